@@ -1,0 +1,1 @@
+"""The Tumblebox engine: packs, rules, the shell and the command line."""

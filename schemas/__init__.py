@@ -1,0 +1,1 @@
+"""What content may say: pydantic models, a module for each game."""

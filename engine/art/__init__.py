@@ -1,0 +1,1 @@
+"""Pictures, lettering and sounds as plain data, with no window."""

@@ -1,0 +1,45 @@
+"""The `tumblebox` command."""
+
+import io
+import sys
+from importlib import import_module
+
+import typer
+
+from engine.cli.options import Content, say
+from engine.core.errors import UserError, plain
+
+_COMMANDS = ("play", "list", "check", "sim", "replay", "screenshot")
+
+
+def _launcher(context: typer.Context, content: Content = None) -> None:
+    """A box of puzzle games. With no command, opens the launcher."""
+    if context.invoked_subcommand is None:
+        from engine.cli.options import open_library
+        from engine.shell.start import open_launcher
+
+        open_launcher(open_library(content))
+    elif content:
+        raise typer.BadParameter("put it after the command's name", param_hint="--content")
+
+
+def build() -> typer.Typer:
+    """The command line. Each module imports what it needs only when its command runs."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_launcher)
+    for name in _COMMANDS:
+        app.command(name)(import_module(f"engine.cli.{name}").command)
+    return app
+
+
+def main() -> None:
+    """Runs the command line. A user's mistake is a message and status 1, never a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build()(prog_name="tumblebox")
+    except UserError as error:
+        message = "\n".join(map(plain, str(error).split("\n")))
+        say(message if message.startswith("error: ") else f"error: {message}")
+        sys.exit(1)

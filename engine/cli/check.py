@@ -1,0 +1,57 @@
+"""`tumblebox check`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from engine.cli.options import Content, Format, Formatted, open_library, print_json, say, start_session
+from engine.core.errors import plain
+
+if TYPE_CHECKING:
+    from engine.packs.diagnostics import Diagnostic
+    from engine.packs.library import Library
+
+
+def command(
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", help="Packs to check.")] = None,
+    play: Annotated[bool, typer.Option("--play", help="Also have the solver or the bot win each level.")] = False,
+    style: Formatted = Format.text,
+    content: Content = None,
+) -> None:
+    """Validate these packs, or all of them."""
+    from engine.packs.diagnostics import errors_in
+    from schemas.faults import counted
+
+    library = open_library(content)
+    packs = [pack for path in paths for pack in library.add(path)] if paths else None
+    catalog = library.catalog
+    diagnostics = catalog.diagnostics(packs)
+    roots = {pack.root for pack in (catalog.packs.values() if packs is None else packs)}
+    levels = [listing.id for listing in catalog.listings if catalog.packs[listing.pack].root in roots]
+    if play:
+        diagnostics += _unwon(library, levels)
+    errors = len(errors_in(diagnostics))
+    if style is Format.json:
+        print_json({"diagnostics": [diagnostic.to_json() for diagnostic in diagnostics]})
+    else:
+        for diagnostic in diagnostics:
+            say(diagnostic.render() + "\n")
+        tally = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
+        print(f"{counted(len(roots), 'pack')}, {counted(len(levels), 'level')}: {tally}")
+    raise typer.Exit(1 if errors else 0)
+
+
+def _unwon(library: "Library", levels: list[str]) -> Iterator["Diagnostic"]:
+    from engine.core.autoplay import prove
+    from schemas.faults import Fault
+
+    for ref in levels:
+        if library.catalog.problem(ref) is None:
+            session = start_session(library, ref, None)
+            proven, story = prove(session, library.games[session.game.level.game])
+            say(plain(f"{ref}: {story}"))
+            if not proven:
+                hint = f"watch it with: tumblebox play {ref} --bot --seed {session.seed}"
+                yield library.catalog.place(ref, Fault(f"{ref} was not won: {story}", hint))

@@ -1,0 +1,62 @@
+"""The arguments that several commands share."""
+
+import json
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from engine.core.session import Session
+    from engine.packs.library import Library
+
+
+class Format(StrEnum):
+    """How results are printed."""
+
+    text = "text"
+    json = "json"
+
+
+LevelName = Annotated[
+    str, typer.Argument(metavar="LEVEL", help="pack:name, or a TOML file (FILE:name picks one of several).")
+]
+Content = Annotated[
+    list[Path] | None, typer.Option("--content", metavar="DIR", help="A folder of more packs. Repeatable.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The seed, instead of the level's own.")]
+Moves = Annotated[str, typer.Option(metavar='"a; b"', help="Moves to play, with ; between them.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Formatted = Annotated[Format, typer.Option("--format", help="How to print the results.")]
+
+
+def open_library(content: list[Path] | None) -> "Library":
+    """Every pack that a command can see."""
+    from engine.packs.library import Library
+    from engine.registry import GAMES
+
+    return Library(GAMES, content or ())
+
+
+def start_session(library: "Library", name: str, seed: int | None, moves: str = "") -> "Session[Any]":
+    """A run of a level with some moves played. The seed is the given one, the level's own, or 0."""
+    from engine.core.moves import split_moves
+    from engine.core.session import Session
+
+    ref = library.find_level(name)
+    level = library.catalog.level(ref)
+    session = Session(library.games[level.game].rules(level), (level.spec.seed or 0) if seed is None else seed)
+    session.play_all(split_moves(moves))
+    return session
+
+
+def print_json(result: object) -> None:
+    """Prints a result for programs to read."""
+    print(json.dumps(result))
+
+
+def say(message: str) -> None:
+    """Prints a message for people, away from the results."""
+    print(message, file=sys.stderr, flush=True)

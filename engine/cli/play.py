@@ -1,0 +1,22 @@
+"""`tumblebox play`."""
+
+from typing import Annotated
+
+import typer
+
+from engine.cli.options import Content, LevelName, Seed, open_library
+
+
+def command(
+    level: LevelName,
+    seed: Seed = None,
+    bot: Annotated[bool, typer.Option("--bot", help="Watch the bot play.")] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Log frames, moves and reloads to stderr.")] = False,
+    content: Content = None,
+) -> None:
+    """Go straight into a level."""
+    from engine.shell.start import open_level
+
+    library = open_library(content)
+    ref = library.find_level(level)
+    open_level(library, library.catalog.level(ref), seed, bot, verbose)

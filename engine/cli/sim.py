@@ -1,0 +1,30 @@
+"""`tumblebox sim`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli.options import Content, LevelName, Moves, Seed, open_library, print_json, start_session
+
+
+def command(
+    level: LevelName,
+    seed: Seed = None,
+    moves: Moves = "",
+    bot: Annotated[bool, typer.Option("--bot", help="Let the bot play on, for an hour of game time at most.")] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Store the run as a replay.")] = None,
+    content: Content = None,
+) -> None:
+    """Play a level with no window, and print the result as JSON."""
+    from engine.core.autoplay import autoplay
+    from engine.core.replay import write_replay
+
+    library = open_library(content)
+    session = start_session(library, level, seed, moves)
+    entry = library.games[session.game.level.game]
+    if bot:
+        autoplay(session, entry.bot)
+    if record:
+        write_replay(record, entry, session)
+    print_json(session.report())

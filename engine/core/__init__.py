@@ -1,0 +1,1 @@
+"""What every game shares, with no window: levels, sessions, replays and the profile."""

@@ -1,0 +1,83 @@
+"""A resolved level: everything that its rules and its view need, with no pack behind it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from schemas.base import Definition
+from schemas.common import BaseLevel
+
+D = TypeVar("D", bound=Definition)
+
+
+def bare(ref: str) -> str:
+    """The `name` of `pack:name`."""
+    return ref.rpartition(":")[2]
+
+
+@dataclass(frozen=True)
+class Level:
+    """A level's own table, and every definition that it uses, by model and `pack:name`."""
+
+    id: str
+    game: str
+    spec: BaseLevel
+    uses: Mapping[tuple[type[Definition], str], Definition]
+
+    def spec_as(self, model: type[D]) -> D:
+        """The level's own table, typed."""
+        assert isinstance(self.spec, model)
+        return self.spec
+
+    def get(self, model: type[D], ref: str) -> D:
+        """The definition that a reference names."""
+        return cast(D, self.uses[model, ref])
+
+    def every(self, model: type[D]) -> dict[str, D]:
+        """All the definitions of one type that the level uses, in order of name."""
+        return {ref: self.get(model, ref) for ref in sorted(ref for kind, ref in self.uses if kind is model)}
+
+    def label(self, model: type[Definition], ref: str) -> str:
+        """What a state calls a definition: its bare name, unless the level uses two of that name."""
+        return ref if self._namesakes[model, bare(ref)] > 1 else bare(ref)
+
+    @cached_property
+    def _namesakes(self) -> Counter[tuple[type[Definition], str]]:
+        return Counter((model, bare(ref)) for model, ref in self.uses)
+
+    def to_json(self, types: Mapping[str, type[Definition]]) -> dict[str, Any]:
+        """The level with every default written out, so that later changes to a default leave it alone."""
+        uses = {
+            name: {ref: definition.model_dump(mode="json") for ref, definition in self.every(model).items()}
+            for name, model in types.items()
+        }
+        return {"id": self.id, "game": self.game, "level": self.spec.model_dump(mode="json"), "uses": uses}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], types: Mapping[str, type[Definition]]) -> "Level":
+        """Reads what `to_json` wrote."""
+        links = _StoredLinks(data["uses"])
+        uses = {
+            (types[name], ref): types[name].model_validate(table, context=links)
+            for name, tables in data["uses"].items()
+            for ref, table in tables.items()
+        }
+        spec = types["level"].model_validate(data["level"], context=links)
+        return cls(str(data["id"]), data["game"], cast(BaseLevel, spec), uses)
+
+
+@dataclass(frozen=True)
+class _StoredLinks:
+    """Holds a stored level to the definitions that were stored with it."""
+
+    uses: Mapping[str, Mapping[str, Any]]
+
+    def refer(self, types: tuple[str, ...], name: str, pack: str | None) -> str:
+        if not any(name in self.uses.get(kind, ()) for kind in types):
+            raise ValueError(f"it lacks the {types[0]} {name}")
+        return name
+
+    def locate(self, media: str, path: str, pack: str | None) -> str:
+        return path

@@ -1,0 +1,1 @@
+"""Linx, the marble shooter."""

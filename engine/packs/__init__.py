@@ -1,0 +1,1 @@
+"""From TOML files to a Catalog: find, parse, order, extend and patch, validate."""

@@ -1,0 +1,143 @@
+"""One TOML file: decoding it as people save it, parsing it, and placing faults in it."""
+
+import codecs
+import re
+from functools import cached_property
+from typing import Any
+
+import tomli
+
+from engine.packs.diagnostics import Diagnostic
+from engine.packs.positions import Place, Span, cell_span, places_in, word_span
+from schemas.faults import Fault, KeyPath, quoted
+
+LARGEST_TOML = 4 * 2**20
+DEEPEST = 32
+
+_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
+_TOO_DEEP = Fault(f"this file is nested more than {DEEPEST} deep, which is the limit")
+
+
+class Document:
+    """A parsed file. One that does not parse has no data, and an error among its diagnostics."""
+
+    def __init__(self, file: str, raw: bytes) -> None:
+        self.file = file
+        self.text = ""
+        self.data: dict[str, Any] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self.parsed = False
+        if len(raw) > LARGEST_TOML:
+            self._refuse(Fault("this file is larger than the limit of 4 MB for one TOML file", "split it up"))
+            return
+        self.text = self._decode(raw).replace("\r\n", "\n").replace("\r", "\n")
+        try:
+            data = tomli.loads(self.text)
+        except tomli.TOMLDecodeError as error:
+            self._refuse(*_explain(self.text, error))
+        except RecursionError:
+            self._refuse(_TOO_DEEP)
+        except ValueError:
+            self._refuse(Fault("this file holds a number with far too many digits"))
+        else:
+            if _deeper_than(data, DEEPEST):
+                self._refuse(_TOO_DEEP)
+            else:
+                self.data, self.parsed = data, True
+
+    def headers(self) -> list[tuple[str, str, str]]:
+        """The definitions that a file seems to hold, for one that does not parse."""
+        return _HEADER.findall(self.text)
+
+    def place(self, fault: Fault, table: KeyPath = ()) -> Diagnostic:
+        """Places a fault whose path starts at `table`, or as near to that as the file goes."""
+        path = (*table, *fault.at)
+        whole = path in self._places
+        while path and path not in self._places:
+            path = path[:-1]
+        if not path:
+            return self._diagnostic(fault, (0, 0))
+        key, span = self._places[path]
+        if whole and fault.on_key:
+            span = key
+        elif whole and fault.word is not None:
+            span = self._places.get((*path, fault.word), Place(key, word_span(self.text, span, fault.word))).value
+        elif whole and fault.cell is not None:
+            row = self._places.get((*path, fault.cell[0]))
+            span = row.value if row else cell_span(self.text, span, *fault.cell)
+        return self._diagnostic(fault, span)
+
+    @cached_property
+    def _places(self) -> dict[KeyPath, Place]:
+        return places_in(self.text) if self.parsed else {}
+
+    def _diagnostic(self, fault: Fault, span: Span) -> Diagnostic:
+        start, end = span
+        line_start = self.text.rfind("\n", 0, start) + 1
+        line_end = self.text.find("\n", start)
+        return Diagnostic(
+            "warning" if fault.warning else "error",
+            self.file,
+            fault.message,
+            fault.hint,
+            line=self.text.count("\n", 0, start) + 1,
+            column=start - line_start + 1,
+            width=end - start,
+            source=self.text[line_start : line_end if line_end >= 0 else None] if end else "",
+        )
+
+    def _refuse(self, fault: Fault, span: Span = (0, 0)) -> None:
+        self.diagnostics.append(self._diagnostic(fault, span))
+
+    def _decode(self, raw: bytes) -> str:
+        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return raw.decode("utf-16", "replace")
+        if b"\0" in raw[:2]:
+            return raw.decode("utf-16-le" if raw[0] else "utf-16-be", "replace")
+        try:
+            return raw.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            message = "this file is not UTF-8, so it was read as Windows-1252"
+            line = raw.count(b"\n", 0, error.start) + 1
+            self.diagnostics.append(Diagnostic("warning", self.file, message, "save it as UTF-8", line))
+            return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def _deeper_than(value: dict[str, Any] | list[Any], depth: int) -> bool:
+    for item in value.values() if isinstance(value, dict) else value:
+        if isinstance(item, dict | list) and (depth == 0 or _deeper_than(item, depth - 1)):
+            return True
+    return False
+
+
+def _explain(text: str, error: tomli.TOMLDecodeError) -> tuple[Fault, Span]:
+    """Names the usual causes of a file that does not parse."""
+    at = min(error.pos, len(text.rstrip()))
+    start = text.rfind("\n", 0, at) + 1
+    line = text[start:].partition("\n")[0]
+    rest = text[at : start + len(line)]
+    here = (at, at + 1)
+    if curly := re.search("[“”‘’„]", rest[:1] or line):
+        found = (at if rest else start) + curly.start()
+        return Fault("these are curly quotes, which TOML does not take", 'type straight ones: "'), (found, found + 1)
+    if rest[:1].isspace() and rest[0] not in " \t":
+        return Fault("this is a no-break space, or another unusual one", "type an ordinary space"), here
+    if re.match(r",\d", rest) and text[at - 1 : at].isdigit():
+        return Fault("this number has a decimal comma", "write a point, as in 1.5"), here
+    if error.msg.startswith(("Cannot overwrite", "Duplicate inline", "Cannot declare")):
+        name = line.partition("=")[0].strip()
+        first = start + len(line) - len(line.lstrip())
+        if error.msg.startswith("Duplicate"):
+            return Fault(f"a key is repeated in this table: {error.msg.split()[-1]}", "keep one of them"), here
+        return Fault(f"{quoted(name)} is repeated: it is given twice", "keep one of them"), (first, first + len(name))
+    if error.msg == "Invalid value" and (word := re.match(r"[^\W\d][\w./-]*", rest)):
+        flag = word[0].lower() in ("true", "false")
+        hint = f"write {word[0].lower()}" if flag else f"text needs quotes: {quoted(word[0])}"
+        return Fault(f"{word[0][:60]} is not a value", hint), (at, at + word.end())
+    if error.msg.startswith(("Illegal character '\\n'", "Unterminated string")):
+        return Fault("this text is never closed", "end it with the quotes that began it"), here
+    if error.msg.startswith(("Unescaped '\\'", "Invalid hex")):
+        return Fault("a backslash in text starts an escape", "in a path, write / instead"), here
+    if error.msg.startswith("Unclosed"):
+        return Fault("this list or table is not closed", "look for a missing comma or bracket up to here"), here
+    return Fault(f"this is not valid TOML: {error.msg[0].lower()}{error.msg[1:]}"), here

@@ -1,0 +1,8 @@
+"""The one list of games."""
+
+from engine.core.game import GameEntry, Games
+
+GAMES: Games = {
+    entry.name: entry
+    for entry in (GameEntry("linx", "Linx", "Shoot marbles into the rolling string.", "#5fd39a"),)
+}

@@ -1,0 +1,209 @@
+"""What Linx content may say."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from schemas.base import Definition, Flag, Model, Number, Picture, Ref, Share, Tagged, Tint, Weight, Whole, Words
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
+
+WIDTH, HEIGHT = 1280, 720
+BALL = 40.0
+MOST_BALLS = 5000
+
+Coordinate = Annotated[Number, Field(ge=-100_000, le=100_000)]
+Point = tuple[Coordinate, Coordinate]
+Distance = Annotated[Number, Field(ge=0, le=1_000_000)]
+Points = Annotated[Whole, Field(ge=0, le=10_000_000)]
+
+
+class Blast(Model):
+    """Removes the special, and more balls on each side of what was removed, within its section."""
+
+    do: Literal["blast"]
+    reach: Whole = Field(ge=0, le=MOST_BALLS, description="How many balls on each side.")
+
+
+class ClearColour(Model):
+    """Removes every ball on the field that has the colour of the run."""
+
+    do: Literal["clear-colour"]
+
+
+class ChangeSpeed(Model):
+    """Changes the speed of the string for a time, replacing any such change that is running."""
+
+    do: Literal["speed"]
+    factor: Number = Field(ge=-20, le=20, description="Times the level's speed. Below 0, it rolls back.")
+    seconds: Number = Field(gt=0, le=600, description="How long it lasts.")
+
+
+class Blind(Model):
+    """Hides the colour of the loaded ball."""
+
+    do: Literal["blind"]
+    shots: Whole = Field(1, ge=1, le=100, description="For how many shots.")
+
+
+class Recolour(Model):
+    """Gives balls of the string a random colour of the level. Specials are spared."""
+
+    do: Literal["recolour"]
+    every: Whole = Field(ge=1, le=100, description="2 changes the 2nd, 4th, … ball from the lead.")
+
+
+class Award(Model):
+    """Adds to the score."""
+
+    do: Literal["score"]
+    points: Points = Field(description="How much.")
+
+
+Effect = Annotated[
+    Blast | ClearColour | ChangeSpeed | Blind | Recolour | Award, Field(discriminator="do"), Tagged
+]
+
+
+class Colour(Definition):
+    """A colour of ball."""
+
+    tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its pictures.")
+    art: Picture = Field(description="The ball, 40 by 40.")
+    symbol: Picture = Field(description="The emblem that rolls round it, 40 by 40.")
+
+
+class Special(Definition):
+    """A special ball: a power-up or a power-down."""
+
+    good: Flag = Field(True, description="True for a power-up, false for a power-down.")
+    wild: Flag = Field(False, description="It matches any colour, and counts towards a run.")
+    weight: Weight = Field(1, description="How often it is drawn, against the others in a level's list.")
+    art: Picture = Field("", description="The ball, 48 by 48. By default, the theme's arrow up or down.")
+    on_clear: tuple[Effect, ...] = Field((), max_length=16, description="What happens when it is cleared.")
+    on_enter: tuple[Effect, ...] = Field(
+        (), max_length=16, description="What happens when it is made, or first rolls out of home."
+    )
+
+
+class Rules(Definition):
+    """The numbers that levels share."""
+
+    run: Whole = Field(ge=2, le=20, description="How many of a colour make a run.")
+    special_run: Whole = Field(ge=2, le=100, description="How many of a colour earn a special.")
+    rush: Whole = Field(ge=0, le=MOST_BALLS, description="How many balls rush in before the shooter is armed.")
+    rush_speed: Number = Field(ge=1, le=100_000, description="Speed of the rush, in units a second.")
+    pull_speed: Number = Field(ge=1, le=100_000, description="Speed of a pull, in units a second.")
+    shot_speed: Number = Field(ge=50, le=1_000_000, description="Speed of a shot, in units a second.")
+    bounces: Whole = Field(ge=0, le=100, description="A shot that bounces more often than this is lost.")
+    deflector_length: Number = Field(ge=20, le=400, description="How long a deflector is, in units.")
+    ball_points: Points = Field(description="Score for each ball removed.")
+    chain_points: Points = Field(description="Score for each step of a chain reaction.")
+    gap_points: Points = Field(description="Score for a clearing shot through a gap.")
+    bot_seconds: Number = Field(ge=0.05, le=10, description="How long the bot takes over a shot.")
+
+
+class Sounds(Model):
+    """The sound of each thing that happens."""
+
+    shoot: SoundRef
+    swap: SoundRef
+    land: SoundRef
+    clear: SoundRef
+    join: SoundRef
+    bounce: SoundRef
+    blast: SoundRef
+    power_up: SoundRef
+    power_down: SoundRef
+    danger: SoundRef
+
+
+class Theme(Definition):
+    """How a level looks and sounds."""
+
+    scene: Picture = Field(description="The ground, 1280 by 720.")
+    rim: Tint = Field(description="The stones that edge the groove.")
+    groove: Tint = Field(description="The floor of the groove.")
+    moss: Tint = Field(description="What grows on the rim.")
+    glow: Tint = Field(description="The light of home.")
+    home: Picture = Field(description="Where balls enter, 120 by 120, opening to the right.")
+    end: Picture = Field(description="Where a path ends, 130 by 130.")
+    tunnel: Picture = Field(description="One slab of a tunnel's roof, 36 by 72.")
+    dais: Picture = Field(description="What the shooter stands on, 150 by 150.")
+    shooter: Picture = Field(description="The shooter, 140 by 140, facing right.")
+    shooter_blink: Picture = Field(description="The shooter with its eyes shut.")
+    shooter_worried: Picture = Field(description="The shooter when the end is near.")
+    deflector: Picture = Field(description="The player's deflector, 100 by 24.")
+    fixed_deflector: Picture = Field(description="A fixed deflector, 100 by 24.")
+    shadow: Picture = Field(description="A ball's shadow, 56 by 56.")
+    hidden: Picture = Field(description="A ball that hides its colour, 40 by 40.")
+    power_up: Picture = Field(description="A power-up that has no picture, 48 by 48.")
+    power_down: Picture = Field(description="A power-down that has no picture, 48 by 48.")
+    sounds: Sounds = Field(description="The sound of each thing that happens.")
+
+
+class Path(Model):
+    """A path, and the string that rolls along it."""
+
+    points: tuple[Point, ...] = Field(
+        min_length=2, max_length=2000, description="What the curve passes through, from home to the end."
+    )
+    balls: Whole | None = Field(None, ge=1, le=MOST_BALLS, description="How many balls of random colours.")
+    chain: Annotated[tuple[str, ...], Words("colour", "special")] = Field(
+        (), description="The balls by name, lead first. With `balls` too, random ones make up the number."
+    )
+    start: Distance | None = Field(
+        None, description="The lead ball begins this far along, in units, and there is no rush."
+    )
+    tunnels: tuple[tuple[Distance, Distance], ...] = Field(
+        (), max_length=64, description="Stretches `[from, to]`, in units along it, where balls cannot be hit."
+    )
+
+
+class Deflector(Model):
+    """A fixed bar that shots bounce off."""
+
+    at: Point = Field(description="Its middle.")
+    degrees: Number = Field(0, ge=-360, le=360, description="How far it is turned, clockwise from level.")
+
+
+def _weighed(value: object) -> object:
+    """A list of names is a table that leaves each special its own weight."""
+    if isinstance(value, list) and all(isinstance(name, str) for name in value):
+        return dict.fromkeys(value)
+    return value
+
+
+class Level(BaseLevel):
+    """A level of Linx."""
+
+    rules: Annotated[str, Ref("rules")] = Field(description="The numbers that it plays by.")
+    theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
+    shooter: Point = Field(description="Where the shooter stands.")
+    speed: Number = Field(ge=0, le=100_000, description="In units a second. 0 makes a still puzzle.")
+    colours: Annotated[tuple[str, ...], Words("colour")] = Field(
+        min_length=1, max_length=32, description="The colours of random balls."
+    )
+    clump: Share = Field(description="The chance that a random ball repeats the colour before it.")
+    specials: Annotated[dict[Annotated[str, Ref("special")], Weight | None], BeforeValidator(_weighed)] = Field(
+        max_length=64, description="The specials to draw from: a list, or a table of weights."
+    )
+    ammo: Annotated[tuple[str, ...], Words("colour")] = Field(
+        (), description="The balls that the shooter deals first, in order."
+    )
+    shots: Whole | None = Field(None, ge=1, le=100_000, description="The level is lost once these are spent.")
+    deflectors: Whole = Field(0, ge=0, le=16, description="How many deflectors the player may place.")
+    fixed_deflectors: tuple[Deflector, ...] = Field((), max_length=64, description="Bars that stay put.")
+    stars: tuple[Points, Points] | None = Field(
+        None, description="The scores that earn a second and a third star. Without them, a win earns three."
+    )
+    paths: tuple[Path, ...] = Field(min_length=1, max_length=16, description="Its paths.")
+
+
+TYPES: dict[str, type[Definition]] = {
+    "level": Level,
+    "colour": Colour,
+    "special": Special,
+    "rules": Rules,
+    "theme": Theme,
+    **COMMON_TYPES,
+}

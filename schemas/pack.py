@@ -1,0 +1,34 @@
+"""A pack's manifest, and its patches."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from schemas.base import Choice, Model, Whole
+
+FORMAT = 1
+"""The newest pack format that this release reads."""
+
+PackId = Annotated[str, Field(pattern=r"^\w[\w .-]*$", max_length=80), Choice]
+
+
+class Manifest(Model):
+    """The `[pack]` table."""
+
+    id: PackId | None = Field(None, description="What other packs call it. By default, its file's name.")
+    title: str = Field("", max_length=200, description="The name that players see.")
+    about: str = Field("", max_length=1000, description="What it adds.")
+    version: str = Field("", max_length=40, description="Its author's version number.")
+    format: Whole = Field(FORMAT, ge=1, description="The pack format that it is written in.")
+    requires: tuple[PackId, ...] = Field((), description="Packs that it needs, and may use by bare names.")
+    after: tuple[PackId, ...] = Field((), description="Packs that load first, if they are there.")
+    conflicts: tuple[PackId, ...] = Field((), description="Packs that it cannot be used with.")
+
+
+class Patch(Model):
+    """A `[[patch]]` table, which changes another pack's definition for everyone."""
+
+    target: str = Field(description="`GAME.TYPE.NAME`, where NAME may be `pack:name`.")
+    set: dict[str, Any] = Field({}, description="Keys to give new values. Tables merge key by key.")
+    append: dict[str, list[Any]] = Field({}, description="Items to add to the end of lists.")
+    remove: dict[str, list[Any]] = Field({}, description="Items to take out of lists.")
