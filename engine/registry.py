@@ -3,6 +3,5 @@
 from engine.core.game import GameEntry, Games
 
 GAMES: Games = {
-    entry.name: entry
-    for entry in (GameEntry("linx", "Linx", "Shoot marbles into the rolling string.", "#5fd39a"),)
+    entry.name: entry for entry in (GameEntry("linx", "Linx", "Shoot marbles into the rolling string.", "#5fd39a"),)
 }

@@ -59,9 +59,7 @@ class Award(Model):
     points: Points = Field(description="How much.")
 
 
-Effect = Annotated[
-    Blast | ClearColour | ChangeSpeed | Blind | Recolour | Award, Field(discriminator="do"), Tagged
-]
+Effect = Annotated[Blast | ClearColour | ChangeSpeed | Blind | Recolour | Award, Field(discriminator="do"), Tagged]
 
 
 class Colour(Definition):

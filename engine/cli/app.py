@@ -6,19 +6,19 @@ from importlib import import_module
 
 import typer
 
-from engine.cli.options import Content, say
+from engine.cli.options import Content, Verbose, say
 from engine.core.errors import UserError, plain
 
 _COMMANDS = ("play", "list", "check", "sim", "replay", "screenshot")
 
 
-def _launcher(context: typer.Context, content: Content = None) -> None:
+def _launcher(context: typer.Context, content: Content = None, verbose: Verbose = False) -> None:
     """A box of puzzle games. With no command, opens the launcher."""
     if context.invoked_subcommand is None:
         from engine.cli.options import open_library
         from engine.shell.start import open_launcher
 
-        open_launcher(open_library(content))
+        open_launcher(open_library(content), verbose)
     elif content:
         raise typer.BadParameter("put it after the command's name", param_hint="--content")
 

@@ -29,6 +29,7 @@ Content = Annotated[
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The seed, instead of the level's own.")]
 Moves = Annotated[str, typer.Option(metavar='"a; b"', help="Moves to play, with ; between them.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Verbose = Annotated[bool, typer.Option("--verbose", help="Log screens, moves and reloads to stderr.")]
 Formatted = Annotated[Format, typer.Option("--format", help="How to print the results.")]
 
 

@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, LevelName, Seed, open_library
+from engine.cli.options import Content, LevelName, Seed, Verbose, open_library
 
 
 def command(
     level: LevelName,
     seed: Seed = None,
     bot: Annotated[bool, typer.Option("--bot", help="Watch the bot play.")] = False,
-    verbose: Annotated[bool, typer.Option("--verbose", help="Log frames, moves and reloads to stderr.")] = False,
+    verbose: Verbose = False,
     content: Content = None,
 ) -> None:
     """Go straight into a level."""

@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, open_library, print_json
+from engine.cli.options import Content, Verbose, open_library, print_json
 from engine.core.errors import UserError
 
 
 def command(
     file: Annotated[Path, typer.Argument(help="A replay, as `sim --record` writes it.")],
     verify: Annotated[bool, typer.Option("--verify", help="Run it with no window, and check its digest.")] = False,
+    verbose: Verbose = False,
     content: Content = None,
 ) -> None:
     """Watch a replay, or verify it."""
@@ -22,7 +23,7 @@ def command(
     if not verify:
         from engine.shell.start import open_replay
 
-        open_replay(open_library(content), replay)
+        open_replay(open_library(content), replay, verbose)
         return
     session = replay.session()
     session.play_all(replay.moves)

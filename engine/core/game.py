@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from engine.core.level import Level
@@ -130,6 +131,10 @@ class GameEntry:
         """Its bot."""
         bot: Bot = self.part("bot").play
         return bot
+
+    def has_part(self, module: str) -> bool:
+        """Whether it has one of the modules that a game may do without."""
+        return find_spec(f"engine.games.{self.name}.{module}") is not None
 
     def part(self, module: str) -> Any:
         """One of its modules."""

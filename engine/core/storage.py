@@ -73,9 +73,7 @@ def read_stored(path: Path, what: str, newest: int) -> dict[str, Any]:
     if not isinstance(data, dict) or type(data.get("format")) is not int:
         raise Damaged(f"{path} is not a {what}: it has no format number")
     if data["format"] > newest:
-        raise TooNew(
-            f"{path} has format {data['format']}, from a newer Tumblebox; this one reads up to {newest}"
-        )
+        raise TooNew(f"{path} has format {data['format']}, from a newer Tumblebox; this one reads up to {newest}")
     return data
 
 

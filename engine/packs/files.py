@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engine.art.inspection import flaw_in
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.document import LARGEST_TOML, Document
 
@@ -43,8 +44,7 @@ class PackFile:
     stamp: tuple[int, int, int]
     """Its size, and what tells that it has changed."""
     member: str | None = None
-    flaws: dict[str, str] = field(default_factory=dict)
-    """What is wrong with it as a picture or as a sound, once that has been asked."""
+    _flaws: dict[str, str] = field(default_factory=dict)
     _document: Document | None = None
 
     @property
@@ -62,6 +62,23 @@ class PackFile:
                 return member.read(most)
         except (OSError, KeyError, *_ZIP_ERRORS) as error:
             raise Unreadable(f"this file cannot be read: {getattr(error, 'strerror', None) or error}") from None
+
+    def flaw(self, media: str) -> str:
+        """Why it cannot be used as a `picture` or a `sound`, or nothing."""
+        if media not in self._flaws:
+            try:
+                self._flaws[media] = flaw_in(media, self.read())
+            except Unreadable as error:
+                self._flaws[media] = str(error)
+        return self._flaws[media]
+
+    def media(self) -> bytes | None:
+        """Its bytes, if they are fit to draw or play. They are judged as they are now, not as they were."""
+        try:
+            data = self.read()
+        except Unreadable:
+            return None
+        return None if flaw_in("sound" if data.startswith(b"RIFF") else "picture", data) else data
 
     def document(self) -> Document:
         """Its TOML."""

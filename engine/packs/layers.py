@@ -61,7 +61,8 @@ class Layered:
         while keys:
             for layer in reversed(self.layers):
                 if _gives(layer.data, keys):
-                    return layer.table.place(replace(fault, at=fault.at[:1]) if layer.rebuilt else fault)
+                    table: Table = layer.table
+                    return table.place(replace(fault, at=fault.at[:1]) if layer.rebuilt else fault)
             keys = keys[:-1]
         assert self.own is not None
         return self.own.place(replace(fault, at=()))

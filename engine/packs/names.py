@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.art.inspection import flaw_in
-from engine.packs.files import PackFile, Unreadable, file_key
+from engine.packs.files import PackFile, file_key
 from engine.packs.order import LoadOrder
 from engine.packs.pack import Name
 from schemas.base import fold
@@ -100,11 +99,6 @@ class Links:
     def locate(self, media: str, path: str, pack: str | None) -> str:
         """The `pack:path` of a file that is fit to be shown or played."""
         owner, file = self.names.file(pack or self.pack, media, path)
-        if media not in file.flaws:
-            try:
-                file.flaws[media] = flaw_in(media, file.read())
-            except Unreadable as error:
-                file.flaws[media] = str(error)
-        if flaw := file.flaws[media]:
+        if flaw := file.flaw(media):
             raise Faulty(Fault(f"the {media} {quoted(path)} cannot be used: {flaw}"))
         return f"{owner}:{file_key(file.name)}"

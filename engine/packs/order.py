@@ -63,9 +63,7 @@ def _in_circle(waiting: dict[str, Pack]) -> Pack:
     return waiting[name]
 
 
-def _objections(
-    pack: Pack, installed: dict[str, Pack], waiting: dict[str, Pack], order: LoadOrder
-) -> Iterable[Fault]:
+def _objections(pack: Pack, installed: dict[str, Pack], waiting: dict[str, Pack], order: LoadOrder) -> Iterable[Fault]:
     for key, names in (("requires", pack.manifest.requires), ("after", pack.manifest.after)):
         for index, name in enumerate(names):
             if name in waiting:

@@ -141,7 +141,7 @@ def _tables_in(document: Document, pack: Pack, games: Games) -> Iterator[tuple[N
                             hint = "use up to 80 letters, digits and hyphens; a title can be anything"
                             refuse(f"{quoted(name)} cannot be a name", hint, game, kind, name)
                         else:
-                            yield Name(fold(game), fold(kind), fold(name)), Table(data, document, (game, kind, name))
+                            yield (Name(fold(game), fold(kind), fold(name)), Table(data, document, (game, kind, name)))
 
 
 def _read_manifest(pack: Pack, table: Table) -> None:

@@ -49,7 +49,7 @@ def bank_shots(course: Course, state: State, goal: Point) -> Iterator[tuple[Bar,
             back, on = distance((x, y), shooter), distance((x, y), goal)
             if min(back, on) < _SPOT_SPACING:
                 continue
-            nx, ny = (shooter[0] - x) / back + (goal[0] - x) / on, (shooter[1] - y) / back + (goal[1] - y) / on
+            nx, ny = ((shooter[0] - x) / back + (goal[0] - x) / on, (shooter[1] - y) / back + (goal[1] - y) / on)
             if (size := distance((0, 0), (nx, ny))) > 0.5:
                 middle = round(x - nx / size * BAR_REACH), round(y - ny / size * BAR_REACH)
                 bar = Bar(*middle, round(degrees(atan2(ny, nx)) + 90, 1) % 180)

@@ -83,7 +83,7 @@ def _add_bank_shots(
                 strike = first_strike(game.course, trial, target)
                 trial.bars = []
                 if strike and strike.section.balls[strike.number].id == ball.id:
-                    ways[_slot(strike)] = strike, [*lifts, f"place {bar.x},{bar.y} {bar.degrees:g}", shoot(target)]
+                    ways[_slot(strike)] = (strike, [*lifts, f"place {bar.x},{bar.y} {bar.degrees:g}", shoot(target)])
                     break
 
 

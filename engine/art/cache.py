@@ -1,0 +1,43 @@
+"""A disk cache for what is slow to draw or synthesise. Losing it loses nothing."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from zlib import crc32
+
+from engine.core.errors import UserError
+from engine.core.storage import home, write_atomically
+
+_MOST_BYTES = 128 * 2**20
+
+
+def cached(recipe: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` gives, which must depend on `recipe` alone."""
+    path = _folder() / sha256(recipe).hexdigest()[:32]
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if stored[4:] and stored[:4] == crc32(stored[4:]).to_bytes(4):
+            return stored[4:]
+    made = make()
+    with suppress(OSError, UserError):
+        write_atomically(path, crc32(made).to_bytes(4) + made)
+        _prune(path.parent)
+    return made
+
+
+def _folder() -> Path:
+    if os.environ.get("TUMBLEBOX_HOME"):
+        return home() / "cache"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("tumblebox", appauthor=False)
+
+
+def _prune(folder: Path) -> None:
+    total = 0
+    for entry in sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime):
+        total += entry.stat().st_size
+        if total > _MOST_BYTES:
+            Path(entry).unlink()

@@ -1,0 +1,119 @@
+"""The running program, apart from its window: content, profile, sound, and the present screen."""
+
+import sys
+import time
+from collections.abc import Collection
+
+from engine.art.palette import DANGER, INK
+from engine.core.errors import plain
+from engine.core.profile import Profile
+from engine.core.storage import home
+from engine.packs.catalog import Catalog
+from engine.packs.diagnostics import errors_in
+from engine.packs.library import Library
+from engine.packs.watching import Watcher
+from engine.shell.audio import Audio
+from engine.shell.controls import Action, Controls
+from engine.shell.layout import STAGE
+from engine.shell.notices import Notices
+from engine.shell.painter import Painter
+from engine.shell.screen import Screen
+
+_FADE = 0.18
+
+
+class App:
+    """What every screen can reach."""
+
+    def __init__(self, library: Library, verbose: bool = False) -> None:
+        self.library = library
+        self.profile = Profile(home() / "profile.json")
+        self.audio = Audio(self.read)
+        self.audio.volume = 0.0 if self.profile.progress.muted else 1.0
+        self.controls = Controls()
+        self.notices = Notices()
+        self.screen = Screen()
+        self.watcher: Watcher | None = None
+        self.quitting = False
+        self._verbose = verbose
+        self._began = time.monotonic()
+        self._after_frame = ["ready"]
+        self._faulty_files: set[str] = set()
+        self._art_changed = False
+        self._fade = 0.0
+
+    @property
+    def catalog(self) -> Catalog:
+        """The content as it is now."""
+        return self.library.catalog
+
+    def read(self, ref: str) -> bytes | None:
+        """A pack's picture or sound, if it is still there and fit to use."""
+        file = self.catalog.file(ref)
+        return file.media() if file else None
+
+    def show(self, screen: Screen, fade: bool = True) -> None:
+        """Goes to another screen."""
+        self.screen.leave()
+        self.screen, self._fade = screen, _FADE * fade
+        self.log(f"screen {type(screen).__name__}")
+
+    def log(self, line: str) -> None:
+        """Writes a line for `--verbose`."""
+        if self._verbose:
+            print(f"[{time.monotonic() - self._began:8.3f}] {plain(line)}", file=sys.stderr, flush=True)
+
+    def toggle_sound(self) -> None:
+        """Turns the sound off or on, and remembers it."""
+        with self.profile.changing() as progress:
+            progress.muted = bool(self.audio.volume)
+        self.audio.volume = 0.0 if progress.muted else 1.0
+        self.notices.tell("Sound off" if progress.muted else "Sound on")
+
+    def act(self, action: Action) -> None:
+        """A key was pressed."""
+        if action == "mute":
+            self.toggle_sound()
+        else:
+            self.screen.act(action)
+
+    def update(self, seconds: float) -> None:
+        """Lets time pass, and takes in changed content between two frames."""
+        if self.watcher and (changed := self.watcher.changes()):
+            self.reload(changed)
+        if self.profile.notices and not self.notices.note:
+            self.notices.tell(self.profile.notices.pop(0), DANGER)
+        if action := self.controls.repeated(seconds):
+            self.screen.act(action)
+        self._fade = max(0.0, self._fade - seconds)
+        self.notices.update(seconds)
+        self.screen.update(seconds)
+
+    def reload(self, changed: Collection[str]) -> None:
+        """Swaps in a new Catalog. Faults in what was saved are shown until they are mended."""
+        catalog = self.library.refresh(changed)
+        suspects = {*changed, *self._faulty_files}
+        self.notices.faults = [f for f in errors_in(catalog.diagnostics(files=suspects)) if f.file in suspects]
+        self._faulty_files = {fault.file for fault in self.notices.faults}
+        if not all(path.lower().endswith(".toml") for path in changed):
+            self._art_changed = True
+            self.audio.forget()
+        self.screen.content_changed()
+        faults = [f"{fault.place}: error: {fault.message}" for fault in self.notices.faults]
+        self._after_frame += faults or ["reloaded"]
+
+    def draw(self, painter: Painter) -> None:
+        """Draws a frame."""
+        if self._art_changed:
+            self._art_changed = False
+            painter.forget()
+        self.screen.draw(painter)
+        if self._fade:
+            painter.fill(STAGE, INK, self._fade / _FADE)
+        self.notices.draw(painter)
+        painter.flush()
+
+    def frame_shown(self) -> None:
+        """The frame has reached the screen."""
+        while self._after_frame:
+            self.log(self._after_frame.pop(0))

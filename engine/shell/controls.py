@@ -1,0 +1,76 @@
+"""From keys to actions. Screens and games know only actions."""
+
+from typing import Literal
+
+Action = Literal[
+    "up", "down", "left", "right", "confirm", "other", "turn-left", "turn-right", "tool",
+    "pause", "undo", "redo", "restart", "hint", "help", "mute", "full-screen",
+]  # fmt: skip
+
+Click = Literal["left", "right"]
+
+KEYS: dict[Action, tuple[str, ...]] = {
+    "up": ("UP", "W"),
+    "down": ("DOWN", "S"),
+    "left": ("LEFT", "A"),
+    "right": ("RIGHT", "D"),
+    "confirm": ("SPACE", "ENTER", "NUM_ENTER"),
+    "other": ("X", "TAB"),
+    "turn-left": ("Q", "PAGEUP"),
+    "turn-right": ("E", "PAGEDOWN"),
+    "tool": ("F",),
+    "pause": ("ESCAPE", "P"),
+    "undo": ("Z", "BACKSPACE"),
+    "redo": ("Y",),
+    "restart": ("R",),
+    "hint": ("H",),
+    "help": ("F1",),
+    "mute": ("M",),
+    "full-screen": ("F11",),
+}
+"""Each action's keys, by pyglet's names for them."""
+
+STEPS: dict[Action, tuple[int, int]] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+"""The directions, across and down."""
+
+_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.09
+
+
+class Controls:
+    """Which actions are held, and the repeating of a held direction."""
+
+    def __init__(self) -> None:
+        self._down: dict[int, Action] = {}
+        self._repeat: tuple[Action, float] | None = None
+
+    @property
+    def held(self) -> set[Action]:
+        """The actions whose keys are down."""
+        return set(self._down.values())
+
+    def press(self, symbol: int) -> Action | None:
+        """Notes a key going down, and gives its action."""
+        from pyglet.window import key
+
+        for action, names in KEYS.items():
+            if any(getattr(key, name) == symbol for name in names):
+                self._down[symbol] = action
+                self._repeat = (action, _REPEAT_AFTER) if action in STEPS else None
+                return action
+        return None
+
+    def release(self, symbol: int) -> None:
+        """Notes a key coming up."""
+        self._down.pop(symbol, None)
+
+    def release_all(self) -> None:
+        """Lets go of everything, as a window that loses focus hears no more of its keys."""
+        self._down.clear()
+
+    def repeated(self, seconds: float) -> Action | None:
+        """The direction that is due to repeat, after this much more time."""
+        if self._repeat is None or self._repeat[0] not in self.held:
+            return None
+        action, left = self._repeat[0], self._repeat[1] - seconds
+        self._repeat = action, left if left > 0 else _REPEAT_EVERY
+        return None if left > 0 else action

@@ -1,0 +1,35 @@
+"""Curves for motion. Each takes a share of the time, and holds its ends outside 0 to 1."""
+
+from math import exp, pi, sin
+
+
+def clamp(share: float) -> float:
+    """Kept between 0 and 1."""
+    return 0.0 if share < 0 else 1.0 if share > 1 else share
+
+
+def lerp(start: float, end: float, share: float) -> float:
+    """This far from start to end."""
+    return start + (end - start) * share
+
+
+def smooth(share: float) -> float:
+    """Starts and stops gently."""
+    share = clamp(share)
+    return share * share * (3 - 2 * share)
+
+
+def overshoot(share: float) -> float:
+    """Goes a little past its end, and comes back."""
+    share = clamp(share) - 1
+    return 1 + share * share * (2.7 * share + 1.7)
+
+
+def there_and_back(share: float) -> float:
+    """Rises to 1 and returns."""
+    return sin(pi * clamp(share))
+
+
+def approach(value: float, goal: float, rate: float, seconds: float) -> float:
+    """Closes in on a goal, the same way at any frame rate."""
+    return goal + (value - goal) * exp(-rate * seconds)

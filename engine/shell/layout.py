@@ -1,0 +1,58 @@
+"""The stage that every screen is laid out on: 1280 × 720 units, from the top left, at any window size."""
+
+from typing import NamedTuple
+
+WIDTH, HEIGHT = 1280, 720
+Point = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    """A rectangle on the stage."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, x: float, y: float, width: float, height: float) -> "Rect":
+        """The rectangle with this middle."""
+        return cls(x - width / 2, y - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def x(self) -> float:
+        """Its middle, across."""
+        return self.left + self.width / 2
+
+    @property
+    def y(self) -> float:
+        """Its middle, down."""
+        return self.top + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        """Whether a point is inside it."""
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
+    def grown(self, by: float) -> "Rect":
+        """Larger on every side, or smaller."""
+        return Rect(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
+
+    def moved(self, across: float, down: float) -> "Rect":
+        """The same size, elsewhere."""
+        return Rect(self.left + across, self.top + down, self.width, self.height)
+
+
+STAGE = Rect(0, 0, WIDTH, HEIGHT)
+
+
+def spread(count: int, middle: float, pitch: float) -> list[float]:
+    """The middles of `count` things in a centred row."""
+    return [middle + (index - (count - 1) / 2) * pitch for index in range(count)]

@@ -1,0 +1,345 @@
+"""The screen on which any game is played: its clock, its moves, its cards and its reloading."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from engine.art.lettering import width_of
+from engine.art.palette import ACCENT, GOOD, TEXT
+from engine.core.errors import IllegalMove, UserError
+from engine.core.game import TICKS
+from engine.core.level import Level
+from engine.core.replay import Replay
+from engine.core.session import Session
+from engine.packs.diagnostics import ContentError, in_order
+from engine.shell.app import App
+from engine.shell.cards import Card, GuideCard, ListCard, Option, ResultCard, figure_text
+from engine.shell.controls import Action, Click
+from engine.shell.driver import Driver
+from engine.shell.layout import WIDTH, Point, Rect
+from engine.shell.menu import Button, Menu
+from engine.shell.painter import Painter
+from engine.shell.screen import Screen
+from engine.shell.shapes import slab, text
+from engine.shell.view import GameView
+from schemas.common import Guide, Sound
+from schemas.faults import counted
+
+_TOOLS: dict[Action, tuple[str, str]] = {
+    "hint": ("@hint", "Hint (H)"),
+    "undo": ("@undo", "Undo (Z)"),
+    "redo": ("@redo", "Redo (Y)"),
+    "restart": ("@retry", "Restart (R)"),
+    "pause": ("@pause", "Pause (Esc)"),
+}
+_MOST_QUEUED = 8
+
+Script = Callable[[Session[Any]], Iterator[str]]
+
+
+class Play(Screen):
+    """Plays a session. With a `script`, a bot or a replay makes the moves, and the player watches."""
+
+    def __init__(
+        self, app: App, session: Session[Any], script: Script | None = None, tag: str = "", posing: bool = False
+    ) -> None:
+        self.app, self.session = app, session
+        self.entry = app.library.games[self.level.game]
+        self.card: Card | None = None
+        self.follows_content = True
+        self.fixed_seed: int | None = None
+        self.ranked = script is None
+        self._script, self.tag = script, tag
+        self._queue: deque[str] = deque()
+        self._pointer: Point | None = None
+        self._owed = 0.0
+        self._fresh_view(None)
+        app.audio.prepare(self.level.every(Sound).values())
+        if not posing and script is None:
+            self._greet()
+
+    @classmethod
+    def of_level(cls, app: App, level: Level, seed: int | None = None, bot: bool = False) -> "Play":
+        """A new run of a level, with the given seed, the level's own, or a fresh one."""
+        entry = app.library.games[level.game]
+        session = Session(entry.rules(level), _seed_for(level, seed))
+        script = (lambda run: entry.bot(run.game, run.state, run.seed)) if bot else None
+        play = cls(app, session, script, "Bot" * bot)
+        play.fixed_seed = seed
+        return play
+
+    @classmethod
+    def of_replay(cls, app: App, replay: Replay) -> "Play":
+        """A stored run, to be watched."""
+        play = cls(app, replay.session(), lambda _: iter(replay.moves), "Replay")
+        play.follows_content, play.fixed_seed = False, replay.seed
+        return play
+
+    @property
+    def level(self) -> Level:
+        """The level as it is being played."""
+        return self.session.game.level
+
+    def move(self, text: str) -> None:
+        """Takes the player's move: now, or as soon as the view is ready for it."""
+        if self._script is None and self.session.status == "playing" and len(self._queue) < _MOST_QUEUED:
+            self._queue.append(text)
+            self._make_moves()
+
+    def update(self, seconds: float) -> None:
+        self._tools.update(seconds)
+        self.view.interactive = self._script is None and self.card is None
+        if self.card:
+            self.card.update(seconds)
+            if self._ended is None:
+                self.view.idle(seconds)
+                return
+        self.view.update(seconds)
+        if self._driver and not self.view.busy:
+            self._driver.rest(seconds)
+        self._make_moves()
+        if self.session.game.realtime:
+            self._run_clock(seconds)
+        if not self.view.busy and (self.session.status != "playing" or (self._driver and self._driver.finished)):
+            self._wind_up(seconds)
+
+    def draw(self, painter: Painter) -> None:
+        self.view.draw(painter)
+        tag = self.tag or ("Edited" if self.session.reloaded else "")
+        room = width_of(tag, "bold", 14) + 12 if tag else 0
+        width = min(width_of(self.level.spec.title, "title", 21) + 1, 340 - room)
+        slab(painter, Rect(12, 10, width + room + 36, 44), radius=14)
+        text(painter, self.level.spec.title, 30, 31, 21, TEXT, "title", "left", width)
+        text(painter, tag, 42 + width, 32, 14, ACCENT, "bold", "left")
+        self._tools.draw(painter)
+        if self.card:
+            self.card.draw(painter)
+
+    def point(self, at: Point) -> None:
+        self._pointer = at
+        if self.card:
+            self.card.point(at)
+        else:
+            self._tools.point(at)
+            if self._script is None:
+                self.view.point(at)
+
+    def press(self, at: Point, click: Click) -> None:
+        self.point(at)
+        if self.card or self._tools.at(at):
+            (self.card or self._tools).press(at, click)
+        elif self._script is None:
+            self.view.press(at, click)
+
+    def release(self, at: Point, click: Click) -> None:
+        if self.card:
+            self.card.release(at, click)
+            return
+        if self._script is None:
+            self.view.release(at, click)
+        self._tools.release(at, click)
+
+    def scroll(self, steps: float) -> None:
+        if self.view.interactive:
+            self.view.scroll(steps)
+
+    def act(self, action: Action) -> None:
+        offered = action in self.view.tools and self._script is None
+        if offered and action in ("undo", "restart") and (self.card is None or self._ended is not None):
+            self.restart() if action == "restart" else self._undo()
+        elif self.card:
+            self.card.act(action)
+        elif action == "pause":
+            if self._ended is None and not self.view.cancel():
+                self.pause()
+        elif action == "help":
+            self._explain(self.resume)
+        elif action == "redo" and offered:
+            self._redo()
+        elif self._script is None:
+            self.view.act(action)
+
+    def lose_focus(self) -> None:
+        # A designer who has edited the level wants to watch it run from another window.
+        watching = self._script is not None or self.session.reloaded
+        if self.session.game.realtime and self.card is None and self._ended is None and not watching:
+            self.pause()
+
+    def content_changed(self) -> None:
+        if not self.follows_content:
+            return
+        notices = self.app.notices
+        try:
+            level = self.app.catalog.level(self.level.id)
+        except ContentError as error:
+            notices.faults = in_order([*notices.faults, *error.diagnostics])
+            return
+        except UserError:
+            notices.tell("This level is no longer in its pack. Playing on with the last good one.", ACCENT)
+            return
+        if level.game != self.level.game:
+            self.app.show(Play.of_level(self.app, level))
+        elif level != self.level:
+            self._adopt(level)
+
+    def leave(self) -> None:
+        self.view.leave()
+
+    def pause(self) -> None:
+        """Opens the pause menu."""
+        options: list[Option] = [("Resume", "@play", self.resume), ("Restart", "@retry", self.restart)]
+        if self.level.spec.guide:
+            options.append(("How to play", "@help", partial(self._explain, self.pause)))
+        options += [("Sound", "@sound-on", self.app.toggle_sound), ("Levels", "@menu", self.to_menu)]
+        self._open(ListCard(self.app.audio, "Paused", options))
+
+    def resume(self) -> None:
+        """Closes the card."""
+        self._open(None)
+
+    def restart(self) -> None:
+        """Starts the level again."""
+        self.session = Session(self.session.game, _seed_for(self.level, self.fixed_seed))
+        self._fresh_view(self.view)
+        self.resume()
+
+    def to_menu(self) -> None:
+        """Goes to the game's levels."""
+        from engine.shell.levels import level_menu
+
+        self.app.show(level_menu(self.app, self.entry, self.level.id))
+
+    def _open(self, card: Card | None) -> None:
+        self.card = card
+        self.view.interactive = self._script is None and card is None
+        self.app.log(f"card {card.title}" if card else "card closed")
+        if self._pointer and card is None:
+            self.point(self._pointer)
+
+    def _greet(self) -> None:
+        """Opens the level's how-to-play card if it is new to the player, who came by a menu."""
+        guide = self.level.spec.guide
+        if guide and type(self.app.screen) is not Screen and self.app.profile.first_sight(f"guide {guide}"):
+            self._explain(self.resume)
+        elif guide and f"guide {guide}" not in self.app.profile.progress.seen:
+            self.app.notices.tell("Press F1 to see how to play")
+        elif self.level.spec.about and self.view.tells_about:
+            self.app.notices.tell(self.level.spec.about)
+
+    def _explain(self, then: Callable[[], None]) -> None:
+        if self.level.spec.guide:
+            self._open(GuideCard(self.app.audio, self.level.get(Guide, self.level.spec.guide), then))
+
+    def _fresh_view(self, old: GameView[Any] | None) -> None:
+        self.view: GameView[Any] = self.entry.part("view").VIEW(self.app, self.session, self.move)
+        self.view.interactive = self._script is None
+        if old:
+            self.view.carry_on_from(old)
+            old.leave()
+        self._driver = self._script and Driver(self.session, self._script(self.session))
+        self._queue.clear()
+        self._ended: float | None = None
+        self._remark = ""
+        actions: list[Action] = [*(self.view.tools if self._script is None else ()), "pause"]
+        able = {"undo": lambda: bool(self.session.log), "redo": lambda: self.session.can_redo}
+        self._tools = Menu(self.app.audio, focus=None)
+        for place, action in enumerate(reversed(actions)):
+            rect, (icon, tip) = Rect(WIDTH - 60 - 54 * place, 10, 48, 44), _TOOLS[action]
+            button = Button(rect, partial(self.act, action), icon=icon, tip=tip)
+            button.enabled = able.get(action, button.enabled)
+            self._tools.buttons.append(button)
+
+    def _adopt(self, level: Level) -> None:
+        if level.spec.seed != self.level.spec.seed:
+            self.session.seed = _seed_for(level, self.fixed_seed)
+        resumed = self.session.reload(self.entry.rules(level))
+        if self._ended is not None:
+            self.card = None
+        self._fresh_view(self.view)
+        if resumed.dropped:
+            lost = counted(resumed.dropped, "move")
+            self.app.notices.tell(f"Reloaded, and went back {lost}: {resumed.reason}", ACCENT)
+        else:
+            self.app.notices.tell("Reloaded", GOOD)
+
+    def _undo(self) -> None:
+        if self.session.undo():
+            self.app.log("undo")
+            self._fresh_view(self.view)
+            self.resume()
+
+    def _redo(self) -> None:
+        if self.session.can_redo:
+            self._fresh_view(self.view)
+            self.view.show(self.session.redo())
+
+    def _make_moves(self) -> None:
+        while not self.view.busy and self.session.status == "playing":
+            move = self._queue.popleft() if self._queue else self._driver and self._driver.due()
+            if not move:
+                return
+            try:
+                self.view.show(self.session.play(move))
+                self.app.log(f"move {move}")
+            except IllegalMove as error:
+                self._queue.clear()
+                self.view.refuse(str(error))
+                self.app.log(f"illegal {move}: {error}")
+
+    def _run_clock(self, seconds: float) -> None:
+        self._owed += seconds * TICKS
+        while self._owed >= 1:
+            if self.view.busy or self.session.status != "playing" or (self._driver and self._driver.finished):
+                self._owed = 1.0
+                break
+            self._owed -= 1
+            self.view.before_tick()
+            self.view.show(self.session.step())
+            self._make_moves()
+        self.view.between = self._owed
+
+    def _wind_up(self, seconds: float) -> None:
+        won = self.session.status == "won"
+        if self._ended is None:
+            self._ended = 0.0
+            self._remark = self._record(won)
+            self.app.log(f"{self.session.status} with {self.session.game.score(self.session.state):g}")
+            self.app.audio.play("won" if won else "lost")
+            if won:
+                self.view.particles.confetti()
+        self._ended += seconds
+        if self._ended >= self.view.flourish and self.card is None:
+            options: list[Option] = [("Retry", "@retry", self.restart), ("Menu", "@menu", self.to_menu)]
+            if won and (following := self._next_level()):
+                bot = self._script is not None
+                options.insert(0, ("Next", "@next", lambda: self.app.show(Play.of_level(self.app, following, bot=bot))))
+            elif not won and "undo" in self.view.tools and self._script is None and self.session.log:
+                options.insert(0, ("Undo", "@undo", self._undo))
+            outcome = self.session.game.outcome(self.session.state)
+            card = ResultCard(self.app.audio, won, outcome, self._remark, options)
+            if self.session.status == "playing":
+                card.title, card.title_colour = f"The {self.tag.lower()} stops here", TEXT
+            self._open(card)
+
+    def _record(self, won: bool) -> str:
+        """Notes the result in the profile, and gives a remark on it."""
+        if self.session.reloaded:
+            return "The level was edited during this run, so it sets no record"
+        if not self.ranked:
+            return ""
+        before = self.app.profile.record(self.level.id).best
+        if self.app.profile.finish(self.level.id, won, self.session.game.outcome(self.session.state)):
+            return "" if before is None else "A new best!"
+        return "" if before is None else f"Your best: {figure_text(before)}"
+
+    def _next_level(self) -> Level | None:
+        catalog = self.app.catalog
+        ids = [listing.id for listing in catalog.listings if listing.game == self.level.game]
+        later = ids[ids.index(self.level.id) + 1 :] if self.level.id in ids and self.follows_content else []
+        return next((catalog.level(ref) for ref in later if catalog.problem(ref) is None), None)
+
+
+def _seed_for(level: Level, chosen: int | None) -> int:
+    return next(seed for seed in (chosen, level.spec.seed, secrets.randbelow(10**9)) if seed is not None)

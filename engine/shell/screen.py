@@ -1,0 +1,39 @@
+"""What takes input and draws: a screen, a card over one, or a game's view."""
+
+from engine.shell.controls import Action, Click
+from engine.shell.layout import Point
+from engine.shell.painter import Painter
+
+
+class Screen:
+    """Each method does nothing until it is overridden. Points are on the stage."""
+
+    def update(self, seconds: float) -> None:
+        """Lets time pass."""
+
+    def draw(self, painter: Painter) -> None:
+        """Draws a frame."""
+
+    def point(self, at: Point) -> None:
+        """The pointer moved."""
+
+    def press(self, at: Point, click: Click) -> None:
+        """A mouse button went down."""
+
+    def release(self, at: Point, click: Click) -> None:
+        """A mouse button came up."""
+
+    def scroll(self, steps: float) -> None:
+        """The wheel turned. Away from the player is positive."""
+
+    def act(self, action: Action) -> None:
+        """A key was pressed."""
+
+    def lose_focus(self) -> None:
+        """The player has gone to another window."""
+
+    def content_changed(self) -> None:
+        """There is a new Catalog."""
+
+    def leave(self) -> None:
+        """It will not be shown again."""

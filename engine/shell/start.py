@@ -1,0 +1,118 @@
+"""Opening a window, or saying why there cannot be one. Arcade is imported only from here on."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from engine.core.errors import UserError
+from engine.core.level import Level
+from engine.core.replay import Replay
+from engine.core.session import Session
+from engine.core.storage import write_atomically
+from engine.packs.library import Library
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+    from engine.shell.app import App
+    from engine.shell.screen import Screen
+    from engine.shell.window import Window
+
+_NO_DISPLAY = "there is no display to open a window on; `tumblebox sim` and `screenshot` need none"
+
+
+def open_launcher(library: Library, verbose: bool) -> None:
+    """Runs the program from the launcher."""
+    window = open_window(library, verbose)
+    from engine.shell.launcher import Launcher
+
+    _run(window, Launcher)
+
+
+def open_level(library: Library, level: Level, seed: int | None, bot: bool, verbose: bool) -> None:
+    """Runs the program from a level."""
+    window = open_window(library, verbose)
+    from engine.shell.play import Play
+
+    _run(window, lambda app: Play.of_level(app, level, seed, bot))
+
+
+def open_replay(library: Library, replay: Replay, verbose: bool) -> None:
+    """Runs the program from a replay."""
+    window = open_window(library, verbose)
+    from engine.shell.play import Play
+
+    _run(window, lambda app: Play.of_replay(app, replay))
+
+
+def take_screenshot(library: Library, session: Session[Any], path: Path, size: tuple[int, int]) -> None:
+    """Draws a session's present moment to a PNG file."""
+    window = open_window(library, visible=False)
+    from engine.shell.play import Play
+
+    window.app.show(Play(window.app, session, posing=True), fade=False)
+    file = io.BytesIO()
+    photograph(window, size).save(file, "PNG")
+    window.close()
+    write_atomically(path, file.getvalue())
+
+
+def photograph(window: "Window", size: tuple[int, int]) -> "Image.Image":
+    """A frame of the present screen, drawn off screen."""
+    from PIL import Image
+
+    context = window.ctx
+    target = context.framebuffer(
+        color_attachments=[context.texture(size)], depth_attachment=context.depth_texture(size)
+    )
+    window.painter.begin(target, size)
+    window.app.draw(window.painter)
+    pixels = Image.frombytes("RGBA", size, target.read(viewport=(0, 0, *size), components=4))
+    return pixels.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def open_window(library: Library, verbose: bool = False, visible: bool = True) -> "Window":
+    """A window with an App in it. One that is not visible needs no display."""
+    if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("ARCADE_HEADLESS"):
+        if visible:
+            raise UserError(f"{_NO_DISPLAY} (DISPLAY is not set)")
+        os.environ["ARCADE_HEADLESS"] = "True"
+    try:
+        import pyglet
+
+        pyglet.options.debug_gl = False
+        import_module("arcade")  # It sets pyglet's other options, so it must come before pyglet's parts.
+        from engine.shell.app import App
+        from engine.shell.window import Window
+
+        return Window(App(library, verbose), visible)
+    except Exception as error:
+        # Which error it is depends on the system and the driver, and their modules cannot all be imported.
+        kind, module = type(error).__name__, type(error).__module__
+        if kind == "NoSuchDisplayException":
+            raise UserError(f"{_NO_DISPLAY} ({error})") from None
+        if isinstance(error, ImportError):
+            raise UserError(f"a system library that the window needs is missing: {error}") from None
+        if module.startswith(("pyglet", "arcade")) or "OpenGL" in str(error):
+            message = f"Tumblebox needs OpenGL 3.3 or newer; update the graphics driver ({error})"
+            raise UserError(message) from None
+        raise
+
+
+def _run(window: "Window", first: Callable[["App"], "Screen"]) -> None:
+    import arcade
+
+    from engine.packs.watching import Watcher
+
+    app = window.app
+    app.watcher = Watcher(app.library)
+    try:
+        app.show(first(app), fade=False)
+        arcade.run()
+    finally:
+        app.screen.leave()
+        app.watcher.stop()

@@ -1,0 +1,89 @@
+"""What a game's view is given, and what it gives the shell."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from engine.art.palette import DANGER
+from engine.core.game import Event
+from engine.core.level import Level
+from engine.core.session import Session
+from engine.shell.app import App
+from engine.shell.controls import Action
+from engine.shell.layout import Rect
+from engine.shell.painter import Painter
+from engine.shell.particles import Particles
+from engine.shell.screen import Screen
+from schemas.common import Sound
+
+S = TypeVar("S")
+
+
+class GameView(Screen, Generic[S]):
+    """Turns events into motion and sound, and input into the text of moves. It never decides a rule.
+
+    A view is made afresh whenever the state jumps: on undo, restart and reload.
+    """
+
+    tools: tuple[Action, ...] = ()
+    """Which of `hint`, `undo`, `redo` and `restart` the HUD offers."""
+    flourish: ClassVar[float] = 1.4
+    """Seconds from the end of the game to the result."""
+    tells_about: ClassVar[bool] = True
+    """Whether the shell should show the level's `about` as it starts."""
+
+    def __init__(self, app: App, session: Session[S], move: Callable[[str], None]) -> None:
+        self.app = app
+        self.session = session
+        self.level = session.game.level
+        self.move = move
+        """Asks for a move. It waits its turn while the view is busy."""
+        self.particles = Particles()
+        self.now = 0.0
+        self.between = 1.0
+        """How far this frame is from the last tick but one to the last."""
+        self.interactive = True
+        """False while a bot or a replay plays, or a card is open."""
+
+    @classmethod
+    def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
+        """Draws a level small, for the level menu."""
+
+    @property
+    def state(self) -> S:
+        """The state of the game."""
+        return self.session.state
+
+    @property
+    def busy(self) -> bool:
+        """Whether the clock and the next move should wait for an animation."""
+        return False
+
+    def show(self, events: Sequence[Event]) -> None:
+        """Shows what a move or a tick did."""
+
+    def refuse(self, reason: str) -> None:
+        """Shows which rule forbids the move that was asked for."""
+        self.app.audio.play("refuse")
+        self.app.notices.tell(reason[:1].upper() + reason[1:], DANGER)
+
+    def cancel(self) -> bool:
+        """Drops whatever the player is in the middle of, and says whether there was anything."""
+        return False
+
+    def before_tick(self) -> None:
+        """Notes what is needed to draw between this tick and the next."""
+
+    def carry_on_from(self, old: "GameView[S]") -> None:
+        """Takes over what should outlast a jump, such as where the player is pointing."""
+        self.now = old.now
+
+    def update(self, seconds: float) -> None:
+        self.now += seconds
+        self.particles.now = self.now
+
+    def idle(self, seconds: float) -> None:
+        """Lets time pass while the game is paused."""
+
+    def sound(self, ref: str, semitones: int = 0) -> None:
+        """Plays one of the level's sounds."""
+        self.app.audio.play(self.level.get(Sound, ref), semitones)

@@ -1,0 +1,84 @@
+"""The Arcade window: it turns events into the stage's terms, and hands them to the App."""
+
+import time
+
+import arcade
+
+from engine.shell.app import App
+from engine.shell.controls import Click
+from engine.shell.layout import HEIGHT, WIDTH, Point
+from engine.shell.painter import Painter
+
+_LONGEST_FRAME = 0.25
+_RESIZE_SETTLES = 0.25
+_CLICKS: dict[int, Click] = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
+
+
+class Window(arcade.Window):
+    """A resizable window that shows the stage as large as it fits."""
+
+    def __init__(self, app: App, visible: bool = True) -> None:
+        self.app = app
+        self._resized = 0.0
+        self._drawn = False
+        # Sprites have soft edges of their own, and multisampling is very slow in software.
+        super().__init__(WIDTH, HEIGHT, "Tumblebox", resizable=True, antialiasing=False, vsync=True, visible=visible)
+        self.painter = Painter(self.ctx, app.read)
+        if not self.headless:
+            self.set_minimum_size(480, 270)
+
+    def on_update(self, delta_time: float) -> None:
+        if self.app.quitting:
+            self.close()
+        elif self._drawn:
+            self.app.update(min(delta_time, _LONGEST_FRAME))
+
+    def on_draw(self) -> None:
+        settled = time.monotonic() - self._resized > _RESIZE_SETTLES
+        self.painter.begin(self.ctx.screen, self.get_framebuffer_size(), settled or not self._drawn)
+        self.app.draw(self.painter)
+        self._drawn = True
+
+    def flip(self) -> None:
+        super().flip()
+        if self._drawn:
+            self.app.frame_shown()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._resized = time.monotonic()
+
+    def on_deactivate(self) -> None:
+        self.app.controls.release_all()
+        self.app.screen.lose_focus()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        action = self.app.controls.press(symbol)
+        if action == "full-screen":
+            self.set_fullscreen(not self.fullscreen)
+        elif action:
+            self.app.act(action)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.app.controls.release(symbol)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.app.screen.point(self._on_stage(x, y))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.app.screen.point(self._on_stage(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button in _CLICKS:
+            self.app.screen.press(self._on_stage(x, y), _CLICKS[button])
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button in _CLICKS:
+            self.app.screen.release(self._on_stage(x, y), _CLICKS[button])
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.app.screen.scroll(scroll_y)
+
+    def _on_stage(self, x: float, y: float) -> Point:
+        width, height = self.get_size()
+        scale = min(width / WIDTH, height / HEIGHT) or 1.0
+        return (x - width / 2) / scale + WIDTH / 2, (height / 2 - y - 1) / scale + HEIGHT / 2

@@ -1,0 +1,33 @@
+import io
+import wave
+from array import array
+from itertools import pairwise
+
+import pytest
+
+from engine.art.lettering import shortened, width_of, wrapped
+from engine.art.pictures import rasterise
+from engine.art.synth import synthesise, transposed
+from schemas.common import Tone
+
+
+def test_poses_and_tint():
+    shapes = '<rect class="unless-blink" width="4" height="4" fill="currentColor"/>'
+    shapes += '<rect class="if-blink" display="none" width="4" height="4" fill="#00f"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4">{shapes}</svg>'.encode()
+    assert rasterise(svg, 8, 8, tint="#ff0000").getpixel((4, 4)) == (255, 0, 0, 255)
+    assert rasterise(svg, 8, 8, pose="blink").getpixel((4, 4)) == (0, 0, 255, 255)
+    assert rasterise(svg, 40, 8).getbbox() == (16, 0, 24, 8)
+
+
+def test_long_text_fits():
+    assert width_of(shortened("W" * 300, "title", 21, 200), "title", 21) <= 200
+    lines = wrapped("many words " * 50, "text", 17, 200, 3)
+    assert len(lines) == 3 and lines[-1].endswith("…") and all(width_of(x, "text", 17) <= 200 for x in lines)
+
+
+@pytest.mark.parametrize(("semitones", "pitch"), [(0, 440), (12, 880)])
+def test_a_tone_has_its_pitch(semitones, pitch):
+    with wave.open(io.BytesIO(transposed(synthesise([Tone(pitch=440, seconds=1)]), semitones))) as sound:
+        samples = array("h", sound.readframes(sound.getframerate() // 4))
+    assert sum(a < 0 <= b for a, b in pairwise(samples)) == pytest.approx(pitch / 4, abs=1)

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.desk import ROOT, Desk
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, shared_cache):
+    folder = tmp_path_factory.mktemp("home")
+    (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
+    monkeypatch.setenv("TUMBLEBOX_HOME", str(folder))
+    monkeypatch.delenv("DISPLAY", raising=False)
+    return folder
+
+
+@pytest.fixture
+def desk(home):
+    with Desk(home) as desk:
+        yield desk
+
+
+@pytest.fixture
+def tumblebox():
+    """Runs the real command. Whatever else happens, it must not show a traceback."""
+
+    def run(*arguments, status=0, env=None):
+        command = [sys.executable, "-m", "engine", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=env, timeout=300, check=False)
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run

@@ -1,0 +1,43 @@
+"""Makes each game's cover, and the README's picture, from real play: `python run.py pictures`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from engine.packs.library import Library
+from engine.registry import GAMES
+from engine.shell.start import open_window, photograph
+from tests.desk import ROOT
+
+# The level, and for how many seconds the bot plays it.
+SCENES = {"linx": ("linx:twin-coils", 6.5)}
+
+
+def main():
+    os.environ["TUMBLEBOX_HOME"] = tempfile.mkdtemp()
+    window = open_window(Library(GAMES), visible=False)
+    from engine.shell.play import Play
+
+    app, pictures = window.app, []
+    for game, (level, seconds) in SCENES.items():
+        play = Play.of_level(app, app.catalog.level(level), seed=1, bot=True)
+        play.tag = ""
+        app.show(play, fade=False)
+        for _ in range(round(seconds * 60)):
+            app.update(1 / 60)
+        pictures.append(photograph(window, (1280, 720)))
+        cover = pictures[-1].resize((704, 396), Image.Resampling.LANCZOS)
+        cover.save(ROOT / "content" / game / "art" / "cover.png", optimize=True)
+    columns = min(3, len(pictures))
+    width, height = 1920 // max(2, columns), 1080 // max(2, columns)
+    sheet = Image.new("RGB", (width * columns, height * -(-len(pictures) // columns)), "#1d1b2f")
+    for index, picture in enumerate(pictures):
+        small = picture.resize((width, height), Image.Resampling.LANCZOS)
+        sheet.paste(small, (width * (index % columns), height * (index // columns)))
+    sheet.save(Path(ROOT, "docs", "games.jpg"), quality=88)
+
+
+if __name__ == "__main__":
+    main()
