@@ -132,7 +132,7 @@ class Theme(Definition):
     shooter_worried: Picture = Field(description="The shooter when the end is near.")
     deflector: Picture = Field(description="The player's deflector, 100 by 24.")
     fixed_deflector: Picture = Field(description="A fixed deflector, 100 by 24.")
-    shadow: Picture = Field(description="A ball's shadow, 56 by 56.")
+    shadow: Picture = Field(description="A shot's shadow, 56 by 56.")
     hidden: Picture = Field(description="A ball that hides its colour, 40 by 40.")
     power_up: Picture = Field(description="A power-up that has no picture, 48 by 48.")
     power_down: Picture = Field(description="A power-down that has no picture, 48 by 48.")

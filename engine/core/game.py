@@ -4,6 +4,7 @@ import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -114,7 +115,7 @@ class GameEntry:
     blurb: str
     tint: str
 
-    @property
+    @cached_property
     def types(self) -> Mapping[str, type[Definition]]:
         """Its types of definition, by their name in TOML."""
         types: Mapping[str, type[Definition]] = import_module(f"schemas.{self.name}").TYPES

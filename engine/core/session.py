@@ -112,8 +112,12 @@ class Session(Generic[S]):
 
     def run_to(self, tick: int) -> None:
         """Lets time pass up to a tick, or to the end of the game."""
-        while self.tick < tick and self.game.status(self.state) == "playing":
-            self.step()
+        state, status, advance = self.state, self.game.status, self.game.tick
+        while self.tick < tick and status(state) == "playing":
+            advance(state)
+            self.tick += 1
+            if self.tick % _SNAPSHOT_TICKS == 0:
+                self._snapshot()
 
     @property
     def can_redo(self) -> bool:

@@ -5,7 +5,8 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -91,8 +92,29 @@ class PackFile:
         return self._document
 
 
-def scan(root: Path, problems: list[Diagnostic]) -> dict[str, PackFile]:
-    """The files of the pack at `root`, by key and in order. What is refused goes into `problems`."""
+def rescan(
+    root: Path, before: dict[str, PackFile], touched: Collection[str], problems: list[Diagnostic]
+) -> dict[str, PackFile]:
+    """The files of the pack at `root`, by key and in order. What is refused goes into `problems`.
+
+    Files that are as they were `before`, and not `touched`, are taken over with all that is known of them.
+    """
+    known = {file.disk: key for key, file in before.items() if file.member is None}
+    if touched and all(path in known for path in touched):
+        with suppress(OSError):
+            saved = {known[path]: os.lstat(path) for path in touched}
+            if all(stat.S_ISREG(status.st_mode) and status.st_size <= LARGEST_TOML for status in saved.values()):
+                fresh = {key: PackFile(before[key].name, before[key].disk, _stamp(now)) for key, now in saved.items()}
+                return before | fresh
+    files = _scan(root, problems)
+    for key, file in files.items():
+        old = before.get(key)
+        if old and (old.stamp, old.disk) == (file.stamp, file.disk) and file.disk not in touched:
+            files[key] = old
+    return files
+
+
+def _scan(root: Path, problems: list[Diagnostic]) -> dict[str, PackFile]:
     files: dict[str, PackFile] = {}
     size = 0
     try:

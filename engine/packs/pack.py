@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from engine.core.game import Games
 from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.document import Document
-from engine.packs.files import PackFile, scan
+from engine.packs.files import PackFile, rescan
 from engine.packs.wording import faults_in, kind_of
 from schemas.base import fold
 from schemas.faults import Fault, KeyPath, quoted, suggest
@@ -58,6 +58,10 @@ class Pack:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     fatal: list[Diagnostic] = field(default_factory=list)
     """Errors in the manifest, which keep all of the pack from being used."""
+    refused: list[Diagnostic] = field(default_factory=list)
+    """Files that were left out."""
+    plain: dict[Document, list[tuple[Name, Table]]] = field(default_factory=dict)
+    """The tables of each file that holds nothing else, which the next reading takes over."""
 
     @property
     def title(self) -> str:
@@ -82,11 +86,8 @@ def read_pack(
     """Reads a pack. Files that are as they were `before`, and not `touched`, are not parsed again."""
     name = root.name if root.is_dir() else root.stem
     pack = Pack(root, fold(name).replace(":", "-"), builtin)
-    pack.files = scan(root, pack.diagnostics)
-    for key, file in pack.files.items():
-        old = before.files.get(key) if before else None
-        if old and (old.stamp, old.disk) == (file.stamp, file.disk) and file.disk not in touched:
-            pack.files[key] = old
+    pack.files = rescan(root, before.files if before and not before.refused else {}, touched, pack.refused)
+    pack.diagnostics += pack.refused
     taken: dict[Name | str, Table] = {}
     for key, file in pack.files.items():
         if not key.endswith(".toml") and file.shown != str(root):
@@ -95,7 +96,14 @@ def read_pack(
         pack.diagnostics += document.diagnostics
         if key == "pack.toml":
             pack.fatal += errors_in(document.diagnostics)
-        for full_name, table in _tables_in(document, pack, games):
+        if before and document in before.plain:
+            tables = pack.plain[document] = before.plain[document]
+        else:
+            faults = len(pack.diagnostics)
+            tables = list(_tables_in(document, pack, games))
+            if faults == len(pack.diagnostics) and document.data.keys().isdisjoint(("pack", "patch")):
+                pack.plain[document] = tables
+        for full_name, table in tables:
             # `pack:name` names a level whatever its game.
             unique = full_name.name if full_name.type == "level" else full_name
             if (twin := taken.setdefault(unique, table)) is table:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, TEXT
 from engine.core.game import Outcome
 from engine.shell.audio import Audio
-from engine.shell.controls import Action
+from engine.shell.controls import Action, Click
 from engine.shell.easing import clamp, overshoot, smooth
-from engine.shell.layout import HEIGHT, STAGE, WIDTH, Rect, spread
+from engine.shell.layout import HEIGHT, STAGE, WIDTH, Point, Rect, spread
 from engine.shell.menu import Button, Menu
 from engine.shell.painter import Painter
 from engine.shell.shapes import figures, paragraph, rounded, slab, text
@@ -74,6 +74,23 @@ class ListCard(Card):
         for index, (label, icon, choose) in enumerate(options):
             rect = Rect(self.rect.left + 40, self.rect.top + 96 + 66 * index, 300, 54)
             self.buttons.append(Button(rect, choose, label, icon, primary=not index))
+
+
+class AwayCard(Card):
+    """A small sign that the game has paused while its window is not in use. Any click or key resumes."""
+
+    def __init__(self, audio: Audio, dismiss: Callable[[], object]) -> None:
+        super().__init__(audio, "Paused: click to carry on", Rect.around(WIDTH / 2, 88, 320, 46), dismiss)
+
+    def draw(self, painter: Painter) -> None:
+        slab(painter, self.rect, ACCENT)
+        text(painter, self.title, self.rect.x, self.rect.y - 1, 21, INK, "title")
+
+    def release(self, at: Point, click: Click) -> None:
+        self.dismiss()
+
+    def act(self, action: Action) -> None:
+        self.dismiss()
 
 
 class GuideCard(Card):

@@ -1,9 +1,10 @@
 """Drawing on the stage. Screens say what to draw in every frame, and it goes out in batches."""
 
-from array import array
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
+from struct import Struct
 
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Framebuffer, Program
@@ -39,7 +40,7 @@ class Painter:
             [BufferDescription(self._buffer, shaders.SPRITE_FORMAT, shaders.SPRITE_FIELDS)], mode=context.POINTS
         )
         self._programs: dict[tuple[str, str], Program] = {}
-        self._style = self.program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
+        self._plain = self.program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
         self._target: Framebuffer = context.screen
         self.viewport = (0, 0, WIDTH, HEIGHT)
         self._baked: dict[str, tuple[Hashable, Framebuffer]] = {}
@@ -113,15 +114,23 @@ class Painter:
         colour: Colour = WHITE,
         across: float = 1.0,
         down: float = 1.0,
-        phase: float = 0.0,
     ) -> None:
         """Draws a sprite by its middle, turned clockwise by radians, and stretched `across` and `down`."""
         width, height, left, top, right, bottom = sprite
         red, green, blue = colour
         self._batch += (
-            x, y, width * scale * across, height * scale * down, angle, phase,
+            x, y, width * scale * across, height * scale * down, angle, 0.0,
             left, top, right, bottom, red * alpha, green * alpha, blue * alpha, alpha,
         )  # fmt: skip
+
+    def pair(self, top: Sprite, under: Sprite) -> tuple[float, ...]:
+        """The corners of two sprites, for a styled shader that draws both at once."""
+        return top[2:] + under[2:]
+
+    def put_styled(self, fragment: str, numbers: list[float]) -> None:
+        """Draws with a game's own fragment shader. Each sprite is x, y, width, height, angle, phase and a `pair`."""
+        self.flush()
+        self._send(numbers, self.program(shaders.SPRITE_VERTEX, fragment))
 
     def glow(self, x: float, y: float, size: float, colour: Colour, strength: float = 1.0) -> None:
         """Adds a soft round light."""
@@ -136,24 +145,11 @@ class Painter:
 
     def stretch(self, sprite: Sprite, rect: Rect, corner: float, alpha: float = 1.0, colour: Colour = WHITE) -> None:
         """Draws a sprite over a rectangle in nine slices, so that its corners keep their shape."""
-        paint = (colour[0] * alpha, colour[1] * alpha, colour[2] * alpha, alpha)
-        columns = _slices(rect.left, rect.width, sprite.left, sprite.right, sprite.width, corner)
-        for y, height, top, bottom in _slices(rect.top, rect.height, sprite.top, sprite.bottom, sprite.height, corner):
-            for x, width, left, right in columns:
-                self._batch += (x, y, width, height, 0.0, 0.0, left, top, right, bottom, *paint)
+        self._batch += _nine_slices(sprite, rect, corner, alpha, colour)
 
     def snapped(self, value: float) -> float:
         """The nearest edge of a pixel, where text is sharp."""
         return round(value * self.scale) / self.scale
-
-    @contextmanager
-    def styled(self, fragment: str) -> Iterator[None]:
-        """Draws sprites with a fragment shader of a game's own, which also gets `local`, `region` and `phase`."""
-        self.flush()
-        plain, self._style = self._style, self.program(shaders.SPRITE_VERTEX, fragment)
-        yield
-        self.flush()
-        self._style = plain
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
@@ -207,16 +203,18 @@ class Painter:
 
     def flush(self) -> None:
         """Sends the batch, so that what is drawn next lies over it."""
-        if not self._batch:
+        self._send(self._batch, self._plain)
+        self._batch.clear()
+
+    def _send(self, numbers: list[float], program: Program) -> None:
+        if not numbers:
             return
-        data = array("f", self._batch)
-        self._buffer.orphan(size=max(self._buffer.size, 4 * len(data)))
-        self._buffer.write(data)
+        self._buffer.orphan(size=max(self._buffer.size, 4 * len(numbers)))
+        self._buffer.write(Struct(f"{len(numbers)}f").pack(*numbers))
         self._atlas.texture.use(0)
         self.context.enable_only(self.context.BLEND)
         self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
-        self._geometry.render(self._style, vertices=len(data) // shaders.SPRITE_FLOATS)
-        self._batch.clear()
+        self._geometry.render(program, vertices=len(numbers) // shaders.SPRITE_FLOATS)
 
     def _aim(self, viewport: tuple[int, int, int, int]) -> None:
         # Arcade's own viewport is in a window's points, which are not pixels on every screen.
@@ -232,6 +230,17 @@ class Painter:
             self.flush()
             self._atlas.reset(self._atlas.side * 2)
         return sprite
+
+
+@lru_cache(maxsize=256)
+def _nine_slices(sprite: Sprite, rect: Rect, corner: float, alpha: float, colour: Colour) -> list[float]:
+    paint = (colour[0] * alpha, colour[1] * alpha, colour[2] * alpha, alpha)
+    columns = _slices(rect.left, rect.width, sprite.left, sprite.right, sprite.width, corner)
+    numbers: list[float] = []
+    for y, height, top, bottom in _slices(rect.top, rect.height, sprite.top, sprite.bottom, sprite.height, corner):
+        for x, width, left, right in columns:
+            numbers += (x, y, width, height, 0.0, 0.0, left, top, right, bottom, *paint)
+    return numbers
 
 
 def _slices(

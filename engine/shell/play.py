@@ -15,7 +15,7 @@ from engine.core.replay import Replay
 from engine.core.session import Session
 from engine.packs.diagnostics import ContentError, in_order
 from engine.shell.app import App
-from engine.shell.cards import Card, GuideCard, ListCard, Option, ResultCard, figure_text
+from engine.shell.cards import AwayCard, Card, GuideCard, ListCard, Option, ResultCard, figure_text
 from engine.shell.controls import Action, Click
 from engine.shell.driver import Driver
 from engine.shell.layout import WIDTH, Point, Rect
@@ -162,10 +162,9 @@ class Play(Screen):
             self.view.act(action)
 
     def lose_focus(self) -> None:
-        # A designer who has edited the level wants to watch it run from another window.
-        watching = self._script is not None or self.session.reloaded
-        if self.session.game.realtime and self.card is None and self._ended is None and not watching:
-            self.pause()
+        # A designer in another window needs to see the level, so this card keeps out of the way.
+        if self.session.game.realtime and self.card is None and self._ended is None and self._script is None:
+            self._open(AwayCard(self.app.audio, self.resume))
 
     def content_changed(self) -> None:
         if not self.follows_content:

@@ -16,7 +16,7 @@ layout (triangle_strip, max_vertices = 4) out;
 in vec2 turn[]; in vec4 corners[]; in vec4 tint[];
 out vec2 uv; flat out vec4 colour;
 #ifdef WHOLE
-out vec2 local; flat out vec4 region; flat out float phase;
+out vec2 local; out vec2 upright; flat out vec4 region; flat out float phase;
 #endif
 void main() {
     vec4 box = gl_in[0].gl_Position;
@@ -28,7 +28,7 @@ void main() {
         uv = mix(corners[0].xy, corners[0].zw, corner);
         colour = tint[0];
 #ifdef WHOLE
-        local = corner * 2.0 - 1.0; region = corners[0]; phase = turn[0].y;
+        local = corner * 2.0 - 1.0; upright = spin * local; region = corners[0]; phase = turn[0].y;
 #endif
         EmitVertex();
     }

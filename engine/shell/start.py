@@ -1,5 +1,6 @@
 """Opening a window, or saying why there cannot be one. Arcade is imported only from here on."""
 
+import gc
 import io
 import os
 import sys
@@ -89,6 +90,7 @@ def open_window(library: Library, verbose: bool = False, visible: bool = True) -
         from engine.shell.app import App
         from engine.shell.window import Window
 
+        gc.freeze()  # Otherwise every full collection walks all that was imported, and drops a frame.
         return Window(App(library, verbose), visible)
     except Exception as error:
         # Which error it is depends on the system and the driver, and their modules cannot all be imported.

@@ -21,6 +21,7 @@ class Window(arcade.Window):
         self.app = app
         self._resized = 0.0
         self._drawn = False
+        self._focus_lost = False
         # Sprites have soft edges of their own, and multisampling is very slow in software.
         super().__init__(WIDTH, HEIGHT, "Tumblebox", resizable=True, antialiasing=False, vsync=True, visible=visible)
         self.painter = Painter(self.ctx, app.read)
@@ -28,6 +29,11 @@ class Window(arcade.Window):
             self.set_minimum_size(480, 270)
 
     def on_update(self, delta_time: float) -> None:
+        # X11 can report a loss of focus and its return together, so the loss is acted on only here.
+        if self._focus_lost:
+            self._focus_lost = False
+            self.app.controls.release_all()
+            self.app.screen.lose_focus()
         if self.app.quitting:
             self.close()
         elif self._drawn:
@@ -48,8 +54,10 @@ class Window(arcade.Window):
         self._resized = time.monotonic()
 
     def on_deactivate(self) -> None:
-        self.app.controls.release_all()
-        self.app.screen.lose_focus()
+        self._focus_lost = True
+
+    def on_activate(self) -> None:
+        self._focus_lost = False
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         action = self.app.controls.press(symbol)

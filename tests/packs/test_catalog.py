@@ -108,7 +108,8 @@ def test_inherited_names_mean_what_they_meant_in_the_parents_pack(tmp_path):
         {
             "owls/a.toml": LEVEL + 'colours = ["red"]\n[linx.colour.red]\nart = "Art\\\\Dot.svg"',
             "owls/art/dot.svg": DOT.format(""),
-            "mine.toml": '[pack]\nrequires = ["owls"]\n[linx.colour.red]\n[linx.level.b]\nextends = "case"\nammo = "red"',
+            "mine.toml": '[pack]\nrequires = ["owls"]\n[linx.colour.red]\n'
+            '[linx.level.b]\nextends = "case"\nammo = "red"',
         },
     ).catalog
     level = catalog.level("mine:b")
@@ -207,7 +208,8 @@ def leaves(value, path=()):
 
 
 def test_every_value_is_placed_where_it_stands():
-    tricky = "a.'b.c' = '''x''''\n[[t]] # [no]\n[[t.u]]\n[[t]]\n[[t.u]]\n\"k\\\"\" = [ # ,\n {d = 1979-05-27 07:32:00,\n}, \"]\\\\\" ,]"
+    tricky = "a.'b.c' = '''x''''\n[[t]] # [no]\n[[t.u]]\n[[t]]\n[[t.u]]\n"
+    tricky += '"k\\"" = [ # ,\n {d = 1979-05-27 07:32:00,\n}, "]\\\\" ,]'
     texts = [file.document().text for pack in BUILT_IN for key, file in pack.files.items() if key.endswith(".toml")]
     for text in (tricky, *texts):
         places = places_in(text)

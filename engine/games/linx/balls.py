@@ -1,6 +1,6 @@
 """Drawing the balls: those that roll in the string, and single ones."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
 from math import atan2, sin
 
 from engine.art.palette import ACCENT, DANGER, Colour, rgb
@@ -12,23 +12,27 @@ from engine.shell.atlas import Sprite
 from engine.shell.easing import overshoot, smooth
 from engine.shell.painter import Painter
 from schemas import linx
-from schemas.linx import BALL, HEIGHT, WIDTH
+from schemas.linx import BALL
 
 _SETTLES = 0.13
 _APPEARS = 0.3
 _SPECIAL = 48
+_Placed = tuple[str, float, float, float, float, float]
+"""A ball's kind, x, y, size, heading and place."""
 
 # Wraps a symbol round a sphere four times, so that one always faces the player.
 _ROLLING = """#version 330
 uniform sampler2D atlas;
-in vec2 local; flat in vec4 region; flat in float phase; flat in vec4 colour;
+in vec2 local; in vec2 upright; flat in vec4 region; flat in float phase; flat in vec4 colour;
 out vec4 pixel;
 void main() {
-    float height = sqrt(max(1.0 - dot(local, local), 0.0));
-    vec2 arc = local * 3.0 / (2.0 + height);
+    float flatness = max(1.0 - dot(local, local), 0.0);
+    vec2 arc = local * (1.28 - 0.28 * flatness);
     arc.x = mod(arc.x - phase + 0.7854, 1.5708) - 0.7854;
-    vec2 on = clamp(arc * 0.47 + 0.5, 0.0, 1.0);
-    pixel = texture(atlas, mix(region.xy, region.zw, on)) * colour * smoothstep(0.25, 0.55, height);
+    vec4 symbol = textureLod(atlas, mix(region.xy, region.zw, clamp(arc * 0.47 + 0.5, 0.0, 1.0)), 0.0);
+    vec4 body = textureLod(atlas, mix(colour.xy, colour.zw, clamp(upright * 0.5 + 0.5, 0.0, 1.0)), 0.0);
+    symbol *= smoothstep(0.06, 0.3, flatness);
+    pixel = symbol + body * (1.0 - symbol.a);
 }
 """
 
@@ -40,6 +44,7 @@ class Balls:
         self.course, self.theme = course, theme
         self.drain = 0.0
         """How far the string has poured into the end, after a loss."""
+        self._headings = [[atan2(dy, dx) for _, _, dx, dy in curve.pieces] for curve in course.curves]
         self._fronts: dict[int, float] = {}
         self._pushes: list[tuple[float, Inserted]] = []
         self._born: dict[int, float] = {}
@@ -79,32 +84,29 @@ class Balls:
 
     def draw(self, painter: Painter, state: State, now: float, between: float) -> None:
         """Draws the string."""
-        course, put = self.course, painter.put
-        bodies = {kind: self.body(painter, kind) for kind in (*course.colours, *course.specials)}
-        symbols = {kind: painter.sprite(c.symbol, BALL, tint=c.tint) for kind, c in course.colours.items()}
-        shadow = painter.sprite(self.theme.shadow, 56)
-        balls = list(self._placed(state, now, between))
-        for _, x, y, scale, _, _ in balls:
-            put(shadow, x + 3, y + 4, scale)
-        for kind, x, y, scale, _, _ in balls:
-            if kind in symbols:
-                put(bodies[kind], x, y, scale)
-        # In a still puzzle every symbol should face the player.
-        roll = 0.0 if course.spec.speed == 0 else 2 / BALL
-        with painter.styled(_ROLLING):
-            for kind, x, y, scale, heading, along in balls:
-                if kind in symbols:
-                    put(symbols[kind], x, y, scale, heading, phase=along * roll)
-        for kind, x, y, scale, _, along in balls:
-            if kind not in symbols:
-                painter.glow(x, y, 84, self.tint(kind), 0.4 + 0.2 * sin(6 * now))
-                put(bodies[kind], x, y, scale, 0.2 * sin(along / 14))
-
-    def _placed(
-        self, state: State, now: float, between: float
-    ) -> Iterator[tuple[str, float, float, float, float, float]]:
+        course = self.course
         self._pushes = [push for push in self._pushes if now - push[0] < _SETTLES]
         self._born = {ball: born for ball, born in self._born.items() if now - born < _APPEARS}
+        pairs = {
+            kind: painter.pair(painter.sprite(colour.symbol, BALL, tint=colour.tint), self.body(painter, kind))
+            for kind, colour in course.colours.items()
+        }
+        # In a still puzzle every symbol should face the player.
+        roll = 0.0 if course.spec.speed == 0 else 2 / BALL
+        rolling: list[float] = []
+        specials = []
+        for kind, x, y, size, heading, along in self._placed(state, now, between):
+            if kind in pairs:
+                rolling += (x, y, size, size, heading, along * roll)
+                rolling += pairs[kind]
+            else:
+                specials.append((kind, x, y, size / BALL, along))
+        painter.put_styled(_ROLLING, rolling)
+        for kind, x, y, scale, along in specials:
+            painter.glow(x, y, 84, self.tint(kind), 0.4 + 0.2 * sin(6 * now))
+            painter.put(self.body(painter, kind), x, y, scale, 0.2 * sin(along / 14))
+
+    def _placed(self, state: State, now: float, between: float) -> list[_Placed]:
         lags: dict[int, float] = {}
         arrivals = {}
         for began, event in self._pushes:
@@ -112,23 +114,27 @@ class Balls:
             arrivals[event.ball] = (event.struck_at, left)
             for ball_id, moved in event.pushed.items():
                 lags[ball_id] = lags.get(ball_id, 0.0) + moved * left
-        easing = bool(arrivals or self._born)
-        for track, curve in zip(state.tracks, self.course.curves, strict=True):
-            at, end = curve.at, curve.length
+        unusual = arrivals.keys() | self._born.keys()
+        placed = []
+        for track, curve, headings in zip(state.tracks, self.course.curves, self._headings, strict=True):
+            marks, pieces, brink = curve.marks, curve.pieces, curve.length - BALL / 2
             for section in track.sections:
                 before = self._fronts.get(section.balls[0].id, section.front)
-                place = before + (section.front - before) * between + self.drain + BALL
-                for ball in section.balls:
+                place = before + (section.front - before) * between + self.drain
+                for ball in section.balls[: int(place // BALL) + 1]:
+                    along, size = place - lags.get(ball.id, 0.0) if lags else place, BALL
                     place -= BALL
-                    if place < 0:
-                        break
-                    along = place - lags.get(ball.id, 0.0) if easing else place
-                    x, y, dx, dy = at(along if along < end else end)
-                    scale = 1.0 if along < end - 20 else (end + 20 - along) / 40
-                    if easing and ball.id in arrivals:
+                    if along > brink:
+                        along, size = min(along, curve.length), BALL - (along - brink)
+                    # This is Curve.at, written out: it runs for every ball in every frame.
+                    index = bisect_right(marks, along, 1) - 1
+                    x, y, dx, dy = pieces[index]
+                    x, y = x + dx * (along - marks[index]), y + dy * (along - marks[index])
+                    if unusual and ball.id in arrivals:
                         (from_x, from_y), left = arrivals[ball.id]
-                        x, y, scale = x + (from_x - x) * left, y + (from_y - y) * left, 1 - 0.2 * left
-                    elif easing and ball.id in self._born:
-                        scale = overshoot((now - self._born[ball.id]) / _APPEARS)
-                    if scale > 0 and -BALL < x < WIDTH + BALL and -BALL < y < HEIGHT + BALL:
-                        yield ball.kind, x, y, scale, atan2(dy, dx), along
+                        x, y, size = x + (from_x - x) * left, y + (from_y - y) * left, size * (1 - 0.2 * left)
+                    elif unusual and ball.id in unusual:
+                        size *= overshoot((now - self._born[ball.id]) / _APPEARS)
+                    if size > 0:
+                        placed.append((ball.kind, x, y, size, headings[index], along))
+        return placed

@@ -17,6 +17,7 @@ class Course:
         self.colours = level.every(linx.Colour)
         self.specials = {ref: kind for ref, kind in level.every(linx.Special).items() if ref not in self.colours}
         self.wild = {ref for ref, special in self.specials.items() if special.wild}
+        self.minds_entry = any(special.on_enter for special in self.specials.values())
         self.odds = {
             ref: odds
             for ref, weight in sorted(self.spec.specials.items())

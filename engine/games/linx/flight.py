@@ -44,7 +44,7 @@ def fly(course: Course, state: State, shot: Shot, reach: float, mind_gaps: bool 
     while True:
         room = _room(course, shot)
         leg, normal = min(reach, room), None
-        for bar in (*course.fixed_bars, *state.bars):
+        for bar in course.fixed_bars + state.bars:
             if (met := _meets_bar(course, shot, bar)) and met[0] <= leg:
                 leg, normal = met
         strike, leg = _first_strike(course, state, shot, leg)
@@ -120,8 +120,8 @@ def _first_strike(course: Course, state: State, shot: Shot, leg: float) -> tuple
                         leg = met
                         ahead = (sx + dx * met - x) * tx + (sy + dy * met - y) * ty >= 0
                         strike = Strike(path, section, number, ahead)
-                # Each ball is at most one ball's width nearer than the one before it.
-                number += int(away / BALL - 1) or 1
+                # Each ball is at most one ball's width nearer than the one before it, so these cannot touch.
+                number += int(away / BALL) or 1
     return strike, leg
 
 

@@ -38,7 +38,7 @@ def roll(course: Course, state: State, path: int) -> list[Event]:
             events.append(Joined(course.point(path, along), pull))
             if pull:
                 events += react(course, state, path, ball)
-    if track.unseen and track.waiting < track.unseen:
+    if course.minds_entry and track.waiting < track.unseen:
         newcomers = [ball for section in track.sections for ball in section.balls[-track.unseen :]]
         newcomers = newcomers[-track.unseen :][: track.unseen - track.waiting]
         track.unseen = track.waiting

@@ -90,7 +90,8 @@ class Linx(Game[State, Move]):
         if not state.armed and not any(track.rush_left for track in state.tracks):
             state.armed = True
             restock(course, state)
-        if state.status == "playing" and (self.at_the_end(state) or self._spent(state)):
+        spent = state.fired == course.spec.shots and self.settled(state)
+        if state.status == "playing" and (spent or self.at_the_end(state)):
             state.status = "lost"
         return events
 
@@ -134,17 +135,14 @@ class Linx(Game[State, Move]):
 
     def at_the_end(self, state: State) -> bool:
         """Whether a lead ball has reached the end of its path."""
-        for track, curve in zip(state.tracks, self.course.curves, strict=True):
-            if track.sections and track.sections[0].front >= curve.length - TOUCH:
+        for path, track in enumerate(state.tracks):
+            if track.sections and track.sections[0].front >= self.course.curves[path].length - TOUCH:
                 return True
         return False
 
     def settled(self, state: State) -> bool:
         """Whether no shot is in the air and no gap is being pulled shut."""
         return not state.shots and not any(any(pulling(self.course, track.sections)) for track in state.tracks)
-
-    def _spent(self, state: State) -> bool:
-        return state.fired == self.course.spec.shots and self.settled(state)
 
     def _string(self, path: linx.Path, stream: Stream) -> list[str]:
         spec, kinds = self.course.spec, list(path.chain)

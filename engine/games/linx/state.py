@@ -37,7 +37,8 @@ class Section:
     @property
     def entered(self) -> int:
         """How many of its balls are on the field."""
-        return max(0, min(len(self.balls), int((self.front + TOUCH) // BALL) + 1))
+        room, count = int((self.front + TOUCH) // BALL) + 1, len(self.balls)
+        return count if count < room else room if room > 0 else 0
 
     def place(self, index: int) -> float:
         """How far from home a ball is."""
@@ -52,7 +53,7 @@ class Track:
     """Lead first."""
     rush_left: float
     unseen: int
-    """How many balls have never yet come out of home."""
+    """How many balls have never yet come out of home. It is kept up only if some special acts on entry."""
 
     def on_field(self) -> Iterator[tuple[Ball, float]]:
         """Each ball that has entered, and its place, lead first."""

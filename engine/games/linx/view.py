@@ -257,7 +257,9 @@ class LinxView(GameView[State]):
         for shot in state.shots:
             back = (1 - self.between) * self.course.rules.shot_speed / TICKS
             if shot.flown - back > _MUZZLE / 2:
-                self.balls.draw_one(painter, shot.ball.kind, (shot.x - shot.dx * back, shot.y - shot.dy * back))
+                x, y = shot.x - shot.dx * back, shot.y - shot.dy * back
+                painter.put(painter.sprite(theme.shadow, 56), x + 7, y + 10)
+                self.balls.draw_one(painter, shot.ball.kind, (x, y))
         recoil = 11 * there_and_back(((self.now - self._fired) / 0.2) ** 0.6)
 
         def along(reach: float) -> Point:
