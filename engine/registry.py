@@ -3,5 +3,9 @@
 from engine.core.game import GameEntry, Games
 
 GAMES: Games = {
-    entry.name: entry for entry in (GameEntry("linx", "Linx", "Shoot marbles into the rolling string.", "#5fd39a"),)
+    entry.name: entry
+    for entry in (
+        GameEntry("linx", "Linx", "Shoot marbles into the rolling string.", "#5fd39a"),
+        GameEntry("brood", "Brood", "Fly birds onto eggs, and hatch them all.", "#7cc8ff", "New puzzle"),
+    )
 }

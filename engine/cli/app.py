@@ -9,7 +9,7 @@ import typer
 from engine.cli.options import Content, Verbose, say
 from engine.core.errors import UserError, plain
 
-_COMMANDS = ("play", "list", "check", "sim", "replay", "screenshot")
+_COMMANDS = ("play", "list", "check", "sim", "replay", "solve", "generate", "screenshot")
 
 
 def _launcher(context: typer.Context, content: Content = None, verbose: Verbose = False) -> None:

@@ -1,6 +1,8 @@
 """The arguments that several commands share."""
 
 import json
+import math
+import re
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -20,6 +22,12 @@ class Format(StrEnum):
     json = "json"
 
 
+def _finite(number: float) -> float:
+    if math.isnan(number):
+        raise typer.BadParameter("it must be a number")
+    return number
+
+
 LevelName = Annotated[
     str, typer.Argument(metavar="LEVEL", help="pack:name, or a TOML file (FILE:name picks one of several).")
 ]
@@ -30,6 +38,7 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="The seed, instead o
 Moves = Annotated[str, typer.Option(metavar='"a; b"', help="Moves to play, with ; between them.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Verbose = Annotated[bool, typer.Option("--verbose", help="Log screens, moves and reloads to stderr.")]
+Timeout = Annotated[float, typer.Option(metavar="S", min=0, callback=_finite, help="Give up after this many seconds.")]
 Formatted = Annotated[Format, typer.Option("--format", help="How to print the results.")]
 
 
@@ -51,6 +60,14 @@ def start_session(library: "Library", name: str, seed: int | None, moves: str = 
     session = Session(library.games[level.game].rules(level), (level.spec.seed or 0) if seed is None else seed)
     session.play_all(split_moves(moves))
     return session
+
+
+def read_size(text: str, least: int, most: int) -> tuple[int, int]:
+    """The two sides of `4x5`. One number stands for both."""
+    sides = re.fullmatch(r"(\d{1,5})(?:\s*[x×,]\s*(\d{1,5}))?", text.strip().lower())
+    if not sides or not all(least <= int(side) <= most for side in sides.groups(sides[1])):
+        raise typer.BadParameter(f"write two sides from {least} to {most}, with x between them", param_hint="--size")
+    return int(sides[1]), int(sides[2] or sides[1])
 
 
 def print_json(result: object) -> None:

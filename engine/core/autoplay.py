@@ -12,21 +12,26 @@ BOT_MOVES = 20_000
 """A bot stops after this many moves."""
 
 
-def autoplay(session: Session[Any], bot: Bot, until_proven: bool = False) -> None:
-    """Plays on to the end of the game, or until the bot gives up or reaches a limit."""
+def autoplay(session: Session[Any], bot: Bot, until_proven: bool = False) -> str:
+    """Plays on to the end of the game or to a limit. If the bot gives up, gives its reason."""
     game = session.game
     last_tick, last_move = session.tick + BOT_SECONDS * TICKS, len(session.log) + BOT_MOVES
     moves = bot(game, session.state, session.seed)
     while session.status == "playing" and session.tick < last_tick and len(session.log) < last_move:
-        if (until_proven and game.proven(session.state)) or (move := next(moves, None)) is None:
-            return
-        session.play(move)
+        if until_proven and not game.unproven(session.state):
+            break
+        try:
+            session.play(next(moves))
+        except StopIteration as stop:
+            return str(stop.value or "the bot gave up")
+    return ""
 
 
 def prove(session: Session[Any], entry: GameEntry) -> tuple[bool, str]:
     """Whether the game's bot shows that a level works, and how it went, in words."""
-    autoplay(session, entry.bot, until_proven=True)
-    proven = session.game.proven(session.state)
-    verb = session.status if session.status != "playing" else "got far enough" if proven else "gave up"
+    if reason := autoplay(session, entry.bot, until_proven=True):
+        return False, reason
+    doubt = session.game.unproven(session.state)
+    verdict = doubt or ("the bot won" if session.status == "won" else "the bot got far enough")
     effort = f"{session.tick / TICKS:.0f} s" if session.tick else counted(len(session.log), "move")
-    return proven, f"the bot {verb} after {effort}, with a score of {session.game.score(session.state):g}"
+    return not doubt, f"{verdict} ({effort}, score {session.game.score(session.state):g})"

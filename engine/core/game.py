@@ -89,9 +89,9 @@ class Game(ABC, Generic[S, M]):
     def outcome(self, state: S) -> Outcome:
         """The result of a finished run."""
 
-    def proven(self, state: S) -> bool:
-        """Whether a run shows that the level works. An endless level says how far is enough."""
-        return self.status(state) == "won"
+    def unproven(self, state: S) -> str:
+        """Why a bot's run does not show that the level works, or nothing. An endless level says how far is enough."""
+        return {"won": "", "lost": "the bot lost", "playing": "the bot did not finish"}[self.status(state)]
 
     def copy(self, state: S) -> S:
         """A state that shares nothing with this one."""
@@ -100,7 +100,10 @@ class Game(ABC, Generic[S, M]):
 
 
 Bot = Callable[[Any, Any, int], Iterator[str]]
-"""Given a game, its live state and a seed, yields move texts. Each is made before the next is asked for."""
+"""Given a game, its live state and a seed, yields move texts. Each is made before the next is asked for.
+
+A bot that gives up may return the reason.
+"""
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,8 @@ class GameEntry:
     title: str
     blurb: str
     tint: str
+    extra: str = ""
+    """The label of a further way to play, which its `extra.start(app)` opens."""
 
     @cached_property
     def types(self) -> Mapping[str, type[Definition]]:

@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from engine.core.errors import IllegalMove
-from schemas.faults import listed, quoted
+from schemas.faults import listed, quoted, suggest
 
 _NUMBER = re.compile(r"[+-]?(\d{1,12}(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?", re.ASCII)
 
@@ -44,3 +44,24 @@ def read_point(word: str) -> tuple[float, float]:
         raise IllegalMove(f"{quoted(word)} is not two numbers with a comma between them")
     first, second = word.split(",")
     return read_number(first), read_number(second)
+
+
+def read_whole(word: str) -> int:
+    """A whole number."""
+    if not (number := read_number(word)).is_integer():
+        raise IllegalMove(f"{quoted(word)} is not a whole number")
+    return int(number)
+
+
+def read_cell(word: str) -> tuple[int, int]:
+    """`ROW,COL`."""
+    read_point(word)
+    row, column = word.split(",")
+    return read_whole(row), read_whole(column)
+
+
+def read_choice(word: str, choices: Collection[str], what: str) -> str:
+    """One of a few words."""
+    if word not in choices:
+        raise IllegalMove(f"{quoted(word)} is not a {what}; {suggest(word, choices)}")
+    return word

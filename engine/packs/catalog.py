@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import cast
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -11,6 +11,7 @@ from engine.core.errors import UserError
 from engine.core.game import Games
 from engine.core.level import Level
 from engine.packs.diagnostics import ContentError, Diagnostic, errors_in, in_order
+from engine.packs.document import Document
 from engine.packs.files import PackFile
 from engine.packs.layers import Layered, keys_set_by
 from engine.packs.names import Key, Links, Names
@@ -21,6 +22,8 @@ from schemas.base import Definition, fold
 from schemas.common import BaseLevel
 from schemas.faults import Fault, Faulty, KeyPath, quoted, suggest
 from schemas.pack import Patch
+
+D = TypeVar("D", bound=Definition)
 
 LONGEST_LINEAGE = 32
 
@@ -80,6 +83,25 @@ class Catalog:
         level, diagnostics = self._level(self._level_key(ref))
         if level is None:
             raise ContentError(errors_in(diagnostics))
+        return level
+
+    def every(self, game: str, model: type[D]) -> dict[str, D]:
+        """Every sound definition of one type, in load order."""
+        types = self.games[game].types
+        keys = (Key(pack.id, n) for pack in self.packs.values() for n in pack.tables if n.game == game)
+        found = {key.ref: self._resolve(key).definition for key in keys if types.get(key.name.type) is model}
+        return {ref: definition for ref, definition in found.items() if isinstance(definition, model)}
+
+    def draft(self, game: str, name: str, data: dict[str, Any]) -> Level:
+        """A level that is in no file, as if it stood in the game's own pack. Only its keys are checked."""
+        key, defaults = Key(game, Name(game, "level", name)), Key(game, Name(game, DEFAULTS, "level"))
+        base = self._layers(defaults)
+        if not isinstance(base, Layered):
+            raise ContentError(base)
+        table = Table(data, Document(name, b""), ())
+        level, diagnostics = self._gather(key, self._validate(key, base.extended_by(table)))
+        if level is None:
+            raise ContentError(diagnostics)
         return level
 
     def problem(self, ref: str) -> Diagnostic | None:
@@ -233,11 +255,10 @@ class Catalog:
 
     def _resolve(self, key: Key) -> _Resolved:
         if key not in self._resolved:
-            self._resolved[key] = self._validate(key)
+            self._resolved[key] = self._validate(key, self._layers(key))
         return self._resolved[key]
 
-    def _validate(self, key: Key) -> _Resolved:
-        layered = self._layers(key)
+    def _validate(self, key: Key, layered: Layered | list[Diagnostic]) -> _Resolved:
         if not isinstance(layered, Layered):
             return _Resolved(None, layered)
         game, kind, name = key.name
@@ -249,9 +270,16 @@ class Catalog:
             return _Resolved(None, [layered.place(fault) for fault in faults_in(error, model, data)], links.uses)
 
     def _level(self, key: Key) -> tuple[Level | None, list[Diagnostic]]:
-        if key in self._levels:
-            return self._levels[key]
-        own = self._resolve(key)
+        if key not in self._levels:
+            level, diagnostics = self._gather(key, self._resolve(key))
+            if level is not None:
+                layered = cast(Layered, self._layers(key))
+                diagnostics = [layered.place(fault) for fault in self.games[level.game].rules.inspect(level)]
+            self._levels[key] = (None if errors_in(diagnostics) else level, diagnostics)
+        return self._levels[key]
+
+    def _gather(self, key: Key, own: _Resolved) -> tuple[Level | None, list[Diagnostic]]:
+        """A level with all that it uses, however indirectly."""
         needed, uses, diagnostics = list(own.uses), {}, list(own.diagnostics)
         seen = set(needed)
         for used in needed:
@@ -261,13 +289,9 @@ class Catalog:
                 uses[type(resolved.definition), used.ref] = resolved.definition
             needed += [other for other in resolved.uses if other not in seen]
             seen.update(resolved.uses)
-        level = None
-        if not diagnostics:
-            level = Level(key.ref, key.name.game, cast(BaseLevel, own.definition), uses)
-            layered = cast(Layered, self._layers(key))
-            diagnostics = [layered.place(fault) for fault in self.games[level.game].rules.inspect(level)]
-        self._levels[key] = (None if errors_in(diagnostics) else level, diagnostics)
-        return self._levels[key]
+        if diagnostics:
+            return None, diagnostics
+        return Level(key.ref, key.name.game, cast(BaseLevel, own.definition), uses), []
 
 
 _TOO_LONG = Fault(f"this chain of extends is longer than the limit of {LONGEST_LINEAGE}")

@@ -32,6 +32,10 @@ class Launcher(Menu):
             for x, game in zip(spread(len(row), WIDTH / 2, width + 24), row, strict=True):
                 rect = Rect.around(x, y, width, height)
                 self.buttons.append(Button(rect, partial(self._choose_game, game), face=partial(self._card, game)))
+        for game, card in zip(games, self.buttons[:], strict=True):
+            if game.extra:
+                rect = Rect(card.rect.right - 178, card.rect.bottom - _CAPTION - 50, 162, 42)
+                self.buttons.append(Button(rect, partial(self._choose_extra, game), game.extra))
         self.buttons += [
             Button(Rect(WIDTH - 132, 28, 48, 46), app.toggle_sound, icon="@sound-on", tip="Sound (M)"),
             Button(Rect(WIDTH - 76, 28, 48, 46), self._quit, icon="@close", tip="Quit"),
@@ -67,6 +71,9 @@ class Launcher(Menu):
 
     def _choose_game(self, game: GameEntry) -> None:
         self.app.show(level_menu(self.app, game))
+
+    def _choose_extra(self, game: GameEntry) -> None:
+        game.part("extra").start(self.app)
 
     def _quit(self) -> None:
         self.app.quitting = True

@@ -45,8 +45,8 @@ class Menu(Screen):
         return self.buttons[self.focus] if self.focus is not None and self.focus < len(self.buttons) else None
 
     def at(self, point: Point) -> Button | None:
-        """The button under a point."""
-        return next((button for button in self.buttons if button.rect.holds(point)), None)
+        """The topmost button under a point."""
+        return next((button for button in reversed(self.buttons) if button.rect.holds(point)), None)
 
     def update(self, seconds: float) -> None:
         focused = self.focused

@@ -50,6 +50,8 @@ class Play(Screen):
         self.card: Card | None = None
         self.follows_content = True
         self.fixed_seed: int | None = None
+        self.sequel: Callable[[], None] | None = None
+        """What Next does, for a level that is in no pack."""
         self.ranked = script is None
         self._script, self.tag = script, tag
         self._queue: deque[str] = deque()
@@ -271,7 +273,7 @@ class Play(Screen):
 
     def _redo(self) -> None:
         if self.session.can_redo:
-            self._fresh_view(self.view)
+            self.view.cancel()
             self.view.show(self.session.redo())
 
     def _make_moves(self) -> None:
@@ -311,9 +313,8 @@ class Play(Screen):
         self._ended += seconds
         if self._ended >= self.view.flourish and self.card is None:
             options: list[Option] = [("Retry", "@retry", self.restart), ("Menu", "@menu", self.to_menu)]
-            if won and (following := self._next_level()):
-                bot = self._script is not None
-                options.insert(0, ("Next", "@next", lambda: self.app.show(Play.of_level(self.app, following, bot=bot))))
+            if won and (sequel := self.sequel or self._next_level()):
+                options.insert(0, ("Next", "@next", sequel))
             elif not won and "undo" in self.view.tools and self._script is None and self.session.log:
                 options.insert(0, ("Undo", "@undo", self._undo))
             outcome = self.session.game.outcome(self.session.state)
@@ -333,11 +334,13 @@ class Play(Screen):
             return "" if before is None else "A new best!"
         return "" if before is None else f"Your best: {figure_text(before)}"
 
-    def _next_level(self) -> Level | None:
+    def _next_level(self) -> Callable[[], None] | None:
         catalog = self.app.catalog
         ids = [listing.id for listing in catalog.listings if listing.game == self.level.game]
         later = ids[ids.index(self.level.id) + 1 :] if self.level.id in ids and self.follows_content else []
-        return next((catalog.level(ref) for ref in later if catalog.problem(ref) is None), None)
+        if (level := next((catalog.level(ref) for ref in later if catalog.problem(ref) is None), None)) is None:
+            return None
+        return lambda: self.app.show(Play.of_level(self.app, level, bot=self._script is not None))
 
 
 def _seed_for(level: Level, chosen: int | None) -> int:

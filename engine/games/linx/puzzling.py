@@ -82,8 +82,9 @@ def _add_bank_shots(
                 trial.bars = [bar]
                 strike = first_strike(game.course, trial, target)
                 trial.bars = []
-                if strike and strike.section.balls[strike.number].id == ball.id:
+                if strike and _slot(strike) not in ways:
                     ways[_slot(strike)] = (strike, [*lifts, f"place {bar.x},{bar.y} {bar.degrees:g}", shoot(target)])
+                if (ball.id, 0) in ways or (ball.id, 1) in ways:
                     break
 
 

@@ -241,8 +241,9 @@ def test_a_clearing_shot_through_a_gap():
     assert start(text, "shoot 670,400; wait 1; shoot 680,200; wait 1").state.score == 30 + 30 + 50
 
 
-def test_balls_in_a_tunnel_cannot_be_hit():
-    assert string(strike("blue green", 780, path={"tunnels": [[700, 900]]})) == "blue green"
+@pytest.mark.parametrize("at", [760, 780, 800])
+def test_balls_in_a_tunnel_cannot_be_hit(at):
+    assert string(strike("blue green", at, path={"tunnels": [[700, 900]]})) == "blue green"
 
 
 def test_the_shooter_drops_a_colour_that_has_gone_but_deals_a_script_as_written():

@@ -1,0 +1,1 @@
+"""Brood, the bird and egg puzzle."""

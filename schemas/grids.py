@@ -1,0 +1,53 @@
+"""Boards that are drawn as text, and the cells in them."""
+
+from collections.abc import Iterator, Sequence
+from statistics import mode
+from textwrap import dedent
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from schemas.base import Whole
+from schemas.faults import Fault, Faulty
+
+LARGEST_BOARD = 64
+
+Side = Annotated[Whole, Field(ge=1, le=LARGEST_BOARD)]
+Index = Annotated[Whole, Field(ge=-1000, le=1000)]
+Cell = tuple[Index, Index]
+
+
+def rows_in(value: object) -> list[str]:
+    """The rows of a drawing or of a list of rows. Indentation, blank lines and trailing spaces do not count."""
+    if isinstance(value, list) and all(isinstance(row, str) for row in value):
+        value = "\n".join(value)
+    if not isinstance(value, str):
+        raise Faulty(Fault("this must be a drawing", 'write its rows between """ and """'))
+    rows = [row.rstrip() for row in dedent(value.expandtabs(4).replace("\xa0", " ")).splitlines() if row.strip()]
+    if not rows:
+        raise Faulty(Fault("this drawing is empty", "draw at least one row"))
+    return rows
+
+
+def shape_faults(widths: Sequence[int], largest: int = LARGEST_BOARD) -> Iterator[Fault]:
+    """What is wrong with rows of these widths: they are too large, or ragged."""
+    if max(len(widths), *widths) > largest:
+        limit = f"{LARGEST_BOARD} × {LARGEST_BOARD}"
+        yield Fault(f"this board is larger than the limit of {limit}")
+        return
+    usual = mode(widths)
+    for row, width in enumerate(widths):
+        if width != usual:
+            message = f"the rows are ragged: row {row} is {width} wide, and row {widths.index(usual)} is {usual}"
+            yield Fault(message, "make every row as wide as the others", cell=(row, min(width, usual)))
+
+
+def grid_rows(value: object, largest: int = LARGEST_BOARD) -> list[str]:
+    """The rows of a drawing with one character for each cell."""
+    rows = [row.strip().lower() for row in rows_in(value)]
+    if faults := list(shape_faults([len(row) for row in rows], largest)):
+        raise Faulty(*faults)
+    return rows
+
+
+Grid = Annotated[tuple[str, ...], BeforeValidator(lambda value: grid_rows(value))]
