@@ -10,6 +10,8 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
+from engine.registry import GAMES
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -115,3 +117,8 @@ class Desk:
 
     def picture(self, width=1280, height=720):
         return ImageGrab.grab((0, 0, width, height), xdisplay=self.display)
+
+
+def open_game(desk, name):
+    """From the launcher, by keyboard."""
+    desk.key(*["Tab"] * list(GAMES).index(name), "Return")

@@ -49,6 +49,9 @@ class Game(ABC, Generic[S, M]):
     realtime: ClassVar[bool] = False
     """Whether time passes, by `tick`. The Session then takes `wait SECONDS` itself."""
 
+    open_ended = False
+    """Whether the player ends the run, and keeps its score."""
+
     def __init__(self, level: Level) -> None:
         self.level = level
 

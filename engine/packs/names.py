@@ -79,6 +79,10 @@ class Names:
             for kind in types:
                 if Name(game, kind, name) in self._order.packs[owner].tables:
                     yield Key(owner, Name(game, kind, name))
+            # In a drawn board, a definition goes by its `letter`.
+            for other, table in self._order.packs[owner].tables.items() if len(name) == 1 else ():
+                if other.game == game and other.type in types and fold(str((table.data or {}).get("letter"))) == name:
+                    yield Key(owner, other)
 
 
 @dataclass

@@ -33,6 +33,7 @@ _BOUNDS = {
 def faults_in(error: ValidationError, model: type[BaseModel], data: Mapping[str, Any]) -> list[Fault]:
     """Every fault that validating `data` found."""
     details = error.errors(include_url=False)[:_MOST_FAULTS]
+    details = [_in_union(detail) for detail in details if not _wrong_member(detail)]
     # A list is too short, to pydantic, when its items were refused.
     parents = {detail["loc"][:cut] for detail in details for cut in range(len(detail["loc"]))}
     faults = [
@@ -44,6 +45,21 @@ def faults_in(error: ValidationError, model: type[BaseModel], data: Mapping[str,
     # A misspelt key is one fault, not an unknown key and a missing one.
     meant = {(fault.at[:-1], fault.hint) for fault in faults if fault.on_key}
     return [f for f in faults if not f.at or (f.at[:-1], f"did you mean {quoted(f.at[-1])}?") not in meant]
+
+
+def _member(step: str | int) -> bool:
+    """Whether a step of pydantic's location names a member of a plain union, like `dict[str,int]`."""
+    return isinstance(step, str) and step.startswith(("function-", "dict[", "constrained-"))
+
+
+def _wrong_member(detail: ErrorDetails) -> bool:
+    """A key that takes a number or a table is judged as whichever it was given."""
+    last = detail["loc"][-1] if detail["loc"] else ""
+    return _member(last) and str(last).startswith("dict[") != isinstance(detail["input"], dict)
+
+
+def _in_union(detail: ErrorDetails) -> ErrorDetails:
+    return {**detail, "loc": tuple(step for step in detail["loc"] if not _member(step))}
 
 
 def kind_of(value: object) -> str:

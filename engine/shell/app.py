@@ -110,7 +110,7 @@ class App:
         self.screen.draw(painter)
         if self._fade:
             painter.fill(STAGE, INK, self._fade / _FADE)
-        self.notices.draw(painter)
+        self.notices.draw(painter, self.screen.notes_at_top)
         painter.flush()
 
     def frame_shown(self) -> None:

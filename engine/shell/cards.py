@@ -117,7 +117,7 @@ class ResultCard(Card):
     """How a run ended: stars, the figure, and a few facts."""
 
     def __init__(self, audio: Audio, won: bool, outcome: Outcome, remark: str, options: Sequence[Option]) -> None:
-        rect = Rect.around(WIDTH / 2, HEIGHT / 2, 600, 386 + 28 * len(outcome.details))
+        rect = Rect.around(WIDTH / 2, HEIGHT / 2, 600, 400 + 28 * len(outcome.details))
         super().__init__(audio, outcome.headline, rect, options[-1][2])
         self.title_colour = GOOD if won else DANGER
         self.outcome, self.remark = outcome, remark

@@ -33,3 +33,9 @@ def there_and_back(share: float) -> float:
 def approach(value: float, goal: float, rate: float, seconds: float) -> float:
     """Closes in on a goal, the same way at any frame rate."""
     return goal + (value - goal) * exp(-rate * seconds)
+
+
+def fallen(share: float, cells: float) -> float:
+    """Accelerates, and lands with a bounce that is as small from any height."""
+    share = clamp(share)
+    return (share / 0.75) ** 2 if share < 0.75 else 1 - 0.09 * there_and_back((share - 0.75) / 0.25) / max(1, cells)

@@ -97,6 +97,8 @@ class Menu(Screen):
             return
         if action == "confirm":
             self._choose(focused)
+        elif action == "other":
+            self._move_focus(self.buttons[((self.focus or 0) + 1) % len(self.buttons)])
         elif action in STEPS:
             across, down = STEPS[action]
 

@@ -32,8 +32,8 @@ class Notices:
         if self._age > self._lasts:
             self.note = ""
 
-    def draw(self, painter: Painter) -> None:
-        """Draws them at the foot of the stage."""
+    def draw(self, painter: Painter, note_at_top: bool) -> None:
+        """Draws them at the foot of the stage, unless a game needs that for play."""
         floor = HEIGHT - 12.0
         if self.faults:
             draw_fault(painter, Rect(150, floor - _PANEL_HEIGHT, WIDTH - 300, _PANEL_HEIGHT), self.faults)
@@ -41,7 +41,7 @@ class Notices:
         if self.note:
             lines = wrapped(self.note, "bold", 17, 740, 3)
             width, height = max(width_of(line, "bold", 17) for line in lines) + 44, 22 * len(lines) + 20
-            top = floor - height + 24 * (1 - overshoot(self._age / 0.25))
+            top = (10 if note_at_top else floor - height) + 24 * (1 - overshoot(self._age / 0.25))
             rect, alpha = Rect((WIDTH - width) / 2, top, width, height), clamp((self._lasts - self._age) * 4)
             slab(painter, rect, PANEL, 20, alpha)
             paragraph(painter, self.note, Rect(270, top + 9, 740, 66), 17, self._colour, alpha=alpha, face="bold")

@@ -139,9 +139,13 @@ class Painter:
 
     def fill(self, rect: Rect, colour: Colour, alpha: float = 1.0, angle: float = 0.0) -> None:
         """Draws a plain rectangle."""
+        self.put(self.block(), rect.x, rect.y, 1, angle, alpha, colour, rect.width, rect.height)
+
+    def block(self) -> Sprite:
+        """A white square of one unit."""
         dot = self.sprite("@dot", 32)
         u, v = (dot.left + dot.right) / 2, (dot.top + dot.bottom) / 2
-        self.put(Sprite(rect.width, rect.height, u, v, u, v), rect.x, rect.y, 1, angle, alpha, colour)
+        return Sprite(1, 1, u, v, u, v)
 
     def stretch(self, sprite: Sprite, rect: Rect, corner: float, alpha: float = 1.0, colour: Colour = WHITE) -> None:
         """Draws a sprite over a rectangle in nine slices, so that its corners keep their shape."""

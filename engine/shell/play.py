@@ -84,9 +84,13 @@ class Play(Screen):
         """The level as it is being played."""
         return self.session.game.level
 
+    @property
+    def _stopped(self) -> bool:
+        return self.session.status != "playing" or self._retired or bool(self._driver and self._driver.finished)
+
     def move(self, text: str) -> None:
         """Takes the player's move: now, or as soon as the view is ready for it."""
-        if self._script is None and self.session.status == "playing" and len(self._queue) < _MOST_QUEUED:
+        if self._script is None and not self._stopped and len(self._queue) < _MOST_QUEUED:
             self._queue.append(text)
             self._make_moves()
 
@@ -104,7 +108,7 @@ class Play(Screen):
         self._make_moves()
         if self.session.game.realtime:
             self._run_clock(seconds)
-        if not self.view.busy and (self.session.status != "playing" or (self._driver and self._driver.finished)):
+        if not self.view.busy and self._stopped:
             self._wind_up(seconds)
 
     def draw(self, painter: Painter) -> None:
@@ -194,6 +198,8 @@ class Play(Screen):
         if self.level.spec.guide:
             options.append(("How to play", "@help", partial(self._explain, self.pause)))
         options += [("Sound", "@sound-on", self.app.toggle_sound), ("Levels", "@menu", self.to_menu)]
+        if self.session.game.open_ended and self._script is None:
+            options[-1] = ("Finish", "@check", self._retire)
         self._open(ListCard(self.app.audio, "Paused", options))
 
     def resume(self) -> None:
@@ -210,7 +216,12 @@ class Play(Screen):
         """Goes to the game's levels."""
         from engine.shell.levels import level_menu
 
+        self.app.notices.note = ""
         self.app.show(level_menu(self.app, self.entry, self.level.id))
+
+    def _retire(self) -> None:
+        self._retired = True
+        self.resume()
 
     def _open(self, card: Card | None) -> None:
         self.card = card
@@ -235,7 +246,7 @@ class Play(Screen):
 
     def _fresh_view(self, old: GameView[Any] | None) -> None:
         self.view: GameView[Any] = self.entry.part("view").VIEW(self.app, self.session, self.move)
-        self.view.interactive = self._script is None
+        self.view.interactive, self.notes_at_top = self._script is None, self.view.notes_at_top
         if old:
             self.view.carry_on_from(old)
             old.leave()
@@ -243,6 +254,7 @@ class Play(Screen):
         self._queue.clear()
         self._ended: float | None = None
         self._remark = ""
+        self._retired = False
         actions: list[Action] = [*(self.view.tools if self._script is None else ()), "pause"]
         able = {"undo": lambda: bool(self.session.log), "redo": lambda: self.session.can_redo}
         self._tools = Menu(self.app.audio, focus=None)
@@ -292,7 +304,7 @@ class Play(Screen):
     def _run_clock(self, seconds: float) -> None:
         self._owed += seconds * TICKS
         while self._owed >= 1:
-            if self.view.busy or self.session.status != "playing" or (self._driver and self._driver.finished):
+            if self.view.busy or self._stopped:
                 self._owed = 1.0
                 break
             self._owed -= 1
@@ -302,7 +314,7 @@ class Play(Screen):
         self.view.between = self._owed
 
     def _wind_up(self, seconds: float) -> None:
-        won = self.session.status == "won"
+        won = self.session.status == "won" or self._retired
         if self._ended is None:
             self._ended = 0.0
             self._remark = self._record(won)
@@ -319,7 +331,7 @@ class Play(Screen):
                 options.insert(0, ("Undo", "@undo", self._undo))
             outcome = self.session.game.outcome(self.session.state)
             card = ResultCard(self.app.audio, won, outcome, self._remark, options)
-            if self.session.status == "playing":
+            if self.session.status == "playing" and not won:
                 card.title, card.title_colour = f"The {self.tag.lower()} stops here", TEXT
             self._open(card)
 

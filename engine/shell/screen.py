@@ -8,6 +8,8 @@ from engine.shell.painter import Painter
 class Screen:
     """Each method does nothing until it is overridden. Points are on the stage."""
 
+    notes_at_top = False
+
     def update(self, seconds: float) -> None:
         """Lets time pass."""
 

@@ -147,5 +147,5 @@ def stars(painter: Painter, x: float, y: float, size: float, earned: int, of: in
 def stat(painter: Painter, rect: Rect, label: str, value: str, colour: Colour = TEXT) -> None:
     """A labelled number of the HUD, on a slab of its own."""
     slab(painter, rect, radius=14)
-    text(painter, label.upper(), rect.left + 16, rect.y - 1, 12, MUTED, "bold", "left")
+    text(painter, label, rect.left + 16, rect.y - 1, 16, MUTED, "bold", "left")
     figures(painter, value, rect.right - 16, rect.y - 1, 24, colour, "right")

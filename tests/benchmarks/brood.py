@@ -7,9 +7,9 @@ from engine.games.brood.bot import THINKING, hint
 from engine.games.brood.solver import finish, solve
 from tests.benchmarks.measure import row, seconds
 from tests.content import SHIPPED, catalog_of, start, state
-from tests.games.brood.plain import fewest_by_tuples, random_level
+from tests.games.brood.plain import MOST_STATES, fewest_by_tuples, random_level
 
-large = start(random_level(Random(1), (8, 8), 4, 30, 30, None, ["plain"], ["simple", "plain"])).game.board
+large = start(random_level(Random(1), (8, 8), 4, 30, 22, None, ["plain"], ["simple", "plain"])).game.board
 assert solve(large, 600).verdict == "timeout"
 row(
     "peak memory when a search is given up",
@@ -18,16 +18,19 @@ row(
     at_most=500,
 )
 
+# The plain search needs minutes and gigabytes for the deepest of these, so it is cut short, which only flatters it.
 texts = (random_level(Random(seed), (4, 4), 4, 6, 5, 8) for seed in range(14))
 ours, plain, states = [], [], 0
 for text in (text for text in texts if not catalog_of(text).problem("mod:case")):
     board = start(text).game.board
-    ours.append(seconds(lambda board=board: solve(board, 600), 2))
+    began = time.perf_counter()
+    found = solve(board, 600)
+    ours.append(time.perf_counter() - began)
     began = time.perf_counter()
     fewest, seen = fewest_by_tuples(board)
     plain.append(time.perf_counter() - began)
     states += seen
-    assert fewest == (len(solve(board, 600).moves) or None)
+    assert found.verdict != "timeout" and (seen > MOST_STATES or fewest == (len(found.moves) or None))
 row(f"plain breadth-first search on {len(plain)} random levels", sum(plain), "s")
 row("  its states a second", states / sum(plain))
 row("the solver, times faster in all", sum(plain) / sum(ours), at_least=10)

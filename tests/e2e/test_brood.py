@@ -1,4 +1,5 @@
 from tests.content import case, write
+from tests.desk import open_game
 
 # One row of four cells, each 150 wide, round x = 640.
 ROW = case("brood", grid="....", birds=[{"kind": "small", "at": [0, 0]}], eggs=[{"kind": "simple", "at": [0, 3]}])
@@ -26,7 +27,7 @@ def test_by_drag_by_clicks_and_by_keys(desk, tmp_path):
 
 def test_the_menu_is_flown_onto_and_new_puzzles_can_be_cancelled(desk):
     game = desk.start()
-    desk.key("Right", "Return")
+    open_game(desk, "brood")
     game.expect("screen EggField")
     desk.drag((161, 143), (161, 230))
     game.expect("card How to play Brood")

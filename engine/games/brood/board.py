@@ -64,6 +64,7 @@ class Board:
         self.egg_number = {ref: number for number, ref in enumerate(eggs)}
         self.ignored = [{self.egg_number[ref] for ref in bird.ignores} for bird in self.birds]
         self.chicks = [None if egg.chick is None else self.bird_number[egg.chick] for egg in self.eggs]
+        self.safe = [is_safe(egg) for egg in self.eggs]
         self.goal = spec.hatch or sum(is_safe(eggs[egg.kind]) for egg in spec.eggs)
         self._routes: dict[tuple[int, int], list[list[int]]] = {}
 

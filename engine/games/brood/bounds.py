@@ -4,11 +4,12 @@ No egg is brooded until a bird has come to its cell: eggs are moved only from un
 bird to one cell, a chick may bring another, and an egg is brooded at most once a turn.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.games.brood.board import Board, Nests, is_safe
-from schemas.brood import Become, ChangeEggs, Effect, Lay, Lose, PushEggs, TakeEggs, Turn
+from engine.games.brood.board import Board, Nests
+from schemas.brood import Become, ChangeEggs, Effect, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
 
 NEVER = 10**6
 _FARTHEST_LOOK = 40
@@ -20,6 +21,7 @@ class Powers(NamedTuple):
     moves_eggs: bool
     changes_eggs: bool
     turns: bool
+    leaves: bool
     lays: bool
     lays_freely: bool
     """False if each laid egg costs a further arrival, because its layer neither broods nor moves it."""
@@ -59,7 +61,7 @@ def powers_of(board: Board, birds: Iterable[int], eggs: Iterable[int]) -> Powers
 
     lays = sum(isinstance(effect, Lay) for effect in effects)
     freely = lays > gentle_lays or (lays > 0 and some(Become, ChangeEggs))
-    return Powers(some(TakeEggs, PushEggs), some(ChangeEggs), some(Turn), lays > 0, freely, can_hatch)
+    return Powers(some(TakeEggs, PushEggs), some(ChangeEggs), some(Turn), some(Leave), lays > 0, freely, can_hatch)
 
 
 class Prospects:
@@ -67,72 +69,63 @@ class Prospects:
 
     def __init__(self, board: Board, nests: Nests, need: int, powers: Powers, facings: Iterable[int]) -> None:
         self.need, self.powers = need, powers
-        self.cells: list[tuple[int, list[int], bool, bool]] = []
-        """Each with its useful eggs' counts, whether a bird may land there, and whether a chick may come."""
-        sources = [
-            cell for cell, stack in nests for kind, _ in stack if powers.changes_eggs or board.chicks[kind] is not None
-        ]
-        self.chicks = NEVER if powers.lays else len(sources)
         ways = range(4) if powers.turns else list(facings)
-        reached = {board.faced[cell][way] for cell in sources for way in ways}
+        anywhere = powers.moves_eggs or powers.changes_eggs or powers.lays
+        useful: dict[int, list[int]] = {}
+        reached: set[int] = set()
+        self.births: list[int] = []
+        """The earliest turn in which each chick can be born."""
         for cell, stack in nests:
-            counts = sorted(turns or 1 for kind, turns in stack if powers.changes_eggs or is_safe(board.eggs[kind]))
-            landable = not any((0, 0) in board.eggs[kind].bars for kind, _ in stack)
-            by_chick = self.chicks > 0 and (powers.moves_eggs or powers.lays or cell in reached)
-            if counts:
-                self.cells.append((cell, counts, landable, by_chick))
+            faced = [to for way in ways if (to := board.faced[cell][way]) >= 0]
+            for kind, turns in stack:
+                chick = powers.changes_eggs or board.chicks[kind] is not None
+                if powers.changes_eggs or (board.safe[kind] and (faced or anywhere or not chick)):
+                    useful.setdefault(cell, []).append(turns or 1)
+                    self.births += [turns or 1] * chick
+                    reached.update(faced * chick)
+        self.births.sort()
+        thorny = {cell for cell, stack in nests for kind, _ in stack if (0, 0) in board.eggs[kind].bars}
+        self.cells = [
+            (cell, sorted(counts), cell not in thorny, anywhere or cell in reached) for cell, counts in useful.items()
+        ]
+        """Each with its useful eggs' counts, whether a bird may land there, and whether a chick may come."""
 
     def bound(self, sat_on: int) -> tuple[int, int]:
-        """The fewest turns to a win, and the fewest of them that must land on eggs which nobody sits on."""
+        """The fewest turns to a win; and the fewest if the next move lands on no egg."""
         powers = self.powers
-        if not powers.can_hatch:
-            return NEVER, 0
-        if powers.lays:
-            return self._bound_with_laying(sat_on), 0
+        if not powers.can_hatch or powers.lays_freely:
+            return (1, 1) if powers.can_hatch else (NEVER, NEVER)
         held = [count for cell, counts, _, _ in self.cells if sat_on >> cell & 1 for count in counts]
         others = [entry for entry in self.cells if not sat_on >> entry[0] & 1 and (entry[2] or entry[3])]
-        sizes = sorted((len(entry[1]) for entry in others), reverse=True)
-        if len(held) + sum(sizes) < self.need:
-            return NEVER, 0
-        free = min(self.chicks, sum(entry[3] for entry in others))
-        arrivals, short = 0, self.need - len(held)
-        while short > 0:
-            short -= sizes[arrivals]
-            arrivals += 1
-        landings = max(0, arrivals - free)
-        turns = max(1, landings)
-        while turns < _FARTHEST_LOOK and self._most_within(turns, held, others, free) < self.need:
+        if not powers.lays and len(held) + sum(len(entry[1]) for entry in others) < self.need:
+            return NEVER, NEVER
+        stacks = [entry[1] for entry in others]
+        births = self.births if powers.lays else self.births[: sum(entry[3] for entry in others)]
+        turns = 1
+        while turns < _FARTHEST_LOOK and self._most_within(turns, held, stacks, births, 1) < self.need:
             turns += 1
-        return turns, landings
+        idle = (
+            not powers.lays and turns < _FARTHEST_LOOK and self._most_within(turns, held, stacks, births, 0) < self.need
+        )
+        return turns, turns + idle
 
-    def _most_within(
-        self, turns: int, held: list[int], others: list[tuple[int, list[int], bool, bool]], free: int
-    ) -> int:
-        """Schedules the richest cells first, each in the last turn that leaves time to brood an egg there."""
-        total = sum(count <= turns for count in held)
-        jobs = [(sum(count <= turns for count in entry[1]), turns - entry[1][0]) for entry in others]
-        slots = [1 + free] + [1] * (turns - 1)
+    def _most_within(self, turns: int, held: list[int], stacks: list[list[int]], births: list[int], first: int) -> int:
+        """Gives the richest cells a bird first, each in the last turn that leaves time to brood an egg there."""
+        total = len([count for count in held if count <= turns])
+        jobs = [(bisect_right(counts, turns), turns - counts[0]) for counts in stacks]
+        arrivals = [first] + [1] * (turns - 1)
+        if self.powers.lays:
+            # The layer must go before its egg is brooded: by a move, unless it can leave the board.
+            laid = range(2 if self.powers.leaves else 3, turns + 1)
+            jobs += [(1, turns - 1)] * len(laid)
+            births = [*births, *laid]
+        for turn in births:
+            if turn < turns:
+                arrivals[turn] += 1
         for worth, last in sorted(jobs, reverse=True):
-            while last >= 0 and not slots[last]:
+            while last >= 0 and not arrivals[last]:
                 last -= 1
             if last >= 0:
-                slots[last] -= 1
+                arrivals[last] -= 1
                 total += worth
         return total
-
-    def _bound_with_laying(self, sat_on: int) -> int:
-        """Each arrival gives at most one cell's eggs, or one laid egg, and each hatching at most one arrival."""
-        if self.powers.lays_freely:
-            return 1
-        held = sum(len(counts) for cell, counts, _, _ in self.cells if sat_on >> cell & 1)
-        sizes = sorted((len(counts) for cell, counts, _, _ in self.cells if not sat_on >> cell & 1), reverse=True)
-        short, turns = self.need - held, 0
-        chicks = arrivals = 0
-        while True:
-            # A chick born in one turn broods in the next.
-            turns += 1
-            arrivals = turns + chicks
-            gained = sum(sizes[:arrivals]) + max(0, arrivals - len(sizes))
-            if gained >= short:
-                return turns
-            chicks = held + gained

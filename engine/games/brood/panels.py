@@ -18,7 +18,7 @@ def draw_goal(painter: Painter, board: Board, hatched: int, moves: int) -> None:
     """What is asked, how the player stands, and the level's own words."""
     spec = board.spec
     stat(painter, Rect(12, 68, _WIDTH, 50), "Hatched", f"{hatched}/{board.goal}", GOOD)
-    gauge(painter, Rect(100, 87, 78, 10), hatched / board.goal, GOOD)
+    gauge(painter, Rect(98, 88, 76, 10), hatched / board.goal, GOOD)
     limit = f"/{spec.max_moves}" if spec.max_moves else ""
     last = spec.max_moves is not None and spec.max_moves - moves <= 1
     stat(painter, Rect(12, 126, _WIDTH, 50), "Moves", f"{moves}{limit}", DANGER if last else TEXT)

@@ -142,7 +142,7 @@ class _Solver:
                 setting = self.settings[key & (1 << _SETTING_BITS) - 1]
                 birds, occupied = self.unpack(key)
                 # With no move to spare, only a landing on fresh eggs can lead to a win of this length.
-                hurried = made + setting.bound(occupied)[1] >= length
+                hurried = made + setting.bound(occupied)[1] > length
                 if done.get(key) == 2 * made + hurried or done.get(key) == 2 * made:
                     continue
                 done[key] = 2 * made + hurried

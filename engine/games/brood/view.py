@@ -41,6 +41,7 @@ _SECONDS: dict[What, float] = {
 class BroodView(GameView[State]):
     """The board shows each beat of a turn in order. Input is read against the position after all of them."""
 
+    notes_at_top = True
     tools = ("hint", "undo", "redo", "restart")
     flourish = 1.0
     tells_about = False
@@ -337,7 +338,7 @@ class BroodView(GameView[State]):
             3 * self.now + number
         )
         born = overshoot((self.now - self._landed.get(-number - 1, -1)) / 0.22)
-        lift = 0.1 * sitting + (0.1 + 0.02 * sin(9 * self.now)) * (number == self.picked)
+        lift = 0.02 * sitting + (0.1 + 0.02 * sin(9 * self.now)) * (number == self.picked)
         if self.state.status == "won" and not self.busy:
             lift += 0.2 * abs(sin(7 * self.now + number))
         pose = "fly" if number == self.picked else "blink" if (self.now + 1.3 * number + 1) % 4.1 < 0.13 else ""

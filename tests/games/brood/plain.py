@@ -4,6 +4,7 @@ from engine.games.brood.flights import legal
 from engine.games.brood.turn import take_turn
 from tests.content import SHIPPED, case
 
+MOST_STATES = 1_500_000
 FACINGS = ["north", "east", "south", "west"]
 BIRDS, EGGS = ([name.name for name in SHIPPED.packs["brood"].tables if name.type == kind] for kind in ("bird", "egg"))
 
@@ -48,6 +49,8 @@ def fewest_by_tuples(board):
     for length in range(1, board.spec.max_moves + 1):
         following = []
         for position in layer:
+            if len(seen) > MOST_STATES:
+                return None, len(seen)
             for flight in legal(board, position):
                 after, lost = take_turn(board, position, flight)
                 if not lost and after.hatched >= board.goal:

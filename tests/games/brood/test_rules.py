@@ -157,7 +157,7 @@ def test_the_solver_agrees_with_a_plain_search(block):
 
 
 def test_running_out_of_time_or_memory_is_never_called_unsolvable(monkeypatch):
-    board = start(random_level(Random(1), (8, 8), 4, 30, 30, None, ["plain"], ["simple", "plain"])).game.board
+    board = start(random_level(Random(1), (8, 8), 4, 30, 22, None, ["plain"], ["simple", "plain"])).game.board
     assert solver.solve(board, 0).verdict == "timeout"
     monkeypatch.setattr(solver, "MEMORY", 10**5)
     assert solver.finish(solver.search(board, board.start, None), 60).verdict == "timeout"

@@ -1,0 +1,1 @@
+"""Monsters, the match-three game with rule sets mixed from five choices."""

@@ -1,0 +1,143 @@
+"""What Monsters content may say."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, ValidationInfo
+
+from schemas.base import Choice, Definition, Flag, Model, Number, Picture, Ref, Tint, Whole, Words, link, speaker
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
+from schemas.faults import Faulty, quoted
+from schemas.grids import LARGEST_BOARD, Side, grid_rows, shape_faults
+
+MOST_KINDS = 32
+Seconds = Annotated[Number, Field(ge=0.05, le=100_000)]
+Count = Annotated[Whole, Field(ge=1, le=1_000_000)]
+MoveKind = Literal["swap", "push-edge", "push-any", "shift-line", "shift-bend", "rotate"]
+
+
+def _kinds_in(rows: list[str], info: ValidationInfo, pack: str | None) -> list[list[str]]:
+    found: dict[str, str] = {}
+    faults = []
+    for row, letters in enumerate(rows):
+        for column, letter in enumerate(letters):
+            if letter not in found and not letter.isspace():
+                try:
+                    found[letter] = link(info, ("kind",), letter, pack)
+                except Faulty as error:
+                    found[letter] = ""
+                    message = f"no monster has the letter {quoted(letter)}"
+                    faults.append(replace(error.faults[0], message=message, cell=(row, column)))
+    if faults:
+        raise Faulty(*faults[:20])
+    return [[found[letter] for letter in letters if not letter.isspace()] for letters in rows]
+
+
+def _drawn(value: object, info: ValidationInfo) -> object:
+    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+        if faults := list(shape_faults([len(row) for row in value], LARGEST_BOARD + 2)):
+            raise Faulty(*faults)
+        return [[link(info, ("kind",), str(name), speaker(name)) for name in row] for row in value]
+    pack = speaker(value[0] if isinstance(value, list) and value else value)
+    return _kinds_in(grid_rows(value, LARGEST_BOARD + 2 * (info.field_name == "full_board")), info, pack)
+
+
+class Letters(Words):
+    """Marks a list of kinds that may be written as a string of their letters."""
+
+    most = 100_000
+
+    def _resolve(self, value: object, info: ValidationInfo) -> object:
+        if isinstance(value, str) and len(value) <= self.most:
+            rows = [row.strip() for row in value.replace(",", " ").splitlines() if row.strip()]
+            return [kind for row in _kinds_in(rows, info, speaker(value)) for kind in row]
+        return super()._resolve(value, info)
+
+
+Drawing = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_drawn, json_schema_input_type=str | list[str])]
+Kinds = Annotated[tuple[str, ...], Letters("kind")]
+
+
+class Kind(Definition):
+    """A kind of monster."""
+
+    letter: Annotated[str, Field(pattern=r"^\S?$"), Choice] = Field(
+        "", description="What stands for it in a board. A kind with a one-letter name needs none."
+    )
+    art: Picture = Field(description="Its picture, 96 by 96, with the poses blink, worried, panic and happy.")
+    tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its picture.")
+
+
+class Rules(Definition):
+    """A rule set: five independent choices, and the numbers that levels share."""
+
+    move: Annotated[MoveKind, Choice] = Field(description="How the player moves monsters.")
+    timer: Annotated[Literal["gauge", "lifetimes", "none"], Choice] = Field(description="What runs out.")
+    no_match: Annotated[Literal["revert", "allowance", "keep"], Choice] = Field(
+        description="What becomes of a move that matches nothing."
+    )
+    refill: Annotated[Literal["fall", "slide", "north", "east", "south", "west", "in-place"], Choice] = Field(
+        description="Where new monsters come from."
+    )
+    goal: Annotated[Literal["per-kind", "total"], Choice] = Field(description="What a level's matches count.")
+    kinds: Kinds = Field(min_length=1, max_length=MOST_KINDS, description="The kinds of a level that shows none.")
+    run: Whole = Field(ge=3, le=8, description="How many in a line make a match.")
+    long_run: Whole = Field(ge=3, le=64, description="A run of this many earns a false move.")
+    long_cascade: Whole = Field(ge=2, le=64, description="A cascade of this many waves earns a false move.")
+    calm_after: Whole = Field(ge=1, le=50, description="After this many waves, random monsters avoid matches.")
+    points: Whole = Field(ge=0, le=100_000, description="Score for each monster, times the number of its wave.")
+    hint_seconds: Seconds = Field(description="How long the player is idle before a hint appears.")
+    bot_seconds: tuple[Seconds, Seconds] = Field(description="The least and the most that the bot takes over a move.")
+
+
+class Sounds(Model):
+    """The sound of each thing that happens."""
+
+    pick: SoundRef
+    move: SoundRef
+    revert: SoundRef
+    clear: SoundRef
+    land: SoundRef
+    deal: SoundRef
+    danger: SoundRef
+
+
+class Theme(Definition):
+    """How a level looks and sounds."""
+
+    scene: Picture = Field(description="The laboratory, 1280 by 720.")
+    cabinet: Picture = Field(description="The frame, 192 by 192, with a border of 40. Its edges are stretched.")
+    cell: Picture = Field(description="What lies behind a monster, 96 by 96.")
+    arrow: Picture = Field(description="An arrow, 64 by 64, pointing right.")
+    turn: Picture = Field(description="A clockwise arrow, 64 by 64.")
+    sweat: Picture = Field(description="A drop of sweat, 32 by 32.")
+    worried: Seconds = Field(description="A monster sweats when it has this many seconds left.")
+    panic: Seconds = Field(description="A monster shakes when it has this many seconds left.")
+    sounds: Sounds = Field(description="The sound of each thing that happens.")
+
+
+class Level(BaseLevel):
+    """A level of Monsters."""
+
+    rules: Annotated[str, Ref("rules")] = Field(description="Its rule set.")
+    theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
+    rows: Side = Field(description="The height of a random board.")
+    cols: Side = Field(description="The width of a random board.")
+    board: Drawing | None = Field(None, description="The visible cells, a letter each.")
+    full_board: Drawing | None = Field(None, description="The same with the hidden ring round it, for rotation.")
+    kinds: Kinds = Field((), description="The kinds of random monsters. By default, those in the board and drops.")
+    drops: Kinds = Field((), description="The new monsters, in order. Random ones follow.")
+    matches: Count | dict[Annotated[str, Ref("kind")], Annotated[Whole, Field(ge=0, le=1_000_000)]] = Field(
+        description="How many to make: in all or for each kind, as the rules say; or a table by kind."
+    )
+    endless: Flag = Field(False, description="It is never won. `check --play` passes it at its `matches`.")
+    life: tuple[Seconds, Seconds] = Field(description="The shortest and the longest life, in seconds.")
+    gauge: tuple[Seconds, Seconds] = Field(description="The seconds in the gauge at the start, and when full.")
+    bonus: Number = Field(ge=0, le=1000, description="The seconds that each match adds.")
+    allowance: Whole = Field(ge=0, le=1000, description="How many false moves the player starts with.")
+    stars: tuple[Count, Count] | None = Field(
+        None, description="The most moves that earn a second and a third star. Without them, a win earns three."
+    )
+
+
+TYPES: dict[str, type[Definition]] = {"level": Level, "kind": Kind, "rules": Rules, "theme": Theme, **COMMON_TYPES}
