@@ -45,12 +45,14 @@ class Program:
         """Waits for a line after the last one expected, and gives its match."""
 
         def found():
+            ended = self.process.poll() is not None and not time.sleep(0.3)
             while self._read < len(self.lines):
                 self._read += 1
                 assert "Traceback" not in self.lines[self._read - 1], time.sleep(0.5) or "\n".join(self.lines)
                 if match := re.search(pattern, self.lines[self._read - 1]):
                     self.heard_at = self.times[self._read - 1]
                     return match
+            assert not ended, "the program has ended:\n" + "\n".join(self.lines[-30:])
             return None
 
         return until(found, lambda: f"{pattern!r} in:\n" + "\n".join(self.lines[-30:]), seconds)

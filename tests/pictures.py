@@ -12,7 +12,12 @@ from engine.shell.start import open_window, photograph
 from tests.desk import ROOT
 
 # The level, and for how many seconds the bot plays it.
-SCENES = {"linx": ("linx:twin-coils", 6.5), "monsters": ("monsters:bare-bones", 3.3), "brood": ("brood:full-nest", 1.0)}
+SCENES = {
+    "linx": ("linx:twin-coils", 6.5),
+    "monsters": ("monsters:bare-bones", 3.3),
+    "paddletail": ("paddletail:full-larder", 13),
+    "brood": ("brood:full-nest", 1.0),
+}
 
 
 def main():

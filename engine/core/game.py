@@ -37,6 +37,8 @@ class Outcome:
     counts: bool = True
     """Whether the figure can be a best. A lost endless run counts; a lost puzzle does not."""
     details: tuple[tuple[str, str], ...] = ()
+    keeps: tuple[tuple[str, int], ...] = ()
+    """What the player takes home, and how many of each."""
 
 
 class Game(ABC, Generic[S, M]):

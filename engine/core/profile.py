@@ -32,6 +32,7 @@ class Progress(_Stored):
     format: int = FORMAT
     levels: dict[str, Record] = {}
     seen: list[str] = []
+    stores: dict[str, int] = {}
     muted: bool = False
 
 
@@ -56,6 +57,8 @@ class Profile:
             record = progress.levels.setdefault(level_id, Record())
             record.won |= won
             record.stars = max(record.stars, outcome.stars)
+            for thing, count in outcome.keeps:
+                progress.stores[thing] = progress.stores.get(thing, 0) + count
             sign = -1 if outcome.lower_is_better else 1
             first = record.best is None or record.unit != outcome.unit
             better = outcome.counts and (first or sign * outcome.figure > sign * (record.best or 0))

@@ -130,6 +130,8 @@ def _worded(detail: ErrorDetails, model: type[BaseModel], data: Mapping[str, Any
         limit = context[bound]
         limit = int(limit) if limit == int(limit) else limit
         yield Fault(f"{name} must be {words} {limit:,}, not {kind_of(value)}", help_text, at)
+    elif kind == "multiple_of":
+        yield Fault(f"{name} must be a multiple of {context['multiple_of']}, not {value}", help_text, at)
     elif kind == "finite_number":
         yield Fault(f"{name} must be a finite number, not {value}", help_text, at)
     elif kind == "too_short":

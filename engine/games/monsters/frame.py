@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 
 from engine.games.monsters.patterns import Cell, Family, Move, Way, families
 from schemas.monsters import MoveKind
 
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _PLANES = [bytes(ord("01"[value >> bit & 1]) for value in range(256)) for bit in range(8)]
 
 
@@ -90,7 +92,7 @@ class Frame:
 
     def matching(self, kinds: Sequence[int]) -> Iterator[Move]:
         """The moves that make a match. For a shift, the ring must hold the monster that comes in."""
-        alike, stride = _Alike(kinds, self.bits), self.stride
+        alike = _Alike(kinds, self.bits)
         for way, terms in self.terms.items():
             anchors = 0
             for first, distances, mask in terms:
@@ -98,8 +100,11 @@ class Frame:
                     mask &= alike[distance]
                 if mask:
                     anchors |= mask >> first if first >= 0 else mask << -first
-            for anchor in _ones(anchors):
-                yield Move(way, (anchor // stride - 1, anchor % stride - 1))
+            yield from compress(self._anchored[way], bin(anchors)[:1:-1].encode().translate(_FLAGS))
+
+    @cached_property
+    def _anchored(self) -> dict[Way, list[Move]]:
+        return {way: [Move(way, self.place(index)) for index in range(self.size)] for way in self.families}
 
     @cached_property
     def terms(self) -> dict[Way, list[tuple[int, tuple[int, ...], int]]]:

@@ -1,0 +1,1 @@
+"""Paddletail, the foraging game of turning tiles."""

@@ -1,0 +1,194 @@
+"""What Paddletail content may say."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from schemas.base import (
+    Choice,
+    Definition,
+    Flag,
+    Model,
+    Number,
+    Picture,
+    Ref,
+    Share,
+    Tint,
+    Weight,
+    Whole,
+    link,
+    speaker,
+)
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
+from schemas.faults import Fault, Faulty, quoted, suggest
+from schemas.grids import Side, shape_faults
+
+QUALITIES = ("", "spoiled", "rotten")
+UP = "up"
+
+
+class TileText(NamedTuple):
+    """What a tile's text says."""
+
+    terrain: str
+    resource: str = ""
+    quality: str = ""
+    up: bool = False
+
+    @classmethod
+    def read(cls, text: str) -> "TileText":
+        """Reads a text that has been validated."""
+        terrain, *words = text.split("\t")
+        resource = next((word for word in words if ":" in word), "")
+        return cls(terrain, resource, next((word for word in words if word in QUALITIES), ""), UP in words)
+
+
+def _tile(text: object, info: ValidationInfo) -> object:
+    """Resolves a tile's words. They are then joined by tabs, since a pack's id may hold a space."""
+    if not isinstance(text, str):
+        return text
+    words = [word.strip().lower() for word in text.split("\t" if "\t" in text and ":" in text else None)]
+    if not words:
+        raise Faulty(Fault("this tile is empty", 'write its terrain first, as in "rock bananas"'))
+    found: dict[str, str] = {}
+    for index, word in enumerate(words):
+        role = "terrain" if not index else UP if word == UP else "quality" if word in QUALITIES else "resource"
+        if role in found:
+            hint = suggest(word, (*QUALITIES[1:], UP))
+            raise Faulty(Fault(f"the word {quoted(word)} is one too many in this tile", hint, word=index))
+        try:
+            found[role] = word if role in (UP, "quality") else link(info, (role,), word, speaker(text))
+        except Faulty as error:
+            hint = suggest(word, (*QUALITIES[1:], UP))
+            hint = hint if index and hint.endswith("?") and "?" not in error.faults[0].hint else error.faults[0].hint
+            raise Faulty(replace(error.faults[0], word=index, hint=hint)) from None
+    if "quality" in found and "resource" not in found:
+        raise Faulty(Fault(f"this tile holds nothing that could be {found['quality']}", "name a resource before it"))
+    return "\t".join(found.values())
+
+
+def _rectangular(rows: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+    if faults := list(shape_faults([len(row) for row in rows])):
+        raise Faulty(*faults)
+    return rows
+
+
+def _weighed(value: object) -> object:
+    """A list of names is a table of equal weights."""
+    names = value.split() if isinstance(value, str) else value
+    return dict.fromkeys(names, 1) if isinstance(names, list) and all(isinstance(n, str) for n in names) else value
+
+
+Tile = Annotated[str, BeforeValidator(_tile)]
+Row = Annotated[tuple[Tile, ...], Field(min_length=1)]
+Offset = tuple[Annotated[Whole, Field(ge=-8, le=8)], Annotated[Number, Field(ge=-8, le=8, multiple_of=0.5)]]
+Pattern = Annotated[tuple[Offset, ...], Field(max_length=64)]
+Terrains = Annotated[dict[Annotated[str, Ref("terrain")], Weight], BeforeValidator(_weighed)]
+Resources = Annotated[dict[Annotated[str, Ref("resource")], Weight], BeforeValidator(_weighed)]
+Limit = Annotated[Number, Field(ge=-1_000_000, le=1_000_000)]
+Limits = tuple[Limit, Limit, Limit, Limit]
+
+
+class Terrain(Definition):
+    """What a tile shows, and what a click on it does."""
+
+    art: Picture = Field(description="Its emblem, 64 by 64.")
+    tint: Tint = Field(description="The colour of its tile.")
+    clickable: Flag = Field(True, description="The player can click it.")
+    turns: Pattern = Field(
+        (),
+        description="What a click turns beside the tile itself, as `[down, across]`. On hexes, an offset that falls "
+        "between two tiles means both, and `[1, 0.5]` picks one.",
+    )
+    turns_one_of: tuple[Pattern, ...] = Field((), max_length=12, description="Patterns, of which each click draws one.")
+    clears_row: Flag = Field(False, description="A click turns nothing, but collects the whole row.")
+    holds: Share = Field(1, description="How often a random one holds a resource.")
+    fixed: Flag = Field(False, description="It lies only on the edge, and never turns, moves or drops in.")
+
+
+class Resource(Definition):
+    """Something to forage."""
+
+    art: Picture = Field(description="Its picture, 64 by 64.")
+    tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its picture.")
+    set: Whole = Field(ge=1, le=64, description="How many must show at once to be gathered.")
+    value: Whole = Field(ge=-100_000, le=100_000, description="What a piece is worth.")
+
+
+class Rules(Definition):
+    """The numbers that levels share."""
+
+    terrains: Terrains = Field(description="The terrains of a level that shows none.")
+    resources: Resources = Field(description="The resources of a level that shows none.")
+    overfill: Whole = Field(ge=0, le=100, description="How many more times an overfill piece counts.")
+    spoiled: Whole = Field(ge=-100, le=100, description="How many times its value a spoiled piece is worth.")
+    rotten: Whole = Field(ge=-100, le=100, description="How many times its value a rotten piece is worth.")
+    combo_meter: Whole = Field(ge=0, le=1000, description="What each step of a combo adds to the rare meter.")
+    overfill_meter: Whole = Field(ge=0, le=1000, description="What each overfill piece adds to the rare meter.")
+    grade_names: tuple[str, str, str, str, str] = Field(description="The grades, worst first.")
+    points_grades: Limits = Field(description="The score at which each grade after the first begins.")
+    harvest_grades: Limits = Field(description="The most clicks that earn each grade after the first.")
+
+
+class Sounds(Model):
+    """The sound of each thing that happens."""
+
+    turn: SoundRef
+    gather: SoundRef
+    basket: SoundRef
+    land: SoundRef
+    deal: SoundRef
+
+
+class Theme(Definition):
+    """How a level looks and sounds."""
+
+    scene: Picture = Field(description="The island, 1280 by 720.")
+    face: Tint = Field(description="The colour of a face-up tile.")
+    basket: tuple[Picture, Picture] = Field(description="The basket's back and front, each 220 by 200.")
+    mascot: Picture = Field(description="The forager, 120 by 120, with the poses blink and happy.")
+    spoiled: Picture = Field(description="What lies over a spoiled piece, 64 by 64.")
+    rotten: Picture = Field(description="What lies over a rotten piece, 64 by 64.")
+    players: tuple[Tint, Tint, Tint, Tint, Tint, Tint] = Field(description="Each player's colour.")
+    sounds: Sounds = Field(description="The sound of each thing that happens.")
+
+
+class Level(BaseLevel):
+    """A level of Paddletail."""
+
+    rules: Annotated[str, Ref("rules")] = Field(description="The numbers that it plays by.")
+    theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
+    shape: Annotated[Literal["hex", "square"], Choice] = Field("hex", description="The shape of its tiles.")
+    rows: Side = Field(description="The height of a random board.")
+    cols: Side = Field(description="The width of a random board.")
+    tiles: Annotated[tuple[Row, ...], Field(min_length=1), AfterValidator(_rectangular)] | None = Field(
+        None, description='Rows of tiles, each like "shrub limes rotten up".'
+    )
+    drops: tuple[Tile, ...] = Field((), max_length=10_000, description="The new tiles, in order. Random ones follow.")
+    terrains: Terrains | None = Field(None, description="Random terrains, by weight. By default, those in its tiles.")
+    resources: Resources | None = Field(
+        None, description="Random resources, by weight. By default, those in its tiles."
+    )
+    rares: Resources = Field(description="What drops in when the rare meter is full, by weight.")
+    meter: Whole = Field(ge=1, le=10_000, description="How much fills the rare meter.")
+    empty: Share = Field(0, description="The share of random clickable tiles that hold nothing.")
+    spoiled: Share = Field(0, description="The share of random pieces that are spoiled.")
+    rotten: Share = Field(0, description="The share of random pieces that are rotten.")
+    basket: Whole = Field(ge=1, le=1_000_000, description="How many pieces end the round.")
+    scoring: Annotated[Literal["points", "harvest"], Choice] = Field(
+        "points", description="Points for each click, or a harvest that is kept and graded by its clicks."
+    )
+    grades: Limits | None = Field(None, description="Its own limits for the four grades after the first.")
+    players: Whole = Field(1, ge=1, le=6, description="How many share the board.")
+    free_play: Flag = Field(False, description="It is offered as a difficulty of free play.")
+
+
+TYPES: dict[str, type[Definition]] = {
+    "level": Level,
+    "terrain": Terrain,
+    "resource": Resource,
+    "rules": Rules,
+    "theme": Theme,
+    **COMMON_TYPES,
+}
