@@ -15,6 +15,7 @@ from tests.desk import ROOT
 SCENES = {
     "linx": ("linx:twin-coils", 6.5),
     "monsters": ("monsters:bare-bones", 3.3),
+    "falldown": ("falldown:frantic", 9.2),
     "paddletail": ("paddletail:full-larder", 13),
     "brood": ("brood:full-nest", 1.0),
 }

@@ -1,23 +1,14 @@
-"""The player's profile: progress, best scores, and what has been explained."""
+"""The player's profile: progress, settings, and what has been explained."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field
 
-from engine.core.errors import UserError
 from engine.core.game import Outcome
-from engine.core.storage import Damaged, read_stored, set_aside, write_stored
-
-FORMAT = 1
+from engine.core.stored import Stored, StoredFile
 
 
-class _Stored(BaseModel):
-    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
-
-
-class Record(_Stored):
+class Record(Stored):
     """How the player has done on one level."""
 
     won: bool = False
@@ -26,35 +17,36 @@ class Record(_Stored):
     unit: str = ""
 
 
-class Progress(_Stored):
+class Progress(Stored):
     """All that the profile's file holds."""
 
-    format: int = FORMAT
+    format: int = 1
+    name: str = "Player"
     levels: dict[str, Record] = {}
     seen: list[str] = []
     stores: dict[str, int] = {}
     muted: bool = False
 
 
-class Profile:
-    """The profile's file. Trouble with it never stops a game: it is left in `notices` for the shell."""
+class Profile(StoredFile[Progress]):
+    """`profile.json`."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.notices: list[str] = []
-        self.progress = Progress()
-        self._writable = True
-        self._unsaved = False
-        self._read()
+        super().__init__(path, Progress, "profile")
 
-    def record(self, level_id: str) -> Record:
+    @property
+    def progress(self) -> Progress:
+        """What it holds."""
+        return self.data
+
+    def record(self, key: str) -> Record:
         """How the player has done on a level."""
-        return self.progress.levels.get(level_id) or Record()
+        return self.progress.levels.get(key) or Record()
 
-    def finish(self, level_id: str, won: bool, outcome: Outcome) -> bool:
+    def finish(self, key: str, won: bool, outcome: Outcome) -> bool:
         """Notes a finished run, and says whether it is a new best."""
         with self.changing() as progress:
-            record = progress.levels.setdefault(level_id, Record())
+            record = progress.levels.setdefault(key, Record())
             record.won |= won
             record.stars = max(record.stars, outcome.stars)
             for thing, count in outcome.keeps:
@@ -73,28 +65,3 @@ class Profile:
         with self.changing() as progress:
             progress.seen.append(thing)
         return True
-
-    @contextmanager
-    def changing(self) -> Iterator[Progress]:
-        """Changes the profile and saves it. It is read again first, as another copy may have written it."""
-        if self._writable and not self._unsaved:
-            self._read()
-        yield self.progress
-        if self._writable:
-            try:
-                write_stored(self.path, self.progress.model_dump(mode="json"))
-                self._unsaved = False
-            except UserError as error:
-                self._unsaved = True
-                self.notices.append(f"Progress is not saved: {error}")
-
-    def _read(self) -> None:
-        try:
-            try:
-                if self.path.exists():
-                    self.progress = Progress.model_validate(read_stored(self.path, "profile", FORMAT))
-            except (Damaged, ValidationError):
-                self.notices.append(f"The profile was damaged, and is kept as {set_aside(self.path).name}")
-        except (UserError, OSError) as error:
-            self._writable = False
-            self.notices.append(f"Progress will not be saved: {error}")

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from engine.art.palette import DANGER, INK
 from engine.core.errors import plain
 from engine.core.profile import Profile
+from engine.core.scores import ScoreBook
 from engine.core.storage import home
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import errors_in
@@ -28,6 +29,7 @@ class App:
     def __init__(self, library: Library, verbose: bool = False) -> None:
         self.library = library
         self.profile = Profile(home() / "profile.json")
+        self.scores = ScoreBook(home() / "scores.json")
         self.audio = Audio(self.read)
         self.audio.volume = 0.0 if self.profile.progress.muted else 1.0
         self.controls = Controls()
@@ -81,8 +83,10 @@ class App:
         """Lets time pass, and takes in changed content between two frames."""
         if self.watcher and (changed := self.watcher.changes()):
             self.reload(changed)
-        if self.profile.notices and not self.notices.note:
-            self.notices.tell(self.profile.notices.pop(0), DANGER)
+        for notices in (self.profile.notices, self.scores.notices):
+            if notices and not self.notices.note:
+                self.log(notices[0])
+                self.notices.tell(notices.pop(0), DANGER)
         if action := self.controls.repeated(seconds):
             self.screen.act(action)
         self._fade = max(0.0, self._fade - seconds)

@@ -70,7 +70,12 @@ class ListCard(Card):
     """A column of choices, such as the pause menu. Escape takes the first."""
 
     def __init__(self, audio: Audio, title: str, options: Sequence[Option], x: float = WIDTH / 2) -> None:
-        super().__init__(audio, title, Rect.around(x, HEIGHT / 2, 380, 116 + 66 * len(options)), options[0][2])
+        super().__init__(
+            audio,
+            title,
+            Rect.around(x, HEIGHT / 2 + 70 * (x != WIDTH / 2), 380, 116 + 66 * len(options)),
+            options[0][2],
+        )
         for index, (label, icon, choose) in enumerate(options):
             rect = Rect(self.rect.left + 40, self.rect.top + 96 + 66 * index, 300, 54)
             self.buttons.append(Button(rect, choose, label, icon, primary=not index))

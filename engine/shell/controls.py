@@ -40,7 +40,7 @@ class Controls:
     """Which actions are held, and the repeating of a held direction."""
 
     def __init__(self) -> None:
-        self._down: dict[int, Action] = {}
+        self._down: dict[int | str, Action] = {}
         self._repeat: tuple[Action, float] | None = None
 
     @property
@@ -54,12 +54,19 @@ class Controls:
 
         for action, names in KEYS.items():
             if any(getattr(key, name) == symbol for name in names):
-                self._down[symbol] = action
-                self._repeat = (action, _REPEAT_AFTER) if action in STEPS else None
+                self.hold(symbol, action)
                 return action
         return None
 
-    def release(self, symbol: int) -> None:
+    def hold(self, source: int | str, action: Action) -> bool:
+        """Notes that a key or a stick holds an action, and says whether that is new."""
+        if source in self._down:
+            return False
+        self._down[source] = action
+        self._repeat = (action, _REPEAT_AFTER) if action in STEPS else None
+        return True
+
+    def release(self, symbol: int | str) -> None:
         """Notes a key coming up."""
         self._down.pop(symbol, None)
 

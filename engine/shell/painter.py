@@ -7,7 +7,7 @@ from pathlib import Path
 from struct import Struct
 
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Framebuffer, Program
+from arcade.gl import BufferDescription, Framebuffer, Program, Texture2D
 from PIL import Image
 from pyglet import gl
 
@@ -43,6 +43,8 @@ class Painter:
         self._plain = self.program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
         self._target: Framebuffer = context.screen
         self.viewport = (0, 0, WIDTH, HEIGHT)
+        self.smooths = not any(name in context.info.RENDERER.lower() for name in ("llvmpipe", "softpipe", "software"))
+        self._fine: Framebuffer | None = None
         self._baked: dict[str, tuple[Hashable, Framebuffer]] = {}
 
     def begin(self, target: Framebuffer, size: tuple[int, int], settled: bool = True) -> None:
@@ -174,9 +176,7 @@ class Painter:
         size = round(WIDTH * self.scale), max(1, round(HEIGHT * self.scale))
         old_key, store = self._baked.get(slot, (None, None))
         if store is None or store.size != size:
-            store = self.context.framebuffer(
-                color_attachments=[self.context.texture(size)], depth_attachment=self.context.depth_texture(size)
-            )
+            store = self.canvas(size)
         if old_key != (key, self.generation):
             self._baked[slot] = ((key, self.generation), store)
             target, viewport = self._target, self.viewport
@@ -198,12 +198,37 @@ class Painter:
         def paint() -> None:
             size = self.viewport[2:]
             texture = self.context.texture(size, data=self.image(name, *size).convert("RGBa").tobytes())
-            self.put(Sprite(WIDTH, HEIGHT, 0, 0, 1, 1), WIDTH / 2, HEIGHT / 2)
-            atlas, self._atlas.texture = self._atlas.texture, texture
-            self.flush()
-            self._atlas.texture = atlas
+            self._cover(texture, Sprite(WIDTH, HEIGHT, 0, 0, 1, 1))
 
         self.backdrop(name, paint, "scene")
+
+    def in_depth(self, paint: Callable[[], None]) -> None:
+        """Lets `paint` draw meshes with a depth test. Their edges are smoothed, except by a software renderer."""
+        self.flush()
+        viewport = self.viewport
+        if not self.smooths or viewport[2] > 2 * WIDTH:
+            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+            paint()
+            return
+        size = 2 * viewport[2], 2 * viewport[3]
+        if self._fine is None or self._fine.size != size:
+            self._fine = self.canvas(size)
+        self._fine.use()
+        self._fine.clear(color_normalized=(0, 0, 0, 0))
+        paint()
+        self._aim(viewport)
+        self._cover(self._fine.color_attachments[0], Sprite(WIDTH, HEIGHT, 0, 1, 1, 0))
+
+    def canvas(self, size: tuple[int, int]) -> Framebuffer:
+        """Somewhere off screen to draw."""
+        colour, depth = self.context.texture(size), self.context.depth_texture(size)
+        return self.context.framebuffer(color_attachments=[colour], depth_attachment=depth)
+
+    def _cover(self, texture: Texture2D, whole: Sprite) -> None:
+        self.put(whole, WIDTH / 2, HEIGHT / 2)
+        atlas, self._atlas.texture = self._atlas.texture, texture
+        self.flush()
+        self._atlas.texture = atlas
 
     def flush(self) -> None:
         """Sends the batch, so that what is drawn next lies over it."""

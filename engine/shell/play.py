@@ -7,17 +7,19 @@ from functools import partial
 from typing import Any
 
 from engine.art.lettering import width_of
-from engine.art.palette import ACCENT, GOOD, TEXT
+from engine.art.palette import ACCENT, DANGER, GOOD, TEXT
 from engine.core.errors import IllegalMove, UserError
 from engine.core.game import TICKS
 from engine.core.level import Level
-from engine.core.replay import Replay
+from engine.core.replay import Replay, read_replay
+from engine.core.scores import Score
 from engine.core.session import Session
 from engine.packs.diagnostics import ContentError, in_order
 from engine.shell.app import App
 from engine.shell.cards import AwayCard, Card, GuideCard, ListCard, Option, ResultCard, figure_text
 from engine.shell.controls import Action, Click
 from engine.shell.driver import Driver
+from engine.shell.halls import NameCard, ScoresCard
 from engine.shell.layout import WIDTH, Point, Rect
 from engine.shell.menu import Button, Menu
 from engine.shell.painter import Painter
@@ -167,6 +169,10 @@ class Play(Screen):
         elif self._script is None:
             self.view.act(action)
 
+    def type(self, letters: str) -> None:
+        if self.card:
+            self.card.type(letters)
+
     def lose_focus(self) -> None:
         # A designer in another window needs to see the level, so this card keeps out of the way.
         if self.session.game.realtime and self.card is None and self._ended is None and self._script is None:
@@ -195,12 +201,31 @@ class Play(Screen):
     def pause(self) -> None:
         """Opens the pause menu."""
         options: list[Option] = [("Resume", "@play", self.resume), ("Restart", "@retry", self.restart)]
+        if unstarted := self.view.arcade_style and not self.session.tick:
+            options = [("Start", "@play", self.resume)]
+        if self.ranked:
+            options.append(("High scores", "@star", partial(self.show_scores, self.pause)))
         if self.level.spec.guide:
             options.append(("How to play", "@help", partial(self._explain, self.pause)))
         options += [("Sound", "@sound-on", self.app.toggle_sound), ("Levels", "@menu", self.to_menu)]
         if self.session.game.open_ended and self._script is None:
             options[-1] = ("Finish", "@check", self._retire)
-        self._open(ListCard(self.app.audio, "Paused", options))
+        if self.view.arcade_style:
+            options[-1] = ("Quit", "@close", self.to_menu)
+        title = self.level.spec.title if unstarted else "Paused"
+        self._open(ListCard(self.app.audio, title, options, 214 if self.view.arcade_style else WIDTH / 2))
+
+    def show_scores(self, then: Callable[[], None]) -> None:
+        """Opens the level's high scores."""
+        self._open(ScoresCard(self.app.audio, self.app.scores.table(self.level.id), self._watch, then))
+
+    def _watch(self, score: Score) -> None:
+        try:
+            self.app.show(
+                Play.of_replay(self.app, read_replay(self.app.scores.replay_of(score), self.app.library.games))
+            )
+        except UserError as error:
+            self.app.notices.tell(str(error), DANGER)
 
     def resume(self) -> None:
         """Closes the card."""
@@ -224,7 +249,9 @@ class Play(Screen):
         self.resume()
 
     def _open(self, card: Card | None) -> None:
-        self.card = card
+        self.card, self.typing = card, bool(card and card.typing)
+        if card and self.view.arcade_style:
+            card.dimming = 0.0
         self.view.interactive = self._script is None and card is None
         self.app.log(f"card {card.title}" if card else "card closed")
         if self._pointer and card is None:
@@ -235,6 +262,8 @@ class Play(Screen):
         guide = self.level.spec.guide
         if guide and type(self.app.screen) is not Screen and self.app.profile.first_sight(f"guide {guide}"):
             self._explain(self.resume)
+        elif self.view.arcade_style and type(self.app.screen) is not Screen:
+            self.pause()
         elif guide and f"guide {guide}" not in self.app.profile.progress.seen:
             self.app.notices.tell("Press F1 to see how to play")
         elif self.level.spec.about and self.view.tells_about:
@@ -255,6 +284,7 @@ class Play(Screen):
         self._ended: float | None = None
         self._remark = ""
         self._retired = False
+        self._score: Score | None = None
         actions: list[Action] = [*(self.view.tools if self._script is None else ()), "pause"]
         able = {"undo": lambda: bool(self.session.log), "redo": lambda: self.session.can_redo}
         self._tools = Menu(self.app.audio, focus=None)
@@ -269,7 +299,7 @@ class Play(Screen):
             self.session.seed = _seed_for(level, self.fixed_seed)
         resumed = self.session.reload(self.entry.rules(level))
         if self._ended is not None:
-            self.card = None
+            self.resume()
         self._fresh_view(self.view)
         if resumed.dropped:
             lost = counted(resumed.dropped, "move")
@@ -324,16 +354,30 @@ class Play(Screen):
                 self.view.particles.confetti()
         self._ended += seconds
         if self._ended >= self.view.flourish and self.card is None:
-            options: list[Option] = [("Retry", "@retry", self.restart), ("Menu", "@menu", self.to_menu)]
-            if won and (sequel := self.sequel or self._next_level()):
-                options.insert(0, ("Next", "@next", sequel))
-            elif not won and "undo" in self.view.tools and self._script is None and self.session.log:
-                options.insert(0, ("Undo", "@undo", self._undo))
-            outcome = self.session.game.outcome(self.session.state)
-            card = ResultCard(self.app.audio, won, outcome, self._remark, options)
-            if self.session.status == "playing" and not won:
-                card.title, card.title_colour = f"The {self.tag.lower()} stops here", TEXT
-            self._open(card)
+            if self._score and self.view.arcade_style:
+                self._open(NameCard(self.app.audio, self._score.name, partial(self._sign, self._score)))
+            else:
+                self._show_result()
+
+    def _sign(self, score: Score, name: str) -> None:
+        self.app.scores.rename(self.level.id, score, name)
+        with self.app.profile.changing() as progress:
+            progress.name = name
+        self._show_result()
+
+    def _show_result(self) -> None:
+        won = self.session.status == "won" or self._retired
+        options: list[Option] = [("Retry", "@retry", self.restart), ("Menu", "@menu", self.to_menu)]
+        if won and (sequel := self.sequel or self._next_level()):
+            options.insert(0, ("Next", "@next", sequel))
+        elif not won and "undo" in self.view.tools and self._script is None and self.session.log:
+            options.insert(0, ("Undo", "@undo", self._undo))
+        elif self.ranked:
+            options.insert(1, ("Scores", "@star", partial(self.show_scores, self._show_result)))
+        card = ResultCard(self.app.audio, won, self.session.game.outcome(self.session.state), self._remark, options)
+        if self.session.status == "playing" and not won:
+            card.title, card.title_colour = f"The {self.tag.lower()} stops here", TEXT
+        self._open(card)
 
     def _record(self, won: bool) -> str:
         """Notes the result in the profile, and gives a remark on it."""
@@ -341,6 +385,7 @@ class Play(Screen):
             return "The level was edited during this run, so it sets no record"
         if not self.ranked:
             return ""
+        self._score = self.app.scores.add(self.level.id, self.entry, self.session, self.app.profile.progress.name)
         before = self.app.profile.record(self.level.id).best
         if self.app.profile.finish(self.level.id, won, self.session.game.outcome(self.session.state)):
             return "" if before is None else "A new best!"

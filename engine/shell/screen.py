@@ -9,6 +9,8 @@ class Screen:
     """Each method does nothing until it is overridden. Points are on the stage."""
 
     notes_at_top = False
+    typing = False
+    """Whether keys are letters here, rather than actions."""
 
     def update(self, seconds: float) -> None:
         """Lets time pass."""
@@ -30,6 +32,9 @@ class Screen:
 
     def act(self, action: Action) -> None:
         """A key was pressed."""
+
+    def type(self, letters: str) -> None:
+        """Letters were typed, or a backspace."""
 
     def lose_focus(self) -> None:
         """The player has gone to another window."""

@@ -66,10 +66,8 @@ def photograph(window: "Window", size: tuple[int, int]) -> "Image.Image":
     """A frame of the present screen, drawn off screen."""
     from PIL import Image
 
-    context = window.ctx
-    target = context.framebuffer(
-        color_attachments=[context.texture(size)], depth_attachment=context.depth_texture(size)
-    )
+    target = window.painter.canvas(size)
+    window.painter.smooths = True
     window.painter.begin(target, size)
     window.app.draw(window.painter)
     pixels = Image.frombytes("RGBA", size, target.read(viewport=(0, 0, *size), components=4))

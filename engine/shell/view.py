@@ -28,6 +28,8 @@ class GameView(Screen, Generic[S]):
     """Which of `hint`, `undo`, `redo` and `restart` the HUD offers."""
     flourish: ClassVar[float] = 1.4
     """Seconds from the end of the game to the result."""
+    arcade_style: ClassVar[bool] = False
+    """Whether it waits at a start menu, stays in sight behind its menus, and asks for a name with a high score."""
     tells_about: ClassVar[bool] = True
     """Whether the shell should show the level's `about` as it starts."""
 

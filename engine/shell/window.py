@@ -6,6 +6,7 @@ import arcade
 
 from engine.shell.app import App
 from engine.shell.controls import Click
+from engine.shell.gamepads import Gamepads
 from engine.shell.layout import HEIGHT, WIDTH, Point
 from engine.shell.painter import Painter
 
@@ -21,12 +22,14 @@ class Window(arcade.Window):
         self.app = app
         self._resized = 0.0
         self._drawn = False
-        self._focus_lost = False
+        self._focus_lost = self._typed = False
         # Sprites have soft edges of their own, and multisampling is very slow in software.
         super().__init__(WIDTH, HEIGHT, "Tumblebox", resizable=True, antialiasing=False, vsync=True, visible=visible)
         self.painter = Painter(self.ctx, app.read)
         if not self.headless:
             self.set_minimum_size(480, 270)
+            self.gamepads = Gamepads(app.controls, app.act)
+            self.gamepads.listen()
 
     def on_update(self, delta_time: float) -> None:
         # X11 can report a loss of focus and its return together, so the loss is acted on only here.
@@ -60,11 +63,20 @@ class Window(arcade.Window):
         self._focus_lost = False
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        action = self.app.controls.press(symbol)
+        if self.app.screen.typing and symbol not in (arcade.key.ENTER, arcade.key.NUM_ENTER, arcade.key.ESCAPE):
+            self._typed = True
+            if symbol == arcade.key.BACKSPACE:
+                self.app.screen.type("\b")
+            return
+        action, self._typed = self.app.controls.press(symbol), False
         if action == "full-screen":
             self.set_fullscreen(not self.fullscreen)
         elif action:
             self.app.act(action)
+
+    def on_text(self, text: str) -> None:
+        if self._typed:  # A key that was already held for steering goes on repeating, and is no letter.
+            self.app.screen.type(text)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.app.controls.release(symbol)

@@ -79,8 +79,8 @@ class Hud:
             x, y = BASKET.x + (column - 2) * (23 + 1.3 * row) + 5 * sin(7 * place), BASKET.top + 160 - 22 * row
             self.coins.piece(painter, pieces[min(len(pieces) - 1, place * size // 30)], (x, y), 40, 1, sin(3 * place))
         painter.put(front, BASKET.x, BASKET.y, 1 + 0.04 * bump)
-        rounded(painter, Rect.around(BASKET.x, BASKET.bottom - 20, 104, 34), INK, 14, 0.9)
-        figures(painter, f"{len(pieces)}/{size}", BASKET.x, BASKET.bottom - 20, 22)
+        rounded(painter, Rect.around(BASKET.right - 36, BASKET.bottom - 16, 88, 32), INK, 14, 0.9)
+        figures(painter, f"{len(pieces)}/{size}", BASKET.right - 36, BASKET.bottom - 16, 22)
         painter.put(painter.sprite(theme.mascot, 104, pose=pose), BASKET.left - 22, BASKET.bottom - 50 - 8 * bump)
 
     def _y(self, place: int) -> float:

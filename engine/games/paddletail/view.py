@@ -251,7 +251,9 @@ class PaddletailView(GameView[State]):
             )
             for step in range(0, round(reach), 14):
                 painter.put(painter.sprite("@dot", 6), _ROOM.x + step * sin(cut), _ROOM.y - step * cos(cut), alpha=0.85)
-            x, y = _ROOM.x + (reach + 42) * sin(middle), _ROOM.y - (reach + 10) * cos(middle)
+            wide, tall = (side * self.coins.size / 2 + 22 for side in self.island.tiling.extent)
+            away = 1 / max(abs(sin(middle)) / wide, abs(cos(middle)) / tall)
+            x, y = _ROOM.x + away * sin(middle), _ROOM.y - away * cos(middle)
             painter.put(
                 painter.sprite("@dot", 44),
                 x,

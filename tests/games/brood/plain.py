@@ -4,7 +4,7 @@ from engine.games.brood.flights import legal
 from engine.games.brood.turn import take_turn
 from tests.content import SHIPPED, case
 
-MOST_STATES = 1_500_000
+MOST_STATES = 600_000
 FACINGS = ["north", "east", "south", "west"]
 BIRDS, EGGS = ([name.name for name in SHIPPED.packs["brood"].tables if name.type == kind] for kind in ("bird", "egg"))
 

@@ -1,0 +1,1 @@
+"""Falldown 3D, the descent through mazes."""

@@ -1,0 +1,91 @@
+"""The cards of high scores: the table, and putting a name to a run."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.art.palette import ACCENT, INK, MUTED, RAISED, TEXT
+from engine.core.scores import KEPT, Score
+from engine.shell.audio import Audio
+from engine.shell.cards import Card, figure_text
+from engine.shell.controls import Action
+from engine.shell.layout import HEIGHT, WIDTH, Rect
+from engine.shell.menu import Button
+from engine.shell.painter import Painter
+from engine.shell.shapes import rounded, slab, text
+
+_LONGEST_NAME = 16
+
+
+class ScoresCard(Card):
+    """A level's best runs. Choosing one watches it."""
+
+    def __init__(
+        self, audio: Audio, scores: Sequence[Score], watch: Callable[[Score], None], dismiss: Callable[[], object]
+    ) -> None:
+        super().__init__(audio, "High scores", Rect.around(WIDTH / 2, HEIGHT / 2, 800, 200 + 54 * KEPT), dismiss)
+        self.add_row([("Back", "@back", dismiss)])
+        for place, score in enumerate(scores[:KEPT]):
+            rect = Rect(self.rect.left + 30, self.rect.top + 92 + 54 * place, 740, 46)
+            self.buttons.append(Button(rect, partial(watch, score), face=partial(self._row, place, score)))
+        self.focus = min(1, len(scores))
+
+    def draw_body(self, painter: Painter) -> None:
+        if len(self.buttons) == 1:
+            text(
+                painter,
+                "No run is here yet. The best are kept, and can be watched.",
+                self.rect.x,
+                self.rect.y,
+                19,
+                MUTED,
+            )
+
+    def _row(self, place: int, score: Score, painter: Painter, rect: Rect) -> None:
+        slab(painter, rect, RAISED, 14)
+        y, seconds = rect.y - 1, int(score.seconds)
+        text(painter, str(place + 1), rect.left + 26, y, 21, ACCENT, "title")
+        text(painter, score.name, rect.left + 54, y, 20, TEXT, "title", "left", 210)
+        text(painter, f"{figure_text(score.figure)} {score.unit}", rect.left + 460, y, 18, TEXT, "bold", "right", 190)
+        text(
+            painter,
+            f"{seconds // 60}:{seconds % 60:02}" if seconds else "",
+            rect.left + 545,
+            y,
+            18,
+            MUTED,
+            align="right",
+        )
+        text(painter, score.date, rect.right - 58, y, 18, MUTED, align="right", width=120)
+        painter.put(painter.sprite("@play", 22), rect.right - 28, y, colour=ACCENT)
+
+
+class NameCard(Card):
+    """Asks for a name. The last one given is offered, and typing replaces it."""
+
+    typing = True
+
+    def __init__(self, audio: Audio, name: str, done: Callable[[str], None]) -> None:
+        super().__init__(
+            audio,
+            "A high score!",
+            Rect.around(WIDTH / 2, HEIGHT / 2, 480, 300),
+            lambda: done(self.name.strip() or name),
+        )
+        self.name, self._untouched = name, True
+        self.add_row([("Keep", "@check", self.dismiss)])
+
+    def type(self, letters: str) -> None:
+        if letters.isprintable() or letters == "\b":
+            name = "" if self._untouched else self.name
+            self.name, self._untouched = (name[:-1] if letters == "\b" else name + letters)[:_LONGEST_NAME], False
+
+    def act(self, action: Action) -> None:
+        if self.age > 0.3:  # The player may still be steering.
+            super().act(action)
+
+    def draw_body(self, painter: Painter) -> None:
+        field = Rect.around(self.rect.x, self.rect.top + 154, 380, 54)
+        text(painter, "Type your name", field.x, field.top - 22, 17, MUTED)
+        rounded(painter, field, INK, 12)
+        width = text(painter, self.name, field.x, field.y, 26, ACCENT if self._untouched else TEXT, "title", width=350)
+        painter.fill(Rect.around(field.x + width / 2 + 4, field.y, 2, 28), TEXT, float(self.age % 1 < 0.6))

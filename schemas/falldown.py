@@ -1,0 +1,125 @@
+"""What Falldown 3D content may say."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from schemas.base import Definition, Model, Number, Picture, Share, Tint, Whole, Words
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
+from schemas.faults import Fault, Faulty, quoted
+from schemas.grids import LARGEST_BOARD, Side, rows_in, shape_faults
+
+START, HOLE = "S", "O"
+WALLS = "-|+#"
+
+
+def _maze_faults(rows: list[str]) -> Iterator[Fault]:
+    width = max(map(len, rows))
+    # A line of cells that stops short is only missing its last wall, which is said below.
+    widths = [
+        len(rows[0]) if n % 2 and len(row) < len(rows[0]) and row[-1] not in WALLS else len(row)
+        for n, row in enumerate(rows)
+    ]
+    if ragged := list(shape_faults(widths, 2 * LARGEST_BOARD + 1)):
+        yield from ragged
+        return
+    if min(len(rows), width) < 3 or not len(rows) % 2 or not width % 2:
+        yield Fault("a maze has an odd number of lines and of characters, and at least 3", "put walls all round")
+        return
+    found = {START: 0, HOLE: 0}
+    for r, row in enumerate(rows):
+        for c, mark in enumerate(row.ljust(width)):
+            if mark not in ((" ", ".", START, HOLE) if r % 2 and c % 2 else (" ", *WALLS)):
+                hint = f"a cell holds a space, {START} or {HOLE}; between cells stands -, | or a space"
+                yield Fault(f"{quoted(mark)} cannot stand here in a maze", hint, cell=(r, c))
+            elif mark == " " and (r + c) % 2 and (r in (0, len(rows) - 1) or c in (0, width - 1)):
+                yield Fault("the outer wall is open here", "close it with - or |", cell=(r, c))
+            elif mark in found:
+                found[mark] += 1
+                if found[mark] > 1:
+                    yield Fault(f"this maze has a second {'hole' if mark == HOLE else 'start'}", cell=(r, c))
+    if not found[HOLE]:
+        yield Fault("this maze has no hole", f"put an {HOLE} in one cell", cell=(0, 0))
+
+
+def _maze(value: object) -> list[str]:
+    rows = [row.upper() for row in rows_in(value)]
+    if faults := [fault for fault, _ in zip(_maze_faults(rows), range(20), strict=False)]:
+        raise Faulty(*faults)
+    return rows
+
+
+Maze = Annotated[tuple[str, ...], BeforeValidator(_maze, json_schema_input_type=str | list[str])]
+
+
+class Ball(Model):
+    """The ball's physics. Lengths are in cells."""
+
+    radius: Number = Field(ge=0.05, le=4, description="Its radius, in cells.")
+    acceleration: Number = Field(gt=0, le=1000, description="What a key adds, in cells a second each second.")
+    top_speed: Number = Field(ge=0.1, le=60, description="Its greatest speed, in cells a second.")
+    friction: Number = Field(ge=0, le=1000, description="What it loses with no key, in cells a second each second.")
+    steering: Number = Field(ge=0, le=30, description="How firmly a key draws it to the middle of an opening.")
+    rebound: Share = Field(description="The share of its speed that it keeps off a wall.")
+    bounce: Number = Field(ge=0, le=0.9, description="The share of its speed that it keeps off the floor.")
+    gravity: Number = Field(ge=0.5, le=200, description="In floors a second each second.")
+    slide: Number = Field(ge=0.1, le=60, description="How fast it slides off a wall or into a hole, in cells a second.")
+
+
+class Panel(Model):
+    """The death panel. Lengths are in floors."""
+
+    gap: Number = Field(ge=0.05, le=1000, description="How far above the ball it starts, in floors.")
+    speed: Number = Field(ge=0, le=100, description="Its first speed, in floors a second.")
+    acceleration: Number = Field(ge=0, le=100, description="In floors a second each second.")
+
+
+class Sounds(Model):
+    """The sound of each thing that happens."""
+
+    knock: SoundRef
+    land: SoundRef
+    drop: SoundRef
+    danger: SoundRef
+    crush: SoundRef
+
+
+class Theme(Definition):
+    """How a floor looks and sounds."""
+
+    floor: Picture = Field(description="One cell of floor, 128 by 128.")
+    wall: Picture = Field(description="One cell's length of wall, 128 by 32.")
+    ball: Picture = Field(description="What is wrapped round the ball, 256 by 128.")
+    sky: tuple[Tint, Tint] = Field(description="The top and the bottom of the sky.")
+    glow: Tint = Field(description="The light of the hole.")
+    wall_height: Number = Field(ge=0.05, le=1, description="In cells.")
+    dissolve: Number = Field(ge=0.1, le=5, description="How long a floor takes to come or go, in seconds.")
+    sounds: Sounds = Field(description="The sound of each thing that happens.")
+
+
+class Level(BaseLevel):
+    """A level of Falldown 3D."""
+
+    rows: Side = Field(description="The height of the first maze, in cells.")
+    cols: Side = Field(description="The width of the first maze, in cells.")
+    grow_every: Whole = Field(
+        ge=0, le=1000, description="Mazes gain a row and a column after this many floors. 0: never."
+    )
+    largest: Side = Field(description="Mazes stop growing at this many rows or columns.")
+    floors: Whole | None = Field(
+        None, ge=1, le=100_000, description="The depth that wins. Without it, a run is endless."
+    )
+    loops: Share = Field(0, description="The share of a random maze's inner walls that are opened.")
+    far: Share = Field(description="A hole is at least this share of the longest way from where the ball lands.")
+    wall: Number = Field(ge=0.02, le=0.6, description="How thick walls are, in cells.")
+    mazes: tuple[Maze, ...] = Field((), max_length=200, description="Drawings of its first floors.")
+    themes: Annotated[tuple[str, ...], Words("theme")] = Field(min_length=1, description="The floors' looks, in turn.")
+    ball: Ball = Field(description="The ball's physics.")
+    panel: Panel = Field(description="The death panel.")
+    stars: tuple[Whole, Whole, Whole] = Field(
+        description="The depths that earn each star in an endless run. `check --play` passes it at the first."
+    )
+
+
+TYPES: dict[str, type[Definition]] = {"level": Level, "theme": Theme, **COMMON_TYPES}

@@ -1,0 +1,74 @@
+from array import array
+
+import psutil
+
+from engine.core.autoplay import autoplay
+from engine.registry import GAMES
+from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
+from tests.content import SHIPPED, case, start
+
+bot, classic = GAMES["falldown"].bot, SHIPPED.level("falldown:classic")
+played = start(classic)
+autoplay(played, bot)
+script = ";".join(played.script())
+row(
+    "sim of a whole classic run, times real time",
+    played.tick / 60 / seconds(lambda: start(classic, script)),
+    at_least=500,
+)
+
+
+def tick_time(side):
+    session = start(case("falldown", rows=side, cols=side, panel={"gap": 1000, "speed": 0.001, "acceleration": 0}))
+
+    def run():
+        for keys in ("right", "left", "down", "up") * 20:
+            session.play_all([f"hold {keys}", "wait 0.25"])
+
+    return seconds(run, 15)
+
+
+row("a tick on 40 × 40, against 4 × 4", tick_time(40) / tick_time(4), at_most=1.15)
+
+window = hidden_window()
+show(window, start(classic), lambda run: bot(run.game, run.state, 0))
+python, whole = frames(window, lambda: app_frame(window), 3000)
+
+context = window.ctx
+program = context.program(
+    vertex_shader="#version 330\nin vec2 at; out vec2 uv; void main() { uv = at; gl_Position = vec4(at, 0.0, 1.0); }",
+    fragment_shader="#version 330\nin vec2 uv; out vec4 c; void main() { if (uv.x > 2.0) discard; c = vec4(uv, 0.5, 1.0); }",
+)
+corners = ((0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1))
+points = array(
+    "f", (n for x in range(50) for y in range(30) for a, b in corners for n in ((x + a) / 25 - 1, (y + b) / 15 - 1))
+)
+from arcade.gl import BufferDescription  # noqa: E402
+
+mesh = context.geometry([BufferDescription(context.buffer(data=points), "2f", ["at"])])
+
+
+def bare():
+    window.clear()
+    context.enable_only(context.DEPTH_TEST)
+    mesh.render(program)
+
+
+row("Python's time for a frame, p99", percentile(python, 0.99), "ms", at_most=4)
+row("  the longest, with floors being recycled", max(python), "ms")
+row("the whole frame, median", percentile(whole, 0.5), "ms")
+row(
+    "  against a bare mesh of 3,000 triangles",
+    percentile(whole, 0.5) / percentile(frames(window, bare)[1], 0.5),
+    at_most=2,
+)
+
+session = start(case("falldown", largest=6, panel={"gap": 1000, "speed": 0.001, "acceleration": 0}))
+play, memory = show(window, session, lambda run: bot(run.game, run.state, 0)), {}
+while session.state.depth < 1000:
+    for _ in range(8):
+        window.app.update(0.25)
+    window.on_draw()
+    window.flip()
+    memory[session.state.depth] = psutil.Process().memory_info().rss
+row("memory at floor 1,000, against floor 50", memory[1000] / memory[50], at_most=1.1)
