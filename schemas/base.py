@@ -155,7 +155,7 @@ Tagged = BeforeValidator(_tagged)
 Whole = Annotated[int, Strict(), BeforeValidator(_whole)]
 Number = Annotated[float, Strict()]
 Flag = Annotated[bool, Strict()]
-Tint = Annotated[str, AfterValidator(_tint)]
+Tint = Annotated[str, AfterValidator(_tint), "tint"]
 Picture = Annotated[str, File("picture")]
 Weight = Annotated[Number, Field(ge=0, le=1_000_000)]
 Share = Annotated[Number, Field(ge=0, le=1)]

@@ -50,7 +50,7 @@ def _maze(value: object) -> list[str]:
     return rows
 
 
-Maze = Annotated[tuple[str, ...], BeforeValidator(_maze, json_schema_input_type=str | list[str])]
+Maze = Annotated[tuple[str, ...], BeforeValidator(_maze), "drawing"]
 
 
 class Ball(Model):
@@ -63,7 +63,7 @@ class Ball(Model):
     steering: Number = Field(ge=0, le=30, description="How firmly a key draws it to the middle of an opening.")
     rebound: Share = Field(description="The share of its speed that it keeps off a wall.")
     bounce: Number = Field(ge=0, le=0.9, description="The share of its speed that it keeps off the floor.")
-    gravity: Number = Field(ge=0.5, le=200, description="In floors a second each second.")
+    gravity: Number = Field(ge=0.5, le=200, description="Its pull, in floors a second each second.")
     slide: Number = Field(ge=0.1, le=60, description="How fast it slides off a wall or into a hole, in cells a second.")
 
 
@@ -72,7 +72,7 @@ class Panel(Model):
 
     gap: Number = Field(ge=0.05, le=1000, description="How far above the ball it starts, in floors.")
     speed: Number = Field(ge=0, le=100, description="Its first speed, in floors a second.")
-    acceleration: Number = Field(ge=0, le=100, description="In floors a second each second.")
+    acceleration: Number = Field(ge=0, le=100, description="Its gain in speed, in floors a second each second.")
 
 
 class Sounds(Model):
@@ -93,7 +93,7 @@ class Theme(Definition):
     ball: Picture = Field(description="What is wrapped round the ball, 256 by 128.")
     sky: tuple[Tint, Tint] = Field(description="The top and the bottom of the sky.")
     glow: Tint = Field(description="The light of the hole.")
-    wall_height: Number = Field(ge=0.05, le=1, description="In cells.")
+    wall_height: Number = Field(ge=0.05, le=1, description="How high walls are, in cells.")
     dissolve: Number = Field(ge=0.1, le=5, description="How long a floor takes to come or go, in seconds.")
     sounds: Sounds = Field(description="The sound of each thing that happens.")
 

@@ -50,4 +50,4 @@ def grid_rows(value: object, largest: int = LARGEST_BOARD) -> list[str]:
     return rows
 
 
-Grid = Annotated[tuple[str, ...], BeforeValidator(lambda value: grid_rows(value))]
+Grid = Annotated[tuple[str, ...], BeforeValidator(lambda value: grid_rows(value)), "drawing"]

@@ -35,7 +35,7 @@ class ChangeSpeed(Model):
 
     do: Literal["speed"]
     factor: Number = Field(ge=-20, le=20, description="Times the level's speed. Below 0, it rolls back.")
-    seconds: Number = Field(gt=0, le=600, description="How long it lasts.")
+    seconds: Number = Field(gt=0, le=600, description="How long it lasts, in seconds.")
 
 
 class Blind(Model):
@@ -97,7 +97,7 @@ class Rules(Definition):
     ball_points: Points = Field(description="Score for each ball removed.")
     chain_points: Points = Field(description="Score for each step of a chain reaction.")
     gap_points: Points = Field(description="Score for a clearing shot through a gap.")
-    bot_seconds: Number = Field(ge=0.05, le=10, description="How long the bot takes over a shot.")
+    bot_seconds: Number = Field(ge=0.05, le=10, description="How long the bot takes over a shot, in seconds.")
 
 
 class Sounds(Model):
@@ -176,8 +176,10 @@ class Level(BaseLevel):
 
     rules: Annotated[str, Ref("rules")] = Field(description="The numbers that it plays by.")
     theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
-    shooter: Point = Field(description="Where the shooter stands.")
-    speed: Number = Field(ge=0, le=100_000, description="In units a second. 0 makes a still puzzle.")
+    shooter: Point = Field(description="Where the shooter stands, in units from the top left.")
+    speed: Number = Field(
+        ge=0, le=100_000, description="How fast the string rolls, in units a second. 0 makes a still puzzle."
+    )
     colours: Annotated[tuple[str, ...], Words("colour")] = Field(
         min_length=1, max_length=32, description="The colours of random balls."
     )

@@ -54,7 +54,7 @@ class Letters(Words):
         return super()._resolve(value, info)
 
 
-Drawing = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_drawn, json_schema_input_type=str | list[str])]
+Drawing = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_drawn), "drawing"]
 Kinds = Annotated[tuple[str, ...], Letters("kind")]
 
 
@@ -132,8 +132,8 @@ class Level(BaseLevel):
     )
     endless: Flag = Field(False, description="It is never won. `check --play` passes it at its `matches`.")
     life: tuple[Seconds, Seconds] = Field(description="The shortest and the longest life, in seconds.")
-    gauge: tuple[Seconds, Seconds] = Field(description="The seconds in the gauge at the start, and when full.")
-    bonus: Number = Field(ge=0, le=1000, description="The seconds that each match adds.")
+    gauge: tuple[Seconds, Seconds] = Field(description="What the gauge holds at the start and when full, in seconds.")
+    bonus: Number = Field(ge=0, le=1000, description="What each match adds, in seconds.")
     allowance: Whole = Field(ge=0, le=1000, description="How many false moves the player starts with.")
     stars: tuple[Count, Count] | None = Field(
         None, description="The most moves that earn a second and a third star. Without them, a win earns three."

@@ -80,7 +80,7 @@ def _weighed(value: object) -> object:
     return dict.fromkeys(names, 1) if isinstance(names, list) and all(isinstance(n, str) for n in names) else value
 
 
-Tile = Annotated[str, BeforeValidator(_tile)]
+Tile = Annotated[str, BeforeValidator(_tile), "tile"]
 Row = Annotated[tuple[Tile, ...], Field(min_length=1)]
 Offset = tuple[Annotated[Whole, Field(ge=-8, le=8)], Annotated[Number, Field(ge=-8, le=8, multiple_of=0.5)]]
 Pattern = Annotated[tuple[Offset, ...], Field(max_length=64)]

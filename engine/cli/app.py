@@ -29,6 +29,11 @@ def build() -> typer.Typer:
     app.callback(invoke_without_command=True)(_launcher)
     for name in _COMMANDS:
         app.command(name)(import_module(f"engine.cli.{name}").command)
+    if not sys.argv[1:] or sys.argv[1] not in _COMMANDS:
+        from importlib.metadata import entry_points
+
+        for entry in entry_points(group="tumblebox.commands"):
+            app.command(entry.name)(entry.load())
     return app
 
 

@@ -1,5 +1,6 @@
 """Letting a bot play a session."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from engine.core.game import TICKS, Bot, GameEntry
@@ -14,6 +15,11 @@ BOT_MOVES = 20_000
 
 def autoplay(session: Session[Any], bot: Bot, until_proven: bool = False) -> str:
     """Plays on to the end of the game or to a limit. If the bot gives up, gives its reason."""
+    return "".join(playing(session, bot, until_proven))
+
+
+def playing(session: Session[Any], bot: Bot, until_proven: bool = False) -> Iterator[str]:
+    """The same, a move at a time. It yields nothing but empty text, unless the bot gives up."""
     game = session.game
     last_tick, last_move = session.tick + BOT_SECONDS * TICKS, len(session.log) + BOT_MOVES
     moves = bot(game, session.state, session.seed)
@@ -23,8 +29,9 @@ def autoplay(session: Session[Any], bot: Bot, until_proven: bool = False) -> str
         try:
             session.play(next(moves))
         except StopIteration as stop:
-            return str(stop.value or "the bot gave up")
-    return ""
+            yield str(stop.value or "the bot gave up")
+            return
+        yield ""
 
 
 def prove(session: Session[Any], entry: GameEntry) -> tuple[bool, str]:

@@ -53,7 +53,7 @@ class Catalog:
         self.games = games
         self._order = load_order(packs)
         self.packs = self._order.packs
-        self._names = Names(self._order)
+        self.names = Names(self._order)
         self._layered: dict[Key, Layered | list[Diagnostic]] = {}
         self._resolved: dict[Key, _Resolved] = {}
         self._levels: dict[Key, tuple[Level | None, list[Diagnostic]]] = {}
@@ -80,7 +80,7 @@ class Catalog:
 
     def level(self, ref: str) -> Level:
         """The level called `pack:name`. Raises ContentError if it is broken, and UserError if there is none."""
-        level, diagnostics = self._level(self._level_key(ref))
+        level, diagnostics = self._level(self.level_key(ref))
         if level is None:
             raise ContentError(errors_in(diagnostics))
         return level
@@ -104,13 +104,18 @@ class Catalog:
             raise ContentError(diagnostics)
         return level
 
+    def resolve(self, key: Key) -> tuple[Layered | None, Definition | None]:
+        """A definition's merged keys, and what they validate to, as far as it gets."""
+        layered = self._layers(key)
+        return layered if isinstance(layered, Layered) else None, self._resolve(key).definition
+
     def problem(self, ref: str) -> Diagnostic | None:
         """The first reason why a listed level cannot be played, if there is one."""
-        return next(iter(errors_in(self._level(self._level_key(ref))[1])), None)
+        return next(iter(errors_in(self._level(self.level_key(ref))[1])), None)
 
     def place(self, ref: str, fault: Fault) -> Diagnostic:
         """Places a fault in a level that is otherwise sound."""
-        return cast(Layered, self._layers(self._level_key(ref))).place(fault)
+        return cast(Layered, self._layers(self.level_key(ref))).place(fault)
 
     def file(self, ref: str) -> PackFile | None:
         """The file that a resolved `pack:path` names, if it is still there."""
@@ -154,7 +159,8 @@ class Catalog:
         users = (Key(key.pack, n) for n in self.packs[key.pack].tables if (n.game, n.type) == (game, name))
         return next((self._resolve(user).diagnostics for user in users), [])
 
-    def _level_key(self, ref: str) -> Key:
+    def level_key(self, ref: str) -> Key:
+        """What identifies the level `pack:name`, broken or not. Raises a UserError if there is none."""
         owner, _, name = (part.strip() for part in fold(ref).rpartition(":"))
         if pack := self.packs.get(owner):
             for game in self.games:
@@ -195,7 +201,7 @@ class Catalog:
             raise Faulty(Fault(f"there is no game called {quoted(game)}", suggest(game, self.games)))
         if kind not in (types := [*self.games[game].types, DEFAULTS]):
             raise Faulty(Fault(f"{game} has no type called {quoted(kind)}", suggest(kind, types)))
-        return self._names.definition(pack.id, game, (kind,), name)
+        return self.names.definition(pack.id, game, (kind,), name)
 
     def _layers(self, key: Key) -> Layered | list[Diagnostic]:
         """A definition's merged keys, or why it has none."""
@@ -223,7 +229,7 @@ class Catalog:
             return Key(game, defaults) if game in self.packs and defaults in self.packs[game].tables else None
         if not isinstance(text, str):
             raise Faulty(Fault('"extends" takes the name of one parent, in quotes'))
-        parent = self._names.definition(key.pack, game, (kind,), text)
+        parent = self.names.definition(key.pack, game, (kind,), text)
         if parent in lineage:
             circle = " → ".join(step.name.name for step in (*lineage[lineage.index(parent) :], parent))
             hint = "to extend a namesake in another pack, write pack:name" if parent == key else "break it here"
@@ -262,7 +268,7 @@ class Catalog:
         if not isinstance(layered, Layered):
             return _Resolved(None, layered)
         game, kind, name = key.name
-        model, links = self.games[game].types[kind], Links(self._names, key.pack, game)
+        model, links = self.games[game].types[kind], Links(self.names, key.pack, game)
         data = {"title": title_from(name), **layered.data}
         try:
             return _Resolved(model.model_validate(data, context=links), [], links.uses)

@@ -1,11 +1,12 @@
 """A fault placed in a file, and how it is shown."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from engine.core.errors import UserError, plain
+from schemas.faults import KeyPath
 
 _WIDEST_EXCERPT = 100
 
@@ -22,6 +23,9 @@ class Diagnostic:
     column: int = 1
     width: int = 1
     source: str = ""
+    path: KeyPath = field(default=(), compare=False)
+    """The keys that lead to it in its file."""
+    cell: tuple[int, int] | None = field(default=None, compare=False)
 
     @property
     def place(self) -> str:

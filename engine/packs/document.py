@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -65,7 +66,7 @@ class Document:
         elif whole and fault.cell is not None:
             row = self._places.get((*path, fault.cell[0]))
             span = row.value if row else cell_span(self.text, span, *fault.cell)
-        return self._diagnostic(fault, span)
+        return replace(self._diagnostic(fault, span), path=(*table, *fault.at), cell=fault.cell)
 
     @cached_property
     def _places(self) -> dict[KeyPath, Place]:
@@ -90,17 +91,24 @@ class Document:
         self.diagnostics.append(self._diagnostic(fault, span))
 
     def _decode(self, raw: bytes) -> str:
-        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return raw.decode("utf-16", "replace")
-        if b"\0" in raw[:2]:
-            return raw.decode("utf-16-le" if raw[0] else "utf-16-be", "replace")
-        try:
-            return raw.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
+        encoding = encoding_of(raw)
+        text = raw.decode(encoding, "replace").removeprefix("\ufeff").removeprefix("ï»¿")
+        if encoding == "cp1252":
             message = "this file is not UTF-8, so it was read as Windows-1252"
-            line = raw.count(b"\n", 0, error.start) + 1
+            line = next(n for n, words in enumerate(raw.split(b"\n"), 1) if not words.isascii())
             self.diagnostics.append(Diagnostic("warning", self.file, message, "save it as UTF-8", line))
-            return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        return text
+
+
+def encoding_of(raw: bytes) -> str:
+    """The encoding that a file was saved in. A byte order mark decodes to a character of its own."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in raw[:2]:
+        return "utf-16-be" if raw[0] in (0, 0xFE) else "utf-16-le"
+    try:
+        raw.decode()
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
 
 
 def _deeper_than(value: dict[str, Any] | list[Any], depth: int) -> bool:

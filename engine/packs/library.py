@@ -42,6 +42,8 @@ class Library:
             if not path.exists():
                 raise UserError(f"there is no folder {path}")
             (self.folders if path.is_dir() and not _has_manifest(path) else self.named).append(path.resolve())
+        self.unsaved: dict[str, bytes] = {}
+        """Files as an editor has them, which stand in for those on disk."""
         self._packs: dict[Path, Pack] = {}
         self.catalog = self.refresh()
 
@@ -54,7 +56,7 @@ class Library:
                 packs[root] = before
             else:
                 builtin = root.parent == self._builtin and root.name in self.games
-                packs[root] = read_pack(root, self.games, builtin, before, touched)
+                packs[root] = read_pack(root, self.games, builtin, before, touched, self.unsaved)
         self._packs = packs
         # A pack given by its path stands in for an installed one that declares the same id.
         stand_ins = {packs[root].manifest.id: packs[root] for root in self.named if root in packs}
@@ -87,7 +89,7 @@ class Library:
         if _is_file(text) or text.lower().endswith(".toml"):
             file, name = text, ""
         elif not (file.lower().endswith(".toml") or (_is_file(file) and fold(file) not in self.catalog.packs)):
-            return self.catalog.level(text).id
+            return self.catalog.level_key(text).ref
         packs = self.add(Path(file))
         path = str(Path(file).resolve())
         found = {

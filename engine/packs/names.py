@@ -1,6 +1,7 @@
 """What a name or a file's path means, seen from one pack."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -53,6 +54,13 @@ class Names:
         hint = suggest(path, files)
         hint = hint if hint.endswith("?") else "give its path from the pack's own folder"
         raise Faulty(Fault(f"there is no {media} {quoted(text)}", hint))
+
+    def spelling(self, pack: str, key: Key) -> str:
+        """How a pack should write a definition's name: bare, if that means it."""
+        with suppress(Faulty):
+            if self.definition(pack, key.name.game, (key.name.type,), key.name.name) == key:
+                return key.name.name
+        return key.ref
 
     def _scope(self, pack: str, text: str) -> tuple[list[str], str]:
         if pack not in self._visible:

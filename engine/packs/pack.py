@@ -1,7 +1,7 @@
 """One pack as it was read: its manifest, its tables not yet validated, and its patches."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from engine.core.game import Games
 from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.document import Document
-from engine.packs.files import PackFile, rescan
+from engine.packs.files import PackFile, file_key, rescan
 from engine.packs.wording import faults_in, kind_of
 from schemas.base import fold
 from schemas.faults import Fault, KeyPath, quoted, suggest
@@ -81,13 +81,27 @@ def title_from(name: str) -> str:
 
 
 def read_pack(
-    root: Path, games: Games, builtin: bool = False, before: Pack | None = None, touched: Collection[str] = ()
+    root: Path,
+    games: Games,
+    builtin: bool = False,
+    before: Pack | None = None,
+    touched: Collection[str] = (),
+    unsaved: Mapping[str, bytes] = {},
 ) -> Pack:
-    """Reads a pack. Files that are as they were `before`, and not `touched`, are not parsed again."""
+    """Reads a pack. Files that are as they were `before`, and not `touched`, are not parsed again.
+
+    `unsaved` holds files as an editor has them, by path. They stand in for those on disk.
+    """
     name = root.name if root.is_dir() else root.stem
     pack = Pack(root, fold(name).replace(":", "-"), builtin)
     pack.files = rescan(root, before.files if before and not before.refused else {}, touched, pack.refused)
     pack.diagnostics += pack.refused
+    if drafts := [Path(path) for path in unsaved if Path(path).is_relative_to(root)]:
+        for path in drafts:
+            inside = path.relative_to(root).as_posix() if path != root else path.name
+            draft = PackFile(inside, str(path), (0, 0, 0), _document=Document(str(path), unsaved[str(path)]))
+            pack.files[file_key(inside)] = draft
+        pack.files = dict(sorted(pack.files.items()))
     taken: dict[Name | str, Table] = {}
     for key, file in pack.files.items():
         if not key.endswith(".toml") and file.shown != str(root):

@@ -37,7 +37,8 @@ python, whole = frames(window, lambda: app_frame(window), 3000)
 context = window.ctx
 program = context.program(
     vertex_shader="#version 330\nin vec2 at; out vec2 uv; void main() { uv = at; gl_Position = vec4(at, 0.0, 1.0); }",
-    fragment_shader="#version 330\nin vec2 uv; out vec4 c; void main() { if (uv.x > 2.0) discard; c = vec4(uv, 0.5, 1.0); }",
+    fragment_shader="#version 330\nin vec2 uv; out vec4 c;"
+    "void main() { if (uv.x > 2.0) discard; c = vec4(uv, 0.5, 1.0); }",
 )
 corners = ((0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1))
 points = array(

@@ -74,6 +74,9 @@ def roll(spec: falldown.Level, state: State, events: list[Event]) -> None:
         if (row - state.row) * state.row_speed > 0:
             hardest = max(hardest, abs(state.row_speed))
             state.row_speed *= -ball.rebound * (abs(state.row_speed) > _QUIET)
+        if int(state.row) != top:
+            openings = floor.openings[int(state.row) * floor.cols + int(state.col)]
+            state.col = _confined(state.col, int(state.col), openings & WEST, openings & EAST, reach)
         _look_for_hole(state)
         if state.sinking:
             break

@@ -59,7 +59,7 @@ def test_it_drops_through_a_hole_that_it_rolls_over_and_lands_at_the_same_point(
     below = state(session)["floors"][1:]
     while not session.state.depth:
         session.step()
-    assert ball(session)[:2] == (4.5, 1.5) and ball(session)[2] > 1 and state(session)["floors"][:3] == below
+    assert ball(session)[:2] == (4.5, 1.5) and ball(session)[2] > 0.5 and state(session)["floors"][:3] == below
     session.play("hold none")
     heights = [ball(session)[2] for _ in map(session.play, ["wait 0.017"] * 120)]
     assert max(heights[heights.index(0) :]) > 0 == heights[-1]

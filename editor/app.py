@@ -1,0 +1,451 @@
+"""The editor's window and its loop."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import dearpygui.dearpygui as dpg
+
+from editor import look
+from editor.actions import Actions
+from editor.canvases.base import Viewing
+from editor.edits import dig
+from editor.forms import Form, on
+from editor.panels.dialogs import Dialogs
+from editor.panels.easel import Easel
+from editor.panels.findings import Findings
+from editor.panels.sheet import Sheet
+from editor.panels.tree import Tree
+from editor.subject import Subject
+from editor.verdicts import Referee, Verdict
+from editor.workspace import ReadOnly, Workspace
+from engine.core.errors import UserError, plain
+from engine.packs.diagnostics import Diagnostic
+from engine.packs.names import Key
+from engine.packs.watching import Watcher
+from schemas.faults import KeyPath
+from schemas.shapes import Shape
+
+_TREE, _INSPECTOR, _FINDINGS = 232, 372, 176
+_AWAKE, _DOZING = 1 / 60, 0.3
+"""Seconds between frames: in use, and idle."""
+
+
+class Editor:
+    """Packs on the left, the canvas in the middle, the inspector on the right, the findings below."""
+
+    def __init__(self, work: Workspace, verbose: bool) -> None:
+        self.work, self.verbose, self.running = work, verbose, True
+        self.referee, self.dialogs = Referee(), Dialogs()
+        self.actions = Actions(self)
+        self.key: Key | None = None
+        self.subject: Subject | None = None
+        self.page, self.text_file = "Canvas", ""
+        self._forms: list[Form] = []
+        self._opened: set[KeyPath] = set()
+        self._text_box: int | None = None
+        self._sought: Diagnostic | None = None
+        self._built: object = None
+        self._judged: object = ()
+        self._verdict = Verdict("")
+        self._active = time.monotonic()
+
+    def run(self, first: Key | None = None, file: str = "") -> None:
+        """Opens the window, and returns when it is closed."""
+        self.open(first, file)
+        watcher = Watcher(self.work.library)
+        while self.running and dpg.is_dearpygui_running():
+            began = time.monotonic()
+            if changed := watcher.changes():
+                self.work.changed_outside(changed)
+            self.frame()
+            if dpg.get_frame_count() == 3:
+                self.log("ready")
+            time.sleep(max(0.0, (_AWAKE if began - self._active < 1.5 else _DOZING) - (time.monotonic() - began)))
+        watcher.stop()
+        self.work.close()
+        self.referee.close()
+        dpg.destroy_context()
+
+    def open(self, first: Key | None, file: str = "") -> None:
+        """Builds the window."""
+        dpg.create_context()
+        dpg.configure_app(manual_callback_management=True)
+        dpg.create_viewport(
+            title="Tumblebox editor",
+            width=1366,
+            height=800,
+            x_pos=0,
+            y_pos=0,
+            min_width=800,
+            min_height=560,
+            disable_close=True,
+        )
+        dpg.set_exit_callback(lambda: self.dialogs.busy or self.actions.quit())
+        look.dress()
+        self.pictures = look.Pictures()
+        self.easel, self.sheet = Easel(self.pictures), Sheet(self.pictures, self.choose, self.rebuild)
+        self._lay_out()
+        with dpg.handler_registry():
+            for add in (dpg.add_mouse_move_handler, dpg.add_mouse_down_handler, dpg.add_key_down_handler):
+                add(callback=lambda: setattr(self, "_active", time.monotonic()))
+            dpg.add_mouse_wheel_handler(
+                callback=lambda _, steps: setattr(self.easel, "wheel", self.easel.wheel + steps)
+            )
+        dpg.setup_dearpygui()
+        dpg.show_viewport()
+        if first:
+            self.choose(first)
+        elif file:
+            self.open_text(file)
+        if orphans := self.work.orphans():
+            names = "\n".join(Path(path).name for texts in orphans.values() for path in texts)
+            buttons = {
+                "Restore": lambda _: self.work.recover(True),
+                "Discard": lambda _: self.work.recover(False),
+                "Later": None,
+            }
+            self.dialogs.ask("Unsaved work was found", f"The editor ended without saving:\n{names}", buttons)
+
+    def frame(self) -> None:
+        """Takes input, brings the window up to date, and draws it."""
+        try:
+            typing = self._take_input()
+        except ReadOnly as error:
+            typing = False
+            self.rebuild()
+            self.actions.offer_copy(str(error))
+        except UserError as error:
+            typing, self.actions.job = False, None
+            self.rebuild()
+            self.log(f"refused {error}")
+            self.dialogs.ask("That cannot be done", str(error), {"OK": None})
+        size = dpg.get_viewport_client_width(), dpg.get_viewport_client_height()
+        if (
+            not typing
+            and self.easel.button is None
+            and (now := (self.work.version, self.key, self.page, self.text_file, size)) != self._built
+        ):
+            self._built, self._active = now, time.monotonic()
+            self._show(*size)
+        self.tree.update(self.key)
+        if verdict := self.referee.answer():
+            self._show_verdict(verdict)
+        dpg.render_dearpygui_frame()
+
+    def choose(self, key: Key) -> None:
+        """Goes to a definition."""
+        if key != self.key:
+            self.easel.viewing, self._opened = Viewing(), set()
+        self.key, self.text_file = key, ""
+        self.page = "Canvas" if self.page == "Text" or key.name.type == "level" else self.page
+        self.tree.reveal(key)
+        self.rebuild()
+        self.log(f"chose {key.ref}")
+
+    def open_text(self, file: str) -> None:
+        """Goes to a file that holds no definition, or that does not parse."""
+        self.key, self.text_file, self.page = None, file, "Text"
+
+    def rebuild(self) -> None:
+        """Has the panels built again."""
+        self._built = None
+
+    def tell(self, words: str, log: bool = True) -> None:
+        """Says what has happened, in the toolbar."""
+        dpg.set_value(self._status, words)
+        if log:
+            self.log(words)
+
+    def log(self, line: str) -> None:
+        """Writes a line for `--verbose`."""
+        if self.verbose:
+            print(f"[editor] {plain(line)}", file=sys.stderr, flush=True)
+
+    def _commands(self) -> dict[str, list[tuple[str, str, Callable[[], object]]]]:
+        do, work = self.actions, self.work
+        return {
+            "File": [
+                ("New pack", "", do.new_pack),
+                ("New level", "Ctrl+N", do.new_level),
+                ("New rule", "", do.new_rule),
+                ("Save", "Ctrl+S", do.save),
+                ("Export as zip", "Ctrl+E", do.export),
+                ("Play", "F5", do.play),
+                ("Quit", "Ctrl+Q", do.quit),
+            ],
+            "Edit": [
+                ("Undo", "Ctrl+Z", work.undo),
+                ("Redo", "Ctrl+Y", work.redo),
+                ("Copy", "Ctrl+C", do.copy),
+                ("Paste", "Ctrl+V", do.paste),
+                ("Duplicate", "Ctrl+D", do.duplicate),
+                ("Rename", "F2", do.rename),
+                ("Delete", "Delete", do.delete),
+                ("Move level up", "Ctrl+Up", on(do.move, -1)),
+                ("Move level down", "Ctrl+Down", on(do.move, 1)),
+            ],
+        }
+
+    def _lay_out(self) -> None:
+        commands = self._commands()
+        with dpg.window(no_scrollbar=True, no_scroll_with_mouse=True) as window:
+            with dpg.menu_bar():
+                for title, items in commands.items():
+                    with dpg.menu(label=title):
+                        for label, keys, action in items:
+                            dpg.add_menu_item(label=label, shortcut=keys, callback=on(action))
+            with dpg.group(horizontal=True):
+                for label, keys, action in (*commands["File"][:4], *commands["Edit"][:2], commands["File"][5]):
+                    look.explain(button := dpg.add_button(label=label, callback=on(action), height=30), keys)
+                dpg.bind_item_theme(button, "primary")
+                self._live = dpg.add_checkbox(label="Live")
+                look.explain(self._live, "Saves each finished edit, so that the running game shows it at once.")
+                self._status = dpg.add_text("", color=look.MUTED)
+            with dpg.group(horizontal=True):
+                with dpg.child_window(width=_TREE):
+                    self.tree = Tree(self.work, self.choose, self.open_text)
+                with dpg.child_window(width=-_INSPECTOR, border=False, no_scrollbar=True):
+                    self._middle = dpg.add_child_window(height=-_FINDINGS, no_scrollbar=True, no_scroll_with_mouse=True)
+                    self.findings = Findings(self._lead_to)
+                self._inspector = dpg.add_child_window()
+        dpg.set_primary_window(window, True)
+
+    def _take_input(self) -> bool:
+        typing = any([form.poll() for form in self._forms])  # noqa: C419 - every form must be polled.
+        if self._text_box and dpg.is_item_deactivated_after_edit(self._text_box):
+            self._commit_text()
+        typing = typing or bool(self._text_box and dpg.is_item_active(self._text_box))
+        for job in dpg.get_callback_queue() or ():
+            if job[0]:
+                dpg.run_callbacks([job])
+        if self.dialogs.busy:
+            self.dialogs.update()
+        else:
+            self._shortcuts(typing or self.tree.typing)
+            if self.page == "Canvas":
+                self.easel.update()
+            for path in self.work.conflicts[:1]:
+                buttons = {
+                    "Load the file": on_answer(self.work.settle, path, False),
+                    "Keep my edits": on_answer(self.work.settle, path, True),
+                }
+                self.dialogs.ask(
+                    "Changed outside the editor",
+                    f"{Path(path).name} has changed on disk, and has unsaved edits here.",
+                    buttons,
+                )
+        if self.verbose and dpg.is_key_pressed(dpg.mvKey_F12):
+            self._log_places()
+        if self.actions.job:
+            self._active, until = time.monotonic(), time.monotonic() + 0.04
+            while self.actions.job and time.monotonic() < until:
+                if next(self.actions.job, True) or dpg.is_key_pressed(dpg.mvKey_Escape):
+                    self.actions.job = None
+        if dpg.get_value(self._live) and self.work.unsaved and not self.work.conflicts:
+            dpg.set_value(self._live, False)  # It stays off if saving fails.
+            self.actions.save()
+            dpg.set_value(self._live, True)
+        return typing
+
+    def _shortcuts(self, typing: bool) -> None:
+        held = "Ctrl+" * (dpg.is_key_down(dpg.mvKey_ModCtrl) or dpg.is_key_down(dpg.mvKey_ModSuper))
+        for label, keys, action in (command for items in self._commands().values() for command in items if command[1]):
+            name = keys.rpartition("+")[2]
+            if (
+                keys == held + name
+                and dpg.is_key_pressed(getattr(dpg, f"mvKey_{name}"))
+                and (not typing or label in ("Save", "Play", "Quit"))
+            ):
+                if typing:
+                    self._commit_typing()
+                (self.work.redo if label == "Undo" and dpg.is_key_down(dpg.mvKey_ModShift) else action)()
+
+    def _commit_typing(self) -> None:
+        for commit in (commit for form in self._forms for box, commit in form.boxes.items() if dpg.is_item_active(box)):
+            commit()
+        self._commit_text()
+
+    def _commit_text(self) -> None:
+        if self._text_box and dpg.get_value(self._text_box) != self._text_of(self._file):
+            self.work.write(self._file, dpg.get_value(self._text_box))
+
+    def _text_of(self, file: str) -> str:
+        zipped = (
+            other
+            for pack in self.work.catalog.packs.values()
+            for other in pack.files.values()
+            if other.member and other.shown == file
+        )
+        return next((other.document().text for other in zipped), None) or self.work.file(file).text
+
+    def _show(self, width: int, height: int) -> None:
+        table = self.work.table(self.key) if self.key else None
+        self.subject = subject = Subject(self.work, self.key) if self.key and table and table.data is not None else None
+        self._file = table.document.file if table else self.text_file
+        page = self.page if subject else "Text"
+        problems = self._problems()
+        dpg.set_viewport_title("Tumblebox editor" + " *" * bool(self.work.unsaved))
+        dpg.configure_item(self.findings.left, width=(width - _TREE - _INSPECTOR) // 2)
+        self.findings.show_problems(problems)
+        self._forms, self._text_box, self.easel.canvas = [], None, None
+        for panel in (self._middle, self._inspector):
+            dpg.delete_item(panel, children_only=True)
+        with dpg.group(parent=self._middle):
+            self._show_page(page, width - _TREE - _INSPECTOR - 24, problems)
+        if subject:
+            with dpg.group(parent=self._inspector):
+                self._show_inspector(subject, problems)
+        level = subject.level if subject else None
+        if level is None or level != self._judged:
+            self._judged = level
+            self.referee.ask(level)
+            broken = self.key is not None and self.key.name.type == "level"
+            self._verdict = Verdict(
+                "Thinking…"
+                if level
+                else "Mend the problems to get a verdict"
+                if broken
+                else "Levels get a verdict here"
+            )
+        self._show_verdict(self._verdict)
+        self._sought = None
+
+    def _problems(self) -> list[Diagnostic]:
+        catalog = self.work.catalog
+        packs = [pack for pack in catalog.packs.values() if self._file and Path(self._file).is_relative_to(pack.root)]
+        whole = sum(len(pack.tables) for pack in packs) < 200
+        return sorted(
+            catalog.diagnostics(packs, None if whole else [self._file]), key=lambda found: found.file != self._file
+        )
+
+    def _show_page(self, page: str, width: int, problems: list[Diagnostic]) -> None:
+        subject = self.subject
+        if not self._file:
+            look.heading("Build a level", look.ACCENT)
+            dpg.add_text(
+                "Press New level to start a pack of your own, or open a pack on the left to see how its levels are made.",
+                wrap=0,
+            )
+            return
+        with dpg.group(horizontal=True):
+            for name in ("Canvas", "Table", "Text") if subject else ():
+                dpg.bind_item_theme(
+                    dpg.add_button(label=name, callback=on(setattr, self, "page", name)),
+                    "primary" if name == page else 0,
+                )
+            if subject and subject.key.name[:2] == ("brood", "level"):
+                dpg.add_button(label="Generate", callback=on(self.actions.generate))
+            dpg.add_text(Path(self._file).name, color=look.MUTED)
+        if subject and page == "Canvas":
+            self.easel.build(subject, width)
+        elif subject and page == "Table":
+            self._forms += self.sheet.build(subject)
+        else:
+            text, fault = (
+                self._text_of(self._file),
+                self._sought or next((p for p in problems if p.file == self._file), None),
+            )
+            if fault:
+                dpg.add_text(
+                    f"Line {fault.line}, column {fault.column}: {fault.excerpt()[0].strip()}", color=look.DANGER, wrap=0
+                )
+            with dpg.child_window(border=False) as scroller, dpg.group(horizontal=True):
+                lines = text.count("\n") + 20
+                numbers = "\n".join(f"{'>' * bool(fault and n == fault.line)}{n}" for n in range(1, lines))
+                dpg.add_text(numbers, color=look.MUTED)
+                self._text_box = dpg.add_input_text(
+                    default_value=text, multiline=True, width=-1, height=17 * lines + 12, user_data="text"
+                )
+            self._scroll_soon(scroller, lambda: 17 * max(0, fault.line - 4) if fault else 0)
+
+    def _show_inspector(self, subject: Subject, problems: list[Diagnostic]) -> None:
+        key, start = subject.key, subject.table.path
+        faulty = {
+            found.path[len(start) :]
+            for found in problems
+            if found.file == self._file and found.path[: len(start)] == start
+        }
+        look.heading(str(subject.data.get("title") or key.name.name)[:28])
+        dpg.add_text(f"{key.name.type} {key.ref}", color=look.MUTED)
+        if not self.work.writable(key.pack):
+            dpg.bind_item_theme(
+                dpg.add_button(label="Read-only: copy into my pack", callback=on(self.actions.duplicate)), "primary"
+            )
+        self._forms.append(form := Form(subject, self.pictures, faulty, self._opened))
+        subject.data["extends"] = dig(subject.table.data, ("extends",))
+        form.row(
+            "Extends",
+            Shape("ref", "Another of its type, whose keys it starts from.", optional=True, options=(key.name.type,)),
+            ("extends",),
+        )
+        del subject.data["extends"]
+        form.table(subject.shape, ())
+        if self._sought:
+            path = self._sought.path[len(start) :]
+            if label := next(
+                (form.labels[path[:cut]] for cut in range(len(path), 0, -1) if path[:cut] in form.labels), None
+            ):
+                self._scroll_soon(self._inspector, lambda: max(0, dpg.get_item_pos(label)[1] - 80))
+
+    def _scroll_soon(self, panel: int, where: Callable[[], float]) -> None:
+        """Nothing has a place until it has been drawn."""
+        built = self._built
+        dpg.set_frame_callback(
+            dpg.get_frame_count() + 3,
+            lambda: built == self._built and dpg.does_item_exist(panel) and dpg.set_y_scroll(panel, where()),
+        )
+
+    def _show_verdict(self, verdict: Verdict) -> None:
+        self._verdict = verdict
+        self.findings.show_verdict(verdict)
+        self.log(f"verdict {verdict.headline}")
+        if self.easel.canvas and verdict.moves:
+            self.easel.canvas.verdict, self.easel.canvas.stale = verdict, True
+
+    def _lead_to(self, problem: Diagnostic) -> None:
+        tables = (
+            (Key(pack.id, name), table)
+            for pack in self.work.catalog.packs.values()
+            for name, table in pack.tables.items()
+        )
+        found = next(
+            ((key, t) for key, t in tables if t.document.file == problem.file and t.path == problem.path[:3]), None
+        )
+        if found is None:
+            self.open_text(problem.file)
+        else:
+            self.choose(found[0])
+            value, cell = dig(found[1].data, problem.path[3:]), problem.cell
+            if problem.path[3:4] == ("mazes",) and cell:
+                self.easel.viewing.settings["Floor"], cell = int(problem.path[4]), (cell[0] // 2, cell[1] // 2)
+            place = value if problem.path[-1] == "at" else problem.path[4:] if problem.path[3:4] == ("tiles",) else cell
+            on_board = isinstance(place, list | tuple) and len(place) == 2 and all(isinstance(n, int) for n in place)
+            self.easel.viewing.marked = (place[0], place[1]) if on_board and place else None
+        self._sought = problem
+        self.rebuild()
+
+    def _log_places(self) -> None:
+        """With `--verbose`, F12 tells a script where to click."""
+        places = {}
+        for item in dpg.get_all_items():
+            state, name = dpg.get_item_state(item), dpg.get_item_user_data(item) or dpg.get_item_label(item)
+            if name and state.get("visible") and "rect_min" in state:
+                places[str(name)] = [
+                    low + size / 2 for low, size in zip(state["rect_min"], state["rect_size"], strict=True)
+                ]
+        if canvas := self.easel.canvas:
+            corner = dpg.get_item_rect_min(self.easel.surface)
+            places["canvas"] = [
+                corner[0] + canvas.viewing.origin[0],
+                corner[1] + canvas.viewing.origin[1],
+                canvas.viewing.zoom,
+            ]
+        self.log(f"places {json.dumps(places)}")
+
+
+def on_answer(action: Callable[..., object], *arguments: object) -> Callable[[object], object]:
+    """A dialog's button that needs none of its answers."""
+    return lambda _: action(*arguments)

@@ -1,0 +1,1 @@
+"""A canvas for each game, on which its levels are built by mouse."""

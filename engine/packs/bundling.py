@@ -1,0 +1,56 @@
+"""Starting a pack, and zipping one."""
+
+import io
+import re
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import tomli
+import tomlkit
+
+from engine.core.errors import UserError
+from engine.core.storage import write_atomically
+from engine.packs.files import Unreadable
+from engine.packs.pack import Pack, title_from
+from schemas.pack import FORMAT
+
+
+def name_from(title: str) -> str:
+    """`Night Garden!` gives `night-garden`."""
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:80]
+
+
+def starter(game: str) -> dict[str, Any]:
+    """The keys of a level that works."""
+    levels: dict[str, dict[str, Any]] = tomli.loads(
+        (Path(__file__).parent / "starters.toml").read_text(encoding="utf-8")
+    )
+    return levels[game]
+
+
+def start_pack(folder: Path, title: str = "") -> Path:
+    """Makes a folder with a manifest, and gives the manifest's path."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise UserError(f"{folder} is already there, and is not an empty folder")
+    if not (pack_id := name_from(folder.resolve().name)):
+        raise UserError("a pack's name needs a letter or a digit")
+    manifest = {"id": pack_id, "title": title or title_from(pack_id), "version": "1.0.0", "format": FORMAT}
+    write_atomically(folder / "pack.toml", tomlkit.dumps({"pack": manifest}).encode())
+    return folder / "pack.toml"
+
+
+def zip_pack(pack: Pack, target: Path) -> None:
+    """Writes a pack's files, without clutter. The same files always give the same zip."""
+    try:
+        files = {file.name: file.read() for file in pack.files.values() if Path(file.disk) != target.resolve()}
+    except Unreadable as error:
+        raise UserError(str(error)) from None
+    if pack.manifest_table is None and "pack.toml" not in pack.files:
+        # Without this, the pack would take its id from whatever the zip is called.
+        files["pack.toml"] = tomlkit.dumps({"pack": {"id": pack.id, "format": FORMAT}}).encode()
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(f"{pack.id}/{name}"), content, zipfile.ZIP_DEFLATED)
+    write_atomically(target, data.getvalue())
