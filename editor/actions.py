@@ -45,7 +45,9 @@ class Actions:
         def make(answers: Answers) -> None:
             if not name_from(answers["Title"]):
                 raise UserError("a pack's title needs a letter or a digit")
-            manifest = start_pack(player_folder() / name_from(answers["Title"]), answers["Title"])
+            manifest = start_pack(
+                player_folder() / name_from(answers["Title"]), answers["Title"], self.work.catalog.packs
+            )
             self.work.changed_outside([str(manifest.resolve())])
             self._newest_pack = manifest.parent.name
             (then or self.new_level)()

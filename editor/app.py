@@ -83,7 +83,7 @@ class Editor:
             min_height=560,
             disable_close=True,
         )
-        dpg.set_exit_callback(lambda: self.dialogs.busy or self.actions.quit())
+        dpg.set_exit_callback(lambda: None if self.dialogs.busy else self.actions.quit())
         look.dress()
         self.pictures = look.Pictures()
         self.easel, self.sheet = Easel(self.pictures), Sheet(self.pictures, self.choose, self.rebuild)
@@ -326,8 +326,7 @@ class Editor:
         if not self._file:
             look.heading("Build a level", look.ACCENT)
             dpg.add_text(
-                "Press New level to start a pack of your own, or open a pack on the left to see how its levels are made.",
-                wrap=0,
+                "Press New level to start a pack of your own, or open one on the left to see how it is made.", wrap=0
             )
             return
         with dpg.group(horizontal=True):
@@ -423,7 +422,7 @@ class Editor:
                 self.easel.viewing.settings["Floor"], cell = int(problem.path[4]), (cell[0] // 2, cell[1] // 2)
             place = value if problem.path[-1] == "at" else problem.path[4:] if problem.path[3:4] == ("tiles",) else cell
             on_board = isinstance(place, list | tuple) and len(place) == 2 and all(isinstance(n, int) for n in place)
-            self.easel.viewing.marked = (place[0], place[1]) if on_board and place else None
+            self.easel.viewing.marked = (int(place[0]), int(place[1])) if on_board and place else None
         self._sought = problem
         self.rebuild()
 

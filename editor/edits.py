@@ -98,6 +98,8 @@ def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[tuple[KeyPath, A
 
 def _changed(text: str, path: KeyPath, value: Any) -> str:
     old = dig(tomli.loads(text), path)
+    if old is None and isinstance(path[-1], int):
+        return _changed(text, path[:-1], [*dig(tomli.loads(text), path[:-1]), value])
     if old is not None and value is not None and not isinstance(old, list | dict):
         # tomlkit reorders some arrays of tables even with no edit, so a plain value is put straight in its place.
         start, end = places_in(text)[path].value

@@ -117,7 +117,9 @@ class Form:
             return
         with dpg.group(horizontal=True):
             self.labels[path] = dpg.add_text(
-                label, color=look.DANGER if faulty else look.TEXT if own else look.MUTED, wrap=_LABELS - 6
+                f"{label} ({shape.unit})" if shape.unit else label,
+                color=look.DANGER if faulty else look.TEXT if own else look.MUTED,
+                wrap=_LABELS - 6,
             )
             look.explain(self.labels[path], words)
             with dpg.group(horizontal=True, indent=_LABELS) as cell:
@@ -134,8 +136,6 @@ class Form:
                 look.explain(
                     dpg.add_button(label="×", callback=on(self.change, path, None)), "Reset to the inherited value"
                 )
-        if shape.unit and value is not None:
-            dpg.add_text(shape.unit, color=look.MUTED, indent=_LABELS)
 
     def widget(self, shape: Shape, value: Any, change: Change, width: int, name: str = "") -> None:
         """What edits a value on one line."""

@@ -53,9 +53,13 @@ def dress() -> None:
             "FramePadding": [7, 4],
             "ItemSpacing": [6, 6],
             "ChildBorderSize": [1],
+            "FrameBorderSize": [1],
             "IndentSpacing": [12],
         }.items():
             dpg.add_theme_style(getattr(dpg, f"mvStyleVar_{name}"), *values)
+        dpg.add_theme_style(dpg.mvPlotStyleVar_PlotMinSize, 60, 40, category=dpg.mvThemeCat_Plots)
+        dpg.add_theme_style(dpg.mvPlotStyleVar_PlotPadding, 2, 2, category=dpg.mvThemeCat_Plots)
+        dpg.add_theme_color(dpg.mvPlotCol_Fill, ACCENT, category=dpg.mvThemeCat_Plots)
     dpg.bind_theme(everything)
     themes = {
         "primary": {"Button": ACCENT, "ButtonHovered": ink("#ffcf70"), "Text": INK},

@@ -71,7 +71,7 @@ def _solved(game: Brood) -> Iterator[Verdict | None]:
             seen = next(work)
             yield Verdict("Still searching", detail=f"{seen:,} positions so far.") if spent > told + 0.3 else None
             told += 0.3 * (spent > told + 0.3)
-        verdict, moves = "timeout", ()
+        verdict, moves = "timeout", tuple[str, ...]()
     except StopIteration as stop:
         verdict, moves = stop.value
     if verdict == "timeout":

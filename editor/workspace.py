@@ -75,7 +75,8 @@ class Workspace:
         if self._open_step is not None:
             yield
             return
-        self._open_step = before = {}
+        before: dict[str, str] = {}
+        self._open_step = before
         try:
             yield
         except BaseException:
@@ -170,12 +171,11 @@ class Workspace:
     def recover(self, wanted: bool) -> None:
         """Takes that work back, as unsaved edits, or drops it."""
         for journal, texts in self.orphans().items():
+            for root in read_stored(journal, "recovery file", _RECOVERY_FORMAT).get("packs", ()) if wanted else ():
+                with suppress(UserError):
+                    self.library.add(Path(root))
             with self.step():
                 for path, text in texts.items() if wanted else ():
-                    with suppress(UserError):
-                        self.library.add(
-                            next(place for place in (Path(path), *Path(path).parents[:2]) if place.exists())
-                        )
                     self.write(path, text)
             journal.unlink()
 
@@ -202,6 +202,11 @@ class Workspace:
             if texts:
                 self._journal.parent.mkdir(parents=True, exist_ok=True)
                 self._alive.acquire()
-                write_stored(self._journal, {"format": _RECOVERY_FORMAT, "files": texts})
+                roots = [
+                    str(pack.root)
+                    for pack in self.catalog.packs.values()
+                    if any(Path(p).is_relative_to(pack.root) for p in texts)
+                ]
+                write_stored(self._journal, {"format": _RECOVERY_FORMAT, "files": texts, "packs": roots})
             else:
                 self._journal.unlink(missing_ok=True)

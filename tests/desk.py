@@ -1,7 +1,9 @@
 """A screen of our own under Xvfb, with real programs, clicks and keys on it."""
 
+import contextlib
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -29,7 +31,9 @@ class Program:
 
     def __init__(self, arguments, env):
         command = [sys.executable, "-m", "engine", *map(str, arguments)]
-        self.process = subprocess.Popen(command, env=env, cwd=ROOT, stderr=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, env=env, cwd=ROOT, stderr=subprocess.PIPE, text=True, start_new_session=True
+        )
         self.lines = []
         self.times = []
         self._read = 0
@@ -58,7 +62,8 @@ class Program:
         return until(found, lambda: f"{pattern!r} in:\n" + "\n".join(self.lines[-30:]), seconds)
 
     def stop(self):
-        self.process.kill()
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
 

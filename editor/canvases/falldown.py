@@ -26,14 +26,13 @@ class FalldownCanvas(Board):
 
     def __init__(self, subject: Subject, pictures: look.Pictures, viewing: Viewing) -> None:
         super().__init__(subject, pictures, viewing)
+        self.grid: list[list[str]] = []
         self._showing: tuple[int, int] | None = None
         self._load()
 
     def palette(self) -> Iterable[Tool]:
         yield Tool(
-            "Walls",
-            "",
-            "Drag along the lines between cells to build walls. With the right button, drag through walls to open them.",
+            "Walls", "", "Drag between cells to build walls. With the right button, drag through walls to open them."
         )
         yield Tool("Start", "", "Click the cell where the ball starts, on the first floor.")
         yield Tool("Hole", "", "Click the cell that has the hole.")

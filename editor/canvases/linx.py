@@ -34,7 +34,7 @@ class LinxCanvas(Canvas):
         yield Tool(
             "Points",
             "",
-            "Drag a point or the shooter. Click the path to add a point, or elsewhere to extend it. Right-click deletes.",
+            "Drag a point or the shooter. Click on the path to add one, or off it to extend it. Right-click: delete.",
         )
         yield Tool("Tunnel", "", "Drag along a path to roof it over. Right-click removes a tunnel.")
         yield Tool(
@@ -43,7 +43,7 @@ class LinxCanvas(Canvas):
         for model, kind in ((linx.Colour, "colour"), (linx.Special, "special")):
             for name in self.subject.names(kind):
                 if (ball := self._ball(name)) and isinstance(ball, model):
-                    words = f"{ball.title}: click a path to add it to the scripted string, or a ball to change it. Right-click removes one."
+                    words = f"{ball.title}: click a path to add it to the string, or a ball to change it."
                     yield Tool("ball", name, words, ball.art, getattr(ball, "tint", ""))
 
     def controls(self) -> None:

@@ -89,12 +89,13 @@ class Tree:
                 dpg.add_selectable(
                     label=look.label_text(label),
                     default_value=key == chosen,
+                    indent=26,
                     parent=twig,
                     callback=on(self._choose, key),
                 )
         for path, file in pack.files.items():
             if path == "pack.toml" or (path.endswith(".toml") and not file.document().parsed):
                 item = dpg.add_selectable(
-                    label=look.label_text(file.name), parent=branch, callback=on(self._open_text, file.shown)
+                    label=look.label_text(file.name), indent=32, parent=branch, callback=on(self._open_text, file.shown)
                 )
                 dpg.bind_item_theme(item, "inherited" if file.document().parsed else "broken")

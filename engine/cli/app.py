@@ -1,5 +1,6 @@
 """The `tumblebox` command."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -9,7 +10,7 @@ import typer
 from engine.cli.options import Content, Verbose, say
 from engine.core.errors import UserError, plain
 
-_COMMANDS = ("play", "list", "check", "sim", "replay", "solve", "generate", "screenshot")
+_COMMANDS = ("play", "list", "check", "sim", "replay", "solve", "generate", "screenshot", "show")
 
 
 def _launcher(context: typer.Context, content: Content = None, verbose: Verbose = False) -> None:
@@ -29,6 +30,7 @@ def build() -> typer.Typer:
     app.callback(invoke_without_command=True)(_launcher)
     for name in _COMMANDS:
         app.command(name)(import_module(f"engine.cli.{name}").command)
+    app.add_typer(import_module("engine.cli.pack").commands, name="pack")
     if not sys.argv[1:] or sys.argv[1] not in _COMMANDS:
         from importlib.metadata import entry_points
 
@@ -42,6 +44,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(50_000)  # Reading packs makes many objects and no garbage.
     try:
         build()(prog_name="tumblebox")
     except UserError as error:

@@ -1,5 +1,6 @@
 """`tumblebox check`."""
 
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,15 +18,36 @@ if TYPE_CHECKING:
 def command(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", help="Packs to check.")] = None,
     play: Annotated[bool, typer.Option("--play", help="Also have the solver or the bot win each level.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Report again at each save, until interrupted.")] = False,
     style: Formatted = Format.text,
     content: Content = None,
 ) -> None:
     """Validate these packs, or all of them."""
+    library = open_library(content)
+    for path in paths or ():
+        library.add(path)
+    if not watch:
+        raise typer.Exit(1 if _report(library, paths, play, style) else 0)
+    from engine.packs.watching import Watcher
+
+    watcher = Watcher(library)
+    try:
+        while True:
+            _report(library, paths, play, style)
+            say("Watching for changes. Ctrl+C stops.")
+            while not (changed := watcher.changes()):
+                time.sleep(0.03)
+            library.refresh(changed)
+    except KeyboardInterrupt:
+        watcher.stop()
+
+
+def _report(library: "Library", paths: list[Path] | None, play: bool, style: Format) -> int:
+    """Prints every fault, and gives the number of errors."""
     from engine.packs.diagnostics import errors_in
     from schemas.faults import counted
 
-    library = open_library(content)
-    packs = [pack for path in paths for pack in library.add(path)] if paths else None
+    packs = [pack for path in paths if path.exists() for pack in library.add(path)] if paths else None
     catalog = library.catalog
     diagnostics = catalog.diagnostics(packs)
     roots = {pack.root for pack in (catalog.packs.values() if packs is None else packs)}
@@ -39,8 +61,8 @@ def command(
         for diagnostic in diagnostics:
             say(diagnostic.render() + "\n")
         tally = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
-        print(f"{counted(len(roots), 'pack')}, {counted(len(levels), 'level')}: {tally}")
-    raise typer.Exit(1 if errors else 0)
+        print(f"{counted(len(roots), 'pack')}, {counted(len(levels), 'level')}: {tally}", flush=True)
+    return errors
 
 
 def _unwon(library: "Library", levels: list[str]) -> Iterator["Diagnostic"]:

@@ -72,7 +72,7 @@ def read_size(text: str, least: int, most: int) -> tuple[int, int]:
 
 def print_json(result: object) -> None:
     """Prints a result for programs to read."""
-    print(json.dumps(result))
+    print(json.dumps(result), flush=True)
 
 
 def say(message: str) -> None:

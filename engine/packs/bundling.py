@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from collections.abc import Container
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,10 @@ from engine.core.storage import write_atomically
 from engine.packs.files import Unreadable
 from engine.packs.pack import Pack, title_from
 from schemas.pack import FORMAT
+
+_SCHEMA = "tumblebox.schema.json"
+SCHEMA_LINE = f"#:schema ./{_SCHEMA}\n\n"
+"""At the top of a file beside pack.toml, this has a text editor complete keys."""
 
 
 def name_from(title: str) -> str:
@@ -29,14 +35,17 @@ def starter(game: str) -> dict[str, Any]:
     return levels[game]
 
 
-def start_pack(folder: Path, title: str = "") -> Path:
+def start_pack(folder: Path, title: str = "", taken: Container[str] = ()) -> Path:
     """Makes a folder with a manifest, and gives the manifest's path."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UserError(f"{folder} is already there, and is not an empty folder")
     if not (pack_id := name_from(folder.resolve().name)):
         raise UserError("a pack's name needs a letter or a digit")
+    if pack_id in taken:
+        raise UserError(f"there is already a pack called {pack_id}; choose another name")
+    write_atomically(folder / _SCHEMA, resources.files("schemas").joinpath("json", "tumblebox.json").read_bytes())
     manifest = {"id": pack_id, "title": title or title_from(pack_id), "version": "1.0.0", "format": FORMAT}
-    write_atomically(folder / "pack.toml", tomlkit.dumps({"pack": manifest}).encode())
+    write_atomically(folder / "pack.toml", (SCHEMA_LINE + tomlkit.dumps({"pack": manifest})).encode())
     return folder / "pack.toml"
 
 

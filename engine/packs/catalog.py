@@ -109,6 +109,19 @@ class Catalog:
         layered = self._layers(key)
         return layered if isinstance(layered, Layered) else None, self._resolve(key).definition
 
+    def score_key(self, ref: str) -> str:
+        """What a level's scores are kept under: its id, and the packs whose patches change it or what it uses."""
+        if not self._patches:
+            return ref
+        try:
+            keys = [self.level_key(ref)]
+        except UserError:
+            return ref
+        for key in keys:
+            keys += [used for used in self._resolve(key).uses if used not in keys]
+        layers = (layered for key in keys if isinstance(layered := self._layers(key), Layered))
+        return "+".join([ref, *sorted({pack for layered in layers for pack in layered.patchers})])
+
     def problem(self, ref: str) -> Diagnostic | None:
         """The first reason why a listed level cannot be played, if there is one."""
         return next(iter(errors_in(self._level(self.level_key(ref))[1])), None)
@@ -133,7 +146,7 @@ class Catalog:
                 found += pack.diagnostics + self._patch_faults.get(pack.id, [])
                 found += self._order.blocked.get(pack.id, [])
                 for key in self._keys_touched_by(pack, files):
-                    found += self._diagnose(key)
+                    found += self.diagnose(key)
         return in_order(found)
 
     def _keys_touched_by(self, pack: Pack, files: Collection[str] | None) -> Iterator[Key]:
@@ -144,7 +157,8 @@ class Catalog:
             if any(owner == pack.id for _, _, owner in patches):
                 yield key
 
-    def _diagnose(self, key: Key) -> list[Diagnostic]:
+    def diagnose(self, key: Key) -> list[Diagnostic]:
+        """The faults of one definition."""
         game, kind, name = key.name
         if kind == "level":
             return self._level(key)[1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.packs.diagnostics import Diagnostic
@@ -27,16 +28,26 @@ class Layered:
     layers: tuple[_Layer, ...] = ()
     own: Table | None = None
     depth: int = 0
+    patchers: tuple[str, ...] = ()
 
     def seen_from(self, pack: str) -> "Layered":
         """The same keys, for a definition in another pack to start from."""
-        return self if pack == self.pack else replace(self, pack=pack, data=_said(self.data, self.pack))
+        return (
+            self
+            if pack == self.pack
+            else Layered(pack, self._exported, self.layers, self.own, self.depth, self.patchers)
+        )
+
+    @cached_property
+    def _exported(self) -> Mapping[str, Any]:
+        exported: Mapping[str, Any] = _said(self.data, self.pack)
+        return exported
 
     def extended_by(self, table: Table) -> "Layered":
         """With a definition's own keys on top."""
         data = {key: value for key, value in (table.data or {}).items() if key != "extends"}
         layers = (*self.layers, _Layer(data, table))
-        return Layered(self.pack, _merged(self.data, data), layers, table, self.depth)
+        return Layered(self.pack, _merged(self.data, data), layers, table, self.depth, self.patchers)
 
     def patched_by(self, patch: Patch, table: Table, pack: str) -> "Layered":
         """With a patch applied, or raises Faulty with paths that start at the patch."""
@@ -53,7 +64,7 @@ class Layered:
                 else:
                     data[key] = [item for item in present if _comparable(item) not in unwanted]
             layers.append(_Layer(lists, table._replace(path=(*table.path, verb)), rebuilt=True))
-        return replace(self, data=data, layers=tuple(layers))
+        return replace(self, data=data, layers=tuple(layers), patchers=(*self.patchers, pack))
 
     def place(self, fault: Fault) -> Diagnostic:
         """Places a fault in the layer that gave the faulty value, or else at the definition's own head."""

@@ -11,6 +11,7 @@ from engine.core.storage import home
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import ContentError, errors_in
 from engine.packs.files import is_clutter
+from engine.packs.installing import switched_off
 from engine.packs.pack import Pack, read_pack
 from schemas.base import fold
 from schemas.faults import listed, quoted, suggest
@@ -65,7 +66,9 @@ class Library:
             winner = pack if pack.root in self.named else stand_ins.get(pack.id, pack)
             winner.builtin |= pack.builtin
             chosen[winner.root] = winner
-        self.catalog = Catalog(chosen.values(), self.games)
+        self.installed, self.off = list(chosen.values()), switched_off()
+        wanted = (pack for pack in self.installed if pack.builtin or pack.root in self.named or pack.id not in self.off)
+        self.catalog = Catalog(wanted, self.games)
         return self.catalog
 
     def add(self, path: Path) -> list[Pack]:
@@ -79,7 +82,7 @@ class Library:
             inside = path
         holds_packs = path in self.folders or any(map(_is_bundle, _packs_in(path)))
         roots = list(_packs_in(path)) if inside == path and not _has_manifest(path) and holds_packs else [inside]
-        self.named += [root for root in roots if root not in self._packs]
+        self.named += [root for root in roots if root not in self._packs or self._packs[root].id in self.off]
         self.refresh()
         return [self._packs[root] for root in roots]
 

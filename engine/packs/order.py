@@ -70,7 +70,7 @@ def _objections(pack: Pack, installed: dict[str, Pack], waiting: dict[str, Pack]
                 message = f"the packs {quoted(pack.id)} and {quoted(name)} wait for each other in a cycle"
                 yield Fault(message, "take one of them out of the other's list", (key, index))
             elif key == "requires" and name not in installed:
-                message = f"this pack requires {quoted(name)}, which is not installed"
+                message = f"this pack requires {quoted(name)}, which is not installed, or is switched off"
                 yield Fault(message, suggest(name, installed), (key, index))
             elif key == "requires" and name in order.blocked:
                 yield Fault(f"this pack requires {quoted(name)}, which is broken", "mend it first", (key, index))

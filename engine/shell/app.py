@@ -2,16 +2,18 @@
 
 import sys
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from pathlib import Path
 
-from engine.art.palette import DANGER, INK
-from engine.core.errors import plain
-from engine.core.profile import Profile
+from engine.art.palette import DANGER, GOOD, INK
+from engine.core.errors import UserError, plain
+from engine.core.profile import Profile, Record
 from engine.core.scores import ScoreBook
 from engine.core.storage import home
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import errors_in
-from engine.packs.library import Library
+from engine.packs.installing import install
+from engine.packs.library import Library, player_folder
 from engine.packs.watching import Watcher
 from engine.shell.audio import Audio
 from engine.shell.controls import Action, Controls
@@ -48,6 +50,22 @@ class App:
     def catalog(self) -> Catalog:
         """The content as it is now."""
         return self.library.catalog
+
+    def record(self, level_id: str) -> Record:
+        """How the player has done on a level, as it is patched now."""
+        return self.profile.record(self.catalog.score_key(level_id))
+
+    def install(self, paths: Iterable[str]) -> None:
+        """Installs packs that were dropped on the window."""
+        for path in paths:
+            try:
+                pack, target = install(Path(path), player_folder(), self.library.games)
+            except UserError as error:
+                self.notices.tell(str(error), DANGER)
+            else:
+                self.reload({str(target)})
+                self.notices.tell(f"Installed {pack.title}", GOOD)
+            self.log(self.notices.note)
 
     def read(self, ref: str) -> bytes | None:
         """A pack's picture or sound, if it is still there and fit to use."""

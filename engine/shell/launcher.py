@@ -62,7 +62,7 @@ class Launcher(Menu):
         cover = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - _CAPTION - 8)
         painter.put(painter.sprite(f"{game.name}:art/cover.png", cover.width, cover.height), cover.x, cover.y)
         rounded(painter, cover.grown(4), PANEL, 14, line=5)
-        records = [self.app.profile.record(row.id) for row in self.app.catalog.listings if row.game == game.name]
+        records = [self.app.record(row.id) for row in self.app.catalog.listings if row.game == game.name]
         done, y = sum(record.won or record.stars > 0 for record in records), cover.bottom + 26
         text(painter, game.title, rect.left + 18, y, 26, rgb(game.tint), "title", "left")
         text(painter, game.blurb, rect.left + 18, y + 28, 15, MUTED, align="left", width=rect.width - 36)

@@ -95,7 +95,7 @@ class LevelMenu(Menu):
         pack = self.app.catalog.packs[listings[0].pack] if listings else None
         title = self.game.title if pack is None or pack.builtin else f"{self.game.title}: {pack.title}"
         text(painter, title, WIDTH / 2, 48, 40, rgb(self.game.tint), "title", width=640, outline=4)
-        earned = [self.app.profile.record(listing.id).stars for page in self.pages for listing in page]
+        earned = [self.app.record(listing.id).stars for page in self.pages for listing in page]
         painter.put(painter.sprite("@star", 30), 196, 47)
         text(painter, f"{sum(earned)} / {3 * len(earned)}", 216, 48, 20, TEXT, "title", "left", outline=3)
         if len(self.pages) > 1:
@@ -129,14 +129,14 @@ class LevelMenu(Menu):
             self.pages += [rows[start : start + self.per_page] for start in range(0, len(rows), self.per_page)]
         self.pages = self.pages or [[]]
         places = {row.id: (p, n) for p, page in enumerate(self.pages) for n, row in enumerate(page)}
-        unwon = (ref for ref in places if not self.app.profile.record(ref).stars)
+        unwon = (ref for ref in places if not self.app.record(ref).stars)
         self.open_page(*places.get(current) or places.get(next(unwon, ""), (0, 0)))
 
     def _tile(self, listing: Listing, painter: Painter, rect: Rect) -> None:
         slab(painter, rect)
         picture = Rect(rect.left + 8, rect.top + 8, 176, 99)
         rounded(painter, picture, INK, 10)
-        record, foot = self.app.profile.record(listing.id), rect.bottom - 21
+        record, foot = self.app.record(listing.id), rect.bottom - 21
         if self.app.catalog.problem(listing.id):
             painter.put(painter.sprite("@warning", 44), picture.x, picture.y, colour=DANGER)
             text(painter, "Broken", rect.x, foot, 15, DANGER, "bold")

@@ -55,6 +55,7 @@ class Play(Screen):
         self.sequel: Callable[[], None] | None = None
         """What Next does, for a level that is in no pack."""
         self.ranked = script is None
+        self._key = app.catalog.score_key(self.level.id)
         self._script, self.tag = script, tag
         self._queue: deque[str] = deque()
         self._pointer: Point | None = None
@@ -217,7 +218,7 @@ class Play(Screen):
 
     def show_scores(self, then: Callable[[], None]) -> None:
         """Opens the level's high scores."""
-        self._open(ScoresCard(self.app.audio, self.app.scores.table(self.level.id), self._watch, then))
+        self._open(ScoresCard(self.app.audio, self.app.scores.table(self._key), self._watch, then))
 
     def _watch(self, score: Score) -> None:
         try:
@@ -295,6 +296,7 @@ class Play(Screen):
             self._tools.buttons.append(button)
 
     def _adopt(self, level: Level) -> None:
+        self._key = self.app.catalog.score_key(level.id)
         if level.spec.seed != self.level.spec.seed:
             self.session.seed = _seed_for(level, self.fixed_seed)
         resumed = self.session.reload(self.entry.rules(level))
@@ -360,7 +362,7 @@ class Play(Screen):
                 self._show_result()
 
     def _sign(self, score: Score, name: str) -> None:
-        self.app.scores.rename(self.level.id, score, name)
+        self.app.scores.rename(self._key, score, name)
         with self.app.profile.changing() as progress:
             progress.name = name
         self._show_result()
@@ -385,9 +387,9 @@ class Play(Screen):
             return "The level was edited during this run, so it sets no record"
         if not self.ranked:
             return ""
-        self._score = self.app.scores.add(self.level.id, self.entry, self.session, self.app.profile.progress.name)
-        before = self.app.profile.record(self.level.id).best
-        if self.app.profile.finish(self.level.id, won, self.session.game.outcome(self.session.state)):
+        self._score = self.app.scores.add(self._key, self.entry, self.session, self.app.profile.progress.name)
+        before = self.app.profile.record(self._key).best
+        if self.app.profile.finish(self._key, won, self.session.game.outcome(self.session.state)):
             return "" if before is None else "A new best!"
         return "" if before is None else f"Your best: {figure_text(before)}"
 

@@ -78,6 +78,13 @@ class Window(arcade.Window):
         if self._typed:  # A key that was already held for steering goes on repeating, and is no letter.
             self.app.screen.type(text)
 
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.app.install(paths)
+
+    def _create(self) -> None:
+        self._file_drops = True  # Arcade does not pass pyglet's `file_drops` on.
+        super()._create()  # type: ignore[safe-super]
+
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.app.controls.release(symbol)
 

@@ -6,13 +6,13 @@ from tests.benchmarks.measure import app_frame, frames, hidden_window, percentil
 from tests.content import SHIPPED, case, start
 
 
-def click_time(rows, cols):
+def click_time(rows, cols, clicks=3000):
     session = start(case("paddletail", rows=rows, cols=cols, basket=10**6))
     moves = bot.at_random(session.game, session.state, 0)
-    for _ in range(3000):
+    for _ in range(clicks):
         session.play(next(moves))
     script = ";".join(session.script())
-    return seconds(lambda: start(session.game.level, script), 3) / 3000
+    return seconds(lambda: start(session.game.level, script), 3) / clicks
 
 
 def rounds(level, player, count=100):
@@ -24,7 +24,8 @@ def rounds(level, player, count=100):
 
 small = click_time(7, 7)
 row("clicks a second on 7 × 7", 1 / small, at_least=5000)
-row("a click on ten times the tiles, against that", click_time(22, 22) / small, at_most=12)
+row("a click on ten times the tiles, 7 × 70, against that", click_time(7, 70) / small, at_most=12)
+row("  on 22 × 22, where one click sets off combo after combo", click_time(22, 22, 200) / small, at_most=12)
 medium = SHIPPED.level("paddletail:free-medium")
 row("100 rounds by the remembering bot", seconds(lambda: rounds(medium, bot.play), 2), "s", at_most=2)
 

@@ -117,7 +117,7 @@ class EggField(LevelMenu):
             self._figures.bird(painter, self._bird, at, 2, pose, 0.5 * there_and_back(share), 0.02 * sin(3 * self.now))
 
     def draw_caption(self, painter: Painter, listing: Listing) -> None:
-        rect, record = Rect(190, 650, 900, 60), self.app.profile.record(listing.id)
+        rect, record = Rect(190, 650, 900, 60), self.app.record(listing.id)
         slab(painter, rect)
         text(
             painter,
@@ -171,7 +171,7 @@ class EggField(LevelMenu):
         return self._looks[listing.id]
 
     def _egg(self, listing: Listing, painter: Painter, rect: Rect) -> None:
-        record = self.app.profile.record(listing.id)
+        record = self.app.record(listing.id)
         if self.app.catalog.problem(listing.id):
             painter.put(painter.sprite("@warning", 44), rect.x, rect.y - 4, colour=DANGER)
         else:

@@ -1,5 +1,6 @@
 """A shortest win, or a proof that there is none: A* over packed positions."""
 
+import gc
 import time
 from collections import defaultdict
 from collections.abc import Generator
@@ -39,6 +40,7 @@ def search(board: Board, position: Position, moves_left: int | None, most_positi
 def finish(work: Generator[object, None, T], seconds: float) -> T | None:
     """Runs a search for a time, and gives its result if it has ended."""
     deadline = time.monotonic() + seconds
+    gc.disable()  # A search makes no cycles, and the collector would walk its tables again and again.
     try:
         while True:
             next(work)
@@ -47,6 +49,8 @@ def finish(work: Generator[object, None, T], seconds: float) -> T | None:
     except StopIteration as stop:
         result: T = stop.value
         return result
+    finally:
+        gc.enable()
 
 
 def solve(board: Board, seconds: float) -> Solution:

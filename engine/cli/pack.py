@@ -1,0 +1,45 @@
+"""`tumblebox pack new` and `tumblebox pack zip`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli.options import Content, Output, open_library, say
+from engine.core.errors import UserError
+
+commands = typer.Typer(help="Start a pack, or zip one.", no_args_is_help=True, rich_markup_mode=None)
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The pack's folder.")]
+
+
+@commands.command("new")
+def new(folder: Folder, content: Content = None) -> None:
+    """Start a working pack, with a level of each game."""
+    from engine.core.storage import write_atomically
+    from engine.packs.bundling import SCHEMA_LINE, start_pack, starter
+    from engine.packs.library import player_folder
+    from engine.packs.writing import table_text
+    from engine.registry import GAMES
+
+    start_pack(folder, taken=open_library(content).catalog.packs)
+    for game, entry in GAMES.items():
+        table = table_text((game, "level", f"my-{game}"), {"title": f"My {entry.title} level", **starter(game)})
+        write_atomically(folder / f"{game}.toml", (SCHEMA_LINE + table).encode())
+    say(f"Started {folder}. Try `tumblebox play {folder / 'linx.toml'}`, and edit that file while it runs.")
+    say(f"To see it in the launcher, move it into {player_folder()}")
+
+
+@commands.command("zip")
+def zip_(folder: Folder, output: Output, content: Content = None) -> None:
+    """Check a pack, and zip it for sharing."""
+    from engine.packs.bundling import zip_pack
+    from engine.packs.diagnostics import ContentError, errors_in
+
+    library = open_library(content)
+    packs = library.add(folder)
+    if len(packs) != 1 or not (packs[0].tables or packs[0].patches or packs[0].manifest_table or packs[0].diagnostics):
+        raise UserError(f"{folder} is not one pack")
+    if errors := errors_in(library.catalog.diagnostics(packs)):
+        raise ContentError(errors)
+    zip_pack(packs[0], output)
+    say(f"wrote {output}")

@@ -1,0 +1,98 @@
+import tomli
+
+from engine.packs.bundling import starter
+from tests.content import case, write
+from tests.designer import Designer
+
+
+def saved(home, name, game):
+    return tomli.loads((home / "content/mine/levels" / f"{name}.toml").read_text())[game]["level"][name]
+
+
+def test_a_level_of_each_game_is_built_and_saved(desk, home, tumblebox):
+    write(home, {"content/mine/pack.toml": ""})
+    hand = Designer(desk)
+
+    hand.new("New level", "Loop", 0)
+    desk.drag(*hand.on_canvas((640, 110), (640, 150), (640, 200)))
+    hand.click("Tunnel")
+    desk.drag(*hand.on_canvas((1130, 240), (1150, 400), (1100, 580)))
+
+    hand.new("New level", "Imps", 1)
+    hand.click("kind i")
+    hand.press(*hand.on_canvas((50, 50))[0])
+    hand.pick("move", 0)
+
+    hand.new("New level", "Drop", 2)
+    hand.click("Hole")
+    hand.press(*hand.on_canvas((350, 50))[0])
+
+    hand.new("New level", "Isle", 3)
+    hand.click("resource gems")
+    desk.drag(*hand.on_canvas((50, 58), (150, 58), (250, 58)))
+
+    hand.new("New level", "Nest", 4)
+    hand.editor.expect("verdict Won in 2 moves")
+    hand.click("egg tough")
+    hand.press(*hand.on_canvas((150, 150))[0])
+    hand.editor.expect("verdict Won in 4 moves")
+    hand.click("egg smelly")
+    hand.press(*hand.on_canvas((50, 250))[0])
+    hand.keys("ctrl+z", "ctrl+s")
+    hand.editor.expect("Saved")
+
+    [path] = saved(home, "loop", "linx")["paths"]
+    assert abs(path["points"][2][1] - 200) < 5 and len(path["tunnels"]) == 1
+    assert (
+        saved(home, "imps", "monsters")["board"][0] == "i" and saved(home, "imps", "monsters")["rules"] == "imps-rules"
+    )
+    assert saved(home, "drop", "falldown")["mazes"][0].split("\n")[1][7] == "O"
+    assert [tile.split()[1] for tile in saved(home, "isle", "paddletail")["tiles"][0][:3]] == ["gems"] * 3
+    assert [egg["kind"] for egg in saved(home, "nest", "brood")["eggs"]] == ["simple", "tough"]
+    assert "5 levels: 0 errors" in tumblebox("check", "--play", home / "content/mine").stdout
+
+
+def test_a_first_pack_a_new_power_up_and_quitting(desk, home):
+    hand = Designer(desk)
+    hand.click("New rule")
+    hand.place("Create")
+    hand.write("Night Garden")
+    hand.keys("Return")
+    hand.place("Kind")
+    hand.write("Mine")
+    hand.pick("Kind", 1)
+    hand.click("Create")
+    hand.click("Weight")
+    hand.write("2,5")
+    hand.keys("Return")
+    hand.click("On enter (0)")
+    hand.pick("add on_enter", 0)
+    hand.keys("ctrl+q")
+    hand.click("Save and quit")
+    assert hand.editor.process.wait(30) == 0
+    special = tomli.loads((home / "content/night-garden/linx/mine.toml").read_text())["linx"]["special"]["mine"]
+    assert (special["weight"], special["on_enter"]) == (2.5, [{"do": "blast", "reach": 1}])
+
+
+def test_dragging_a_point_reloads_the_running_game(desk, tmp_path):
+    hand = Designer(desk, write(tmp_path, {"mine.toml": case("linx", **starter("linx"))}) / "mine.toml")
+    hand.click("Live")
+    points = hand.on_canvas((640, 110), (640, 150), (640, 200))
+    hand.keys("F5")
+    hand.editor.expect(r"\d\] ready")
+    desk.xdotool("search", "--onlyvisible", "--name", "^Tumblebox$", "windowmove", 1380, 0)
+    desk.xdotool("search", "--onlyvisible", "--name", "^Tumblebox editor", "windowfocus", "sleep", 1)
+    desk.drag(*points)
+    hand.editor.expect(r"\d\] reloaded")
+
+
+def test_a_file_that_does_not_parse_opens_as_text_and_no_display_is_said(desk, tmp_path, tumblebox):
+    file = write(tmp_path, {"mine.toml": "[brood.level.x]\ngrid = "}) / "mine.toml"
+    hand = Designer(desk, file)
+    hand.click("text")
+    hand.keys("ctrl+End")
+    hand.write('".."')
+    hand.keys("ctrl+s")
+    hand.editor.expect("Saved")
+    assert file.read_text() == '[brood.level.x]\ngrid = ".."'
+    assert "no display" in tumblebox("edit", status=1).stderr
