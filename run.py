@@ -3,6 +3,7 @@
 python run.py [ARGUMENTS]    the `tumblebox` command
 python run.py test [PYTEST]  the linters and every test; with arguments, only pytest
 python run.py bench [NAME]   the benchmarks
+python run.py build          makes a standalone folder, dist/tumblebox
 python run.py docs           makes the reference and the JSON Schemas again
 python run.py pictures       makes the covers and the README's pictures again
 """
@@ -94,6 +95,8 @@ def main(arguments: list[str]) -> None:
         run(python, "-m", "pytest", *(rest or ["-n", "2", "-q"]))
     elif task == "bench":
         run(python, "-m", "tests.benchmarks", *rest)
+    elif task == "build":
+        run(python, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "packaging/tumblebox.spec")
     elif task == "docs":
         run(python, "-m", "tests.generated")
     elif task == "pictures":

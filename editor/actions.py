@@ -1,7 +1,6 @@
 """What the editor's menus and shortcuts do, with the questions that they ask."""
 
 import subprocess
-import sys
 from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -158,14 +157,9 @@ class Actions:
             raise UserError("choose a level with no problems to play it")
         self.work.save()
         self.stop_game()
-        library, program = self.work.library, [sys.executable] + ["-m", "engine"] * (not getattr(sys, "frozen", False))
-        places = [
-            part
-            for path in (*library.folders[2:], *library.named)
-            if path.exists()
-            for part in ("--content", str(path))
-        ]
-        self._game = subprocess.Popen([*program, "play", self.key.ref, *places, *["--verbose"] * self.editor.verbose])
+        self._game = subprocess.Popen(
+            self.work.library.command("play", self.key.ref, *["--verbose"] * self.editor.verbose)
+        )
 
     def stop_game(self) -> None:
         """Ends the game that was started from here."""

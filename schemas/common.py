@@ -32,6 +32,20 @@ class Sound(Definition):
 SoundRef = Annotated[str, Ref("sound")]
 
 
+Notes = Annotated[tuple[Annotated[Whole, Field(ge=-24, le=36)], ...], Field(min_length=1, max_length=128)]
+
+
+class Music(Definition):
+    """A quiet loop."""
+
+    root: Number = Field(ge=55, le=880, description="The pitch that notes are counted from, in hertz.")
+    beat: Number = Field(ge=0.15, le=1, description="From one note of the tune to the next, in seconds.")
+    wave: Annotated[Literal["sine", "triangle", "bell"], Choice] = Field("bell", description="The tune's timbre.")
+    tune: Notes = Field(description="Semitones from the root, one to a beat. A repeated note is held.")
+    bass: Notes = Field(description="Semitones from the octave below, spread evenly under the tune.")
+    volume: Share = Field(0.1, description="How loud it is, from 0 to 1.")
+
+
 class Step(Model):
     """One picture of a how-to-play card."""
 
@@ -54,6 +68,7 @@ class BaseLevel(Definition):
         0, ge=-100_000, le=100_000, description="Levels are listed by this, then by file and place in it."
     )
     guide: Annotated[str, Ref("guide")] | None = Field(None, description="Its how-to-play card.")
+    music: Annotated[str, Ref("music")] | None = Field(None, description="What plays behind it.")
 
 
-COMMON_TYPES: dict[str, type[Definition]] = {"sound": Sound, "guide": Guide}
+COMMON_TYPES: dict[str, type[Definition]] = {"sound": Sound, "music": Music, "guide": Guide}

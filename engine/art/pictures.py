@@ -35,6 +35,13 @@ def rasterise(data: bytes, width: int, height: int, pose: str = "", tint: str = 
     return ImageOps.pad(image, (width, height), Image.Resampling.LANCZOS, color=(0, 0, 0, 0))
 
 
+def for_colour_blindness(image: Image.Image) -> Image.Image:
+    """Moves what tells red from green into lightness and blue, which most colour-blind players see. Greys stay."""
+    shifted = image.convert("RGB").convert("RGB", (1.1, -0.1, 0, 0, -0.1, 1.1, 0, 0, 0.55, -0.55, 1, 0))
+    shifted.putalpha(image.getchannel("A"))
+    return shifted
+
+
 def _render(data: bytes, width: int, height: int, pose: str, tint: str) -> bytes:
     rules = [f".if-{word}{{display:inline}}.unless-{word}{{display:none}}" for word in pose.split()]
     sheet = f"svg{{color:{tint or '#d8d4e8'}}}{''.join(rules)}"

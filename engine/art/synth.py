@@ -8,7 +8,7 @@ from math import exp, sin, tanh, tau
 
 from engine.art.cache import cached
 from engine.core.streams import Stream
-from schemas.common import Tone
+from schemas.common import Music, Tone
 
 RATE = 22_050
 _ATTACK = 0.004 * RATE
@@ -24,6 +24,29 @@ _WAVES: dict[str, Callable[[float, float], float]] = {
 def synthesise(tones: Sequence[Tone]) -> bytes:
     """A WAV file of the tones, mixed."""
     return cached(repr(tuple(tones)).encode(), lambda: _wav(_mix(tones).tobytes(), 1, 2, RATE))
+
+
+def compose(music: Music) -> bytes:
+    """A WAV file that loops without a seam: what rings on past the end is added to the start."""
+
+    def make() -> bytes:
+        length = round(len(music.tune) * music.beat * RATE)
+        loop, notes = [0] * length, dict[Tone, "array[int]"]()
+        for line, root, wave_, loudness in (
+            (music.tune, music.root, music.wave, 1),
+            (music.bass, music.root / 2, "sine", 0.9),
+        ):
+            step = length / len(line)
+            for index in (n for n in range(len(line)) if line[n] != line[n - 1] or not n):
+                pitch, seconds = root * 2 ** (line[index] / 12), min(2, 2.5 * step / RATE)
+                tone = Tone.model_construct(wave=wave_, pitch=pitch, seconds=seconds, volume=music.volume * loudness)  # type: ignore[arg-type]
+                if tone not in notes:
+                    notes[tone] = _mix([tone])
+                for offset, sample in enumerate(notes[tone], round(index * step)):
+                    loop[offset % length] += sample
+        return _wav(array("h", (max(-32_000, min(32_000, sample)) for sample in loop)).tobytes(), 1, 2, RATE)
+
+    return cached(repr(music).encode(), make)
 
 
 def transposed(wav: bytes, semitones: int) -> bytes:

@@ -41,6 +41,10 @@ def build() -> typer.Typer:
 
 def main() -> None:
     """Runs the command line. A user's mistake is a message and status 1, never a traceback."""
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -5,6 +5,7 @@ from pathlib import Path
 from pydantic import Field
 
 from engine.core.game import Outcome
+from engine.core.settings import Settings
 from engine.core.stored import Stored, StoredFile
 
 
@@ -25,7 +26,7 @@ class Progress(Stored):
     levels: dict[str, Record] = {}
     seen: list[str] = []
     stores: dict[str, int] = {}
-    muted: bool = False
+    settings: Settings = Field(default_factory=Settings)
 
 
 class Profile(StoredFile[Progress]):

@@ -1,6 +1,8 @@
 """Replays and saved games: a run in one file, which opens after its pack has changed or gone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,8 @@ from engine.core.storage import Damaged, read_stored, write_stored
 
 FORMAT = 1
 
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -25,6 +29,7 @@ class Replay:
     moves: tuple[str, ...]
     digest: str
     state: Any = None
+    scored_as: str = ""
 
     def session(self) -> Session[Any]:
         """The run before its first move."""
@@ -48,6 +53,11 @@ class Replay:
 
 def write_replay(path: Path, entry: GameEntry, session: Session[Any], with_state: bool = False) -> None:
     """Stores a run as a replay or, with its state, as a saved game."""
+    write_stored(path, recording(entry, session, with_state))
+
+
+def recording(entry: GameEntry, session: Session[Any], with_state: bool) -> dict[str, Any]:
+    """What such a file holds."""
     data = {
         "format": FORMAT,
         "level": session.game.level.to_json(entry.types),
@@ -56,8 +66,8 @@ def write_replay(path: Path, entry: GameEntry, session: Session[Any], with_state
         "digest": session.report()["digest"],
     }
     if with_state:
-        data["state"] = TypeAdapter(session.game.state_type).dump_python(session.state, mode="json")
-    write_stored(path, data)
+        data["state"] = _adapter(session.game.state_type).dump_python(session.state, mode="json")
+    return data
 
 
 def read_replay(path: Path, games: Games) -> Replay:
@@ -75,7 +85,7 @@ def read_replay(path: Path, games: Games) -> Replay:
         )
         state = None
         if "state" in data:
-            state = TypeAdapter(entry.rules.state_type).validate_python(data["state"])
+            state = _adapter(entry.rules.state_type).validate_python(data["state"])
     except ValidationError as error:
         first = error.errors()[0]
         raise Damaged(f"{path} is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
@@ -83,7 +93,7 @@ def read_replay(path: Path, games: Games) -> Replay:
         raise Damaged(f"{path} is not a replay, or is damaged: {error} is missing or unknown") from None
     except (TypeError, ValueError, AttributeError) as error:
         raise Damaged(f"{path} is not a replay, or is damaged: {error}") from None
-    replay = Replay(entry, level, seed, moves, digest, state)
+    replay = Replay(entry, level, seed, moves, digest, state, str(data.get("scored_as", "")))
     session = replay.session()
     if sum(session.wait_ticks(move) or 0 for move in moves) > LONGEST_RUN * TICKS:
         raise Damaged(f"{path} is longer than the limit of {LONGEST_RUN // 3600} hours")

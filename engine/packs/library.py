@@ -110,6 +110,12 @@ class Library:
             raise UserError(f"{file} holds no level called {quoted(name)}; {suggest(name, found)}")
         raise UserError(f"{file} holds several levels; pick one as {file}:NAME, from {listed(found)}")
 
+    def command(self, *arguments: str) -> list[str]:
+        """The command line for another process of this program that sees the same packs."""
+        program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "engine"]
+        places = (path for path in (*self.folders[2:], *self.named) if path.exists())
+        return [*program, *arguments, *(part for path in places for part in ("--content", str(path)))]
+
     def _roots(self) -> Iterator[Path]:
         for folder in self.folders:
             yield from _packs_in(folder)

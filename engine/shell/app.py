@@ -8,7 +8,9 @@ from pathlib import Path
 from engine.art.palette import DANGER, GOOD, INK
 from engine.core.errors import UserError, plain
 from engine.core.profile import Profile, Record
+from engine.core.saves import Saves
 from engine.core.scores import ScoreBook
+from engine.core.settings import Settings
 from engine.core.storage import home
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import errors_in
@@ -33,7 +35,7 @@ class App:
         self.profile = Profile(home() / "profile.json")
         self.scores = ScoreBook(home() / "scores.json")
         self.audio = Audio(self.read)
-        self.audio.volume = 0.0 if self.profile.progress.muted else 1.0
+        self.saves = Saves(home() / "saves")
         self.controls = Controls()
         self.notices = Notices()
         self.screen = Screen()
@@ -45,6 +47,8 @@ class App:
         self._faulty_files: set[str] = set()
         self._art_changed = False
         self._fade = 0.0
+        self.window_size = self.settings.window
+        self._obey()
 
     @property
     def catalog(self) -> Catalog:
@@ -83,17 +87,40 @@ class App:
         if self._verbose:
             print(f"[{time.monotonic() - self._began:8.3f}] {plain(line)}", file=sys.stderr, flush=True)
 
-    def toggle_sound(self) -> None:
-        """Turns the sound off or on, and remembers it."""
+    @property
+    def settings(self) -> Settings:
+        """The player's settings."""
+        return self.profile.progress.settings
+
+    def adjust(self, **changes: object) -> None:
+        """Changes some settings, and keeps them."""
         with self.profile.changing() as progress:
-            progress.muted = bool(self.audio.volume)
-        self.audio.volume = 0.0 if progress.muted else 1.0
-        self.notices.tell("Sound off" if progress.muted else "Sound on")
+            progress.settings = progress.settings.model_copy(update=changes)
+        self._obey()
+        self.log(f"settings {changes}")
+
+    def _obey(self) -> None:
+        self.audio.volume = 0.0 if self.settings.muted else self.settings.volume
+        self.controls.use(self.settings.keys)
+
+    def toggle_sound(self) -> None:
+        """Turns the sound off or on."""
+        self.adjust(muted=not self.settings.muted)
+        self.notices.tell("Sound off" if self.settings.muted else "Sound on")
+
+    def close(self) -> None:
+        """Keeps what must outlast the window."""
+        self.screen.leave()
+        self.saves.wait()
+        if self.window_size != self.settings.window:
+            self.adjust(window=self.window_size)
 
     def act(self, action: Action) -> None:
         """A key was pressed."""
         if action == "mute":
             self.toggle_sound()
+        elif action == "full-screen":
+            self.adjust(full_screen=not self.settings.full_screen)
         else:
             self.screen.act(action)
 
@@ -101,7 +128,7 @@ class App:
         """Lets time pass, and takes in changed content between two frames."""
         if self.watcher and (changed := self.watcher.changes()):
             self.reload(changed)
-        for notices in (self.profile.notices, self.scores.notices):
+        for notices in (self.profile.notices, self.scores.notices, self.saves.notices):
             if notices and not self.notices.note:
                 self.log(notices[0])
                 self.notices.tell(notices.pop(0), DANGER)
@@ -110,6 +137,7 @@ class App:
         self._fade = max(0.0, self._fade - seconds)
         self.notices.update(seconds)
         self.screen.update(seconds)
+        self.audio.loop(self.screen.music if self.settings.music else None)
 
     def reload(self, changed: Collection[str]) -> None:
         """Swaps in a new Catalog. Faults in what was saved are shown until they are mended."""
@@ -126,8 +154,8 @@ class App:
 
     def draw(self, painter: Painter) -> None:
         """Draws a frame."""
-        if self._art_changed:
-            self._art_changed = False
+        if self._art_changed or painter.colour_blind != self.settings.colour_blind:
+            self._art_changed, painter.colour_blind = False, self.settings.colour_blind
             painter.forget()
         self.screen.draw(painter)
         if self._fade:

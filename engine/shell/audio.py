@@ -2,15 +2,17 @@
 
 import io
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
 import pyglet.media
 import tomli
 
-from engine.art.synth import synthesise, transposed
-from schemas.common import Sound
+from engine.art.synth import compose, synthesise, transposed
+from schemas.common import Music, Sound
 
 _SOONEST_AGAIN = 0.04
 
@@ -23,6 +25,9 @@ class Audio:
         self._read = read
         self._sources: dict[tuple[Sound, int], pyglet.media.Source] = {}
         self._played: dict[Sound, float] = {}
+        self._music: Music | None = None
+        self._composing: Future[bytes] | None = None
+        self._player: pyglet.media.Player | None = None
         driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
         self._working = type(driver).__name__ not in ("SilentDriver", "NoneType")
 
@@ -36,6 +41,31 @@ class Audio:
         if self._working:
             for sound in (*sounds, *self._own.values()):
                 self.wav(sound)
+
+    def loop(self, music: Music | None) -> None:
+        """Has this play behind everything, or nothing. It is composed in another thread, the first time."""
+        music = music if self._working and self.volume else None
+        if music != self._music:
+            self._music, self._composing = music, ThreadPoolExecutor(1).submit(compose, music) if music else None
+            if self._player:
+                self._player.delete()
+                self._player = None
+        if self._composing and self._composing.done():
+            wav, self._composing = self._composing.result(), None
+            with self._guarded():
+                self._player = pyglet.media.Player()
+                self._player.queue(pyglet.media.load("music.wav", file=io.BytesIO(wav), streaming=False))
+                self._player.loop = True
+                self._player.play()
+        if self._player and self._player.volume != self.volume:
+            self._player.volume = self.volume
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:  # Each driver has errors of its own for a device that has gone.
+            self._working = False
 
     def forget(self) -> None:
         """Has every sound made again, as content has changed."""
@@ -55,10 +85,8 @@ class Audio:
             return
         self._played[sound] = time.monotonic()
         key = (sound, min(semitones, 14))
-        try:
+        with self._guarded():
             if key not in self._sources:
                 file = io.BytesIO(transposed(self.wav(sound), key[1]))
                 self._sources[key] = pyglet.media.load("sound.wav", file=file, streaming=False)
             self._sources[key].play().volume = self.volume
-        except Exception:  # Each driver has errors of its own for a device that has gone.
-            self._working = False

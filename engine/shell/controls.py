@@ -1,5 +1,6 @@
 """From keys to actions. Screens and games know only actions."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 Action = Literal[
@@ -40,7 +41,8 @@ class Controls:
     """Which actions are held, and the repeating of a held direction."""
 
     def __init__(self) -> None:
-        self._down: dict[int | str, Action] = {}
+        self.keys = dict(KEYS)
+        self._down: dict[str, Action] = {}
         self._repeat: tuple[Action, float] | None = None
 
     @property
@@ -48,17 +50,29 @@ class Controls:
         """The actions whose keys are down."""
         return set(self._down.values())
 
-    def press(self, symbol: int) -> Action | None:
+    def use(self, remapped: Mapping[str, Sequence[str]]) -> None:
+        """Takes the player's own keys."""
+        self.keys = {action: tuple(remapped.get(action, names)) for action, names in KEYS.items()}
+
+    def remapped(self, action: Action, name: str) -> dict[str, list[str]]:
+        """The keys with this one as an action's first. An action that is left with none gets the one it replaces."""
+        old = [key for key in self.keys[action][:1] if key != name]
+        keys = {other: [key for key in names if key != name] or old for other, names in self.keys.items()}
+        keys[action] = [name, *(key for key in self.keys[action][1:] if key != name)]
+        return {other: names for other, names in keys.items() if tuple(names) != KEYS[other]}
+
+    def label(self, action: Action, most: int = 1) -> str:
+        """An action's keys, as players read them."""
+        return " or ".join(name.strip("_").replace("_", " ").title() for name in self.keys[action][:most])
+
+    def press(self, name: str) -> Action | None:
         """Notes a key going down, and gives its action."""
-        from pyglet.window import key
+        action = next((action for action, names in self.keys.items() if name in names), None)
+        if action:
+            self.hold(name, action)
+        return action
 
-        for action, names in KEYS.items():
-            if any(getattr(key, name) == symbol for name in names):
-                self.hold(symbol, action)
-                return action
-        return None
-
-    def hold(self, source: int | str, action: Action) -> bool:
+    def hold(self, source: str, action: Action) -> bool:
         """Notes that a key or a stick holds an action, and says whether that is new."""
         if source in self._down:
             return False
@@ -66,9 +80,9 @@ class Controls:
         self._repeat = (action, _REPEAT_AFTER) if action in STEPS else None
         return True
 
-    def release(self, symbol: int | str) -> None:
+    def release(self, source: str) -> None:
         """Notes a key coming up."""
-        self._down.pop(symbol, None)
+        self._down.pop(source, None)
 
     def release_all(self) -> None:
         """Lets go of everything, as a window that loses focus hears no more of its keys."""

@@ -1,15 +1,21 @@
-"""The launcher: a card for each game."""
+"""The launcher: a card for each game, and the ways to everything else."""
 
+import subprocess
 from functools import partial
 
 from engine.art.palette import ACCENT, DANGER, MUTED, PANEL, TEXT, rgb
 from engine.core.game import GameEntry
 from engine.packs.diagnostics import errors_in
 from engine.shell.app import App
+from engine.shell.cards import Option
+from engine.shell.daily import DailyScreen
 from engine.shell.layout import WIDTH, Rect, spread
 from engine.shell.levels import level_menu
 from engine.shell.menu import Button, Menu
+from engine.shell.packs import PacksScreen
 from engine.shell.painter import Painter
+from engine.shell.play import Play
+from engine.shell.settings import SettingsScreen
 from engine.shell.shapes import gauge, rounded, slab, text
 from engine.shell.wallpaper import wallpaper
 from schemas.faults import counted
@@ -24,37 +30,57 @@ class Launcher(Menu):
         games = list(app.library.games.values())
         super().__init__(app.audio, focus=next((n for n, game in enumerate(games) if game.name == last), 0))
         self.app = app
-        columns = len(games) if len(games) < 4 else -(-len(games) // 2)
-        rows = [games[start : start + columns] for start in range(0, len(games), columns)]
-        width = min(720 if len(rows) == 1 else 356, 1200 // columns - 24)
+        columns = len(games) // 2 + 1
+        width = min(372, 1220 // columns - 24)
         height = (width - 16) * 9 // 16 + _CAPTION + 8
-        for y, row in zip(spread(len(rows), 404, height + 18), rows, strict=True):
-            for x, game in zip(spread(len(row), WIDTH / 2, width + 24), row, strict=True):
-                rect = Rect.around(x, y, width, height)
-                self.buttons.append(Button(rect, partial(self._choose_game, game), face=partial(self._card, game)))
-        for game, card in zip(games, self.buttons[:], strict=True):
-            if game.extra:
-                rect = Rect(card.rect.right - 178, card.rect.bottom - _CAPTION - 50, 162, 42)
-                self.buttons.append(Button(rect, partial(self._choose_extra, game), game.extra))
-        self.buttons += [
-            Button(Rect(WIDTH - 132, 28, 48, 46), app.toggle_sound, icon="@sound-on", tip="Sound (M)"),
-            Button(Rect(WIDTH - 76, 28, 48, 46), self._quit, icon="@close", tip="Quit"),
+        slots = [
+            Rect.around(x, y, width, height)
+            for y in spread(2, 408, height + 16)
+            for x in spread(columns, WIDTH / 2, width + 24)
         ]
+        for game, rect in zip(games, slots, strict=False):
+            self.buttons.append(Button(rect, partial(self._choose_game, game), face=partial(self._card, game)))
+        doors: list[Option] = [
+            ("Daily challenge", "@dice", lambda: app.show(DailyScreen(app))),
+            ("Editor", "@hint", self._open_editor),
+            ("Packs", "@menu", lambda: app.show(PacksScreen(app))),
+            ("Settings", "@sound-on", lambda: app.show(SettingsScreen(app))),
+        ]
+        for place, (label, icon, choose) in enumerate(doors):
+            self.buttons.append(
+                Button(
+                    Rect(slots[-1].left, slots[-1].top + place * (height + 12) / 4, width, height / 4 - 9),
+                    choose,
+                    label,
+                    icon,
+                )
+            )
+        for game, card in zip(games, slots, strict=False):
+            top = card.bottom - _CAPTION - 50
+            if app.saves.has(game.name):
+                self.buttons.append(
+                    Button(Rect(card.left + 16, top, 162, 42), partial(self._continue, game), "Continue", "@play", True)
+                )
+            if game.extra:
+                self.buttons.append(
+                    Button(Rect(card.right - 178, top, 162, 42), partial(self._choose_extra, game), game.extra)
+                )
+        self.buttons.append(
+            Button(Rect(WIDTH - 76, 28, 48, 46), partial(setattr, app, "quitting", True), icon="@close", tip="Quit")
+        )
         self.content_changed()
 
     def content_changed(self) -> None:
-        self._errors = errors_in(self.app.catalog.diagnostics())
+        catalog = self.app.catalog
+        self._errors = errors_in(catalog.diagnostics([pack for pack in self.app.library.installed if not pack.builtin]))
 
     def draw(self, painter: Painter) -> None:
         painter.scene(wallpaper("#8f7bff"))
         painter.put(painter.sprite("@logo", 92), WIDTH / 2 - 160, 56)
         text(painter, "Tumblebox", WIDTH / 2 - 104, 60, 58, ACCENT, "title", "left", outline=4)
-        self.buttons[-2].icon = "@sound-on" if self.app.audio.volume else "@sound-off"
         if self._errors:
-            painter.put(painter.sprite("@warning", 22), 40, 40, colour=DANGER)
-            text(painter, f"{counted(len(self._errors), 'fault')} in packs", 58, 40, 16, DANGER, "bold", "left")
-            text(painter, self._errors[0].message, 30, 64, 14, MUTED, align="left", width=380)
-            text(painter, "Run tumblebox check to see where.", 30, 83, 14, MUTED, align="left")
+            painter.put(painter.sprite("@warning", 24), 70, 56, colour=DANGER)
+            text(painter, f"{counted(len(self._errors), 'fault')}: see Packs", 90, 56, 18, DANGER, "bold", "left")
         super().draw(painter)
 
     def _card(self, game: GameEntry, painter: Painter, rect: Rect) -> None:
@@ -75,5 +101,10 @@ class Launcher(Menu):
     def _choose_extra(self, game: GameEntry) -> None:
         game.part("extra").start(self.app)
 
-    def _quit(self) -> None:
-        self.app.quitting = True
+    def _continue(self, game: GameEntry) -> None:
+        saved = self.app.saves.load(game.name, self.app.library.games)
+        self.app.show(Play.of_save(self.app, saved) if saved else Launcher(self.app, game.name))
+
+    def _open_editor(self) -> None:
+        subprocess.Popen(self.app.library.command("edit"))
+        self.app.notices.tell("The editor is opening in a window of its own")

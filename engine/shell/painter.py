@@ -13,7 +13,7 @@ from pyglet import gl
 
 from engine.art.lettering import Face, letter
 from engine.art.palette import INK, WHITE, Colour
-from engine.art.pictures import MISSING, rasterise
+from engine.art.pictures import MISSING, for_colour_blindness, rasterise
 from engine.shell import shaders
 from engine.shell.atlas import Atlas, Sprite
 from engine.shell.layout import HEIGHT, WIDTH, Rect
@@ -29,6 +29,7 @@ class Painter:
         self.context = context
         self.scale = 1.0
         """Pixels to a unit that pictures are made for. It lags behind a window that is being resized."""
+        self.colour_blind = False
         self.generation = 0
         """Rises whenever pictures have to be made again."""
         self._read = read
@@ -84,7 +85,8 @@ class Painter:
             data: bytes | None = name.encode()
         else:
             data = (_ICONS / f"{name[1:]}.svg").read_bytes() if name.startswith("@") else self._read(name)
-        return rasterise(data or MISSING, max(1, width), max(1, height), pose, tint)
+        image = rasterise(data or MISSING, max(1, width), max(1, height), pose, tint)
+        return for_colour_blindness(image) if self.colour_blind and not name.startswith("@") else image
 
     def sprite(self, name: str, width: float, height: float = 0, pose: str = "", tint: str = "") -> Sprite:
         """A picture at a size in units. It is square unless a height is given."""

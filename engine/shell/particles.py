@@ -34,7 +34,8 @@ class _Spark:
 class Particles:
     """Each particle's place is a formula of its age, so there is nothing to update."""
 
-    def __init__(self) -> None:
+    def __init__(self, calm: bool) -> None:
+        self._most = 0 if calm else _MOST
         self.random = Random(0)
         self.now = 0.0
         self._sparks: list[_Spark] = []
@@ -46,7 +47,7 @@ class Particles:
     def burst(self, at: Point, colour: Colour, count: int = 8, speed: float = 190, size: float = 15) -> None:
         """Shards and sparks fly out."""
         between = self.random.uniform
-        for number in range(min(count, _MOST - len(self))):
+        for number in range(min(count, self._most - len(self))):
             angle, pace = between(0, tau), speed * between(0.4, 1.1)
             icon, tint = ("@shard", colour) if number % 3 else ("@spark", mix(colour, WHITE, 0.6))
             motion = cos(angle) * pace, sin(angle) * pace - 60, 260, between(-9, 9)
@@ -55,18 +56,18 @@ class Particles:
 
     def ring(self, at: Point, colour: Colour, size: float = 90, seconds: float = 0.35) -> None:
         """A ring spreads."""
-        if len(self) < _MOST:
+        if len(self) < self._most:
             self._sparks.append(_Spark("@ring", *at, 0, 0, 0, 0, size / 4 / _SIZE, 3, colour, self.now, seconds))
 
     def puff(self, at: Point, colour: Colour, size: float, seconds: float = 0.25) -> None:
         """A soft spot shrinks, as in a trail."""
-        if len(self) < _MOST:
+        if len(self) < self._most:
             self._sparks.append(_Spark("@glow", *at, 0, 0, 0, 0, size / _SIZE, -0.8, colour, self.now, seconds))
 
     def confetti(self) -> None:
         """A win's flourish, from the bottom corners."""
         between = self.random.uniform
-        for number in range(120):
+        for number in range(min(120, self._most)):
             side = 1 if number % 2 else -1
             colour = self.random.choice((ACCENT, GOOD, DANGER, TEXT, rgb("#5ab8ff"), rgb("#c58bff")))
             start = WIDTH / 2 - side * WIDTH / 2, HEIGHT

@@ -3,10 +3,11 @@
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from engine.art.lettering import width_of
 from engine.art.palette import ACCENT, DANGER, GOOD, TEXT
 from engine.core.errors import IllegalMove, UserError
 from engine.core.game import TICKS
@@ -20,23 +21,16 @@ from engine.shell.cards import AwayCard, Card, GuideCard, ListCard, Option, Resu
 from engine.shell.controls import Action, Click
 from engine.shell.driver import Driver
 from engine.shell.halls import NameCard, ScoresCard
-from engine.shell.layout import WIDTH, Point, Rect
-from engine.shell.menu import Button, Menu
+from engine.shell.layout import WIDTH, Point
 from engine.shell.painter import Painter
 from engine.shell.screen import Screen
-from engine.shell.shapes import slab, text
+from engine.shell.toolbar import draw_title, toolbar
 from engine.shell.view import GameView
-from schemas.common import Guide, Sound
+from schemas.common import Guide, Music, Sound
 from schemas.faults import counted
 
-_TOOLS: dict[Action, tuple[str, str]] = {
-    "hint": ("@hint", "Hint (H)"),
-    "undo": ("@undo", "Undo (Z)"),
-    "redo": ("@redo", "Redo (Y)"),
-    "restart": ("@retry", "Restart (R)"),
-    "pause": ("@pause", "Pause (Esc)"),
-}
 _MOST_QUEUED = 8
+_SAVE_EVERY = 3 * TICKS
 
 Script = Callable[[Session[Any]], Iterator[str]]
 
@@ -55,12 +49,13 @@ class Play(Screen):
         self.sequel: Callable[[], None] | None = None
         """What Next does, for a level that is in no pack."""
         self.ranked = script is None
-        self._key = app.catalog.score_key(self.level.id)
+        self.scored_as = app.catalog.score_key(self.level.id)
         self._script, self.tag = script, tag
         self._queue: deque[str] = deque()
         self._pointer: Point | None = None
         self._owed = 0.0
-        self._fresh_view(None)
+        self._saves, self._saved = script is None and not posing, -1
+        self.renew_view(None)
         app.audio.prepare(self.level.every(Sound).values())
         if not posing and script is None:
             self._greet()
@@ -76,10 +71,15 @@ class Play(Screen):
         return play
 
     @classmethod
-    def of_replay(cls, app: App, replay: Replay) -> "Play":
-        """A stored run, to be watched."""
-        play = cls(app, replay.session(), lambda _: iter(replay.moves), "Replay")
-        play.follows_content, play.fixed_seed = False, replay.seed
+    def of_save(cls, app: App, saved: Replay) -> "Play":
+        """A saved game, on the level as it was saved."""
+        play = cls(app, saved.resume(), posing=True)
+        play.scored_as, play.ranked, play._saves = saved.scored_as, bool(saved.scored_as), True
+        play.follows_content = False
+        with suppress(UserError):
+            play.follows_content = app.catalog.level(saved.level.id) == saved.level
+        if play.session.game.realtime:
+            play.pause()
         return play
 
     @property
@@ -113,15 +113,11 @@ class Play(Screen):
             self._run_clock(seconds)
         if not self.view.busy and self._stopped:
             self._wind_up(seconds)
+        self._save()
 
     def draw(self, painter: Painter) -> None:
         self.view.draw(painter)
-        tag = self.tag or ("Edited" if self.session.reloaded else "")
-        room = width_of(tag, "bold", 14) + 12 if tag else 0
-        width = min(width_of(self.level.spec.title, "title", 21) + 1, 340 - room)
-        slab(painter, Rect(12, 10, width + room + 36, 44), radius=14)
-        text(painter, self.level.spec.title, 30, 31, 21, TEXT, "title", "left", width)
-        text(painter, tag, 42 + width, 32, 14, ACCENT, "bold", "left")
+        draw_title(painter, self.level.spec.title, self.tag or "Edited" * self.session.reloaded)
         self._tools.draw(painter)
         if self.card:
             self.card.draw(painter)
@@ -197,6 +193,7 @@ class Play(Screen):
             self._adopt(level)
 
     def leave(self) -> None:
+        self._save(always=True)
         self.view.leave()
 
     def pause(self) -> None:
@@ -218,15 +215,14 @@ class Play(Screen):
 
     def show_scores(self, then: Callable[[], None]) -> None:
         """Opens the level's high scores."""
-        self._open(ScoresCard(self.app.audio, self.app.scores.table(self._key), self._watch, then))
-
-    def _watch(self, score: Score) -> None:
-        try:
-            self.app.show(
-                Play.of_replay(self.app, read_replay(self.app.scores.replay_of(score), self.app.library.games))
+        self._open(
+            ScoresCard(
+                self.app.audio,
+                self.app.scores.table(self.scored_as),
+                lambda score: watch(self.app, self.app.scores.replay_of(score)),
+                then,
             )
-        except UserError as error:
-            self.app.notices.tell(str(error), DANGER)
+        )
 
     def resume(self) -> None:
         """Closes the card."""
@@ -235,7 +231,7 @@ class Play(Screen):
     def restart(self) -> None:
         """Starts the level again."""
         self.session = Session(self.session.game, _seed_for(self.level, self.fixed_seed))
-        self._fresh_view(self.view)
+        self.renew_view(self.view)
         self.resume()
 
     def to_menu(self) -> None:
@@ -266,7 +262,7 @@ class Play(Screen):
         elif self.view.arcade_style and type(self.app.screen) is not Screen:
             self.pause()
         elif guide and f"guide {guide}" not in self.app.profile.progress.seen:
-            self.app.notices.tell("Press F1 to see how to play")
+            self.app.notices.tell(f"Press {self.app.controls.label('help')} to see how to play")
         elif self.level.spec.about and self.view.tells_about:
             self.app.notices.tell(self.level.spec.about)
 
@@ -274,7 +270,8 @@ class Play(Screen):
         if self.level.spec.guide:
             self._open(GuideCard(self.app.audio, self.level.get(Guide, self.level.spec.guide), then))
 
-    def _fresh_view(self, old: GameView[Any] | None) -> None:
+    def renew_view(self, old: GameView[Any] | None) -> None:
+        """Starts the view afresh, as the state has jumped."""
         self.view: GameView[Any] = self.entry.part("view").VIEW(self.app, self.session, self.move)
         self.view.interactive, self.notes_at_top = self._script is None, self.view.notes_at_top
         if old:
@@ -287,22 +284,25 @@ class Play(Screen):
         self._retired = False
         self._score: Score | None = None
         actions: list[Action] = [*(self.view.tools if self._script is None else ()), "pause"]
-        able = {"undo": lambda: bool(self.session.log), "redo": lambda: self.session.can_redo}
-        self._tools = Menu(self.app.audio, focus=None)
-        for place, action in enumerate(reversed(actions)):
-            rect, (icon, tip) = Rect(WIDTH - 60 - 54 * place, 10, 48, 44), _TOOLS[action]
-            button = Button(rect, partial(self.act, action), icon=icon, tip=tip)
-            button.enabled = able.get(action, button.enabled)
-            self._tools.buttons.append(button)
+        self._tools = toolbar(self.app, self.session, actions, self.act)
+        self.music = self.level.get(Music, self.level.spec.music) if self.level.spec.music else None
+
+    def _save(self, always: bool = False) -> None:
+        """Keeps a run that has begun, after each move or every few seconds, so that it can be continued."""
+        session = self.session
+        moment = session.tick // _SAVE_EVERY if session.game.realtime else len(session.log)
+        if self._saves and (always or moment != self._saved) and (session.log or moment) and not self._stopped:
+            self._saved = moment
+            self.app.saves.keep(self.entry, session, self.scored_as * (self.ranked and not session.reloaded))
 
     def _adopt(self, level: Level) -> None:
-        self._key = self.app.catalog.score_key(level.id)
+        self.scored_as = self.app.catalog.score_key(level.id)
         if level.spec.seed != self.level.spec.seed:
             self.session.seed = _seed_for(level, self.fixed_seed)
         resumed = self.session.reload(self.entry.rules(level))
         if self._ended is not None:
             self.resume()
-        self._fresh_view(self.view)
+        self.renew_view(self.view)
         if resumed.dropped:
             lost = counted(resumed.dropped, "move")
             self.app.notices.tell(f"Reloaded, and went back {lost}: {resumed.reason}", ACCENT)
@@ -312,7 +312,7 @@ class Play(Screen):
     def _undo(self) -> None:
         if self.session.undo():
             self.app.log("undo")
-            self._fresh_view(self.view)
+            self.renew_view(self.view)
             self.resume()
 
     def _redo(self) -> None:
@@ -350,6 +350,8 @@ class Play(Screen):
         if self._ended is None:
             self._ended = 0.0
             self._remark = self._record(won)
+            if self._saves:
+                self.app.saves.forget(self.entry.name)
             self.app.log(f"{self.session.status} with {self.session.game.score(self.session.state):g}")
             self.app.audio.play("won" if won else "lost")
             if won:
@@ -362,7 +364,7 @@ class Play(Screen):
                 self._show_result()
 
     def _sign(self, score: Score, name: str) -> None:
-        self.app.scores.rename(self._key, score, name)
+        self.app.scores.rename(self.scored_as, score, name)
         with self.app.profile.changing() as progress:
             progress.name = name
         self._show_result()
@@ -387,9 +389,9 @@ class Play(Screen):
             return "The level was edited during this run, so it sets no record"
         if not self.ranked:
             return ""
-        self._score = self.app.scores.add(self._key, self.entry, self.session, self.app.profile.progress.name)
-        before = self.app.profile.record(self._key).best
-        if self.app.profile.finish(self._key, won, self.session.game.outcome(self.session.state)):
+        self._score = self.app.scores.add(self.scored_as, self.entry, self.session, self.app.profile.progress.name)
+        before = self.app.profile.record(self.scored_as).best
+        if self.app.profile.finish(self.scored_as, won, self.session.game.outcome(self.session.state)):
             return "" if before is None else "A new best!"
         return "" if before is None else f"Your best: {figure_text(before)}"
 
@@ -400,6 +402,16 @@ class Play(Screen):
         if (level := next((catalog.level(ref) for ref in later if catalog.problem(ref) is None), None)) is None:
             return None
         return lambda: self.app.show(Play.of_level(self.app, level, bot=self._script is not None))
+
+
+def watch(app: App, path: Path) -> None:
+    """Shows a replay, or says what is wrong with it."""
+    from engine.shell.cinema import Cinema
+
+    try:
+        app.show(Cinema(app, read_replay(path, app.library.games)))
+    except UserError as error:
+        app.notices.tell(str(error), DANGER)
 
 
 def _seed_for(level: Level, chosen: int | None) -> int:

@@ -3,12 +3,14 @@
 from engine.shell.controls import Action, Click
 from engine.shell.layout import Point
 from engine.shell.painter import Painter
+from schemas.common import Music
 
 
 class Screen:
     """Each method does nothing until it is overridden. Points are on the stage."""
 
     notes_at_top = False
+    music: Music | None = None
     typing = False
     """Whether keys are letters here, rather than actions."""
 
@@ -32,6 +34,10 @@ class Screen:
 
     def act(self, action: Action) -> None:
         """A key was pressed."""
+
+    def take_key(self, name: str) -> bool:
+        """Is offered a key before it becomes an action, and says whether it took it."""
+        return False
 
     def type(self, letters: str) -> None:
         """Letters were typed, or a backspace."""

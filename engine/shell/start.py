@@ -45,9 +45,9 @@ def open_level(library: Library, level: Level, seed: int | None, bot: bool, verb
 def open_replay(library: Library, replay: Replay, verbose: bool) -> None:
     """Runs the program from a replay."""
     window = open_window(library, verbose)
-    from engine.shell.play import Play
+    from engine.shell.cinema import Cinema
 
-    _run(window, lambda app: Play.of_replay(app, replay))
+    _run(window, lambda app: Cinema(app, replay))
 
 
 def take_screenshot(library: Library, session: Session[Any], path: Path, size: tuple[int, int]) -> None:
@@ -114,5 +114,5 @@ def _run(window: "Window", first: Callable[["App"], "Screen"]) -> None:
         app.show(first(app), fade=False)
         arcade.run()
     finally:
-        app.screen.leave()
+        app.close()
         app.watcher.stop()

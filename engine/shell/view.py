@@ -39,7 +39,9 @@ class GameView(Screen, Generic[S]):
         self.level = session.game.level
         self.move = move
         """Asks for a move. It waits its turn while the view is busy."""
-        self.particles = Particles()
+        self.calm = app.settings.reduced_motion
+        """Whether to leave out motion that is only decoration."""
+        self.particles = Particles(self.calm)
         self.now = 0.0
         self.between = 1.0
         """How far this frame is from the last tick but one to the last."""

@@ -1,18 +1,25 @@
 """The Arcade window: it turns events into the stage's terms, and hands them to the App."""
 
 import time
+from pathlib import Path
 
 import arcade
+from pyglet.window.key import symbol_string
 
 from engine.shell.app import App
 from engine.shell.controls import Click
 from engine.shell.gamepads import Gamepads
 from engine.shell.layout import HEIGHT, WIDTH, Point
 from engine.shell.painter import Painter
+from engine.shell.play import watch
 
 _LONGEST_FRAME = 0.25
 _RESIZE_SETTLES = 0.25
 _CLICKS: dict[int, Click] = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
+
+
+def _key_name(symbol: int) -> str:
+    return "ENTER" if symbol == arcade.key.ENTER else symbol_string(symbol)
 
 
 class Window(arcade.Window):
@@ -24,7 +31,12 @@ class Window(arcade.Window):
         self._drawn = False
         self._focus_lost = self._typed = False
         # Sprites have soft edges of their own, and multisampling is very slow in software.
-        super().__init__(WIDTH, HEIGHT, "Tumblebox", resizable=True, antialiasing=False, vsync=True, visible=visible)
+        size = (
+            app.settings.window_within(arcade.get_display_size())
+            if visible and not arcade.headless
+            else (WIDTH, HEIGHT)
+        )
+        super().__init__(*size, "Tumblebox", resizable=True, antialiasing=False, vsync=True, visible=visible)
         self.painter = Painter(self.ctx, app.read)
         if not self.headless:
             self.set_minimum_size(480, 270)
@@ -37,6 +49,8 @@ class Window(arcade.Window):
             self._focus_lost = False
             self.app.controls.release_all()
             self.app.screen.lose_focus()
+        if self.app.settings.full_screen != self.fullscreen and not self.headless:
+            self.set_fullscreen(self.app.settings.full_screen)
         if self.app.quitting:
             self.close()
         elif self._drawn:
@@ -55,6 +69,8 @@ class Window(arcade.Window):
 
     def on_resize(self, width: int, height: int) -> None:
         self._resized = time.monotonic()
+        if not self.fullscreen:
+            self.app.window_size = width, height
 
     def on_deactivate(self) -> None:
         self._focus_lost = True
@@ -68,10 +84,8 @@ class Window(arcade.Window):
             if symbol == arcade.key.BACKSPACE:
                 self.app.screen.type("\b")
             return
-        action, self._typed = self.app.controls.press(symbol), False
-        if action == "full-screen":
-            self.set_fullscreen(not self.fullscreen)
-        elif action:
+        self._typed = False
+        if not self.app.screen.take_key(name := _key_name(symbol)) and (action := self.app.controls.press(name)):
             self.app.act(action)
 
     def on_text(self, text: str) -> None:
@@ -79,14 +93,17 @@ class Window(arcade.Window):
             self.app.screen.type(text)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self.app.install(paths)
+        if paths and paths[0].lower().endswith(".json"):
+            watch(self.app, Path(paths[0]))
+        else:
+            self.app.install(paths)
 
     def _create(self) -> None:
         self._file_drops = True  # Arcade does not pass pyglet's `file_drops` on.
-        super()._create()  # type: ignore[safe-super]
+        super()._create()
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.app.controls.release(symbol)
+        self.app.controls.release(_key_name(symbol))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.app.screen.point(self._on_stage(x, y))

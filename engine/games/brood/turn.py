@@ -10,6 +10,10 @@ from schemas.brood import Become, BreakEggs, ChangeEggs, Effect, Lay, Leave, Los
 What = Literal["flew", "pushed", "laid", "broke", "changed", "turned", "left", "brooded", "blocked", "hatched", "lost"]
 
 
+_FULLEST_NEST = 256
+"""Nothing is laid on a stack this high, or eggs that lay eggs would double at every turn."""
+
+
 class Beat(NamedTuple):
     """One thing that happened in a turn, and the position just after it."""
 
@@ -133,8 +137,9 @@ class _Turn:
                         self.nests[cell] = tuple((into, e[1]) if n in meant else e for n, e in enumerate(stack))
                         self.tell("changed", number, cell)
                 case Lay():
-                    self.add(cell, ((self.board.egg_number[effect.egg], effect.turns),))
-                    self.tell("laid", number, cell)
+                    if len(self.nests.get(cell, ())) < _FULLEST_NEST:
+                        self.add(cell, ((self.board.egg_number[effect.egg], effect.turns),))
+                        self.tell("laid", number, cell)
                 case Turn():
                     self.birds[number] = bird._replace(facing=(bird.facing + effect.quarters) % 4)
                     self.tell("turned", number, cell)

@@ -161,7 +161,7 @@ class FalldownView(GameView[State]):
         return self._place(state.floors[0], state.depth, state.row, state.col, state.height * SPACING + self._radius())
 
     def _draw_scene(self, scene: Scene) -> None:
-        state, context, out = self.state, scene.context, smooth(self._circling)
+        state, context, out = self.state, scene.context, smooth(self._circling) * (not self.calm)
         distance = lerp(1.98, 2.9 + 0.35 * sin(0.4 * self.now), out)
         scene.look(
             (0, -self._level * SPACING - lerp(0, 0.45, out), 0.07 * (1 - out)),

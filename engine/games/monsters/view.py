@@ -269,7 +269,7 @@ class MonstersView(GameView[State]):
             if pose == "panic":
                 if timer == "lifetimes":
                     painter.fill(Rect.around(x, y, size, size), DANGER, 0.55 + 0.35 * sin(10 * now))
-                x += size * 0.035 * sin(45 * now + number)
+                x += size * 0.035 * sin(45 * now + number) * (not self.calm)
             elif not pose and (now + number * 1.37) % 6.1 < 0.12:
                 pose = "blink"
             monster = self.cabinet.kinds[kind]

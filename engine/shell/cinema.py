@@ -1,0 +1,123 @@
+"""Watching a replay, with pause, speed and seeking."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from engine.art.palette import ACCENT, DANGER, GOOD
+from engine.core.errors import UserError
+from engine.core.game import TICKS
+from engine.core.replay import Replay, write_replay
+from engine.core.session import Session
+from engine.shell.app import App
+from engine.shell.controls import Action, Click
+from engine.shell.layout import Point, Rect
+from engine.shell.menu import Button, Menu
+from engine.shell.painter import Painter
+from engine.shell.play import Play
+from engine.shell.shapes import figures, gauge, slab
+
+_BAR = Rect(300, 664, 680, 48)
+_TRACK = Rect(446, 680, 310, 14)
+_SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+_SKIP = 5 * TICKS
+
+
+class Cinema(Play):
+    """A moment of a replay is a tick in a game that has a clock, and otherwise a number of moves."""
+
+    def __init__(self, app: App, replay: Replay) -> None:
+        self._whole = replay.session()
+        self._whole.play_all(replay.moves)
+        self._length = self._moment(self._whole)
+        super().__init__(app, replay.session(), self._rest, "Replay")
+        self.follows_content, self.fixed_seed = False, replay.seed
+        self.speed, self.held = 1.0, False
+        self._bar = Menu(app.audio, focus=None)
+        self._bar.buttons = [
+            Button(Rect(308, 669, 48, 38), partial(self.act, "confirm"), icon="@pause"),
+            Button(Rect(362, 669, 72, 38), partial(self.act, "other")),
+            Button(Rect(876, 669, 96, 38), self._share, "Share"),
+        ]
+
+    def update(self, seconds: float) -> None:
+        self._bar.update(seconds)
+        if self.card or not self.held:
+            super().update(seconds if self.card else seconds * self.speed)
+
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
+        if self.card:
+            return
+        moment, (hold, speed, _) = self._moment(self.session), self._bar.buttons
+        hold.icon, speed.label = "@play" if self.held else "@pause", f"{self.speed:g}×"
+        slab(painter, _BAR, alpha=0.92)
+        gauge(painter, _TRACK, moment / max(1, self._length), ACCENT)
+        seconds = moment // TICKS
+        place = f"{seconds // 60}:{seconds % 60:02}" if self.session.game.realtime else f"{moment}/{self._length}"
+        figures(painter, place, 816, _BAR.y - 1, 20)
+        self._bar.draw(painter)
+
+    def point(self, at: Point) -> None:
+        super().point(at)
+        self._bar.point(at)
+
+    def press(self, at: Point, click: Click) -> None:
+        if self.card or not _BAR.holds(at):
+            super().press(at, click)
+        elif _TRACK.grown(10).holds(at):
+            self.seek(round(self._length * (at[0] - _TRACK.left) / _TRACK.width))
+        else:
+            self._bar.press(at, click)
+
+    def release(self, at: Point, click: Click) -> None:
+        super().release(at, click)
+        self._bar.release(at, click)
+
+    def act(self, action: Action) -> None:
+        if self.card or action in ("pause", "help"):
+            super().act(action)
+        elif action == "confirm":
+            self.held = not self.held
+        elif action in ("left", "right"):
+            step = _SKIP if self.session.game.realtime else 1
+            self.seek(self._moment(self.session) + (step if action == "right" else -step))
+        elif action in ("up", "down", "other"):
+            place = _SPEEDS.index(self.speed) + (-1 if action == "down" else 1)
+            self.speed = _SPEEDS[place % len(_SPEEDS) if action == "other" else max(0, min(len(_SPEEDS) - 1, place))]
+            self.app.log(f"speed {self.speed:g}")
+        elif action == "tool":
+            self._share()
+
+    def seek(self, moment: int) -> None:
+        """Goes to a moment."""
+        moment, realtime = max(0, min(self._length, moment)), self.session.game.realtime
+        if moment < self._moment(self.session):
+            self.session.restart()
+        for tick, move in self._whole.log[len(self.session.log) : None if realtime else moment]:
+            if tick > moment:
+                break
+            self.session.run_to(tick)
+            self.session.play(move)
+        self.session.run_to(moment * realtime)
+        self.renew_view(self.view)
+        self.app.log(f"seek {moment}")
+
+    def _moment(self, session: Session[Any]) -> int:
+        return session.tick if session.game.realtime else len(session.log)
+
+    def _rest(self, session: Session[Any]) -> Iterator[str]:
+        for tick, move in [*self._whole.log[len(session.log) :], (self._whole.tick, "")]:
+            if tick > session.tick:
+                yield f"wait {(tick - session.tick) / TICKS:.3f}"
+            if move:
+                yield move
+
+    def _share(self) -> None:
+        name = f"tumblebox-{self.level.id.rpartition(':')[2]}-{self._whole.report()['digest'][:6]}.json"
+        try:
+            write_replay(Path.home() / name, self.entry, self._whole)
+            self.app.notices.tell(f"Saved as {Path.home() / name}. Drop it on any Tumblebox window to watch it.", GOOD)
+        except UserError as error:
+            self.app.notices.tell(str(error), DANGER)

@@ -1,0 +1,107 @@
+"""The Settings screen, and remapping keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.art.palette import ACCENT, GOOD, MUTED, TEXT
+from engine.shell.app import App
+from engine.shell.controls import KEYS, Action
+from engine.shell.layout import WIDTH, Rect
+from engine.shell.menu import Button
+from engine.shell.pages import Page
+from engine.shell.painter import Painter
+from engine.shell.shapes import gauge, slab, text
+
+_SWITCHES = {
+    "music": "Music",
+    "full_screen": "Full screen",
+    "reduced_motion": "Reduced motion",
+    "colour_blind": "Colour-blind palette",
+}
+_PURPOSES: dict[Action, str] = {
+    "confirm": "Choose, fire",
+    "other": "Swap, next bird",
+    "tool": "Deflector, pass, wait",
+    "turn-left": "Turn left, page back",
+    "turn-right": "Turn right, page on",
+}
+
+
+def _row(label: str, value: Callable[[], str], painter: Painter, rect: Rect) -> None:
+    slab(painter, rect)
+    text(painter, label, rect.left + 22, rect.y - 1, 21, TEXT, "title", "left")
+    text(
+        painter,
+        value(),
+        rect.right - 22,
+        rect.y,
+        19,
+        {"On": GOOD, "Off": MUTED}.get(value(), ACCENT),
+        "bold",
+        "right",
+        250,
+    )
+
+
+class SettingsScreen(Page):
+    """Each change takes effect, and is kept, at once."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Settings")
+        self.lay_out(len(_SWITCHES) + 2, 8)
+
+    def item(self, index: int, place: int) -> Button:
+        app, rect = self.app, Rect.around(WIDTH / 2, 160 + 84 * place, 620, 68)
+        if index == 0:
+            return Button(
+                rect,
+                lambda: self._set_volume(0 if app.settings.volume > 0.95 else app.settings.volume + 0.1),
+                face=self._volume,
+            )
+        if index > len(_SWITCHES):
+            return Button(rect, lambda: app.show(KeysScreen(app)), face=partial(_row, "Keys", lambda: "Change"))
+        name, label = list(_SWITCHES.items())[index - 1]
+        face = partial(_row, label, lambda: "On" if getattr(app.settings, name) else "Off")
+        return Button(rect, lambda: app.adjust(**{name: not getattr(app.settings, name)}), face=face)
+
+    def act(self, action: Action) -> None:
+        if self.chosen == 0 and action in ("left", "right"):
+            self._set_volume(self.app.settings.volume + (0.1 if action == "right" else -0.1))
+        else:
+            super().act(action)
+
+    def _set_volume(self, volume: float) -> None:
+        self.app.adjust(volume=round(min(1, max(0, volume)), 1), muted=False)
+        self.app.audio.play("star")
+
+    def _volume(self, painter: Painter, rect: Rect) -> None:
+        _row("Volume", lambda: f"{self.app.audio.volume:.0%}", painter, rect)
+        gauge(painter, Rect(rect.x - 60, rect.y - 9, 270, 16), self.app.audio.volume, ACCENT)
+
+
+class KeysScreen(Page):
+    """Choose an action, then press its new key."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Keys", lambda: app.show(SettingsScreen(app)))
+        self._waiting: Action | None = None
+        self.lay_out(len(KEYS) + 1, len(KEYS) + 1)
+
+    def item(self, index: int, place: int) -> Button:
+        rect = Rect(100 + 550 * (place // 9), 100 + 66 * (place % 9), 530, 56)
+        if index == len(KEYS):
+            return Button(rect, lambda: self.app.adjust(keys={}), "Reset all keys", "@retry")
+        action = list(KEYS)[index]
+
+        def value() -> str:
+            return "Press a key…" if action == self._waiting else self.app.controls.label(action, 2)
+
+        label = _PURPOSES.get(action, action.replace("-", " ").capitalize())
+        return Button(rect, partial(setattr, self, "_waiting", action), face=partial(_row, label, value))
+
+    def take_key(self, name: str) -> bool:
+        if (action := self._waiting) is None:
+            return False
+        self._waiting = None
+        self.app.adjust(keys=self.app.controls.remapped(action, name))
+        return True

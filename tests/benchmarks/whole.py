@@ -1,0 +1,58 @@
+"""Starting, frame rate and memory, in a real window under Xvfb."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from engine.packs.library import Library
+from engine.registry import GAMES
+from engine.shell.start import open_window
+from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
+from tests.desk import Desk
+
+LEVELS = ["linx:dragons-knot", "monsters:midnight", "falldown:classic", "paddletail:full-larder", "brood:last-egg"]
+BARE = "import arcade, os; w = arcade.Window(1280, 720, antialiasing=False); w.clear(); w.flip(); os._exit(0)"
+
+row(
+    "sim, from the command to its result",
+    max(
+        seconds(lambda ref=ref: subprocess.check_output([sys.executable, "-m", "engine", "sim", ref])) for ref in LEVELS
+    ),
+    "s",
+    at_most=0.4,
+)
+with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
+    bare = seconds(lambda: subprocess.run([sys.executable, "-c", BARE], env=desk.env, check=True))
+    row("a bare Arcade window's first frame", bare, "s")
+    for ref in LEVELS:
+        times = []
+        for _ in range(4):
+            began, game = time.monotonic(), desk.start("play", ref)
+            times.append(game.heard_at - began)
+            game.stop()
+        row(f"  {ref}, against that", min(times) / bare, at_most=1.6)
+
+    os.environ["DISPLAY"] = desk.display
+    window = open_window(Library(GAMES))
+    from engine.shell.play import Play
+
+    app = window.app
+    for ref in LEVELS:
+        app.show(Play.of_level(app, app.catalog.level(ref), 0, bot=True), fade=False)
+        row(
+            f"frames a second, {ref}, median",
+            1000 / percentile(frames(window, lambda: app_frame(window), 300)[1], 0.5),
+            at_least=60,
+        )
+    memory = []
+    for listing in (app.catalog.listings[(7 * n) % 25 * 5] for n in range(125)):
+        app.show(Play.of_level(app, app.catalog.level(listing.id), 0))
+        frames(window, lambda: app_frame(window), 2, 0)
+        memory.append(psutil.Process().memory_info().rss / 2**20)
+    row("memory, the most", max(memory), "MB", at_most=300)
+    row("  after 100 further changes of level, against before", memory[-1] / memory[24], at_most=1.1)
+    window.close()

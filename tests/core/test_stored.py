@@ -1,0 +1,100 @@
+"""`tests/stored/format-1` holds a file of each kind as it was stored. Every later release must open them as they are."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from editor.workspace import Workspace
+from engine.core.autoplay import prove
+from engine.core.profile import Profile
+from engine.core.replay import read_replay
+from engine.core.saves import Saves
+from engine.core.scores import ScoreBook
+from engine.packs.installing import switch
+from engine.packs.library import Library
+from engine.registry import GAMES
+from tests.desk import ROOT, until
+
+
+@pytest.fixture
+def stored(home):
+    return shutil.copytree(ROOT / "tests/stored/format-1", home, dirs_exist_ok=True)
+
+
+def test_the_profile_the_scores_the_packs_and_unsaved_work_open(stored):
+    progress, book = Profile(stored / "profile.json").progress, ScoreBook(stored / "scores.json")
+    assert (progress.levels["mod:brood"].best, progress.settings.keys, progress.stores) == (
+        2,
+        {"up": ["I"]},
+        {"paddletail:limes": 4},
+    )
+    [score] = book.table("mod:brood")
+    assert score.name == "Zoë" and read_replay(book.replay_of(score), GAMES).resume().status == "won"
+    assert "owls" not in Library(GAMES).catalog.packs
+    switch("owls")
+    library = Library(GAMES)
+    assert len(library.catalog.packs["owls"].tables) == 5 and library.catalog.diagnostics() == []
+    assert list(Workspace(library).orphans().values()) == [{"draft.toml": "# unsaved\n"}]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saved_game_opens_replays_and_plays_on(stored, game):
+    saved = Saves(stored / "saves").load(game, GAMES)
+    resumed, replayed = saved.resume(), saved.session()
+    replayed.play_all(saved.moves)
+    assert resumed.report()["digest"] == replayed.report()["digest"] == saved.digest
+    assert prove(resumed, GAMES[game])[0]
+
+
+def test_a_damaged_save_gives_way_to_its_spare_and_a_newer_one_is_left_alone(stored):
+    saves = Saves(stored / "saves")
+    session = saves.load("brood", GAMES).resume()
+    saves.keep(GAMES["brood"], session, "")
+    saves.wait()
+    (stored / "saves/brood.json").write_text('{"format": 1, "lev')
+    assert saves.load("brood", GAMES).digest == session.report()["digest"] and "damaged" in saves.notices[0]
+    (stored / "saves/brood.json").write_text('{"format": 99}')
+    saves = Saves(stored / "saves")
+    saves.keep(GAMES["brood"], session, "")
+    assert saves.load("brood", GAMES) is None and (stored / "saves/brood.json").read_text() == '{"format": 99}'
+
+
+def test_two_copies_lose_nothing_even_when_killed_in_the_middle_of_writing(home):
+    script = "import sys; from pathlib import Path; from engine.core.profile import Profile\np = Profile(Path(sys.argv[1]))\n"
+    script += "for n in range(10**6): p.first_sight(f'{sys.argv[2]} {n}'); __import__('time').sleep(0.02)"
+    copies = [subprocess.Popen([sys.executable, "-c", script, home / "p.json", name], cwd=ROOT) for name in "ab"]
+    try:
+        until(
+            lambda: (
+                (home / "p.json").exists()
+                and {"a 20", "b 20"} <= set(json.loads((home / "p.json").read_text())["seen"])
+            ),
+            "both",
+        )
+        time.sleep(0.013)
+    finally:
+        for copy in copies:
+            copy.kill()
+            copy.wait()
+    profile = Profile(home / "p.json")
+    for name in "ab":
+        numbers = [int(thing.split()[1]) for thing in profile.progress.seen if thing[0] == name]
+        assert numbers == list(range(len(numbers))) and not profile.notices
+
+
+def test_a_full_disk_loses_nothing_once_there_is_room(home, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    profile = Profile(home / "p.json")
+    profile.first_sight("before")
+    with monkeypatch.context() as patched:
+        patched.setattr("os.fsync", full)
+        profile.first_sight("during")
+    assert "No space" in profile.notices[0] and Profile(home / "p.json").progress.seen == ["before"]
+    profile.first_sight("after")
+    assert Profile(home / "p.json").progress.seen == ["before", "during", "after"]

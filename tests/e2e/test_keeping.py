@@ -1,0 +1,58 @@
+import json
+import time
+
+from engine.packs.bundling import starter
+from tests.content import case, write
+from tests.desk import until
+
+PACKS, SETTINGS = (1036, 597), (1036, 671)
+NEST = case("brood", **starter("brood"))
+
+
+def test_a_killed_game_is_continued(desk, home):
+    write(home, {"content/mine.toml": NEST})
+    game = desk.start("play", "mine:case")
+    desk.key("space", "Down", "Down", "space")
+    game.expect("move fly 0 south 2")
+    until((home / "saves/brood.json").exists, "the save")
+    game.stop()
+    game = desk.start()
+    desk.click(550, 595)
+    game.expect("screen Play")
+    desk.key("space", "Right", "Right", "Right", "space")
+    game.expect("card Fewest moves!")
+    until(lambda: not (home / "saves/brood.json").exists(), "the save to go")
+    assert json.loads((home / "profile.json").read_text())["levels"]["mine:case"]["best"] == 2
+
+
+def test_a_replay_is_held_sped_and_sought(desk, tumblebox, tmp_path):
+    tumblebox("sim", "falldown:grand-tour", "--bot", "--record", tmp_path / "run.json")
+    game = desk.start("replay", tmp_path / "run.json")
+    desk.key("space")
+    desk.click(601, 687)
+    half = int(game.expect(r"seek (\d+)")[1])
+    time.sleep(0.5)
+    desk.key("Left")
+    game.expect(f"seek {half - 300}$")
+    desk.key("Up", "Up", "Up", "space")
+    game.expect("speed 8")
+    game.expect("won with 6")
+
+
+def test_packs_come_and_go_and_settings_are_kept(desk, home):
+    game = desk.start()
+    desk.click(*PACKS)
+    game.expect("screen PacksScreen")
+    write(home, {"content/mine/a.toml": NEST})
+    game.expect("reloaded")
+    desk.click(640, 127)
+    until(lambda: (home / "packs.json").exists(), "the switch")
+    desk.key("Escape")
+    game.expect("screen Launcher")
+    desk.click(*SETTINGS)
+    game.expect("screen SettingsScreen")
+    desk.key("Left", "Down", "Down", "Down", "Return", "Down", "Down", "Return", "Return", "i")
+    game.expect("settings {'keys")
+    settings = json.loads((home / "profile.json").read_text())["settings"]
+    assert (settings["volume"], settings["reduced_motion"], settings["keys"]) == (0.7, True, {"up": ["I", "W"]})
+    assert json.loads((home / "packs.json").read_text())["off"] == ["mine"]
