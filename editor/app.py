@@ -24,6 +24,7 @@ from editor.workspace import ReadOnly, Workspace
 from engine.core.errors import UserError, plain
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.names import Key
+from engine.packs.pack import title_from
 from engine.packs.watching import Watcher
 from schemas.faults import KeyPath
 from schemas.shapes import Shape
@@ -367,7 +368,7 @@ class Editor:
             for found in problems
             if found.file == self._file and found.path[: len(start)] == start
         }
-        look.heading(str(subject.data.get("title") or key.name.name)[:28])
+        look.heading(str(subject.data.get("title") or title_from(key.name.name))[:28])
         dpg.add_text(f"{key.name.type} {key.ref}", color=look.MUTED)
         if not self.work.writable(key.pack):
             dpg.bind_item_theme(

@@ -50,11 +50,12 @@ class ChangeEggs(Model):
 
 
 class Lay(Model):
-    """The bird lays an egg in its cell."""
+    """The bird lays an egg, in its cell or near it."""
 
     do: Literal["lay"]
     egg: EggRef = Field(description="What it lays.")
     turns: Turns = Field(1, description="How many turns of brooding the egg needs.")
+    at: Cell = Field((0, 0), description="Where, as `[rows, columns]` from the bird. Nothing is laid on a gap.")
 
 
 class Turn(Model):

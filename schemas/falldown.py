@@ -30,7 +30,7 @@ def _maze_faults(rows: list[str]) -> Iterator[Fault]:
     found = {START: 0, HOLE: 0}
     for r, row in enumerate(rows):
         for c, mark in enumerate(row.ljust(width)):
-            if mark not in ((" ", ".", START, HOLE) if r % 2 and c % 2 else (" ", *WALLS)):
+            if mark in WALLS if r % 2 and c % 2 else mark not in (" ", *WALLS):
                 hint = f"a cell holds a space, {START} or {HOLE}; between cells stands -, | or a space"
                 yield Fault(f"{quoted(mark)} cannot stand here in a maze", hint, cell=(r, c))
             elif mark == " " and (r + c) % 2 and (r in (0, len(rows) - 1) or c in (0, width - 1)):
@@ -53,10 +53,13 @@ def _maze(value: object) -> list[str]:
 Maze = Annotated[tuple[str, ...], BeforeValidator(_maze), "drawing"]
 
 
+_Force = Annotated[Number, Field(ge=-1000, le=1000)]
+
+
 class Ball(Model):
     """The ball's physics. Lengths are in cells."""
 
-    radius: Number = Field(ge=0.05, le=4, description="Its radius, in cells.")
+    radius: Number = Field(ge=0.05, le=4, description="Its radius, in cells. It must fit between two walls.")
     acceleration: Number = Field(gt=0, le=1000, description="What a key adds, in cells a second each second.")
     top_speed: Number = Field(ge=0.1, le=60, description="Its greatest speed, in cells a second.")
     friction: Number = Field(ge=0, le=1000, description="What it loses with no key, in cells a second each second.")
@@ -73,6 +76,16 @@ class Panel(Model):
     gap: Number = Field(ge=0.05, le=1000, description="How far above the ball it starts, in floors.")
     speed: Number = Field(ge=0, le=100, description="Its first speed, in floors a second.")
     acceleration: Number = Field(ge=0, le=100, description="Its gain in speed, in floors a second each second.")
+
+
+class Tile(Definition):
+    """Something that lies in a cell of a drawn maze."""
+
+    letter: Annotated[str, Field(pattern=r"^[^\sSsOo.+|#-]$")] = Field(description="What stands for it in a maze.")
+    art: Picture = Field(description="What lies on the floor, 128 by 128.")
+    grip: Number = Field(1, ge=0, le=10, description="Times the ball's acceleration and friction here. Ice has little.")
+    push: tuple[_Force, _Force] = Field((0, 0), description="A wind, `[down, across]`, in cells a second each second.")
+    lift: Number = Field(0, ge=-100, le=100, description="Touching it uses it up, and raises the panel, in floors.")
 
 
 class Sounds(Model):
@@ -113,7 +126,10 @@ class Level(BaseLevel):
     loops: Share = Field(0, description="The share of a random maze's inner walls that are opened.")
     far: Share = Field(description="A hole is at least this share of the longest way from where the ball lands.")
     wall: Number = Field(ge=0.02, le=0.6, description="How thick walls are, in cells.")
-    mazes: tuple[Maze, ...] = Field((), max_length=200, description="Drawings of its first floors.")
+    mazes: tuple[Maze, ...] = Field(
+        (), max_length=200, description="Drawings of its first floors: S is the start, O the hole, - and | are walls."
+    )
+    tiles: Annotated[tuple[str, ...], Words("tile")] = Field((), description="The tiles whose letters its mazes use.")
     themes: Annotated[tuple[str, ...], Words("theme")] = Field(min_length=1, description="The floors' looks, in turn.")
     ball: Ball = Field(description="The ball's physics.")
     panel: Panel = Field(description="The death panel.")
@@ -122,4 +138,4 @@ class Level(BaseLevel):
     )
 
 
-TYPES: dict[str, type[Definition]] = {"level": Level, "theme": Theme, **COMMON_TYPES}
+TYPES: dict[str, type[Definition]] = {"level": Level, "tile": Tile, "theme": Theme, **COMMON_TYPES}

@@ -5,7 +5,21 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from schemas.base import Choice, Definition, Flag, Model, Number, Picture, Ref, Tint, Whole, Words, link, speaker
+from schemas.base import (
+    Choice,
+    Definition,
+    Flag,
+    Model,
+    Number,
+    Picture,
+    Ref,
+    Tagged,
+    Tint,
+    Whole,
+    Words,
+    link,
+    speaker,
+)
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
 from schemas.faults import Faulty, quoted
 from schemas.grids import LARGEST_BOARD, Side, grid_rows, shape_faults
@@ -58,6 +72,24 @@ Drawing = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_drawn), "drawi
 Kinds = Annotated[tuple[str, ...], Letters("kind")]
 
 
+class Blast(Model):
+    """Also clears the monsters round the match. They count for nothing, and their own effects do not act."""
+
+    do: Literal["blast"]
+    rows: Whole = Field(1, ge=0, le=64, description="How far up and down.")
+    cols: Whole = Field(1, ge=0, le=64, description="How far left and right.")
+
+
+class AddTime(Model):
+    """Adds time to the clocks, or takes it away."""
+
+    do: Literal["time"]
+    seconds: Number = Field(ge=-1000, le=1000, description="How much, in seconds.")
+
+
+Effect = Annotated[Blast | AddTime, Field(discriminator="do"), Tagged]
+
+
 class Kind(Definition):
     """A kind of monster."""
 
@@ -66,6 +98,7 @@ class Kind(Definition):
     )
     art: Picture = Field(description="Its picture, 96 by 96, with the poses blink, worried, panic and happy.")
     tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its picture.")
+    on_clear: tuple[Effect, ...] = Field((), max_length=16, description="What happens at each match of this kind.")
 
 
 class Rules(Definition):
@@ -80,7 +113,11 @@ class Rules(Definition):
         description="Where new monsters come from."
     )
     goal: Annotated[Literal["per-kind", "total"], Choice] = Field(description="What a level's matches count.")
-    kinds: Kinds = Field(min_length=1, max_length=MOST_KINDS, description="The kinds of a level that shows none.")
+    kinds: Kinds = Field(
+        min_length=1,
+        max_length=MOST_KINDS,
+        description="The kinds of a level that shows none: names, or a string of letters.",
+    )
     run: Whole = Field(ge=3, le=8, description="How many in a line make a match.")
     long_run: Whole = Field(ge=3, le=64, description="A run of this many earns a false move.")
     long_cascade: Whole = Field(ge=2, le=64, description="A cascade of this many waves earns a false move.")
@@ -128,7 +165,7 @@ class Level(BaseLevel):
     kinds: Kinds = Field((), description="The kinds of random monsters. By default, those in the board and drops.")
     drops: Kinds = Field((), description="The new monsters, in order. Random ones follow.")
     matches: Count | dict[Annotated[str, Ref("kind")], Annotated[Whole, Field(ge=0, le=1_000_000)]] = Field(
-        description="How many to make: in all or for each kind, as the rules say; or a table by kind."
+        description="How many to make: in all or for each kind, as the rules say; or a table of just the kinds wanted."
     )
     endless: Flag = Field(False, description="It is never won. `check --play` passes it at its `matches`.")
     life: tuple[Seconds, Seconds] = Field(description="The shortest and the longest life, in seconds.")

@@ -24,7 +24,7 @@ optional. Keys that begin with `on_` are triggers: lists of effects, each a tabl
 def kind_of(shape):
     names = " or ".join(shape.options)
     if shape.kind == "number":
-        span = f", {shape.low:,.10g} to {shape.high:,.10g}" if shape.low is not None and shape.high is not None else ""
+        span = f", {shape.low:,} to {shape.high:,}" if shape.low is not None and shape.high is not None else ""
         return ("whole number" if shape.whole else "number") + span
     if shape.kind == "tuple":
         return f"[{'; '.join(dict.fromkeys(map(kind_of, shape.items)))}] × {len(shape.items)}"
@@ -37,7 +37,11 @@ def kind_of(shape):
         "file": f"{names} file",
         "ref": f"{names} name",
         "words": f"{names} names",
-        "weights": f"number, or table by {names}" if shape.lone else f"{names} names, or table of weights",
+        "weights": "table"
+        if not names
+        else f"number, or table by {names}"
+        if shape.lone
+        else f"{names} names, or table of weights",
         "effect": "effects: " + ", ".join(f"`{name}`" for name in shape.keys),
     }.get(shape.kind, shape.kind)
 

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 from PIL import Image
@@ -9,7 +10,7 @@ from PIL import Image
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.start import open_window, photograph
-from tests.desk import ROOT
+from tests.desk import ROOT, Desk
 
 # The level, and for how many seconds the bot plays it.
 SCENES = {
@@ -17,7 +18,7 @@ SCENES = {
     "monsters": ("monsters:bare-bones", 3.3),
     "falldown": ("falldown:frantic", 9.2),
     "paddletail": ("paddletail:full-larder", 13),
-    "brood": ("brood:full-nest", 1.0),
+    "brood": ("brood:last-egg", 5.0),
 }
 
 
@@ -36,8 +37,11 @@ def main():
         pictures.append(photograph(window, (1280, 720)))
         cover = pictures[-1].resize((704, 396), Image.Resampling.LANCZOS)
         cover.save(ROOT / "content" / game / "art" / "cover.png", optimize=True)
-    columns = min(3, len(pictures))
-    width, height = 1920 // max(2, columns), 1080 // max(2, columns)
+    with Desk(os.environ["TUMBLEBOX_HOME"]) as desk:
+        desk.start("edit", "linx:figure-of-eight").expect("wins . of 8", 120)
+        time.sleep(1)
+        pictures.append(desk.picture(1366, 800))
+    columns, width, height = 3, 640, 360
     sheet = Image.new("RGB", (width * columns, height * -(-len(pictures) // columns)), "#1d1b2f")
     for index, picture in enumerate(pictures):
         small = picture.resize((width, height), Image.Resampling.LANCZOS)

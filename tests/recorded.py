@@ -1,4 +1,4 @@
-"""Records the bot's run of every shipped level: `python -m tests.recorded`, after a level or a rule is changed."""
+"""Records the bot's run of every shipped level: `python run.py record`, after a level or a rule is changed."""
 
 import json
 from pathlib import Path

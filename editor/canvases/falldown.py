@@ -36,6 +36,13 @@ class FalldownCanvas(Board):
         )
         yield Tool("Start", "", "Click the cell where the ball starts, on the first floor.")
         yield Tool("Hole", "", "Click the cell that has the hole.")
+        found = ((name, self.subject.lookup(falldown.Tile, name)) for name in self.subject.names("tile"))
+        self._named = {name: tile for name, tile in found if tile}
+        self._tiles = {tile.letter.upper(): tile for tile in self._named.values()}
+        yield from (
+            Tool("tile", name, f"Paint {tile.title}. Right-click erases.", tile.art)
+            for name, tile in self._named.items()
+        )
 
     def controls(self) -> None:
         super().controls()
@@ -88,6 +95,14 @@ class FalldownCanvas(Board):
         self._last = at
 
     def touch(self, cell: Cell, erase: bool) -> None:
+        if name := self.tool.name:
+            self.grid[2 * cell[0] + 1][2 * cell[1] + 1], self.stale = (
+                " " if erase else self._named[name].letter.upper(),
+                True,
+            )
+            used = self.draft["tiles"].split() if isinstance(self.draft["tiles"], str) else self.draft["tiles"]
+            self.draft["tiles"] = list(dict.fromkeys([*used, name]))
+            return
         mark = START if self.tool.kind == "Start" else HOLE
         self.grid = [[" " if old == mark else old for old in row] for row in self.grid]
         self.grid[2 * cell[0] + 1][2 * cell[1] + 1], self.stale = mark, True
@@ -108,7 +123,9 @@ class FalldownCanvas(Board):
         at, mark, theme = self.middle(cell), self.grid[2 * cell[0] + 1][2 * cell[1] + 1], self.theme
         if theme and self.detailed:
             self.image(theme.floor, at, (CELL - 1, CELL - 1))
-        if mark == HOLE:
+        if tile := self._tiles.get(mark):
+            self.image(tile.art, at, (CELL, CELL))
+        elif mark == HOLE:
             self.disc(at, 36 * self.viewing.zoom, look.INK, look.ink(theme.glow) if theme else look.GOOD)
         elif mark == START or (cell == (0, 0) and not self.number and not any(START in row for row in self.grid)):
             self.disc(at, 27 * self.viewing.zoom, look.ACCENT)

@@ -112,6 +112,8 @@ class Easel:
         elif not dpg.is_mouse_button_down(self.button):
             button, self.button = self.button, None
             if button != 2:
+                if here != last:  # A quick flick moves and lets go within one frame.
+                    canvas.drag(at, button == 1)
                 canvas.release()
         elif here != last and self.button == 2:
             viewing.origin, viewing.fitted, canvas.stale = (

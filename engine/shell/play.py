@@ -262,7 +262,8 @@ class Play(Screen):
         elif self.view.arcade_style and type(self.app.screen) is not Screen:
             self.pause()
         elif guide and f"guide {guide}" not in self.app.profile.progress.seen:
-            self.app.notices.tell(f"Press {self.app.controls.label('help')} to see how to play")
+            about = f"{self.level.spec.about} " * self.view.tells_about
+            self.app.notices.tell(f"{about}Press {self.app.controls.label('help')} to see how to play.".strip())
         elif self.level.spec.about and self.view.tells_about:
             self.app.notices.tell(self.level.spec.about)
 

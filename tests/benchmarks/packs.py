@@ -56,7 +56,8 @@ row(
 row("10,000 files against 1,000, time", check(large) / ours, at_most=12)
 row("  memory", memory(large) / memory(small), at_most=12)
 
-base = '[brood.level.base]\ngrid = "{}"\nbirds = [{{ kind = "plain", at = [0, 0] }}]\neggs = [{{ kind = "simple", at = [0, 1] }}]'
+base = '[brood.level.base]\ngrid = "{}"\nbirds = [{{ kind = "plain", at = [0, 0] }}]\n'
+base += 'eggs = [{{ kind = "simple", at = [0, 1] }}]'
 heirs = write(
     home / "content/heirs",
     {"base.toml": base.format("..")} | {f"{n}.toml": f'[brood.level.l{n}]\nextends = "base"' for n in range(1000)},

@@ -1,4 +1,4 @@
-"""`tests/stored/format-1` holds a file of each kind as it was stored. Every later release must open them as they are."""
+"""`tests/stored/format-1` holds a file of each kind as it was stored. Every later release must open them."""
 
 import json
 import shutil
@@ -64,7 +64,8 @@ def test_a_damaged_save_gives_way_to_its_spare_and_a_newer_one_is_left_alone(sto
 
 
 def test_two_copies_lose_nothing_even_when_killed_in_the_middle_of_writing(home):
-    script = "import sys; from pathlib import Path; from engine.core.profile import Profile\np = Profile(Path(sys.argv[1]))\n"
+    script = "import sys; from pathlib import Path; from engine.core.profile import Profile\n"
+    script += "p = Profile(Path(sys.argv[1]))\n"
     script += "for n in range(10**6): p.first_sight(f'{sys.argv[2]} {n}'); __import__('time').sleep(0.02)"
     copies = [subprocess.Popen([sys.executable, "-c", script, home / "p.json", name], cwd=ROOT) for name in "ab"]
     try:

@@ -149,7 +149,8 @@ def test_effects_that_feed_each_other_end():
 
 def test_sloppy_grids_and_names_give_the_same_level():
     tidy = '[brood.level.case]\ngrid = """\n..\n.#\n"""\nbirds = [{ kind = "big", at = [0, 0], facing = "south" }]\n'
-    sloppy = '[Brood.Level.Case]\ngrid = """\n\n    ..  \n\t.#\n\n  """\nbirds = [{ kind = " Big", at = [0.0, 0], facing = "SOUTH " }]\n'
+    sloppy = '[Brood.Level.Case]\ngrid = """\n\n    ..  \n\t.#\n\n  """\n'
+    sloppy += 'birds = [{ kind = " Big", at = [0.0, 0], facing = "SOUTH " }]\n'
     eggs = 'eggs = [{ kind = "simple", at = [1, 0] }]'
     assert catalog_of(sloppy + eggs).level("mod:case") == catalog_of(tidy + eggs).level("mod:case")
 

@@ -38,7 +38,7 @@ def powers_of(board: Board, birds: Iterable[int], eggs: Iterable[int]) -> Powers
         if next_bird < len(birds):
             bird, ignored = board.birds[birds[next_bird]], board.ignored[birds[next_bird]]
             new: tuple[Effect, ...] = (*bird.on_leave, *bird.on_land, *bird.on_brood, *bird.on_hatch)
-            if len(new) == len(bird.on_land) == 1 and isinstance(new[0], Lay):
+            if len(new) == len(bird.on_land) == 1 and isinstance(new[0], Lay) and new[0].at == (0, 0):
                 gentle_lays += board.egg_number[new[0].egg] in ignored
             can_hatch |= not any(isinstance(effect, Lose) for effect in (*bird.on_brood, *bird.on_hatch))
             next_bird += 1

@@ -137,9 +137,10 @@ class _Turn:
                         self.nests[cell] = tuple((into, e[1]) if n in meant else e for n, e in enumerate(stack))
                         self.tell("changed", number, cell)
                 case Lay():
-                    if len(self.nests.get(cell, ())) < _FULLEST_NEST:
-                        self.add(cell, ((self.board.egg_number[effect.egg], effect.turns),))
-                        self.tell("laid", number, cell)
+                    to = self.board.offset(cell, *effect.at)
+                    if to >= 0 and self.board.active[to] and len(self.nests.get(to, ())) < _FULLEST_NEST:
+                        self.add(to, ((self.board.egg_number[effect.egg], effect.turns),))
+                        self.tell("laid", number, to)
                 case Turn():
                     self.birds[number] = bird._replace(facing=(bird.facing + effect.quarters) % 4)
                     self.tell("turned", number, cell)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.core.level import Level
 from engine.games.falldown.mazes import drawn, first_cell
 from schemas import falldown
-from schemas.faults import Fault
+from schemas.faults import Fault, quoted
 
 _CLEARANCE = 0.02
 
@@ -23,7 +23,7 @@ def faults_in(level: Level) -> Iterator[Fault]:
         yield Fault("a maze of one cell has no room for both the ball and the hole", "make it larger", ("rows",))
     if spec.floors is None and not (spec.panel.speed or spec.panel.acceleration):
         yield Fault("this run can never end", "set floors, or move the panel", ("panel", "speed"), warning=True)
-    above = None
+    above, letters = None, {tile.letter.upper() for tile in level.every(falldown.Tile).values()}
     for index, drawing in enumerate(spec.mazes):
         floor = drawn(drawing)
         row, column = floor.beneath(above) if above else first_cell(spec)
@@ -33,4 +33,10 @@ def faults_in(level: Level) -> Iterator[Fault]:
             )
             cell = (2 * floor.hole[0] + 1, 2 * floor.hole[1] + 1)
             yield Fault(message, "open a wall between them", ("mazes", index), cell=cell)
+        for number, mark in floor.tiles.items():
+            if mark not in letters:
+                letters.add(mark)
+                hint = "a cell holds a space, S, O, or the letter of one of the level's tiles"
+                cell = (2 * (number // floor.cols) + 1, 2 * (number % floor.cols) + 1)
+                yield Fault(f"{quoted(mark)} cannot stand here in a maze", hint, ("mazes", index), cell=cell)
         above = floor

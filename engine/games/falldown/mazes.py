@@ -1,7 +1,7 @@
 """Floors: drawn mazes, random ones, and the ways through them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.core.streams import Stream
 from schemas import falldown
@@ -22,6 +22,8 @@ class Floor:
     openings: list[int]
     """For each cell in reading order, the sides that have no wall."""
     hole: Cell = (0, 0)
+    tiles: dict[int, str] = field(default_factory=dict)
+    """The letter in each cell that has one."""
 
     def neighbours(self, cell: Cell) -> Iterator[tuple[int, Cell]]:
         """Each cell that shares a side with this one, wall or no wall."""
@@ -74,6 +76,8 @@ def drawn(drawing: Sequence[str]) -> Floor:
     for cell, side, other in floor.borders():
         if drawing[cell[0] + other[0] + 1][cell[1] + other[1] + 1] not in WALLS:
             floor.carve(cell, side)
+    marks = enumerate(mark for row in drawing[1::2] for mark in row[1::2])
+    floor.tiles = {cell: mark for cell, mark in marks if mark not in (" ", ".", START, HOLE)}
     return floor
 
 

@@ -107,7 +107,7 @@ def sphere(bands: int = 12) -> list[float]:
 
 def decal() -> list[float]:
     """A level square, 2 across."""
-    return _quad(((-1, 0, 1), (1, 0, 1), (1, 0, -1), (-1, 0, -1)), (0, 1, 0), 1, 1)
+    return _quad(((-1, 0, 1), (1, 0, 1), (1, 0, -1), (-1, 0, -1)), (0, 1, 0), 1, 0, 0, 1)
 
 
 def shaft() -> list[float]:

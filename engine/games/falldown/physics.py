@@ -20,24 +20,24 @@ _QUIET = 0.8
 _HAIR = 1e-6
 
 
-def steer(ball: falldown.Ball, state: State) -> None:
+def steer(ball: falldown.Ball, state: State, grip: float) -> None:
     """Keys accelerate the ball. Along an axis with no key, friction stops it, or an opening draws it in."""
     down, across = state.keys
     floor, row, col = state.floors[0], int(state.row), int(state.col)
     openings = floor.openings[row * floor.cols + col]
-    push = ball.acceleration * _DT * (sqrt(0.5) if down and across else 1)
+    push = grip * ball.acceleration * _DT * (sqrt(0.5) if down and across else 1)
     leaves_by_row = down and openings & (SOUTH if down > 0 else NORTH)
     leaves_by_col = across and openings & (EAST if across > 0 else WEST)
     if down:
         state.row_speed += down * push
     else:
         wanted = ball.steering * (row + 0.5 - state.row) if leaves_by_col else 0.0
-        state.row_speed = _towards(state.row_speed, wanted, ball.friction * _DT + push * bool(wanted))
+        state.row_speed = _towards(state.row_speed, wanted, grip * ball.friction * _DT + push * bool(wanted))
     if across:
         state.col_speed += across * push
     else:
         wanted = ball.steering * (col + 0.5 - state.col) if leaves_by_row else 0.0
-        state.col_speed = _towards(state.col_speed, wanted, ball.friction * _DT + push * bool(wanted))
+        state.col_speed = _towards(state.col_speed, wanted, grip * ball.friction * _DT + push * bool(wanted))
     speed = sqrt(state.row_speed * state.row_speed + state.col_speed * state.col_speed)
     if speed > ball.top_speed:
         state.row_speed *= ball.top_speed / speed

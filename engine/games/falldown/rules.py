@@ -9,7 +9,7 @@ from engine.core.moves import read_choice, read_move
 from engine.games.falldown.checks import faults_in
 from engine.games.falldown.mazes import Floor, first_cell, floor_number
 from engine.games.falldown.physics import fall, roll, sink, steer
-from engine.games.falldown.state import Dropped, State, cells_to_a_floor
+from engine.games.falldown.state import Dropped, Lifted, State, cells_to_a_floor
 from schemas import falldown
 from schemas.faults import Fault
 
@@ -33,6 +33,7 @@ class Falldown(Game[State, Keys]):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.spec = level.spec_as(falldown.Level)
+        self.tiles = {tile.letter.upper(): tile for tile in level.every(falldown.Tile).values()}
 
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
@@ -60,7 +61,7 @@ class Falldown(Game[State, Keys]):
         if state.sinking:
             sink(spec.ball, state)
         else:
-            steer(spec.ball, state)
+            steer(spec.ball, state, self._feel(state, events) if state.floors[0].tiles else 1.0)
             roll(spec, state, events)
         if state.height or state.rise or state.sinking:
             fall(spec.ball, state, events)
@@ -113,6 +114,21 @@ class Falldown(Game[State, Keys]):
 
     def unproven(self, state: State) -> str:
         return "" if not self.spec.floors and state.depth >= self.spec.stars[0] else super().unproven(state)
+
+    def _feel(self, state: State, events: list[Event]) -> float:
+        """Applies the tile under the ball, and gives its grip."""
+        floor = state.floors[0]
+        cell = int(state.row) * floor.cols + int(state.col)
+        if cell not in floor.tiles or state.height > 0.1:
+            return 1.0
+        tile = self.tiles[floor.tiles[cell]]
+        state.row_speed += tile.push[0] / TICKS
+        state.col_speed += tile.push[1] / TICKS
+        if tile.lift:
+            state.panel -= tile.lift
+            del floor.tiles[cell]
+            events.append(Lifted(tile.lift))
+        return tile.grip
 
     def _width(self, floor: Floor) -> float:
         """The ball's diameter, in floors."""

@@ -49,6 +49,12 @@ class Dropped(NamedTuple):
     left: Floor
 
 
+class Lifted(NamedTuple):
+    """A tile moved the panel."""
+
+    floors: float
+
+
 def cells_to_a_floor(floor: Floor) -> float:
     """How many of a floor's cells it is to the next floor."""
     return SPACING * max(floor.rows, floor.cols)

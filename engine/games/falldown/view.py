@@ -15,7 +15,7 @@ from engine.games.falldown.mazes import Floor, floor_number
 from engine.games.falldown.meshes import HOLE, SLAB, Vector
 from engine.games.falldown.rules import KEYS, Falldown, hold
 from engine.games.falldown.scene import Scene
-from engine.games.falldown.state import SPACING, Dropped, Knocked, State
+from engine.games.falldown.state import SPACING, Dropped, Knocked, Lifted, State
 from engine.shell.app import App
 from engine.shell.easing import approach, clamp, lerp, smooth
 from engine.shell.layout import HEIGHT, WIDTH, Rect
@@ -85,6 +85,11 @@ class FalldownView(GameView[State]):
             if isinstance(event, Dropped):
                 self._left = event.left, self.now
                 self.sound(theme.sounds.drop, self.state.depth % 8)
+            elif isinstance(event, Lifted) and self._scene:
+                self.sound(theme.sounds.drop, 12)
+                self.particles.say(
+                    f"Panel {event.floors:+g}", self._scene.on_stage(self._ball()), GOOD if event.floors > 0 else DANGER
+                )
             elif isinstance(event, Knocked) and event.speed > 1:
                 self.sound(theme.sounds.knock if event.wall else theme.sounds.land)
                 if self._scene and not event.wall:
@@ -196,6 +201,15 @@ class FalldownView(GameView[State]):
         scene.draw(
             scene.decal, scene.texture("@ring", 128, 128), hole, (across * pulse, 1, along * pulse), light, lit=False
         )
+        for number, mark in floor.tiles.items():
+            at = self._place(floor, state.depth, number // floor.cols + 0.5, number % floor.cols + 0.5, 0.001)
+            scene.draw(
+                scene.decal,
+                scene.texture(self.game.tiles[mark].art, 128, 128),
+                at,
+                (across / 2, 1, along / 2),
+                lit=False,
+            )
         if not state.sinking:
             scene.draw(
                 scene.decal,

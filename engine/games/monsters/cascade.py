@@ -5,6 +5,7 @@ from engine.games.monsters.cabinet import Cabinet
 from engine.games.monsters.dealing import EMPTY, deal, new_life, quiet_kind, take_next
 from engine.games.monsters.patterns import SIDES, Way
 from engine.games.monsters.state import Cleared, Dealt, Refilled, State, look
+from schemas.monsters import AddTime, Blast
 
 _LAST_WAVE = 100
 """No cascade goes on past this, whatever the content: the board is dealt again."""
@@ -19,20 +20,38 @@ def cascade(cabinet: Cabinet, state: State, runs: list[range], way: Way) -> list
         earns = rules.no_match == "allowance" and not earned
         earns = earns and (wave >= rules.long_cascade or any(len(run) >= rules.long_run for run in runs))
         earned, state.allowance = earned or earns, state.allowance + earns
+        gaps = {index for run in runs for index in run}
         for run in runs:
+            for effect in cabinet.kinds[state.kinds[run[0]]].on_clear:
+                _apply(cabinet, state, effect, run, gaps)
             state.by_kind[state.kinds[run[0]]] += 1
             state.score += rules.points * len(run) * wave
         state.clock -= cabinet.bonus * len(runs)
         if rules.timer == "gauge":
             state.clock = max(state.clock, state.deadline - round(TICKS * cabinet.spec.gauge[1]))
-        events.append(Cleared(runs, wave, earns))
-        events.append(_refill(cabinet, state, {index for run in runs for index in run}, side, wave >= rules.calm_after))
+        events.append(Cleared(runs, gaps, wave, earns))
+        events.append(_refill(cabinet, state, gaps, side, wave >= rules.calm_after))
         runs = cabinet.frame.runs(state.kinds)
     state.longest_cascade = max(state.longest_cascade, wave)
     if runs:
         deal(cabinet, state)
         events.append(Dealt(look(state)))
     return events
+
+
+def _apply(cabinet: Cabinet, state: State, effect: Blast | AddTime, run: range, gaps: set[int]) -> None:
+    frame = cabinet.frame
+    if isinstance(effect, AddTime):
+        state.clock -= round(effect.seconds * TICKS)
+        return
+    (top, left), (bottom, right) = frame.place(run[0]), frame.place(run[-1])
+    for row in range(max(0, top - effect.rows), min(frame.rows, bottom + effect.rows + 1)):
+        gaps.update(
+            range(
+                frame.index(row, max(0, left - effect.cols)),
+                frame.index(row, min(frame.columns, right + effect.cols + 1)),
+            )
+        )
 
 
 def _refill_side(refill: str, way: Way) -> str | None:

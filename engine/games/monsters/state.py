@@ -53,6 +53,7 @@ class Cleared(NamedTuple):
     """A wave of matches."""
 
     runs: list[range]
+    cells: set[int]
     wave: int
     earned: bool
     """Whether it earned a false move."""

@@ -240,9 +240,9 @@ class MonstersView(GameView[State]):
                         (x, y), (down, across) = middles[target], SIDES[beat.out]
                         step = self.squares.size * share
                         moving[target] = drawn(shown, target, (x + across * step, y + down * step))
-            case Cleared(runs=runs):
+            case Cleared(cells=gone):
                 scale = 1 + 0.22 * there_and_back(share * 1.3) - smooth((share - 0.6) / 0.4)
-                moving = {index: drawn(shown, index, middles[index], scale, "happy") for run in runs for index in run}
+                moving = {index: drawn(shown, index, middles[index], scale, "happy") for index in gone}
             case Refilled(side=side, came=came, after=shown):
                 down, across = SIDES[side] if side else (0, 0)
                 for index, cells in came.items():

@@ -165,3 +165,16 @@ def test_a_stick_holds_the_same_actions_as_keys():
         pads.on_stick_motion(None, "leftstick", SimpleNamespace(x=x, y=y))
         assert controls.held == held
     assert acted == ["up", "right", "down"]
+
+
+def test_tiles_blow_the_ball_and_lift_the_panel_once():
+    extra = '[falldown.tile.wind]\nletter = "w"\npush = [0, 60]\n[falldown.tile.jack]\nletter = "j"\nlift = 2'
+    text = level(
+        "+-+-+-+\n|w j  |\n+-+-+ +\n|O    |\n+-+-+-+",
+        tiles=["wind", "jack"],
+        extra=extra,
+        panel={"speed": 0, "acceleration": 0},
+        floors=1,
+    )
+    session = start(text, "wait 3")
+    assert ball(session)[1] > 1 and state(session)["panel"]["gap"] == 3 + 2

@@ -216,3 +216,10 @@ def test_the_campaign():
     used = [spec.rules for spec in specs]
     assert used.count("monsters:rotation") >= 15 and all(spec.guide for spec in specs)
     assert all(used.count(f"monsters:{name}") >= 3 for name in ["swap", *(f"pick-and-push-{n}" for n in range(1, 5))])
+
+
+def test_a_kinds_effects():
+    extra = '[monsters.kind.j]\non_clear = [{ do = "blast", rows = 1, cols = 0 }, { do = "time", seconds = -4 }]'
+    text = level("jjbj/abcd/bcda", extra, drops="efgfge", timer="gauge", gauge=[10, 20], bonus=1)
+    result = state(start(text, "swap 0,2 0,3"))
+    assert (result["board"], result["matches"], result["time_left"]) == (["efgb", "fged", "bcda"], 1, 7)
