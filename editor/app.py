@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import dearpygui.dearpygui as dpg
@@ -18,6 +19,7 @@ from editor.panels.easel import Easel
 from editor.panels.findings import Findings
 from editor.panels.sheet import Sheet
 from editor.panels.tree import Tree
+from editor.shortcuts import follow_shortcuts, menus, places
 from editor.subject import Subject
 from editor.verdicts import Referee, Verdict
 from editor.workspace import ReadOnly, Workspace
@@ -46,6 +48,7 @@ class Editor:
         self.page, self.text_file = "Canvas", ""
         self._forms: list[Form] = []
         self._opened: set[KeyPath] = set()
+        self._text = ""
         self._text_box: int | None = None
         self._sought: Diagnostic | None = None
         self._built: object = None
@@ -60,6 +63,8 @@ class Editor:
         while self.running and dpg.is_dearpygui_running():
             began = time.monotonic()
             if changed := watcher.changes():
+                with suppress(UserError):
+                    self._commit_text()  # What is being typed must count as an edit, or it would undo their save.
                 self.work.changed_outside(changed)
             self.frame()
             if dpg.get_frame_count() == 3:
@@ -84,7 +89,7 @@ class Editor:
             min_height=560,
             disable_close=True,
         )
-        dpg.set_exit_callback(lambda: None if self.dialogs.busy else self.actions.quit())
+        dpg.set_exit_callback(self._close)
         look.dress()
         self.pictures = look.Pictures()
         self.easel, self.sheet = Easel(self.pictures), Sheet(self.pictures, self.choose, self.rebuild)
@@ -165,33 +170,13 @@ class Editor:
         if self.verbose:
             print(f"[editor] {plain(line)}", file=sys.stderr, flush=True)
 
-    def _commands(self) -> dict[str, list[tuple[str, str, Callable[[], object]]]]:
-        do, work = self.actions, self.work
-        return {
-            "File": [
-                ("New pack", "", do.new_pack),
-                ("New level", "Ctrl+N", do.new_level),
-                ("New rule", "", do.new_rule),
-                ("Save", "Ctrl+S", do.save),
-                ("Export as zip", "Ctrl+E", do.export),
-                ("Play", "F5", do.play),
-                ("Quit", "Ctrl+Q", do.quit),
-            ],
-            "Edit": [
-                ("Undo", "Ctrl+Z", work.undo),
-                ("Redo", "Ctrl+Y", work.redo),
-                ("Copy", "Ctrl+C", do.copy),
-                ("Paste", "Ctrl+V", do.paste),
-                ("Duplicate", "Ctrl+D", do.duplicate),
-                ("Rename", "F2", do.rename),
-                ("Delete", "Delete", do.delete),
-                ("Move level up", "Ctrl+Up", on(do.move, -1)),
-                ("Move level down", "Ctrl+Down", on(do.move, 1)),
-            ],
-        }
+    def _close(self) -> None:
+        if not self.dialogs.busy:
+            self._commit_typing()
+            self.actions.quit()
 
     def _lay_out(self) -> None:
-        commands = self._commands()
+        commands = menus(self.actions)
         with dpg.window(no_scrollbar=True, no_scroll_with_mouse=True) as window:
             with dpg.menu_bar():
                 for title, items in commands.items():
@@ -225,7 +210,7 @@ class Editor:
         if self.dialogs.busy:
             self.dialogs.update()
         else:
-            self._shortcuts(typing or self.tree.typing)
+            follow_shortcuts(self.actions, typing or self.tree.typing, self._commit_typing)
             if self.page == "Canvas":
                 self.easel.update()
             for path in self.work.conflicts[:1]:
@@ -239,7 +224,7 @@ class Editor:
                     buttons,
                 )
         if self.verbose and dpg.is_key_pressed(dpg.mvKey_F12):
-            self._log_places()
+            self.log(f"places {json.dumps(places(self.easel))}")
         if self.actions.job:
             self._active, until = time.monotonic(), time.monotonic() + 0.04
             while self.actions.job and time.monotonic() < until:
@@ -251,27 +236,15 @@ class Editor:
             dpg.set_value(self._live, True)
         return typing
 
-    def _shortcuts(self, typing: bool) -> None:
-        held = "Ctrl+" * (dpg.is_key_down(dpg.mvKey_ModCtrl) or dpg.is_key_down(dpg.mvKey_ModSuper))
-        for label, keys, action in (command for items in self._commands().values() for command in items if command[1]):
-            name = keys.rpartition("+")[2]
-            if (
-                keys == held + name
-                and dpg.is_key_pressed(getattr(dpg, f"mvKey_{name}"))
-                and (not typing or label in ("Save", "Play", "Quit"))
-            ):
-                if typing:
-                    self._commit_typing()
-                (self.work.redo if label == "Undo" and dpg.is_key_down(dpg.mvKey_ModShift) else action)()
-
     def _commit_typing(self) -> None:
         for commit in (commit for form in self._forms for box, commit in form.boxes.items() if dpg.is_item_active(box)):
             commit()
         self._commit_text()
 
     def _commit_text(self) -> None:
-        if self._text_box and dpg.get_value(self._text_box) != self._text_of(self._file):
-            self.work.write(self._file, dpg.get_value(self._text_box))
+        if self._text_box and (text := dpg.get_value(self._text_box)) != self._text:
+            self._text = text
+            self.work.write(self._file, text)
 
     def _text_of(self, file: str) -> str:
         zipped = (
@@ -348,6 +321,7 @@ class Editor:
                 self._text_of(self._file),
                 self._sought or next((p for p in problems if p.file == self._file), None),
             )
+            self._text = text
             if fault:
                 dpg.add_text(
                     f"Line {fault.line}, column {fault.column}: {fault.excerpt()[0].strip()}", color=look.DANGER, wrap=0
@@ -426,24 +400,6 @@ class Editor:
             self.easel.viewing.marked = (int(place[0]), int(place[1])) if on_board and place else None
         self._sought = problem
         self.rebuild()
-
-    def _log_places(self) -> None:
-        """With `--verbose`, F12 tells a script where to click."""
-        places = {}
-        for item in dpg.get_all_items():
-            state, name = dpg.get_item_state(item), dpg.get_item_user_data(item) or dpg.get_item_label(item)
-            if name and state.get("visible") and "rect_min" in state:
-                places[str(name)] = [
-                    low + size / 2 for low, size in zip(state["rect_min"], state["rect_size"], strict=True)
-                ]
-        if canvas := self.easel.canvas:
-            corner = dpg.get_item_rect_min(self.easel.surface)
-            places["canvas"] = [
-                corner[0] + canvas.viewing.origin[0],
-                corner[1] + canvas.viewing.origin[1],
-                canvas.viewing.zoom,
-            ]
-        self.log(f"places {json.dumps(places)}")
 
 
 def on_answer(action: Callable[..., object], *arguments: object) -> Callable[[object], object]:

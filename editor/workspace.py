@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from filelock import FileLock, Timeout
 
@@ -171,12 +172,15 @@ class Workspace:
     def recover(self, wanted: bool) -> None:
         """Takes that work back, as unsaved edits, or drops it."""
         for journal, texts in self.orphans().items():
-            for root in read_stored(journal, "recovery file", _RECOVERY_FORMAT).get("packs", ()) if wanted else ():
+            notes = read_stored(journal, "recovery file", _RECOVERY_FORMAT)
+            for root in notes.get("packs", ()) if wanted else ():
                 with suppress(UserError):
                     self.library.add(Path(root))
             with self.step():
                 for path, text in texts.items() if wanted else ():
                     self.write(path, text)
+                    if notes.get("bases", {}).get(path) != crc32(self.files[path].raw):
+                        self.conflicts.append(path)
             journal.unlink()
 
     def close(self) -> None:
@@ -207,6 +211,14 @@ class Workspace:
                     for pack in self.catalog.packs.values()
                     if any(Path(p).is_relative_to(pack.root) for p in texts)
                 ]
-                write_stored(self._journal, {"format": _RECOVERY_FORMAT, "files": texts, "packs": roots})
+                write_stored(
+                    self._journal,
+                    {
+                        "format": _RECOVERY_FORMAT,
+                        "files": texts,
+                        "packs": roots,
+                        "bases": {path: crc32(self.files[path].raw) for path in texts},
+                    },
+                )
             else:
                 self._journal.unlink(missing_ok=True)

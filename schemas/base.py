@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, Protocol
+from typing import Annotated, Any, Literal, Protocol, cast
 
 from pydantic import (
     AfterValidator,
@@ -144,6 +144,17 @@ def _tint(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
         raise Faulty(Fault(f"{quoted(text)} is not a colour", 'write it in hex, like "#ffb938"'))
     return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+def weighed(weight: float | None) -> BeforeValidator:
+    """Annotates a table of weights that may be written as just its names, each then having this weight."""
+
+    def read(value: object) -> object:
+        names = value.split() if isinstance(value, str) else value
+        is_names = isinstance(names, list) and all(isinstance(name, str) for name in names)
+        return dict.fromkeys(cast(list[str], names), weight) if is_names else value
+
+    return BeforeValidator(read)
 
 
 Choice = BeforeValidator(_choice)

@@ -2,9 +2,23 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from schemas.base import Definition, Flag, Model, Number, Picture, Ref, Share, Tagged, Tint, Weight, Whole, Words
+from schemas.base import (
+    Definition,
+    Flag,
+    Model,
+    Number,
+    Picture,
+    Ref,
+    Share,
+    Tagged,
+    Tint,
+    Weight,
+    Whole,
+    Words,
+    weighed,
+)
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
 
 WIDTH, HEIGHT = 1280, 720
@@ -164,13 +178,6 @@ class Deflector(Model):
     degrees: Number = Field(0, ge=-360, le=360, description="How far it is turned, clockwise from level.")
 
 
-def _weighed(value: object) -> object:
-    """A list of names is a table that leaves each special its own weight."""
-    if isinstance(value, list) and all(isinstance(name, str) for name in value):
-        return dict.fromkeys(value)
-    return value
-
-
 class Level(BaseLevel):
     """A level of Linx."""
 
@@ -184,7 +191,7 @@ class Level(BaseLevel):
         min_length=1, max_length=32, description="The colours of random balls."
     )
     clump: Share = Field(description="The chance that a random ball repeats the colour before it.")
-    specials: Annotated[dict[Annotated[str, Ref("special")], Weight | None], BeforeValidator(_weighed)] = Field(
+    specials: Annotated[dict[Annotated[str, Ref("special")], Weight | None], weighed(None)] = Field(
         max_length=64, description="The specials to draw from: a list, or a table of weights."
     )
     ammo: Annotated[tuple[str, ...], Words("colour")] = Field(

@@ -19,6 +19,7 @@ from schemas.base import (
     Whole,
     link,
     speaker,
+    weighed,
 )
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
 from schemas.faults import Fault, Faulty, quoted, suggest
@@ -74,18 +75,12 @@ def _rectangular(rows: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ..
     return rows
 
 
-def _weighed(value: object) -> object:
-    """A list of names is a table of equal weights."""
-    names = value.split() if isinstance(value, str) else value
-    return dict.fromkeys(names, 1) if isinstance(names, list) and all(isinstance(n, str) for n in names) else value
-
-
 Tile = Annotated[str, BeforeValidator(_tile), "tile"]
 Row = Annotated[tuple[Tile, ...], Field(min_length=1)]
 Offset = tuple[Annotated[Whole, Field(ge=-8, le=8)], Annotated[Number, Field(ge=-8, le=8, multiple_of=0.5)]]
 Pattern = Annotated[tuple[Offset, ...], Field(max_length=64)]
-Terrains = Annotated[dict[Annotated[str, Ref("terrain")], Weight], BeforeValidator(_weighed)]
-Resources = Annotated[dict[Annotated[str, Ref("resource")], Weight], BeforeValidator(_weighed)]
+Terrains = Annotated[dict[Annotated[str, Ref("terrain")], Weight], weighed(1)]
+Resources = Annotated[dict[Annotated[str, Ref("resource")], Weight], weighed(1)]
 Limit = Annotated[Number, Field(ge=-1_000_000, le=1_000_000)]
 Limits = tuple[Limit, Limit, Limit, Limit]
 

@@ -1,7 +1,6 @@
 """The editor under Xvfb, worked by real clicks. F12 has it say where its widgets are."""
 
 import json
-import time
 
 
 class Designer:
@@ -29,6 +28,8 @@ class Designer:
     def pick(self, combo, index):
         x, y = self.place(combo)
         self.press(x, y)
+        self.places()  # A list takes some frames to open, however slow they are.
+        self.places()
         self.press(x, y + 29 + 23 * index)
 
     def keys(self, *chords):
@@ -36,7 +37,7 @@ class Designer:
             self.desk.xdotool("sleep", 0.15, "keydown", *chord.split("+"), "sleep", 0.08, "keyup", *chord.split("+"))
 
     def write(self, text):
-        time.sleep(0.5)
+        self.places()
         self.desk.xdotool("type", "--delay", 40, text)
 
     def on_canvas(self, *points):

@@ -14,11 +14,11 @@ from tests.desk import ROOT, Desk
 
 # The level, and for how many seconds the bot plays it.
 SCENES = {
-    "linx": ("linx:twin-coils", 6.5),
+    "linx": ("linx:twin-coils", 3.45),
     "monsters": ("monsters:bare-bones", 3.3),
-    "falldown": ("falldown:frantic", 9.2),
-    "paddletail": ("paddletail:full-larder", 13),
-    "brood": ("brood:last-egg", 5.0),
+    "falldown": ("falldown:classic", 25.5),
+    "paddletail": ("paddletail:gold-rush", 12),
+    "brood": ("brood:next-generation", 3.0),
 }
 
 

@@ -81,7 +81,7 @@ class Tree:
         )
         for (game, kind), group in groupby(names, key=lambda name: name[:2]):
             label = (f"{self.work.catalog.games[game].title} {kind}" if pack.id != game else kind.title()) + "s" * (
-                kind[-1] != "s"
+                kind[-1] not in "sc"
             )
             twig = self._fold((pack.id, game, kind), label, branch, wanted)
             for name in group if twig else ():

@@ -51,7 +51,7 @@ def main() -> None:
     gc.set_threshold(50_000)  # Reading packs makes many objects and no garbage.
     try:
         build()(prog_name="tumblebox")
-    except UserError as error:
+    except (UserError, OSError) as error:
         message = "\n".join(map(plain, str(error).split("\n")))
         say(message if message.startswith("error: ") else f"error: {message}")
         sys.exit(1)

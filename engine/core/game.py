@@ -24,6 +24,11 @@ S = TypeVar("S")
 M = TypeVar("M")
 
 
+def clock_text(ticks: float) -> str:
+    """A time as players read it: `1:05`."""
+    return "{}:{:02}".format(*divmod(int(ticks // TICKS), 60))
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How a finished run is shown and ranked."""

@@ -58,6 +58,11 @@ def zip_pack(pack: Pack, target: Path) -> None:
     if pack.manifest_table is None and "pack.toml" not in pack.files:
         # Without this, the pack would take its id from whatever the zip is called.
         files["pack.toml"] = tomlkit.dumps({"pack": {"id": pack.id, "format": FORMAT}}).encode()
+    elif pack.manifest.id is None and (table := pack.manifest_table):
+        manifest = tomlkit.parse(table.document.text)
+        manifest["pack"]["id"] = pack.id
+        name = next(file.name for file in pack.files.values() if file.shown == table.document.file)
+        files[name] = tomlkit.dumps(manifest).encode()
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in files.items():

@@ -1,6 +1,7 @@
 """The Catalog: every pack at one moment, resolved into levels."""
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -44,6 +45,8 @@ class _Resolved:
     definition: Definition | None
     diagnostics: list[Diagnostic]
     uses: Collection[Key] = field(default_factory=tuple)
+    salvaged: Definition | None = None
+    """What it would be without its unknown keys, so that its other faults are found in the same run."""
 
 
 class Catalog:
@@ -57,6 +60,7 @@ class Catalog:
         self._layered: dict[Key, Layered | list[Diagnostic]] = {}
         self._resolved: dict[Key, _Resolved] = {}
         self._levels: dict[Key, tuple[Level | None, list[Diagnostic]]] = {}
+        self._closures: dict[Key, tuple[dict[tuple[type[Definition], str], Definition], list[Diagnostic]]] = {}
         self._patches: dict[Key, list[tuple[Patch, Table, str]]] = {}
         self._patch_faults: dict[str, list[Diagnostic]] = {}
         self._gather_patches()
@@ -100,7 +104,7 @@ class Catalog:
             raise ContentError(base)
         table = Table(data, Document(name, b""), ())
         level, diagnostics = self._gather(key, self._validate(key, base.extended_by(table)))
-        if level is None:
+        if level is None or diagnostics:
             raise ContentError(diagnostics)
         return level
 
@@ -143,10 +147,10 @@ class Catalog:
         found = [problem for pack, problem in self._order.left_out if roots is None or pack.root in roots]
         for pack in self.packs.values():
             if roots is None or pack.root in roots:
-                found += pack.diagnostics + self._patch_faults.get(pack.id, [])
                 found += self._order.blocked.get(pack.id, [])
                 for key in self._keys_touched_by(pack, files):
                     found += self.diagnose(key)
+                found += pack.diagnostics + self._patch_faults.get(pack.id, [])
         return in_order(found)
 
     def _keys_touched_by(self, pack: Pack, files: Collection[str] | None) -> Iterator[Key]:
@@ -155,6 +159,7 @@ class Catalog:
                 yield Key(pack.id, name)
         for key, patches in self._patches.items():
             if any(owner == pack.id for _, _, owner in patches):
+                self._layers(key)
                 yield key
 
     def diagnose(self, key: Key) -> list[Diagnostic]:
@@ -267,10 +272,20 @@ class Catalog:
         if layered.depth > LONGEST_LINEAGE:
             return [table.place(replace(_TOO_LONG, at=("extends",)))]
         for patch, patch_table, owner in self._patches.get(key, ()):
+            # A faulty patch is its own pack's fault. It is left out, and what it aimed at still plays.
             try:
-                layered = layered.patched_by(patch, patch_table, owner)
+                patched = layered.patched_by(patch, patch_table, owner)
+                model = key if key.name.type != DEFAULTS else Key(key.pack, key.name._replace(type=key.name.name))
+                found = (
+                    self._validate(model, patched).diagnostics
+                    if model.name.type in self.games[key.name.game].types
+                    else []
+                )
+                own = [d for d in found if (d.file, d.path[:2]) == (patch_table.document.file, patch_table.path)]
             except Faulty as error:
-                return [patch_table.place(fault) for fault in error.faults]
+                own = [patch_table.place(fault) for fault in error.faults]
+            self._patch_faults[owner] += own
+            layered = layered if own else patched
         return layered
 
     def _resolve(self, key: Key) -> _Resolved:
@@ -287,31 +302,42 @@ class Catalog:
         try:
             return _Resolved(model.model_validate(data, context=links), [], links.uses)
         except ValidationError as error:
-            return _Resolved(None, [layered.place(fault) for fault in faults_in(error, model, data)], links.uses)
+            diagnostics = [layered.place(fault) for fault in faults_in(error, model, data)]
+        with suppress(ValidationError):
+            known = {name: value for name, value in data.items() if name in model.model_fields}
+            return _Resolved(None, diagnostics, links.uses, model.model_validate(known, context=links))
+        return _Resolved(None, diagnostics, links.uses)
 
     def _level(self, key: Key) -> tuple[Level | None, list[Diagnostic]]:
         if key not in self._levels:
             level, diagnostics = self._gather(key, self._resolve(key))
             if level is not None:
                 layered = cast(Layered, self._layers(key))
-                diagnostics = [layered.place(fault) for fault in self.games[level.game].rules.inspect(level)]
+                diagnostics += [layered.place(fault) for fault in self.games[level.game].rules.inspect(level)]
             self._levels[key] = (None if errors_in(diagnostics) else level, diagnostics)
         return self._levels[key]
 
     def _gather(self, key: Key, own: _Resolved) -> tuple[Level | None, list[Diagnostic]]:
-        """A level with all that it uses, however indirectly."""
-        needed, uses, diagnostics = list(own.uses), {}, list(own.diagnostics)
-        seen = set(needed)
-        for used in needed:
-            resolved = self._resolve(used)
-            diagnostics += resolved.diagnostics
-            if resolved.definition is not None:
-                uses[type(resolved.definition), used.ref] = resolved.definition
-            needed += [other for other in resolved.uses if other not in seen]
-            seen.update(resolved.uses)
-        if diagnostics:
-            return None, diagnostics
-        return Level(key.ref, key.name.game, cast(BaseLevel, own.definition), uses), []
+        """A level with all that it uses, however indirectly, if there is enough of it to inspect."""
+        uses: dict[tuple[type[Definition], str], Definition] = {}
+        broken: list[Diagnostic] = []
+        for used in own.uses:
+            definitions, diagnostics = self._closure(used)
+            uses |= definitions
+            broken += diagnostics
+        spec = own.definition or own.salvaged
+        level = None if broken or spec is None else Level(key.ref, key.name.game, cast(BaseLevel, spec), uses)
+        return level, own.diagnostics + broken
+
+    def _closure(self, key: Key) -> tuple[dict[tuple[type[Definition], str], Definition], list[Diagnostic]]:
+        if key not in self._closures:
+            needed = [key]
+            for used in needed:
+                needed += [other for other in self._resolve(used).uses if other not in needed]
+            found = [(used.ref, self._resolve(used)) for used in needed]
+            definitions = {(type(r.definition), ref): r.definition for ref, r in found if r.definition is not None}
+            self._closures[key] = definitions, [diagnostic for _, r in found for diagnostic in r.diagnostics]
+        return self._closures[key]
 
 
 _TOO_LONG = Fault(f"this chain of extends is longer than the limit of {LONGEST_LINEAGE}")

@@ -128,6 +128,8 @@ def _explain(text: str, error: tomli.TOMLDecodeError) -> tuple[Fault, Span]:
     if curly := re.search("[“”‘’„]", rest[:1] or line):
         found = (at if rest else start) + curly.start()
         return Fault("these are curly quotes, which TOML does not take", 'type straight ones: "'), (found, found + 1)
+    if line.lstrip().startswith("```"):
+        return Fault("this line is a Markdown fence, copied with the text", "delete it"), (start, start + len(line))
     if rest[:1].isspace() and rest[0] not in " \t":
         return Fault("this is a no-break space, or another unusual one", "type an ordinary space"), here
     if re.match(r",\d", rest) and text[at - 1 : at].isdigit():

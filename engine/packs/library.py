@@ -80,7 +80,7 @@ class Library:
         inside = inside or next((p for p in (path, *path.parents) if _has_manifest(p)), None)
         if path.suffix.lower() == ".zip" or inside is None:
             inside = path
-        holds_packs = path in self.folders or any(map(_is_bundle, _packs_in(path)))
+        holds_packs = path in self.folders or _holds_packs(path)
         roots = list(_packs_in(path)) if inside == path and not _has_manifest(path) and holds_packs else [inside]
         self.named += [root for root in roots if root not in self._packs or self._packs[root].id in self.off]
         self.refresh()
@@ -138,8 +138,13 @@ def _has_manifest(folder: Path) -> bool:
     return any(_is_file(str(folder / name)) for name in ("pack.toml", "Pack.toml", "pack.TOML", "PACK.TOML"))
 
 
-def _is_bundle(path: Path) -> bool:
-    return _has_manifest(path) or path.suffix.lower() == ".zip"
+def _holds_packs(folder: Path) -> bool:
+    """Whether a folder is one of packs, rather than itself a pack with no manifest."""
+    entries = list(os.scandir(folder)) if folder.is_dir() else []
+    endings = {Path(entry.name).suffix.lower() for entry in entries}
+    return any(entry.is_dir() and _has_manifest(Path(entry)) for entry in entries) or endings & {".zip", ".toml"} == {
+        ".zip"
+    }
 
 
 def _packs_in(folder: Path) -> Iterator[Path]:

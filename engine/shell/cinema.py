@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.art.palette import ACCENT, DANGER, GOOD
 from engine.core.errors import UserError
-from engine.core.game import TICKS
+from engine.core.game import TICKS, clock_text
 from engine.core.replay import Replay, write_replay
 from engine.core.session import Session
 from engine.shell.app import App
@@ -54,8 +54,7 @@ class Cinema(Play):
         hold.icon, speed.label = "@play" if self.held else "@pause", f"{self.speed:g}×"
         slab(painter, _BAR, alpha=0.92)
         gauge(painter, _TRACK, moment / max(1, self._length), ACCENT)
-        seconds = moment // TICKS
-        place = f"{seconds // 60}:{seconds % 60:02}" if self.session.game.realtime else f"{moment}/{self._length}"
+        place = clock_text(moment) if self.session.game.realtime else f"{moment}/{self._length}"
         figures(painter, place, 816, _BAR.y - 1, 20)
         self._bar.draw(painter)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.art.palette import ACCENT, INK, MUTED, RAISED, TEXT
+from engine.core.game import TICKS, clock_text
 from engine.core.scores import KEPT, Score
 from engine.shell.audio import Audio
 from engine.shell.cards import Card, figure_text
@@ -42,19 +43,11 @@ class ScoresCard(Card):
 
     def _row(self, place: int, score: Score, painter: Painter, rect: Rect) -> None:
         slab(painter, rect, RAISED, 14)
-        y, seconds = rect.y - 1, int(score.seconds)
+        y, took = rect.y - 1, clock_text(score.seconds * TICKS) if score.seconds else ""
         text(painter, str(place + 1), rect.left + 26, y, 21, ACCENT, "title")
         text(painter, score.name, rect.left + 54, y, 20, TEXT, "title", "left", 210)
         text(painter, f"{figure_text(score.figure)} {score.unit}", rect.left + 460, y, 18, TEXT, "bold", "right", 190)
-        text(
-            painter,
-            f"{seconds // 60}:{seconds % 60:02}" if seconds else "",
-            rect.left + 545,
-            y,
-            18,
-            MUTED,
-            align="right",
-        )
+        text(painter, took, rect.left + 545, y, 18, MUTED, align="right")
         text(painter, score.date, rect.right - 58, y, 18, MUTED, align="right", width=120)
         painter.put(painter.sprite("@play", 22), rect.right - 28, y, colour=ACCENT)
 

@@ -53,7 +53,7 @@ class Play(Screen):
         self._script, self.tag = script, tag
         self._queue: deque[str] = deque()
         self._pointer: Point | None = None
-        self._owed = 0.0
+        self._owed, self._kept = 0.0, False
         self._saves, self._saved = script is None and not posing, -1
         self.renew_view(None)
         app.audio.prepare(self.level.every(Sound).values())
@@ -75,7 +75,7 @@ class Play(Screen):
         """A saved game, on the level as it was saved."""
         play = cls(app, saved.resume(), posing=True)
         play.scored_as, play.ranked, play._saves = saved.scored_as, bool(saved.scored_as), True
-        play.follows_content = False
+        play.follows_content, play._kept = False, True
         with suppress(UserError):
             play.follows_content = app.catalog.level(saved.level.id) == saved.level
         if play.session.game.realtime:
@@ -193,6 +193,7 @@ class Play(Screen):
             self._adopt(level)
 
     def leave(self) -> None:
+        self._settle()
         self._save(always=True)
         self.view.leave()
 
@@ -230,6 +231,7 @@ class Play(Screen):
 
     def restart(self) -> None:
         """Starts the level again."""
+        self._settle()
         self.session = Session(self.session.game, _seed_for(self.level, self.fixed_seed))
         self.renew_view(self.view)
         self.resume()
@@ -292,9 +294,15 @@ class Play(Screen):
         """Keeps a run that has begun, after each move or every few seconds, so that it can be continued."""
         session = self.session
         moment = session.tick // _SAVE_EVERY if session.game.realtime else len(session.log)
-        if self._saves and (always or moment != self._saved) and (session.log or moment) and not self._stopped:
-            self._saved = moment
-            self.app.saves.keep(self.entry, session, self.scored_as * (self.ranked and not session.reloaded))
+        if (
+            self._saves
+            and (always or moment != self._saved)
+            and (session.log or moment)
+            and not self._stopped
+            and not session.reloaded
+        ):
+            self._saved, self._kept = moment, True
+            self.app.saves.keep(self.entry, session, self.scored_as * self.ranked)
 
     def _adopt(self, level: Level) -> None:
         self.scored_as = self.app.catalog.score_key(level.id)
@@ -346,18 +354,22 @@ class Play(Screen):
             self._make_moves()
         self.view.between = self._owed
 
+    def _settle(self) -> None:
+        """Records a run that has ended, once, even if the player leaves while its last move is still shown."""
+        if self._stopped and self._ended is None:
+            self._ended, self._remark = 0.0, self._record(self.session.status == "won" or self._retired)
+            if self._kept:
+                self.app.saves.forget(self.entry.name)
+
     def _wind_up(self, seconds: float) -> None:
         won = self.session.status == "won" or self._retired
         if self._ended is None:
-            self._ended = 0.0
-            self._remark = self._record(won)
-            if self._saves:
-                self.app.saves.forget(self.entry.name)
+            self._settle()
             self.app.log(f"{self.session.status} with {self.session.game.score(self.session.state):g}")
             self.app.audio.play("won" if won else "lost")
             if won:
                 self.view.particles.confetti()
-        self._ended += seconds
+        self._ended = (self._ended or 0.0) + seconds
         if self._ended >= self.view.flourish and self.card is None:
             if self._score and self.view.arcade_style:
                 self._open(NameCard(self.app.audio, self._score.name, partial(self._sign, self._score)))

@@ -61,6 +61,7 @@ def test_check(tumblebox, puzzle):
         (["replay", "README.md"], 1, "not a replay"),
         (["play", "linx:first-steps"], 1, "no display"),
         ([], 1, "no display"),
+        (["check", "x" * 300], 1, "too long"),
         (["sim"], 2, "LEVEL"),
     ],
 )

@@ -19,7 +19,7 @@ def test_a_run_is_named_kept_and_watched(desk, tmp_path, home):
     desk.key("Right", "Return")
     game.expect("card High scores")
     desk.key("Return")
-    game.expect("screen Play")
+    game.expect("screen Cinema")
     game.expect("move hold right")
     game.expect("won with 1")
 

@@ -197,9 +197,12 @@ def test_unsaved_work_comes_back_after_a_kill_but_not_from_a_living_editor(file)
         other.stdout.readline()
         alive = workspace(file).orphans()
         other.kill()
+    file.write_text(MINE + "# later")
     work = Workspace(Library(GAMES))
     work.recover(True)
-    assert not alive and work.table(ONE).data["hatch"] == 7 and file.read_text() == MINE
+    work.save()
+    assert not alive and work.table(ONE).data["hatch"] == 7
+    assert work.conflicts == [str(file)] and file.read_text() == MINE + "# later"
 
 
 def test_verdicts():

@@ -49,6 +49,7 @@ def test_a_fault_shows_its_line_and_a_suggestion():
         ('speed = "35"', "take the quotes away", '"35"'),
         ("speed = 3,5", "decimal comma", ","),
         ("theme = “glade”", "curly quotes", "“"),
+        ("```", "Markdown fence", "```"),
         ("theme = glade", "needs quotes", "glade"),
         ('title = "Again"', "repeated", "title"),
         ("shooter = [1]", "too short", "[1]"),

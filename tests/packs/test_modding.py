@@ -17,7 +17,7 @@ from engine.packs.installing import install
 from engine.packs.library import Library, builtin_folder, player_folder
 from engine.registry import GAMES
 from tests import generated
-from tests.content import case, catalog_of, faults, start, write
+from tests.content import SHIPPED, case, catalog_of, faults, start, write
 from tests.desk import ROOT, Program
 
 EXAMPLES = [
@@ -221,3 +221,23 @@ def test_any_move_or_replay_gives_a_result_or_a_message(game, tmp_path):
         except UserError:
             refused += 1
     assert refused
+
+
+@pytest.mark.parametrize("target", ["brood.bird.plain", "brood.defaults.bird"])
+def test_a_faulty_patch_is_left_out_and_what_it_aimed_at_still_plays(target):
+    catalog = catalog_of(f'[[patch]]\ntarget = "{target}"\nset = {{ titel = "x" }}')
+    [fault] = catalog.diagnostics([catalog.packs["mod"]])
+    assert fault.line == 3 and catalog.level("brood:first-egg") == SHIPPED.level("brood:first-egg")
+
+
+def test_an_unknown_key_hides_no_other_fault():
+    keys = {**starter("brood"), "titel": "x", "birds": [{"kind": "plain", "at": [9, 9]}]}
+    assert [fault.message.split()[-1] for fault in faults(case("brood", **keys))] == ["board", "here"]
+
+
+def test_a_zip_keeps_its_packs_id_whatever_it_is_called(tumblebox, tmp_path):
+    for name, manifest in (("owls", {"pack.toml": "[pack]"}), ("larks", {})):
+        folder = write(tmp_path / name, {"a.toml": "[brood.bird.x]", **manifest})
+        for _ in range(2):
+            tumblebox("pack", "zip", folder, "-o", folder / "other.zip")
+        assert Library(GAMES, [folder / "other.zip"]).catalog.packs[name].tables

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from engine.core.game import TICKS, Event, Game, Outcome, Status
+from engine.core.game import TICKS, Event, Game, Outcome, Status, clock_text
 from engine.core.level import Level
 from engine.core.moves import read_choice, read_move
 from engine.games.falldown.checks import faults_in
@@ -104,9 +104,9 @@ class Falldown(Game[State, Keys]):
         }
 
     def outcome(self, state: State) -> Outcome:
-        seconds, won = state.ticks // TICKS, state.status == "won"
+        won = state.status == "won"
         stars = 3 * won if self.spec.floors else sum(state.depth >= depth for depth in self.spec.stars)
-        details = [("Time", f"{seconds // 60}:{seconds % 60:02}")]
+        details = [("Time", clock_text(state.ticks))]
         if not self.spec.floors and stars < 3:
             details.append(("Next star at", f"{self.spec.stars[stars]} floors"))
         headline = "You made it!" if won else "Squashed!"

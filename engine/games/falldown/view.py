@@ -8,7 +8,7 @@ from typing import cast
 from pyglet.math import Mat4, Vec3
 
 from engine.art.palette import ACCENT, BLACK, DANGER, GOOD, INK, MUTED, TEXT, WHITE, mix, rgb
-from engine.core.game import TICKS, Event
+from engine.core.game import Event, clock_text
 from engine.core.level import Level
 from engine.core.session import Session
 from engine.games.falldown.mazes import Floor, floor_number
@@ -259,9 +259,9 @@ class FalldownView(GameView[State]):
 
     def _draw_hud(self, painter: Painter) -> None:
         state, gap = self.state, max(0.0, self.game.gap(self.state))
-        goal, seconds = f"/{self.spec.floors}" if self.spec.floors else "", state.ticks // TICKS
+        goal = f"/{self.spec.floors}" if self.spec.floors else ""
         stat(painter, Rect(12, 68, 190, 50), "Floors", f"{state.depth}{goal}", ACCENT)
-        stat(painter, Rect(12, 126, 190, 50), "Time", f"{seconds // 60}:{seconds % 60:02}")
+        stat(painter, Rect(12, 126, 190, 50), "Time", clock_text(state.ticks))
         slab(painter, _METER, radius=14)
         text(painter, "Panel", _METER.x, _METER.top + 22, 16, MUTED, "bold")
         well = Rect(_METER.left + 22, _METER.top + 44, 44, _METER.height - 96)

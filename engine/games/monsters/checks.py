@@ -25,7 +25,8 @@ def faults_in(level: Level) -> Iterator[Fault]:
         message = f"{counted(len(cabinet.pool), 'kind')} of monster is too few to deal a board with no match"
         yield Fault(message, f"give at least {least} kinds", kinds_at)
     inner = min(len(cabinet.drawing), len(cabinet.drawing[0])) - 2 if spec.full_board else 1
-    if inner < 1 or not any(frame.terms.values()):
+    roomy = min(frame.rows, frame.columns) > frame.run  # Working the terms out is slow, and here there are some.
+    if inner < 1 or not (roomy or any(frame.terms.values())):
         message = f"this board is too small for {cabinet.rules.move}: no move on it could ever make a match"
         yield Fault(message, "make it larger", (drawn or ("cols" if spec.cols <= spec.rows else "rows"),))
     elif drawn:

@@ -140,7 +140,7 @@ class Frame:
         return sum(1 << column + 1 for column in columns) * sum(1 << (row + 1) * self.stride for row in rows)
 
 
-frame_for = lru_cache(maxsize=16)(Frame)
+frame_for = lru_cache(maxsize=48)(Frame)
 
 
 def _ones(mask: int) -> Iterator[int]:

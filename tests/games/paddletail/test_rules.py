@@ -99,8 +99,8 @@ def test_a_tile_turns_once_for_each_row_that_it_falls_and_passes_salt():
 def test_a_combo_fills_the_meter_and_a_rare_tile_drops():
     session = start(
         level(
-            ["rock gems"] * 3,
-            ["rock figs", "rock figs up", "rock figs up"],
+            ["rock gems"] * 3 + ["tree figs"] * 2,
+            ["rock figs", "rock figs up", "rock figs up", "tree figs", "tree figs"],
             drops=["rock"] * 3,
             resources=["figs"],
             rares=["gold-ore"],
