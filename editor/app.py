@@ -32,8 +32,10 @@ from schemas.faults import KeyPath
 from schemas.shapes import Shape
 
 _TREE, _INSPECTOR, _FINDINGS = 232, 372, 176
-_AWAKE, _DOZING = 1 / 60, 0.3
-"""Seconds between frames: in use, and idle."""
+_AWAKE, _DOZING = 1 / 60, 0.12
+"""Seconds between frames: in use, and at least when idle."""
+_IDLE_SHARE = 0.08
+"""Where frames are costly, as in software, an idle editor draws so few that it uses this much of a core."""
 
 
 class Editor:
@@ -61,7 +63,7 @@ class Editor:
         self.open(first, file)
         watcher = Watcher(self.work.library)
         while self.running and dpg.is_dearpygui_running():
-            began = time.monotonic()
+            began, cpu = time.monotonic(), time.process_time()
             if changed := watcher.changes():
                 with suppress(UserError):
                     self._commit_text()  # What is being typed must count as an edit, or it would undo their save.
@@ -69,7 +71,10 @@ class Editor:
             self.frame()
             if dpg.get_frame_count() == 3:
                 self.log("ready")
-            time.sleep(max(0.0, (_AWAKE if began - self._active < 1.5 else _DOZING) - (time.monotonic() - began)))
+            doze = min(0.8, max(_DOZING, (time.process_time() - cpu) / _IDLE_SHARE))
+            time.sleep(
+                max(0.0, (_AWAKE if time.monotonic() - self._active < 2.5 else doze) - (time.monotonic() - began))
+            )
         watcher.stop()
         self.work.close()
         self.referee.close()

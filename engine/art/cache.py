@@ -7,10 +7,10 @@ from hashlib import sha256
 from pathlib import Path
 from zlib import crc32
 
-from engine.core.errors import UserError
-from engine.core.storage import home, write_atomically
+from engine.core.storage import home
 
 _MOST_BYTES = 128 * 2**20
+_LARGE = 100_000
 
 
 def cached(recipe: bytes, make: Callable[[], bytes]) -> bytes:
@@ -21,9 +21,12 @@ def cached(recipe: bytes, make: Callable[[], bytes]) -> bytes:
         if stored[4:] and stored[:4] == crc32(stored[4:]).to_bytes(4):
             return stored[4:]
     made = make()
-    with suppress(OSError, UserError):
-        write_atomically(path, crc32(made).to_bytes(4) + made)
-        _prune(path.parent)
+    with suppress(OSError):
+        # The checksum catches a torn write, so there is no need to wait for the disk.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(crc32(made).to_bytes(4) + made)
+        if len(made) > _LARGE:
+            _prune(path.parent)
     return made
 
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from engine.art.cache import cached
 from engine.art.inspection import PNG
 
-_WORTH_CACHING = 150_000
+_WORTH_CACHING = 3000
 """Pixels. Smaller pictures are drawn about as fast as they are read."""
 
 MISSING = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><rect x="2" y="2" width="36"

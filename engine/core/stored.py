@@ -5,7 +5,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.core.errors import UserError
@@ -39,6 +38,8 @@ class StoredFile(Generic[T]):
     @contextmanager
     def changing(self) -> Iterator[T]:
         """Changes the data and saves it. It is read again first, as another copy may have written it."""
+        from filelock import FileLock  # It is slow to import, and starting a game saves nothing.
+
         with ExitStack() as held:
             with suppress(OSError):  # Without the lock, a write is still whole.
                 self.path.parent.mkdir(parents=True, exist_ok=True)

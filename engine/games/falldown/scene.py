@@ -1,6 +1,7 @@
 """Drawing lit, textured meshes in perspective, through arcade.gl."""
 
 from array import array
+from collections.abc import Mapping
 from math import cos, sin
 
 from arcade.gl import BufferDescription, Geometry, Texture2D
@@ -55,12 +56,13 @@ class Scene:
         self._floors: dict[int, tuple[Geometry, Geometry]] = {}
         self._textures: dict[str, Texture2D] = {}
         self._camera = Mat4()
+        self._lens = Mat4.perspective_projection(WIDTH / HEIGHT, 0.2, 12, 34)
+        self._uniforms: dict[bool, Mapping[str, object]] = {}
 
     def look(self, target: Vector, turn: float, tilt: float, distance: float) -> None:
         """Places the camera."""
         eye = Vec3(*target) + Vec3(sin(turn) * cos(tilt), sin(tilt), cos(turn) * cos(tilt)) * distance
-        lens = Mat4.perspective_projection(WIDTH / HEIGHT, 0.2, 12, 34)
-        self._camera = lens @ Mat4.look_at(eye, Vec3(*target), Vec3(0, 1, 0))
+        self._camera = self._lens @ Mat4.look_at(eye, Vec3(*target), Vec3(0, 1, 0))
         self.solid["camera"] = self.stippled["camera"] = self._camera
 
     def on_stage(self, point: Vector) -> Point:
@@ -73,8 +75,8 @@ class Scene:
         if name not in self._textures:
             pixels = self.painter.image(name, width, height).convert("RGBa").tobytes()
             self._textures[name] = texture = self.context.texture((width, height), data=pixels)
-            texture.build_mipmaps()
-            texture.filter = self.context.LINEAR_MIPMAP_NEAREST, self.context.LINEAR
+            if self.painter.smooths:  # In software, choosing a mipmap costs more than all the rest.
+                texture.build_mipmaps()
         return self._textures[name]
 
     def floor(
@@ -103,8 +105,11 @@ class Scene:
     ) -> None:
         """Draws a mesh. With less than full `cover`, it is stippled."""
         program = self.solid if cover >= 1 else self.stippled
-        program["shift"], program["size"], program["spin"] = shift, size, spin
-        program["paint"], program["lit"] = (*colour, alpha), float(lit)
+        wanted = {"shift": shift, "size": size, "spin": spin, "paint": (*colour, alpha), "lit": float(lit)}
+        last, self._uniforms[cover >= 1] = self._uniforms.get(cover >= 1, {}), wanted
+        for name, value in wanted.items():
+            if last.get(name) != value:
+                program[name] = value
         if cover < 1:
             program["cover"] = cover
         texture.use(0)

@@ -253,6 +253,8 @@ class FalldownView(GameView[State]):
         corner = self._place(floor, number, 0, 0)
         scene.draw(walls, scene.texture(theme.wall, 128, 32), corner, size, dim, cover=cover)
         scene.draw(ground, scene.texture(theme.floor, 128, 128), corner, size, dim, cover=cover)
+        if number > self.state.depth and not self._circling:
+            return  # The floors above hide its hole.
         hole = self._place(floor, number, floor.hole[0] + 0.5, floor.hole[1] + 0.5)
         shaft = size[0] * HOLE, size[1] * SLAB, size[2] * HOLE
         scene.draw(scene.shaft, scene.texture(_PLAIN, 2, 2), hole, shaft, rgb(theme.glow), lit=False, cover=cover)
