@@ -99,6 +99,7 @@ def main(arguments: list[str]) -> None:
         run(python, "-m", "tests.benchmarks", *rest)
     elif task == "build":
         run(python, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "packaging/tumblebox.spec")
+        run(ROOT / "dist" / "tumblebox" / "tumblebox", "check")
     elif task in MAKERS:
         run(python, "-m", MAKERS[task])
     else:

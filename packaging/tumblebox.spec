@@ -1,4 +1,5 @@
 # PyInstaller's recipe for a folder that holds the game, the editor, and content/ for packs.
+from importlib.metadata import distribution
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
@@ -10,6 +11,9 @@ modules = [".".join(path.relative_to(root).with_suffix("").parts) for name in pa
 datas = [(str(root / "content"), "engine/content"), *copy_metadata("tumblebox")]
 datas += [(str(path), str(path.parent.relative_to(root))) for name in packages for ending in ("svg", "toml", "json") for path in (root / name).rglob(f"*.{ending}")]
 datas += collect_data_files("font_lato") + collect_data_files("font_fredoka_one")
+
+# tomli is compiled, and keeps its code in a module that no import statement names.
+modules += [file.name.split(".")[0] for file in distribution("tomli").files if "__mypyc" in file.name]
 
 found = Analysis(
     [str(root / "engine" / "__main__.py")],

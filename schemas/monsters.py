@@ -53,7 +53,11 @@ def _drawn(value: object, info: ValidationInfo) -> object:
             raise Faulty(*faults)
         return [[link(info, ("kind",), str(name), speaker(name)) for name in row] for row in value]
     pack = speaker(value[0] if isinstance(value, list) and value else value)
-    return _kinds_in(grid_rows(value, LARGEST_BOARD + 2 * (info.field_name == "full_board")), info, pack)
+    rows = grid_rows(value, LARGEST_BOARD + 2 * (info.field_name == "full_board"))
+    kinds = _kinds_in(rows, info, pack)
+    if faults := list(shape_faults([len(row) for row in kinds], LARGEST_BOARD + 2)):  # Spaces are no cells.
+        raise Faulty(*faults)
+    return kinds
 
 
 class Letters(Words):

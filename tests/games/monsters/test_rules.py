@@ -158,6 +158,7 @@ def test_a_modders_kind_goes_by_its_letter():
         (level("aba"), "too small", '"aba"'),
         (level("abc/dzf"), 'letter "z"', "z"),
         (level("abc/de/abc"), "ragged", "e"),
+        (level("abcd/de a/ghib"), "ragged", "a"),
         (level("abc/ddd"), "starts with a match", "d"),
         (level(matches={"i": 2}), "never appears", '"i"'),
         (level(matches=0), "at least 1", "0"),
