@@ -17,6 +17,10 @@ class Driver:
         self._rested = 0.0
         self.finished = False
 
+    def keep_pace(self, other: "Driver") -> None:
+        """Waits as long as the driver that it replaces would have, so that a reload gives a bot no extra move."""
+        self._until = max(self._until, other._until)
+
     def rest(self, seconds: float) -> None:
         """Lets time pass with the view at rest."""
         self._rested += seconds

@@ -280,7 +280,7 @@ class Play(Screen):
         if old:
             self.view.carry_on_from(old)
             old.leave()
-        self._driver = self._script and Driver(self.session, self._script(self.session))
+        self._driver: Driver | None = self._script and Driver(self.session, self._script(self.session))
         self._queue.clear()
         self._ended: float | None = None
         self._remark = ""
@@ -308,10 +308,13 @@ class Play(Screen):
         self.scored_as = self.app.catalog.score_key(level.id)
         if level.spec.seed != self.level.spec.seed:
             self.session.seed = _seed_for(level, self.fixed_seed)
+        driver = self._driver
         resumed = self.session.reload(self.entry.rules(level))
         if self._ended is not None:
             self.resume()
         self.renew_view(self.view)
+        if driver and self._driver and not resumed.dropped:
+            self._driver.keep_pace(driver)
         if resumed.dropped:
             lost = counted(resumed.dropped, "move")
             self.app.notices.tell(f"Reloaded, and went back {lost}: {resumed.reason}", ACCENT)

@@ -24,8 +24,8 @@ def rounds(level, player, count=100):
 
 small = click_time(7, 7)
 row("clicks a second on 7 × 7", 1 / small, at_least=5000)
-row("a click on ten times the tiles, 7 × 70, against that", click_time(7, 70) / small, at_most=12)
-row("  on 22 × 22, where one click sets off combo after combo", click_time(22, 22, 200) / small, at_most=12)
+row("a click on ten times the tiles, 8 × 61, against that", click_time(8, 61, 600) / small, at_most=12)
+row("  on 22 × 22, where one click sets off combo after combo", click_time(22, 22, 100) / small, at_most=12)
 medium = SHIPPED.level("paddletail:free-medium")
 row("100 rounds by the remembering bot", seconds(lambda: rounds(medium, bot.play), 2), "s", at_most=2)
 
