@@ -73,7 +73,7 @@ class ListCard(Card):
         super().__init__(
             audio,
             title,
-            Rect.around(x, HEIGHT / 2 + 70 * (x != WIDTH / 2), 380, 116 + 66 * len(options)),
+            Rect.around(x, HEIGHT / 2 + 82 * (x != WIDTH / 2), 380, 116 + 66 * len(options)),
             options[0][2],
         )
         for index, (label, icon, choose) in enumerate(options):
