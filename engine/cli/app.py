@@ -29,12 +29,13 @@ def build() -> typer.Typer:
     """The command line. Each module imports what it needs only when its command runs."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_launcher)
-    for name in _COMMANDS:
+    asked = [name for name in sys.argv[1:2] if name in _COMMANDS]
+    for name in asked or _COMMANDS:
         app.command(name)(import_module(f"engine.cli.{name}").command)
-    app.add_typer(import_module("engine.cli.pack").commands, name="pack")
-    if not sys.argv[1:] or sys.argv[1] not in _COMMANDS:
+    if not asked:
         from importlib.metadata import entry_points
 
+        app.add_typer(import_module("engine.cli.pack").commands, name="pack")
         for entry in entry_points(group="tumblebox.commands"):
             app.command(entry.name)(entry.load())
     return app
@@ -57,3 +58,5 @@ def main() -> None:
         message = "\n".join(map(plain, str(error).split("\n")))
         say(message if message.startswith("error: ") else f"error: {message}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # Python would otherwise search all that was imported for garbage, on its way out.

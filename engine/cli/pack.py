@@ -37,7 +37,7 @@ def zip_(folder: Folder, output: Output, content: Content = None) -> None:
 
     library = open_library(content)
     packs = library.add(folder)
-    if len(packs) != 1 or not (packs[0].tables or packs[0].patches or packs[0].manifest_table or packs[0].diagnostics):
+    if len(packs) != 1 or packs[0].is_empty:
         raise UserError(f"{folder} is not one pack")
     if errors := errors_in(library.catalog.diagnostics(packs)):
         raise ContentError(errors)

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli
 
-from engine.packs.diagnostics import Diagnostic
+from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.positions import Place, Span, cell_span, places_in, word_span
 from schemas.faults import Fault, KeyPath, quoted
 
@@ -16,35 +16,60 @@ LARGEST_TOML = 4 * 2**20
 DEEPEST = 32
 
 _HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
+_PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
 _TOO_DEEP = Fault(f"this file is nested more than {DEEPEST} deep, which is the limit")
 
 
 class Document:
-    """A parsed file. One that does not parse has no data, and an error among its diagnostics."""
+    """A file, parsed when first asked. One that does not parse has no data, and an error among its diagnostics."""
 
     def __init__(self, file: str, raw: bytes) -> None:
         self.file = file
         self.text = ""
-        self.data: dict[str, Any] = {}
-        self.diagnostics: list[Diagnostic] = []
-        self.parsed = False
+        self._diagnostics: list[Diagnostic] = []
         if len(raw) > LARGEST_TOML:
-            self._refuse(Fault("this file is larger than the limit of 4 MB for one TOML file", "split it up"))
-            return
-        self.text = self._decode(raw).replace("\r\n", "\n").replace("\r", "\n")
+            self.refuse(Fault("this file is larger than the limit of 4 MB for one TOML file", "split it up"))
+        else:
+            self.text = self._decode(raw).replace("\r\n", "\n").replace("\r", "\n")
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """Its tables."""
+        return self._parsing[0] or {}
+
+    @property
+    def parsed(self) -> bool:
+        """Whether it is TOML, and within the limits."""
+        return self._parsing[0] is not None
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """What is wrong with it as a file."""
+        return self._diagnostics + self._parsing[1]
+
+    @cached_property
+    def may_affect_others(self) -> bool:
+        """Whether it could hold a manifest or a patch, judged without parsing it."""
+        return bool(_PACK_OR_PATCH.search(self.text))
+
+    @cached_property
+    def _parsing(self) -> tuple[dict[str, Any] | None, list[Diagnostic]]:
+        if errors_in(self._diagnostics):
+            return None, []
+        span = (0, 0)
         try:
             data = tomli.loads(self.text)
         except tomli.TOMLDecodeError as error:
-            self._refuse(*_explain(self.text, error))
+            fault, span = _explain(self.text, error)
         except RecursionError:
-            self._refuse(_TOO_DEEP)
+            fault = _TOO_DEEP
         except ValueError:
-            self._refuse(Fault("this file holds a number with far too many digits"))
+            fault = Fault("this file holds a number with far too many digits")
         else:
-            if _deeper_than(data, DEEPEST):
-                self._refuse(_TOO_DEEP)
-            else:
-                self.data, self.parsed = data, True
+            if not _deeper_than(data, DEEPEST):
+                return data, []
+            fault = _TOO_DEEP
+        return None, [self._diagnostic(fault, span)]
 
     def headers(self) -> list[tuple[str, str, str]]:
         """The definitions that a file seems to hold, for one that does not parse."""
@@ -87,8 +112,9 @@ class Document:
             source=self.text[line_start : line_end if line_end >= 0 else None] if end else "",
         )
 
-    def _refuse(self, fault: Fault, span: Span = (0, 0)) -> None:
-        self.diagnostics.append(self._diagnostic(fault, span))
+    def refuse(self, fault: Fault) -> None:
+        """Has it count as broken, before it is parsed."""
+        self._diagnostics.append(self._diagnostic(fault, (0, 0)))
 
     def _decode(self, raw: bytes) -> str:
         encoding = encoding_of(raw)
@@ -96,7 +122,7 @@ class Document:
         if encoding == "cp1252":
             message = "this file is not UTF-8, so it was read as Windows-1252"
             line = next(n for n, words in enumerate(raw.split(b"\n"), 1) if not words.isascii())
-            self.diagnostics.append(Diagnostic("warning", self.file, message, "save it as UTF-8", line))
+            self._diagnostics.append(Diagnostic("warning", self.file, message, "save it as UTF-8", line))
         return text
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from engine.art.inspection import flaw_in
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.document import LARGEST_TOML, Document
+from schemas.faults import Fault
 
 LARGEST_PACK = 256 * 2**20
 MOST_FILES = 10_000
@@ -88,7 +89,7 @@ class PackFile:
                 self._document = Document(self.shown, self.read(LARGEST_TOML + 1))
             except Unreadable as error:
                 self._document = Document(self.shown, b"")
-                self._document.diagnostics.append(Diagnostic("error", self.shown, str(error)))
+                self._document.refuse(Fault(str(error)))
         return self._document
 
 

@@ -31,7 +31,7 @@ def install(source: Path, folder: Path, games: Games) -> tuple[Pack, Path]:
     pack = read_pack(source, games)
     if problems := errors_in(pack.refused):
         raise UserError(f"{source.name} was not installed: {problems[0].message}")
-    if not (pack.tables or pack.patches or pack.manifest_table or pack.diagnostics):
+    if pack.is_empty:
         raise UserError(f"{source.name} holds nothing for Tumblebox")
     target = folder.resolve() / (f"{source.name}.zip" if source.is_dir() else source.name)
     if source.resolve().parent == target.parent:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,25 +44,65 @@ class Table(NamedTuple):
         return self.document.place(fault, self.path)
 
 
+_Found = tuple[list[tuple[Name, Table]], list[Diagnostic]]
+
+
 @dataclass
 class Pack:
-    """A pack. It is not changed once it has been read."""
+    """A pack, which never changes. Its tables are parsed when first needed, so one level pays for one pack."""
 
     root: Path
     id: str
     builtin: bool
+    games: Games
     files: dict[str, PackFile] = field(default_factory=dict)
+    documents: list[Document] = field(default_factory=list)
     manifest: Manifest = field(default_factory=Manifest)
     manifest_table: Table | None = None
-    tables: dict[Name, Table] = field(default_factory=dict)
     patches: list[tuple[Patch, Table]] = field(default_factory=list)
-    diagnostics: list[Diagnostic] = field(default_factory=list)
+    faulty_patches: list[Diagnostic] = field(default_factory=list)
     fatal: list[Diagnostic] = field(default_factory=list)
     """Errors in the manifest, which keep all of the pack from being used."""
     refused: list[Diagnostic] = field(default_factory=list)
     """Files that were left out."""
-    plain: dict[Document, list[tuple[Name, Table]]] = field(default_factory=dict)
-    """The tables of each file that holds nothing else, which the next reading takes over."""
+    found: dict[Document, _Found] = field(default_factory=dict)
+    """What each file holds, which the next reading takes over."""
+
+    @cached_property
+    def tables(self) -> dict[Name, Table]:
+        """Its definitions, as they were written."""
+        return self._contents[0]
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """The faults that show before any definition is validated."""
+        return self.refused + self.faulty_patches + self._contents[1]
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it holds nothing that a pack could, sound or faulty."""
+        return not (self.tables or self.patches or self.manifest_table or self.diagnostics)
+
+    @cached_property
+    def _contents(self) -> tuple[dict[Name, Table], list[Diagnostic]]:
+        tables: dict[Name, Table] = {}
+        taken: dict[Name | str, Table] = {}
+        diagnostics: list[Diagnostic] = []
+        for document in self.documents:
+            if document not in self.found:
+                faults = document.diagnostics
+                self.found[document] = list(_tables_in(document, self.games, faults)), faults
+            named, faults = self.found[document]
+            diagnostics += faults
+            for name, table in named:
+                # `pack:name` names a level whatever its game.
+                if (twin := taken.setdefault(name.name if name.type == "level" else name, table)) is table:
+                    tables[name] = table
+                elif table.data is not None:
+                    message = f"this pack already has a {name.type} called {quoted(name.name)}"
+                    hint = f"the first is at {twin.place(Fault('')).place}; rename one of them"
+                    diagnostics.append(table.place(Fault(message, hint, on_key=True)))
+        return tables, diagnostics
 
     @property
     def title(self) -> str:
@@ -93,56 +134,41 @@ def read_pack(
     `unsaved` holds files as an editor has them, by path. They stand in for those on disk.
     """
     name = root.name if root.is_dir() else root.stem
-    pack = Pack(root, fold(name).replace(":", "-"), builtin)
+    pack = Pack(root, fold(name).replace(":", "-"), builtin, games)
     pack.files = rescan(root, before.files if before and not before.refused else {}, touched, pack.refused)
-    pack.diagnostics += pack.refused
     if drafts := [Path(path) for path in unsaved if Path(path).is_relative_to(root)]:
         for path in drafts:
             inside = path.relative_to(root).as_posix() if path != root else path.name
             draft = PackFile(inside, str(path), (0, 0, 0), _document=Document(str(path), unsaved[str(path)]))
             pack.files[file_key(inside)] = draft
         pack.files = dict(sorted(pack.files.items()))
-    taken: dict[Name | str, Table] = {}
     for key, file in pack.files.items():
         if not key.endswith(".toml") and file.shown != str(root):
             continue
-        document = file.document()
-        pack.diagnostics += document.diagnostics
+        pack.documents.append(document := file.document())
+        if before and document in before.found:
+            pack.found[document] = before.found[document]
         if key == "pack.toml":
             pack.fatal += errors_in(document.diagnostics)
-        if before and document in before.plain:
-            tables = pack.plain[document] = before.plain[document]
-        else:
-            faults = len(pack.diagnostics)
-            tables = list(_tables_in(document, pack, games))
-            if faults == len(pack.diagnostics) and document.data.keys().isdisjoint(("pack", "patch")):
-                pack.plain[document] = tables
-        for full_name, table in tables:
-            # `pack:name` names a level whatever its game.
-            unique = full_name.name if full_name.type == "level" else full_name
-            if (twin := taken.setdefault(unique, table)) is table:
-                pack.tables[full_name] = table
-            elif table.data is not None:
-                message = f"this pack already has a {full_name.type} called {quoted(full_name.name)}"
-                hint = f"the first is at {twin.place(Fault('')).place}; rename one of them"
-                pack.diagnostics.append(table.place(Fault(message, hint, on_key=True)))
+        if document.may_affect_others:
+            if "pack" in document.data:
+                _read_manifest(pack, Table(document.data["pack"], document, ("pack",)))
+            _read_patches(pack, document, document.data.get("patch", []))
     return pack
 
 
-def _tables_in(document: Document, pack: Pack, games: Games) -> Iterator[tuple[Name, Table]]:
+def _tables_in(document: Document, games: Games, faults: list[Diagnostic]) -> Iterator[tuple[Name, Table]]:
     def refuse(message: str, hint: str, *at: str) -> None:
-        pack.diagnostics.append(document.place(Fault(message, hint, at, on_key=True)))
+        faults.append(document.place(Fault(message, hint, at, on_key=True)))
 
     if not document.parsed:
         for game, kind, name in document.headers():
             if game in games and kind in (*games[game].types, DEFAULTS):
                 yield Name(game, kind, fold(name)), Table(None, document, (game, kind, name))
     for game, kinds in document.data.items():
-        if game == "pack":
-            _read_manifest(pack, Table(kinds, document, (game,)))
-        elif game == "patch":
-            _read_patches(pack, document, kinds)
-        elif fold(game) not in games or not isinstance(kinds, dict):
+        if game in ("pack", "patch"):
+            continue
+        if fold(game) not in games or not isinstance(kinds, dict):
             if isinstance(kinds, dict):
                 refuse(f"there is no game called {quoted(game)}", suggest(game, [*games, "pack"]), game)
             else:
@@ -188,11 +214,11 @@ def _read_manifest(pack: Pack, table: Table) -> None:
 
 def _read_patches(pack: Pack, document: Document, patches: object) -> None:
     if not isinstance(patches, list) or not all(isinstance(patch, dict) for patch in patches):
-        pack.diagnostics.append(document.place(Fault("patches are a list", "write [[patch]]", ("patch",))))
+        pack.faulty_patches.append(document.place(Fault("patches are a list", "write [[patch]]", ("patch",))))
         return
     for index, data in enumerate(patches):
         table = Table(data, document, ("patch", index))
         try:
             pack.patches.append((Patch.model_validate(data), table))
         except ValidationError as error:
-            pack.diagnostics += map(table.place, faults_in(error, Patch, data))
+            pack.faulty_patches += map(table.place, faults_in(error, Patch, data))
