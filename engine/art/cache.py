@@ -9,8 +9,8 @@ from zlib import crc32
 
 from engine.core.storage import home
 
-_MOST_BYTES = 128 * 2**20
-_LARGE = 100_000
+_MOST_BYTES = 256 * 2**20
+_LARGE = 1_000_000
 
 
 def cached(recipe: bytes, make: Callable[[], bytes]) -> bytes:
@@ -18,8 +18,8 @@ def cached(recipe: bytes, make: Callable[[], bytes]) -> bytes:
     path = _folder() / sha256(recipe).hexdigest()[:32]
     with suppress(OSError):
         stored = path.read_bytes()
-        if stored[4:] and stored[:4] == crc32(stored[4:]).to_bytes(4):
-            return stored[4:]
+        if (made := stored[4:]) and stored[:4] == crc32(made).to_bytes(4):
+            return made
     made = make()
     with suppress(OSError):
         # The checksum catches a torn write, so there is no need to wait for the disk.

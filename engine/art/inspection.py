@@ -5,6 +5,7 @@ import re
 import struct
 import wave
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from xml.parsers import expat
 
 LARGEST_SIDE = 4096
@@ -13,7 +14,9 @@ MOST_SHAPES = 200_000
 PNG = b"\x89PNG\r\n\x1a\n"
 
 _DEEPEST = 100
+_REMEMBERED = 2000
 _LINK = re.compile(r"""url\(\s*['"]?([^)'"]*)""")
+_judged: dict[tuple[str, bytes], str] = {}
 
 
 class _Flaw(Exception):
@@ -29,6 +32,15 @@ class _Shape:
 
 def flaw_in(media: str, data: bytes) -> str:
     """Why a file cannot be used as a `picture` or a `sound`, or nothing."""
+    key = media, blake2b(data).digest()
+    if (flaw := _judged.get(key)) is None:
+        if len(_judged) > _REMEMBERED:
+            _judged.clear()
+        flaw = _judged[key] = _judge(media, data)
+    return flaw
+
+
+def _judge(media: str, data: bytes) -> str:
     try:
         if media == "sound":
             _check_wav(data)

@@ -58,11 +58,12 @@ def shortened(text: str, face: Face, size: float, width: float) -> str:
 @lru_cache(maxsize=256)
 def wrapped(text: str, face: Face, size: float, width: float, most: int) -> tuple[str, ...]:
     """At most `most` lines that fit."""
-    lines = [""]
+    lines, used = [""], 0.0
     for word in text.split():
-        longer = f"{lines[-1]} {word}".lstrip()
-        if lines[-1] and len(lines) < most and width_of(longer, face, size) > width:
+        room = width_of(word, face, size) + width_of(" ", face, size)
+        if lines[-1] and len(lines) < most and used + room > width:
             lines.append(word)
+            used = room
         else:
-            lines[-1] = longer
+            lines[-1], used = f"{lines[-1]} {word}".lstrip(), used + room
     return tuple(shortened(line, face, size, width) for line in lines)

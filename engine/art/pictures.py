@@ -9,9 +9,6 @@ from PIL import Image, ImageOps
 from engine.art.cache import cached
 from engine.art.inspection import PNG
 
-_WORTH_CACHING = 3000
-"""Pixels. Smaller pictures are drawn about as fast as they are read."""
-
 MISSING = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><rect x="2" y="2" width="36"
 height="36" rx="10" fill="currentColor" fill-opacity=".8" stroke="#1d1b2f" stroke-width="2"/></svg>"""
 """Stands in for a picture whose pack has gone."""
@@ -23,6 +20,16 @@ def rasterise(data: bytes, width: int, height: int, pose: str = "", tint: str = 
     Each word P of `pose` shows an SVG's elements of class `if-P`, and hides those of `unless-P`.
     `tint` is its `currentColor`.
     """
+
+    def pixels() -> bytes:
+        return _fitted(data, width, height, pose, tint).tobytes()
+
+    # Pixels are kept as they are: unpacking a PNG of a whole scene takes as long as several frames.
+    recipe = f"pixels {width} {height} {pose} {tint} ".encode() + data
+    return Image.frombytes("RGBA", (width, height), cached(recipe, pixels))
+
+
+def _fitted(data: bytes, width: int, height: int, pose: str, tint: str) -> Image.Image:
     try:
         png = data if data.startswith(PNG) else _render(data, width, height, pose, tint)
         image = Image.open(io.BytesIO(png)).convert("RGBA")
@@ -44,20 +51,15 @@ def for_colour_blindness(image: Image.Image) -> Image.Image:
 
 def _render(data: bytes, width: int, height: int, pose: str, tint: str) -> bytes:
     rules = [f".if-{word}{{display:inline}}.unless-{word}{{display:none}}" for word in pose.split()]
-    sheet = f"svg{{color:{tint or '#d8d4e8'}}}{''.join(rules)}"
-
-    def render() -> bytes:
-        return resvg_py.svg_to_bytes(
-            svg_string=data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"),
-            width=width,
-            height=height,
-            style_sheet=sheet,
-            dpi=96,
-            skip_system_fonts=True,
-            font_files=[font_lato.font_files["LatoBold"]] if b"<text" in data else None,
-            font_family="Lato",
-            serif_family="Lato",
-            sans_serif_family="Lato",
-        )
-
-    return cached(f"{width} {height} {sheet}".encode() + data, render) if width * height > _WORTH_CACHING else render()
+    return resvg_py.svg_to_bytes(
+        svg_string=data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"),
+        width=width,
+        height=height,
+        style_sheet=f"svg{{color:{tint or '#d8d4e8'}}}{''.join(rules)}",
+        dpi=96,
+        skip_system_fonts=True,
+        font_files=[font_lato.font_files["LatoBold"]] if b"<text" in data else None,
+        font_family="Lato",
+        serif_family="Lato",
+        sans_serif_family="Lato",
+    )
