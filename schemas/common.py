@@ -51,7 +51,11 @@ class Step(Model):
 
     art: Picture = Field("", description="A picture, 240 by 150.")
     title: str = Field("", max_length=60, description="A few words in bold.")
-    text: str = Field(max_length=300, description="What to do, in a sentence or two.")
+    text: str = Field(
+        max_length=300,
+        description="What to do, in a sentence or two. `{arrows}`, `{confirm}`, `{other}`, `{tool}`, `{turn-left}`, "
+        "`{turn-right}`, `{undo}` and `{hint}` stand for the player's keys.",
+    )
 
 
 class Guide(Definition):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, TEXT
 from engine.core.game import Outcome
 from engine.shell.audio import Audio
-from engine.shell.controls import Action, Click
+from engine.shell.controls import Action, Click, Controls
 from engine.shell.easing import clamp, overshoot, smooth
 from engine.shell.layout import HEIGHT, STAGE, WIDTH, Point, Rect, spread
 from engine.shell.menu import Button, Menu
@@ -101,10 +101,10 @@ class AwayCard(Card):
 class GuideCard(Card):
     """How to play, in pictures."""
 
-    def __init__(self, audio: Audio, guide: Guide, dismiss: Callable[[], object]) -> None:
+    def __init__(self, audio: Audio, controls: Controls, guide: Guide, dismiss: Callable[[], object]) -> None:
         rect = Rect.around(WIDTH / 2, HEIGHT / 2, max(520, 44 + 276 * len(guide.steps)), 486)
         super().__init__(audio, guide.title, rect, dismiss)
-        self.steps = guide.steps
+        self.steps = [step.model_copy(update={"text": controls.spelt_out(step.text)}) for step in guide.steps]
         self.add_row([("Play", "@play", dismiss)], 200)
 
     def draw_body(self, painter: Painter) -> None:

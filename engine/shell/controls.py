@@ -34,6 +34,7 @@ KEYS: dict[Action, tuple[str, ...]] = {
 STEPS: dict[Action, tuple[int, int]] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 """The directions, across and down."""
 
+_ARROWS = ["Up", "Left", "Down", "Right"]
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.09
 
 
@@ -64,6 +65,13 @@ class Controls:
     def label(self, action: Action, most: int = 1) -> str:
         """An action's keys, as players read them."""
         return " or ".join(name.strip("_").replace("_", " ").title() for name in self.keys[action][:most])
+
+    def spelt_out(self, words: str) -> str:
+        """Text in which each action in braces, such as `{undo}`, has become the player's key for it."""
+        for action in KEYS:
+            words = words.replace(f"{{{action}}}", self.label(action))
+        steering = [self.label(action) for action in ("up", "left", "down", "right")]
+        return words.replace("{arrows}", "the arrow keys" if steering == _ARROWS else " ".join(steering))
 
     def press(self, name: str) -> Action | None:
         """Notes a key going down, and gives its action."""

@@ -10,7 +10,7 @@ from engine.shell.app import App
 from engine.shell.cards import figure_text
 from engine.shell.layout import WIDTH, Rect
 from engine.shell.menu import Button
-from engine.shell.pages import Page
+from engine.shell.pages import Page, in_pages
 from engine.shell.painter import Painter
 from engine.shell.play import Play
 from engine.shell.shapes import slab, stars, text
@@ -24,7 +24,7 @@ def challenge(catalog: Catalog, game: str, day: date) -> tuple[Listing, int] | N
     return (Stream.named(seed, f"daily {game}").choice(levels), seed) if levels else None
 
 
-class DailyScreen(Page):
+class DailyScreen(Page[tuple[Listing, int]]):
     """Everyone plays the same deal today. Its scores are kept apart."""
 
     def __init__(self, app: App) -> None:
@@ -33,13 +33,11 @@ class DailyScreen(Page):
         self.content_changed()
 
     def content_changed(self) -> None:
-        self._today = [
-            found for game in self.app.library.games if (found := challenge(self.app.catalog, game, self.day))
-        ]
-        self.lay_out(len(self._today), 5)
+        today = [found for game in self.app.library.games if (found := challenge(self.app.catalog, game, self.day))]
+        self.lay_out(in_pages(today, 5))
 
-    def item(self, index: int, place: int) -> Button:
-        listing, seed = self._today[index]
+    def button(self, item: tuple[Listing, int], place: int) -> Button:
+        listing, seed = item
         rect = Rect.around(WIDTH / 2, 160 + 118 * place, 860, 104)
         return Button(rect, partial(self._play, listing, seed), face=partial(self._row, listing))
 

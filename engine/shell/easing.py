@@ -39,3 +39,13 @@ def fallen(share: float, cells: float) -> float:
     """Accelerates, and lands with a bounce that is as small from any height."""
     share = clamp(share)
     return (share / 0.75) ** 2 if share < 0.75 else 1 - 0.09 * there_and_back((share - 0.75) / 0.25) / max(1, cells)
+
+
+def renewed(share: float) -> float:
+    """The size of a thing that shrinks away in the first half, and whose successor appears in the second."""
+    return overshoot(2 * share - 1) if share > 0.5 else 1 - smooth(2 * share)
+
+
+def blinking(now: float, creature: int = 0) -> bool:
+    """Whether a creature's eyes are shut at this moment. Each blinks at moments of its own."""
+    return (now + 1.37 * creature + 1) % 4.3 < 0.13

@@ -51,6 +51,13 @@ class Rect(NamedTuple):
 
 
 STAGE = Rect(0, 0, WIDTH, HEIGHT)
+TOOL = Rect(12, 658, 250, 50)
+"""Where a game has the button for its `tool` action."""
+
+
+def margin(row: int, width: float = 250) -> Rect:
+    """A place for one of the HUD's numbers, in the column under the level's title."""
+    return Rect(12, 68 + 58 * row, width, 50)
 
 
 def spread(count: int, middle: float, pitch: float) -> list[float]:

@@ -12,7 +12,7 @@ from engine.shell.app import App
 from engine.shell.layout import WIDTH, Rect
 from engine.shell.menu import Button
 from engine.shell.notices import draw_fault
-from engine.shell.pages import Page
+from engine.shell.pages import Page, in_pages
 from engine.shell.painter import Painter
 from engine.shell.shapes import rounded, slab, text
 from schemas.faults import counted
@@ -20,7 +20,7 @@ from schemas.faults import counted
 _ROWS = 6
 
 
-class PacksScreen(Page):
+class PacksScreen(Page[Pack]):
     """Choosing a pack switches it off, or on."""
 
     def __init__(self, app: App) -> None:
@@ -29,19 +29,17 @@ class PacksScreen(Page):
 
     def content_changed(self) -> None:
         library = self.app.library
-        self._packs = sorted(library.installed, key=lambda pack: (pack.builtin, pack.id))
-        self._faults = {pack.root: library.catalog.diagnostics([pack]) for pack in self._packs}
-        self.lay_out(len(self._packs), _ROWS)
+        packs = sorted(library.installed, key=lambda pack: (pack.builtin, pack.id))
+        self._faults = {pack.root: library.catalog.diagnostics([pack]) for pack in packs}
+        self.lay_out(in_pages(packs, _ROWS))
 
-    def item(self, index: int, place: int) -> Button:
-        pack = self._packs[index]
-        return Button(
-            Rect(150, 96 + 72 * place, WIDTH - 300, 62), partial(self._switch, pack), face=partial(self._row, pack)
-        )
+    def button(self, item: Pack, place: int) -> Button:
+        rect = Rect(150, 96 + 72 * place, WIDTH - 300, 62)
+        return Button(rect, partial(self._switch, item), face=partial(self._row, item))
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
-        chosen = self._packs[self.chosen] if self.chosen is not None else None
+        chosen = self.chosen
         if chosen and (faults := sorted(self._faults[chosen.root], key=lambda fault: fault.severity)):
             draw_fault(painter, Rect(150, 528, WIDTH - 300, 150), faults)
         elif chosen:

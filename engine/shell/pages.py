@@ -1,7 +1,8 @@
 """A screen of the launcher that lists things, a page at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Generic, TypeVar
 
 from engine.art.palette import ACCENT, TEXT
 from engine.shell.app import App
@@ -12,56 +13,85 @@ from engine.shell.painter import Painter
 from engine.shell.shapes import text
 from engine.shell.wallpaper import wallpaper
 
+T = TypeVar("T")
 
-class Page(Menu):
+
+def in_pages(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    """Items, so many to a page."""
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+class Page(Menu, Generic[T]):
     """A title, a way back, and a button for each item of the present page."""
+
+    tint = "#8f7bff"
+    title_colour = ACCENT
+    back_label = "Back"
 
     def __init__(self, app: App, title: str, back: Callable[[], object] | None = None) -> None:
         super().__init__(app.audio)
-        self.app, self.title, self.back = app, title, back or self._to_launcher
-        self._page = self._count = 0
-        self._size = 1
+        self.app, self.title, self.back = app, title, back or self.to_launcher
+        self.pages: list[Sequence[T]] = [()]
+        self.page = 0
 
     @property
-    def chosen(self) -> int | None:
-        """Which item has the focus."""
-        index = self._page * self._size + (self.focus or 0)
-        return index if (self.focus or 0) < self._size and index < self._count else None
+    def items(self) -> Sequence[T]:
+        """Those of the present page."""
+        return self.pages[self.page]
 
-    def item(self, index: int, place: int) -> Button:
+    @property
+    def chosen(self) -> T | None:
+        """The item that has the focus."""
+        return self.items[self.focus] if self.focus is not None and self.focus < len(self.items) else None
+
+    def button(self, item: T, place: int) -> Button:
         """The button of an item, at a place on its page."""
         raise NotImplementedError
 
-    def lay_out(self, count: int, size: int) -> None:
-        """Makes the buttons for `count` items, `size` to a page."""
-        self._count, self._size, self._page = count, size, min(self._page, max(0, count - 1) // size)
-        first = self._page * size
-        self.buttons = [self.item(index, index - first) for index in range(first, min(count, first + size))]
-        self.buttons.append(Button(Rect(28, 24, 132, 48), self.back, "Back", "@back"))
-        for left, by, icon in ((WIDTH - 196, -1, "@back"), (WIDTH - 76, 1, "@next")) * (count > size):
-            self.buttons.append(Button(Rect(left, 24, 48, 48), partial(self.scroll, -by), icon=icon))
-        self.focus = min(self.focus or 0, len(self.buttons) - 1)
+    def lay_out(self, pages: list[Sequence[T]]) -> None:
+        """Takes new items, and keeps the page and the focus as far as they go."""
+        self.pages = pages or [()]
+        self.open_page(min(self.page, len(self.pages) - 1), self.focus or 0)
+
+    def open_page(self, page: int, focus: int) -> None:
+        """Shows a page."""
+        self.page = page
+        self.buttons = [self.button(item, place) for place, item in enumerate(self.items)]
+        self.buttons.append(Button(Rect(28, 24, 132, 48), self.back, self.back_label, "@back"))
+        for left, by, icon in ((WIDTH - 196, -1, "@back"), (WIDTH - 76, 1, "@next")) * (len(self.pages) > 1):
+            there = partial(range(len(self.pages)).__contains__, page + by)
+            self.buttons.append(Button(Rect(left, 24, 48, 48), partial(self.turn, by), icon=icon, enabled=there))
+        self.focus = min(focus, len(self.buttons) - 1)
+
+    def turn(self, by: int) -> None:
+        """Goes to another page."""
+        if 0 <= self.page + by < len(self.pages):
+            self.open_page(self.page + by, 0)
 
     def scroll(self, steps: float) -> None:
-        self._page = max(0, self._page + (-1 if steps > 0 else 1))
-        self.lay_out(self._count, self._size)
+        self.turn(-1 if steps > 0 else 1)
 
     def act(self, action: Action) -> None:
         if action == "pause":
             self.back()
         elif action in ("turn-left", "turn-right"):
-            self.scroll(1 if action == "turn-left" else -1)
+            self.turn(1 if action == "turn-right" else -1)
         else:
             super().act(action)
 
     def draw(self, painter: Painter) -> None:
-        painter.scene(wallpaper("#8f7bff"))
-        text(painter, self.title, WIDTH / 2, 48, 40, ACCENT, "title", outline=4)
-        if self._count > self._size:
-            text(painter, f"{self._page + 1}/{-(-self._count // self._size)}", WIDTH - 112, 48, 18, TEXT, "title")
+        self.draw_ground(painter)
+        text(painter, self.title, WIDTH / 2, 48, 40, self.title_colour, "title", width=640, outline=4)
+        if len(self.pages) > 1:
+            text(painter, f"{self.page + 1}/{len(self.pages)}", WIDTH - 112, 48, 18, TEXT, "title", outline=3)
         super().draw(painter)
 
-    def _to_launcher(self) -> None:
+    def draw_ground(self, painter: Painter) -> None:
+        """Draws what lies behind the buttons."""
+        painter.scene(wallpaper(self.tint))
+
+    def to_launcher(self, game: str = "") -> None:
+        """Goes back, with the focus on a game."""
         from engine.shell.launcher import Launcher
 
-        self.app.show(Launcher(self.app))
+        self.app.show(Launcher(self.app, game))

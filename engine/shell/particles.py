@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import cos, sin, tau
 from random import Random
 
+from engine.art.lettering import width_of
 from engine.art.palette import ACCENT, DANGER, GOOD, TEXT, WHITE, Colour, mix, rgb
 from engine.shell.easing import clamp, overshoot
 from engine.shell.layout import HEIGHT, WIDTH, Point
@@ -13,6 +14,7 @@ from engine.shell.shapes import figures, text
 _MOST = 260
 _SIZE = 32
 _FLOATS_FOR = 1.1
+_RISE = 42
 
 
 @dataclass(slots=True)
@@ -76,10 +78,19 @@ class Particles:
             self._sparks.append(_Spark("@confetti", *start, *motion, between(0.5, 0.8), 0, colour, born, 2.2))
 
     def say(self, words: str, at: Point, colour: Colour = TEXT, size: float = 26) -> None:
-        """A score or a word floats up."""
-        margin = 30 + len(words) * size * 0.28
-        inside = min(WIDTH - margin, max(margin, at[0])), min(HEIGHT - 20, max(110, at[1]))
-        self._words.append((words, inside, colour, size, self.now))
+        """A score or a word floats up, from the nearest place where it covers no other."""
+        half = width_of(words, "title", size) / 2 + 6
+        x, wanted = min(WIDTH - 24 - half, max(24 + half, at[0])), min(HEIGHT - 20, max(110, at[1]))
+        # All rise at one pace, so those that are apart now stay apart.
+        taken = [
+            (y - _RISE * (self.now - born), (size + its_size) * 0.55)
+            for other, (its_x, y), _, its_size, born in self._words
+            if abs(its_x - x) < half + width_of(other, "title", its_size) / 2
+        ]
+        places = [wanted, *(y + side * (room + 0.01) for y, room in taken for side in (-1, 1))]
+        free = [y for y in places if 110 <= y <= HEIGHT - 20 and all(abs(y - other) >= room for other, room in taken)]
+        if free:
+            self._words.append((words, (x, min(free, key=lambda y: abs(y - wanted))), colour, size, self.now))
 
     def draw(self, painter: Painter) -> None:
         """Draws those that are alive, and drops the rest."""
@@ -98,6 +109,6 @@ class Particles:
             age = now - born
             alpha, scale = clamp((_FLOATS_FOR - age) * 4), overshoot(age / 0.2)
             if words[-1].isdigit() and not words[0].isalpha():
-                figures(painter, words, x, y - 42 * age, size, colour, alpha=alpha, outline=3, scale=scale)
+                figures(painter, words, x, y - _RISE * age, size, colour, alpha=alpha, outline=3, scale=scale)
             else:
-                text(painter, words, x, y - 42 * age, size, colour, "title", alpha=alpha, outline=3, scale=scale)
+                text(painter, words, x, y - _RISE * age, size, colour, "title", alpha=alpha, outline=3, scale=scale)

@@ -117,6 +117,7 @@ class Play(Screen):
 
     def draw(self, painter: Painter) -> None:
         self.view.draw(painter)
+        self.view.particles.draw(painter)
         draw_title(painter, self.level.spec.title, self.tag or "Edited" * self.session.reloaded)
         self._tools.draw(painter)
         if self.card:
@@ -271,7 +272,7 @@ class Play(Screen):
 
     def _explain(self, then: Callable[[], None]) -> None:
         if self.level.spec.guide:
-            self._open(GuideCard(self.app.audio, self.level.get(Guide, self.level.spec.guide), then))
+            self._open(GuideCard(self.app.audio, self.app.controls, self.level.get(Guide, self.level.spec.guide), then))
 
     def renew_view(self, old: GameView[Any] | None) -> None:
         """Starts the view afresh, as the state has jumped."""

@@ -5,8 +5,8 @@ from functools import partial
 
 from engine.art.palette import ACCENT, GOOD, MUTED, TEXT
 from engine.shell.app import App
-from engine.shell.controls import KEYS, Action
-from engine.shell.layout import WIDTH, Rect
+from engine.shell.controls import KEYS, Action, Click
+from engine.shell.layout import WIDTH, Point, Rect
 from engine.shell.menu import Button
 from engine.shell.pages import Page
 from engine.shell.painter import Painter
@@ -18,6 +18,7 @@ _SWITCHES = {
     "reduced_motion": "Reduced motion",
     "colour_blind": "Colour-blind palette",
 }
+_GAUGE = Rect(580, 151, 270, 16)
 _PURPOSES: dict[Action, str] = {
     "confirm": "Choose, fire",
     "other": "Swap, next bird",
@@ -30,45 +31,40 @@ _PURPOSES: dict[Action, str] = {
 def _row(label: str, value: Callable[[], str], painter: Painter, rect: Rect) -> None:
     slab(painter, rect)
     text(painter, label, rect.left + 22, rect.y - 1, 21, TEXT, "title", "left")
-    text(
-        painter,
-        value(),
-        rect.right - 22,
-        rect.y,
-        19,
-        {"On": GOOD, "Off": MUTED}.get(value(), ACCENT),
-        "bold",
-        "right",
-        250,
-    )
+    colour = {"On": GOOD, "Off": MUTED}.get(value(), ACCENT)
+    text(painter, value(), rect.right - 22, rect.y, 19, colour, "bold", "right", 250)
 
 
-class SettingsScreen(Page):
+class SettingsScreen(Page[str]):
     """Each change takes effect, and is kept, at once."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Settings")
-        self.lay_out(len(_SWITCHES) + 2, 8)
+        self.lay_out([("volume", *_SWITCHES, "keys")])
 
-    def item(self, index: int, place: int) -> Button:
+    def button(self, item: str, place: int) -> Button:
         app, rect = self.app, Rect.around(WIDTH / 2, 160 + 84 * place, 620, 68)
-        if index == 0:
-            return Button(
-                rect,
-                lambda: self._set_volume(0 if app.settings.volume > 0.95 else app.settings.volume + 0.1),
-                face=self._volume,
-            )
-        if index > len(_SWITCHES):
+        if item == "volume":
+            return Button(rect, self._louder, face=self._volume)
+        if item == "keys":
             return Button(rect, lambda: app.show(KeysScreen(app)), face=partial(_row, "Keys", lambda: "Change"))
-        name, label = list(_SWITCHES.items())[index - 1]
-        face = partial(_row, label, lambda: "On" if getattr(app.settings, name) else "Off")
-        return Button(rect, lambda: app.adjust(**{name: not getattr(app.settings, name)}), face=face)
+        face = partial(_row, _SWITCHES[item], lambda: "On" if getattr(app.settings, item) else "Off")
+        return Button(rect, lambda: app.adjust(**{item: not getattr(app.settings, item)}), face=face)
+
+    def release(self, at: Point, click: Click) -> None:
+        if click == "left" and self.chosen == "volume" and _GAUGE.grown(16).holds(at):
+            self._pressed = None
+            self._set_volume((at[0] - _GAUGE.left) / _GAUGE.width)
+        super().release(at, click)
 
     def act(self, action: Action) -> None:
-        if self.chosen == 0 and action in ("left", "right"):
+        if self.chosen == "volume" and action in ("left", "right"):
             self._set_volume(self.app.settings.volume + (0.1 if action == "right" else -0.1))
         else:
             super().act(action)
+
+    def _louder(self) -> None:
+        self._set_volume(0 if self.app.settings.volume > 0.95 else self.app.settings.volume + 0.1)
 
     def _set_volume(self, volume: float) -> None:
         self.app.adjust(volume=round(min(1, max(0, volume)), 1), muted=False)
@@ -76,22 +72,21 @@ class SettingsScreen(Page):
 
     def _volume(self, painter: Painter, rect: Rect) -> None:
         _row("Volume", lambda: f"{self.app.audio.volume:.0%}", painter, rect)
-        gauge(painter, Rect(rect.x - 60, rect.y - 9, 270, 16), self.app.audio.volume, ACCENT)
+        gauge(painter, _GAUGE._replace(top=rect.y - 9), self.app.audio.volume, ACCENT)
 
 
-class KeysScreen(Page):
+class KeysScreen(Page[Action | None]):
     """Choose an action, then press its new key."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Keys", lambda: app.show(SettingsScreen(app)))
         self._waiting: Action | None = None
-        self.lay_out(len(KEYS) + 1, len(KEYS) + 1)
+        self.lay_out([(*KEYS, None)])
 
-    def item(self, index: int, place: int) -> Button:
+    def button(self, item: Action | None, place: int) -> Button:
         rect = Rect(100 + 550 * (place // 9), 100 + 66 * (place % 9), 530, 56)
-        if index == len(KEYS):
+        if (action := item) is None:
             return Button(rect, lambda: self.app.adjust(keys={}), "Reset all keys", "@retry")
-        action = list(KEYS)[index]
 
         def value() -> str:
             return "Press a key…" if action == self._waiting else self.app.controls.label(action, 2)

@@ -3,19 +3,23 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
-from engine.art.palette import DANGER
+from engine.art.palette import ACCENT, DANGER, INK, Colour
 from engine.core.game import Event
 from engine.core.level import Level
 from engine.core.session import Session
 from engine.shell.app import App
 from engine.shell.controls import Action
-from engine.shell.layout import Rect
+from engine.shell.easing import clamp
+from engine.shell.layout import TOOL, Rect
 from engine.shell.painter import Painter
 from engine.shell.particles import Particles
 from engine.shell.screen import Screen
+from engine.shell.shapes import slab, text
+from engine.shell.timeline import Timeline
 from schemas.common import Sound
 
 S = TypeVar("S")
+B = TypeVar("B")
 
 
 class GameView(Screen, Generic[S]):
@@ -47,6 +51,7 @@ class GameView(Screen, Generic[S]):
         """How far this frame is from the last tick but one to the last."""
         self.interactive = True
         """False while a bot or a replay plays, or a card is open."""
+        self._warned = -9.0
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
@@ -91,3 +96,43 @@ class GameView(Screen, Generic[S]):
     def sound(self, ref: str, semitones: int = 0) -> None:
         """Plays one of the level's sounds."""
         self.app.audio.play(self.level.get(Sound, ref), semitones)
+
+    def warn(self, ref: str, every: float, semitones: int) -> None:
+        """Plays a sound of danger, unless it was played within `every` seconds."""
+        if self.now - self._warned > every:
+            self._warned = self.now
+            self.sound(ref, semitones)
+
+    def throb(self, seconds: float) -> float:
+        """1 as the sound of danger plays, and 0 this much later."""
+        return clamp(1 - (self.now - self._warned) / seconds)
+
+    def draw_tool(self, painter: Painter, label: str, colour: Colour = ACCENT) -> None:
+        """Draws the button at `TOOL`, which names the key of the `tool` action."""
+        slab(painter, TOOL, colour)
+        words = f"{label} ({self.app.controls.label('tool')})"
+        text(painter, words, TOOL.x, TOOL.y - 1, 20, INK, "title", width=TOOL.width - 20)
+
+
+class TurnView(GameView[S], Generic[S, B]):
+    """A view that shows what a move did as beats, one after another. The next move waits for the last."""
+
+    notes_at_top = True
+
+    def __init__(self, app: App, session: Session[S], move: Callable[[str], None]) -> None:
+        super().__init__(app, session, move)
+        self.timeline: Timeline[B] = Timeline(self.begin, self.end)
+
+    @property
+    def busy(self) -> bool:
+        return self.timeline.beat is not None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.timeline.update(seconds)
+
+    def begin(self, beat: B) -> None:
+        """A beat starts."""
+
+    def end(self, beat: B) -> None:
+        """A beat is over."""

@@ -11,7 +11,7 @@ from engine.games.brood.figures import Figures
 from engine.packs.catalog import Listing
 from engine.shell.app import App
 from engine.shell.controls import Click
-from engine.shell.easing import lerp, smooth, there_and_back
+from engine.shell.easing import blinking, lerp, smooth, there_and_back
 from engine.shell.layout import WIDTH, Point, Rect
 from engine.shell.levels import LevelMenu
 from engine.shell.menu import Button
@@ -44,20 +44,14 @@ class EggField(LevelMenu):
         super().content_changed()
         self._dress()
 
-    def level_buttons(self) -> list[Button]:
-        buttons = [
-            Button(
-                self.squares.square(*self._cell(n)).grown(-5),
-                partial(self._fly, self._cell(n)),
-                face=partial(self._egg, listing),
-            )
-            for n, listing in enumerate(self.pages[self.page])
-        ]
-        left = WIDTH - (418 if len(self.pages) > 1 else 228)
-        return [
-            *buttons,
-            Button(Rect(left, 24, 200, 48), partial(extra.start, self.app), self.game.extra, "@dice", True),
-        ]
+    def button(self, item: Listing, place: int) -> Button:
+        cell = self._cell(place)
+        return Button(self.squares.square(*cell).grown(-5), partial(self._fly, cell), face=partial(self._egg, item))
+
+    def open_page(self, page: int, focus: int) -> None:
+        super().open_page(page, focus)
+        rect = Rect(WIDTH - (418 if len(self.pages) > 1 else 228), 24, 200, 48)
+        self.buttons.append(Button(rect, partial(extra.start, self.app), self.game.extra, "@dice", True))
 
     def point(self, at: Point) -> None:
         self._pointer = at
@@ -86,8 +80,8 @@ class EggField(LevelMenu):
         if self._leg >= _LEG:
             self._perch, self._leg = self._route.popleft(), 0.0
             number = (self._perch[0] - 1) * _COLUMNS + self._perch[1]
-            if not self._route and 0 <= number < len(self.pages[self.page]):
-                self.start(self.pages[self.page][number])
+            if not self._route and 0 <= number < len(self.items):
+                self.start(self.items[number])
 
     def draw_ground(self, painter: Painter) -> None:
         if not (self._figures and self._bird):
@@ -112,7 +106,7 @@ class EggField(LevelMenu):
             end, share = self.squares.middle(*self._route[0]) if self._route else start, self._leg / _LEG
             at = lerp(start[0], end[0], smooth(share)), lerp(start[1], end[1], smooth(share))
             at = self._pointer if self._holding and dist(self._pointer, start) > 20 else at
-            pose = "fly" if self._route or self._holding else "blink" if self.now % 3 > 2.87 else ""
+            pose = "fly" if self._route or self._holding else "blink" * blinking(self.now)
             self._figures.shadow(painter, at)
             self._figures.bird(painter, self._bird, at, 2, pose, 0.5 * there_and_back(share), 0.02 * sin(3 * self.now))
 
@@ -147,7 +141,7 @@ class EggField(LevelMenu):
         return 1 + number // _COLUMNS, number % _COLUMNS
 
     def _cells(self) -> list[Cell]:
-        return [self._cell(number) for number in range(-_COLUMNS, len(self.pages[self.page]))]
+        return [self._cell(number) for number in range(-_COLUMNS, len(self.items))]
 
     def _in_line(self, cell: Cell) -> bool:
         return cell in self._cells() and (cell[0] == self._perch[0] or cell[1] == self._perch[1])

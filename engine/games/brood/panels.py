@@ -5,34 +5,29 @@ from collections.abc import Sequence
 from engine.art.lettering import wrapped
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, TEXT
 from engine.games.brood.board import Board
-from engine.shell.layout import Rect
+from engine.shell.layout import Rect, margin
 from engine.shell.painter import Painter
 from engine.shell.shapes import gauge, paragraph, rounded, slab, stat, text
 from schemas import brood
 
-WAIT_BUTTON = Rect(12, 654, 250, 54)
 _WIDTH = 250
 
 
 def draw_goal(painter: Painter, board: Board, hatched: int, moves: int) -> None:
     """What is asked, how the player stands, and the level's own words."""
     spec = board.spec
-    stat(painter, Rect(12, 68, _WIDTH, 50), "Hatched", f"{hatched}/{board.goal}", GOOD)
+    stat(painter, margin(0), "Hatched", f"{hatched}/{board.goal}", GOOD)
     gauge(painter, Rect(98, 88, 76, 10), hatched / board.goal, GOOD)
     limit = f"/{spec.max_moves}" if spec.max_moves else ""
     last = spec.max_moves is not None and spec.max_moves - moves <= 1
-    stat(painter, Rect(12, 126, _WIDTH, 50), "Moves", f"{moves}{limit}", DANGER if last else TEXT)
-    top = 184
+    stat(painter, margin(1), "Moves", f"{moves}{limit}", DANGER if last else TEXT)
+    top = margin(3 if spec.fewest else 2).top
     if spec.fewest:
-        stat(painter, Rect(12, top, _WIDTH, 50), "Fewest", str(spec.fewest), ACCENT)
-        top += 58
+        stat(painter, margin(2), "Fewest", str(spec.fewest), ACCENT)
     if spec.about:
         height = 22 * len(wrapped(spec.about, "text", 17, _WIDTH - 32, 12))
         slab(painter, Rect(12, top, _WIDTH, height + 28), radius=14)
         paragraph(painter, spec.about, Rect(28, top + 13, _WIDTH - 32, 22 * 12), align="left")
-    if spec.allow_wait:
-        slab(painter, WAIT_BUTTON, ACCENT)
-        text(painter, "Wait a turn (F)", WAIT_BUTTON.x, WAIT_BUTTON.y - 1, 21, INK, "title")
 
 
 def draw_explanations(painter: Painter, kinds: Sequence[brood.Piece], new: bool) -> None:

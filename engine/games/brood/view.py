@@ -11,19 +11,18 @@ from engine.games.brood.board import NOWHERE, STEPS, Egg, Position
 from engine.games.brood.bot import THINKING, Hint, hint
 from engine.games.brood.figures import Figures
 from engine.games.brood.flights import legal, move_text
-from engine.games.brood.panels import WAIT_BUTTON, draw_explanations, draw_goal
+from engine.games.brood.panels import draw_explanations, draw_goal
 from engine.games.brood.rules import Brood, State
 from engine.games.brood.solver import finish
 from engine.games.brood.turn import Beat, What
 from engine.shell import controls
 from engine.shell.app import App
-from engine.shell.easing import lerp, overshoot, smooth, there_and_back
-from engine.shell.layout import Point, Rect
+from engine.shell.easing import blinking, lerp, overshoot, smooth, there_and_back
+from engine.shell.layout import TOOL, Point, Rect
 from engine.shell.painter import Painter
 from engine.shell.shapes import rounded
 from engine.shell.squares import Squares
-from engine.shell.timeline import Timeline
-from engine.shell.view import GameView
+from engine.shell.view import GameView, TurnView
 from schemas import brood
 from schemas.faults import counted
 
@@ -38,10 +37,9 @@ _SECONDS: dict[What, float] = {
 }
 
 
-class BroodView(GameView[State]):
+class BroodView(TurnView[State, Beat]):
     """The board shows each beat of a turn in order. Input is read against the position after all of them."""
 
-    notes_at_top = True
     tools = ("hint", "undo", "redo", "restart")
     flourish = 1.0
     tells_about = False
@@ -54,7 +52,6 @@ class BroodView(GameView[State]):
         self.squares = Squares.fitted(board.rows, board.columns, _ROOM, 150)
         self.figures = Figures(self.theme, self.squares.size)
         self.shown = self.state.position
-        self.timeline: Timeline[Beat] = Timeline(self._begin, self._end)
         self.picked: int | None = None
         self.cursor = self.squares.stepped(board.place(max(0, self.shown.birds[0].cell)), 0, 0)
         self._by_keys = self._dragging = self._drop_on_release = False
@@ -68,10 +65,6 @@ class BroodView(GameView[State]):
         self._news = False
         self._introduced = False
 
-    @property
-    def busy(self) -> bool:
-        return self.timeline.beat is not None
-
     def carry_on_from(self, old: GameView[State]) -> None:
         super().carry_on_from(old)
         if isinstance(old, BroodView) and old.game is self.game:
@@ -83,7 +76,7 @@ class BroodView(GameView[State]):
         self.cursor = self.squares.at(at) or self.cursor
 
     def press(self, at: Point, click: controls.Click) -> None:
-        if self.board.spec.allow_wait and WAIT_BUTTON.holds(at):
+        if self.board.spec.allow_wait and TOOL.holds(at):
             self.move("wait")
         elif click == "right" or self.squares.at(at) is None:
             self.cancel()
@@ -136,7 +129,6 @@ class BroodView(GameView[State]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.timeline.update(seconds)
         if not self.busy:
             self.shown = self.state.position
             if self.interactive and not self._introduced:
@@ -145,7 +137,7 @@ class BroodView(GameView[State]):
             self._hinting = None
             self._advise(found)
         elif self._hinting and not self.app.notices.note:
-            self.app.notices.tell("Thinking… Press Esc to stop.")
+            self.app.notices.tell(f"Thinking… Press {self.app.controls.label('pause')} to stop.")
 
     def draw(self, painter: Painter) -> None:
         board, shown, beat = self.board, self.shown, self.timeline.beat
@@ -184,8 +176,9 @@ class BroodView(GameView[State]):
             kind, _, facing = self.state.position.birds[self.picked]
             self.figures.bird(painter, board.birds[kind], self._pointer, facing, "fly", alpha=0.85)
         draw_goal(painter, board, shown.hatched, self.state.moves)
+        if board.spec.allow_wait:
+            self.draw_tool(painter, "Wait a turn")
         draw_explanations(painter, self._explained, self._news)
-        self.particles.draw(painter)
 
     def _middle(self, cell: int) -> Point:
         return self.squares.middle(*self.board.place(cell))
@@ -247,12 +240,12 @@ class BroodView(GameView[State]):
         self.app.notices.tell(note, ACCENT)
         self.app.log(f"hint {note}")
 
-    def _begin(self, beat: Beat) -> None:
+    def begin(self, beat: Beat) -> None:
         sounds = self.theme.sounds
         sound = {"flew": sounds.fly, "left": sounds.fly, "pushed": sounds.shove, "broke": sounds.smash}
         self.sound(sound.get(beat.what, sounds.brood))
 
-    def _end(self, beat: Beat) -> None:
+    def end(self, beat: Beat) -> None:
         self.shown, self._introduced = beat.after, False
         at, size = self._middle(beat.cell), self.squares.size
         if beat.what in ("flew", "turned", "laid", "changed"):
@@ -341,7 +334,7 @@ class BroodView(GameView[State]):
         lift = 0.02 * sitting + (0.1 + 0.02 * sin(9 * self.now)) * (number == self.picked)
         if self.state.status == "won" and not self.busy:
             lift += 0.2 * abs(sin(7 * self.now + number))
-        pose = "fly" if number == self.picked else "blink" if (self.now + 1.3 * number + 1) % 4.1 < 0.13 else ""
+        pose = "fly" if number == self.picked else "blink" * blinking(self.now, number)
         self.figures.shadow(painter, (x, y), born)
         self.figures.bird(painter, self.board.birds[kind], (x, y), facing, pose, lift, squash, born)
 

@@ -18,7 +18,7 @@ from engine.games.falldown.scene import Scene
 from engine.games.falldown.state import SPACING, Dropped, Knocked, Lifted, State
 from engine.shell.app import App
 from engine.shell.easing import approach, clamp, lerp, smooth
-from engine.shell.layout import HEIGHT, WIDTH, Rect
+from engine.shell.layout import HEIGHT, WIDTH, Rect, margin
 from engine.shell.painter import Painter
 from engine.shell.shapes import figures, rounded, slab, stat, text
 from engine.shell.view import GameView
@@ -50,7 +50,7 @@ class FalldownView(GameView[State]):
         self._before = self._ball()
         self._spin = Mat4()
         self._level = float(self.state.depth)
-        self._circling = self._turn = self._beat = self._ended = 0.0
+        self._circling = self._turn = self._ended = 0.0
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
@@ -121,9 +121,8 @@ class FalldownView(GameView[State]):
             keys = sum(step[0] for step in held), sum(step[1] for step in held)
             if self.interactive and keys != state.keys:
                 self.move(hold(keys))
-            if (gap := self.game.gap(state)) < _NEAR and self.now - self._beat > 0.18 + 0.6 * gap:
-                self._beat = self.now
-                self.sound(self._theme(state.depth).sounds.danger, round(6 * (_NEAR - gap)))
+            if (gap := self.game.gap(state)) < _NEAR:
+                self.warn(self._theme(state.depth).sounds.danger, 0.18 + 0.6 * gap, round(6 * (_NEAR - gap)))
 
     def draw(self, painter: Painter) -> None:
         if self._scene is None or self._generation != painter.generation:
@@ -145,7 +144,6 @@ class FalldownView(GameView[State]):
         painter.backdrop((top, bottom), sky)
         painter.in_depth(partial(self._draw_scene, self._scene))
         self._draw_hud(painter)
-        self.particles.draw(painter)
 
     def _theme(self, number: int) -> falldown.Theme:
         return self.level.get(falldown.Theme, self.spec.themes[number % len(self.spec.themes)])
@@ -230,15 +228,7 @@ class FalldownView(GameView[State]):
         context.enable_only(context.BLEND)
         if alarm > 0.5:
             scene.draw(scene.decal, scene.texture(_PLAIN, 2, 2), shift, size, DANGER, 0.6 * (alarm - 0.5), lit=False)
-        scene.draw(
-            scene.grating,
-            white,
-            shift,
-            size,
-            DANGER,
-            0.5 + 0.35 * alarm * clamp(1 - 3 * (self.now - self._beat)),
-            lit=False,
-        )
+        scene.draw(scene.grating, white, shift, size, DANGER, 0.5 + 0.35 * alarm * self.throb(0.33), lit=False)
 
     def _draw_floor(self, scene: Scene, number: int, floor: Floor, cover: float) -> None:
         if cover <= 0:
@@ -262,8 +252,8 @@ class FalldownView(GameView[State]):
     def _draw_hud(self, painter: Painter) -> None:
         state, gap = self.state, max(0.0, self.game.gap(self.state))
         goal = f"/{self.spec.floors}" if self.spec.floors else ""
-        stat(painter, Rect(12, 68, 190, 50), "Floors", f"{state.depth}{goal}", ACCENT)
-        stat(painter, Rect(12, 126, 190, 50), "Time", clock_text(state.ticks))
+        stat(painter, margin(0, 190), "Floors", f"{state.depth}{goal}", ACCENT)
+        stat(painter, margin(1, 190), "Time", clock_text(state.ticks))
         slab(painter, _METER, radius=14)
         text(painter, "Panel", _METER.x, _METER.top + 22, 16, MUTED, "bold")
         well = Rect(_METER.left + 22, _METER.top + 44, 44, _METER.height - 96)

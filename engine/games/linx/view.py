@@ -22,7 +22,7 @@ from engine.games.linx.sketch import sketch
 from engine.games.linx.state import Ball, Bar, State
 from engine.shell.app import App
 from engine.shell.controls import Action, Click
-from engine.shell.easing import approach, clamp, overshoot, there_and_back
+from engine.shell.easing import approach, blinking, clamp, overshoot, there_and_back
 from engine.shell.layout import Rect
 from engine.shell.painter import Painter
 from engine.shell.view import GameView
@@ -52,7 +52,7 @@ class LinxView(GameView[State]):
         self.hand = Hand(course, self.state, move)
         self._score = float(self.state.score)
         self._pops: list[tuple[str, Point, float]] = []
-        self._fired = self._reloaded = self._beat = -1.0
+        self._fired = self._reloaded = -1.0
         self._armed = self.state.armed
         self._pressed_at: Point | None = None
         self._draining = 0.0
@@ -152,9 +152,8 @@ class LinxView(GameView[State]):
             self._armed, self._reloaded = True, self.now
         self._score = approach(self._score, state.score, 10, seconds)
         peril = max(self._perils())
-        if state.status == "playing" and peril and self.now - self._beat > 1.1 - 0.75 * peril:
-            self._beat = self.now
-            self.sound(self.theme.sounds.danger, round(5 * peril))
+        if state.status == "playing" and peril:
+            self.warn(self.theme.sounds.danger, 1.1 - 0.75 * peril, round(5 * peril))
         if state.status == "lost" and self.game.at_the_end(state):
             self._draining += 2400 * seconds
             self.balls.drain += self._draining * seconds
@@ -164,7 +163,7 @@ class LinxView(GameView[State]):
         painter.backdrop(self.game, lambda: paint_ground(painter, course, theme))
         for curve, peril in zip(course.curves, self._perils(), strict=True):
             if peril:
-                throb = 1 - clamp((self.now - self._beat) / 0.5)
+                throb = self.throb(0.5)
                 painter.glow(*curve.at(curve.length)[:2], 200 + 70 * throb, DANGER, peril * (0.4 + 0.5 * throb))
         self.balls.draw(painter, state, self.now, self.between)
         for x, y, angle in self._roofs:
@@ -182,7 +181,6 @@ class LinxView(GameView[State]):
             share = (self.now - began) / _POPS
             self.balls.draw_one(painter, kind, at, 1 + 0.4 * share, 1 - share * share)
         draw_hud(painter, state, self.balls, self.hand, self._score)
-        self.particles.draw(painter)
 
     def _perils(self) -> list[float]:
         """For each path, how near it is to being lost, from 0 to 1."""
@@ -271,10 +269,10 @@ class LinxView(GameView[State]):
             painter.put(painter.sprite(theme.hidden, BALL), *along(_MUZZLE * loaded))
         elif state.held:
             self.balls.draw_one(painter, state.held[0].kind, along(_MUZZLE * loaded))
-        calm, blinking, worried = (
+        calm, shut, worried = (
             painter.sprite(art, 140) for art in (theme.shooter, theme.shooter_blink, theme.shooter_worried)
         )
-        face = worried if max(self._perils()) > 0.3 else blinking if self.now % 3.7 > 3.56 else calm
+        face = worried if max(self._perils()) > 0.3 else shut if blinking(self.now) else calm
         painter.put(face, *along(0), 1 + 0.012 * sin(2.4 * self.now), angle)
         if len(state.held) > 1:
             self.balls.draw_one(painter, state.held[1].kind, along(_SOCKET), 0.62 * loaded)

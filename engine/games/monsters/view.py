@@ -19,13 +19,12 @@ from engine.games.monsters.rules import Monsters
 from engine.games.monsters.state import Cleared, Dealt, Look, Moved, Refilled, State, look
 from engine.shell.app import App
 from engine.shell.controls import STEPS, Action, Click
-from engine.shell.easing import clamp, fallen, lerp, overshoot, smooth, there_and_back
+from engine.shell.easing import blinking, clamp, fallen, lerp, overshoot, renewed, smooth, there_and_back
 from engine.shell.layout import Point, Rect
 from engine.shell.painter import Painter
 from engine.shell.shapes import figures, rounded, text
 from engine.shell.squares import Squares
-from engine.shell.timeline import Timeline
-from engine.shell.view import GameView
+from engine.shell.view import TurnView
 from schemas import monsters
 
 _ROOM = Rect(316, 112, 904, 548)
@@ -34,10 +33,9 @@ _Drawn = tuple[int, int | None, float, float, float, str]
 """A monster's kind, its ticks left, x, y, scale and pose."""
 
 
-class MonstersView(GameView[State]):
+class MonstersView(TurnView[State, _Beat]):
     """The cabinet and its monsters. The clocks stand still while it is busy."""
 
-    notes_at_top = True
     tools = ("hint",)
 
     def __init__(self, app: App, session: Session[State], move: Callable[[str], None]) -> None:
@@ -48,12 +46,11 @@ class MonstersView(GameView[State]):
         self.squares = Squares.fitted(self.frame.rows, self.frame.columns, _ROOM, 110)
         self.hand = Hand(self.frame, self.game.verb, move)
         self.guides = Guides(self.squares, self.theme, self.hand)
-        self.timeline: Timeline[_Beat] = Timeline(self._begin, self._end)
         self.shown = look(self.state)
         self._by_kind, self._score = list(self.state.by_kind), self.state.score
         self._middles = [self.squares.middle(*self.frame.place(index)) for index in range(self.frame.size)]
         self._hint: Move | None = None
-        self._idle = self._beat = 0.0
+        self._idle = 0.0
         self._dragging = False
 
     @classmethod
@@ -65,10 +62,6 @@ class MonstersView(GameView[State]):
             x, y = rect.x + 8 + (place % across - (across - 1) / 2) * 33, rect.top + 22 + 33 * (place // across)
             painter.put(painter.sprite(kind.art, 33, tint=kind.tint), x, y)
         text(painter, cabinet.rules.title, rect.x, rect.bottom - 14, 13, ACCENT, "bold", width=rect.width - 8)
-
-    @property
-    def busy(self) -> bool:
-        return self.timeline.beat is not None
 
     def point(self, at: Point) -> None:
         self.hand.cursor = spot = self.guides.spot_at(at)
@@ -127,7 +120,6 @@ class MonstersView(GameView[State]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.timeline.update(seconds)
         if self.busy:
             return
         self.shown, waited = look(self.state), self._idle
@@ -135,9 +127,8 @@ class MonstersView(GameView[State]):
         if self.interactive and waited < self.cabinet.rules.hint_seconds <= self._idle:
             self._advise()
         left = self._seconds_left()
-        if self.state.status == "playing" and left < self.theme.panic and self.now - self._beat > 0.3 + left / 12:
-            self._beat = self.now
-            self.sound(self.theme.sounds.danger, round(self.theme.panic - left))
+        if self.state.status == "playing" and left < self.theme.panic:
+            self.warn(self.theme.sounds.danger, 0.3 + left / 12, round(self.theme.panic - left))
 
     def draw(self, painter: Painter) -> None:
         cabinet, hand, state = self.cabinet, self.hand, self.state
@@ -155,7 +146,6 @@ class MonstersView(GameView[State]):
         draw_hud(
             painter, cabinet, self._by_kind, self._score, left, left < self.theme.panic, state.allowance, state.next
         )
-        self.particles.draw(painter)
 
     def _choose(self) -> bool:
         hand = self.hand
@@ -174,7 +164,7 @@ class MonstersView(GameView[State]):
     def _seconds_left(self) -> float:
         return float("inf") if self.cabinet.rules.timer == "none" else (self.state.deadline - self.state.clock) / TICKS
 
-    def _begin(self, beat: _Beat) -> None:
+    def begin(self, beat: _Beat) -> None:
         sounds = self.theme.sounds
         if isinstance(beat, Moved):
             self.shown = beat.before
@@ -185,7 +175,7 @@ class MonstersView(GameView[State]):
             self.sound(sounds.deal)
             self.app.notices.tell("No match is left, so the board is dealt again")
 
-    def _end(self, beat: _Beat) -> None:
+    def end(self, beat: _Beat) -> None:
         if not isinstance(beat, Cleared):
             self.shown = beat.after or self.shown
             if isinstance(beat, Refilled):
@@ -251,7 +241,7 @@ class MonstersView(GameView[State]):
                         shown, index, (x + across * away, y + down * away), 1 if side else overshoot(share)
                     )
             case Dealt(after=after):
-                scale = overshoot(2 * share - 1) if share > 0.5 else 1 - smooth(2 * share)
+                scale = renewed(share)
                 moving = {i: drawn(after if share > 0.5 else shown, i, middles[i], scale) for i in self.frame.visible}
         yield from (drawn(shown, index, middles[index]) for index in self.frame.visible if index not in moving)
         yield from sorted(moving.values(), key=lambda monster: monster[4])
@@ -270,7 +260,7 @@ class MonstersView(GameView[State]):
                 if timer == "lifetimes":
                     painter.fill(Rect.around(x, y, size, size), DANGER, 0.55 + 0.35 * sin(10 * now))
                 x += size * 0.035 * sin(45 * now + number) * (not self.calm)
-            elif not pose and (now + number * 1.37) % 6.1 < 0.12:
+            elif not pose and blinking(now, number):
                 pose = "blink"
             monster = self.cabinet.kinds[kind]
             sprite = painter.sprite(monster.art, size * 0.96, 0, pose, monster.tint)

@@ -15,7 +15,6 @@ from engine.shell.shapes import figures, gauge, rounded, slab, text
 from schemas import paddletail
 
 BASKET = Rect(1034, 512, 220, 200)
-PASS_BUTTON = Rect(12, 658, 250, 50)
 _SETS = Rect(1018, 68, 250, 436)
 
 

@@ -10,18 +10,17 @@ from engine.core.level import Level
 from engine.core.session import Session
 from engine.games.paddletail.coins import Coins
 from engine.games.paddletail.faces import BOX, blank, halo
-from engine.games.paddletail.hud import BASKET, PASS_BUTTON, Hud
+from engine.games.paddletail.hud import BASKET, Hud
 from engine.games.paddletail.island import Island
 from engine.games.paddletail.rules import Paddletail
 from engine.games.paddletail.state import NOTHING, Dealt, Fell, Gathered, State, Tile, Turned
 from engine.shell.app import App
 from engine.shell.controls import STEPS, Action, Click
-from engine.shell.easing import clamp, lerp, overshoot, smooth, there_and_back
-from engine.shell.layout import Point, Rect
+from engine.shell.easing import blinking, clamp, lerp, renewed, smooth, there_and_back
+from engine.shell.layout import TOOL, Point, Rect, margin
 from engine.shell.painter import Painter
-from engine.shell.shapes import slab, stat, text
-from engine.shell.timeline import Timeline
-from engine.shell.view import GameView
+from engine.shell.shapes import stat, text
+from engine.shell.view import TurnView
 from schemas import paddletail
 
 _ROOM = Rect(318, 104, 644, 562)
@@ -31,10 +30,9 @@ _FLIGHT = 0.6
 _Beat = Turned | Gathered | Fell | Dealt
 
 
-class PaddletailView(GameView[State]):
+class PaddletailView(TurnView[State, _Beat]):
     """The island, its tiles and the basket."""
 
-    notes_at_top = True
     flourish = 1.6
 
     def __init__(self, app: App, session: Session[State], move: Callable[[str], None]) -> None:
@@ -44,7 +42,6 @@ class PaddletailView(GameView[State]):
         self.theme = self.level.get(paddletail.Theme, island.spec.theme)
         self.coins = Coins(island, self.theme, _ROOM, 112)
         self.hud = Hud(self.coins)
-        self.timeline: Timeline[_Beat] = Timeline(self._begin, self._end)
         self.shown: list[Tile | None] = list(self.state.tiles)
         self.cursor: int | None = None
         self._middles = [self.coins.middle(*divmod(cell, island.tiling.columns)) for cell in island.cells]
@@ -72,17 +69,13 @@ class PaddletailView(GameView[State]):
             at = rect.x + 10 + (place % across - (across - 1) / 2) * 24, rect.top + 18 + 27 * (place // across)
             coins.piece(painter, Tile(0, kind), at, 26)
 
-    @property
-    def busy(self) -> bool:
-        return self.timeline.beat is not None
-
     def point(self, at: Point) -> None:
         nearest = min(self.island.cells, key=lambda cell: dist(self._middles[cell], at))
         self.cursor = nearest if dist(self._middles[nearest], at) < self.coins.size * 0.68 else None
 
     def press(self, at: Point, click: Click) -> None:
         if click == "left":
-            self.act("tool" if PASS_BUTTON.holds(at) else "confirm")
+            self.act("tool" if TOOL.holds(at) else "confirm")
 
     def act(self, action: Action) -> None:
         tiling = self.island.tiling
@@ -111,7 +104,6 @@ class PaddletailView(GameView[State]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.timeline.update(seconds)
         while self._flying and self.now - self._flying[0][2] >= _FLIGHT:
             self._basket.append(self._flying.pop(0)[0])
             self._bumped = self.now
@@ -129,7 +121,7 @@ class PaddletailView(GameView[State]):
             self._draw_preview(painter, self.cursor)
         self._draw_score(painter)
         self.hud.draw_sets(painter, self.shown)
-        pose = "happy" if self.now - self._bumped < 1 else "blink" if self.now % 3.3 > 3.17 else ""
+        pose = "happy" if self.now - self._bumped < 1 else "blink" * blinking(self.now)
         self.hud.draw_basket(painter, self._basket, there_and_back((self.now - self._bumped) / 0.15), pose)
         for tile, (x, y), began in self._flying:
             share = clamp((self.now - began) / _FLIGHT)
@@ -137,12 +129,11 @@ class PaddletailView(GameView[State]):
             self.coins.piece(
                 painter, tile, at, self.coins.size * 0.66, 1 + 0.4 * there_and_back(share) - 0.3 * share, 4 * share
             )
-        self.particles.draw(painter)
 
     def _deepest(self, fell: Fell) -> int:
         return max(cell // self.island.tiling.columns - row for cell, row in fell.came.items())
 
-    def _begin(self, beat: _Beat) -> None:
+    def begin(self, beat: _Beat) -> None:
         sounds = self.theme.sounds
         if isinstance(beat, Gathered):
             self.sound(sounds.gather, 3 * beat.combo)
@@ -151,7 +142,7 @@ class PaddletailView(GameView[State]):
         if isinstance(beat, Dealt):
             self.app.notices.tell("No set is left, so the island is dealt again")
 
-    def _end(self, beat: _Beat) -> None:
+    def end(self, beat: _Beat) -> None:
         if isinstance(beat, Turned):
             for cell in beat.cells:
                 self.shown[cell] = cast(Tile, self.shown[cell]).turned()
@@ -208,7 +199,7 @@ class PaddletailView(GameView[State]):
                     moving[cell] = (after[cell], at, turns, clamp(first + done + 1))
             case Dealt(after=after):
                 for cell in self.island.cells:
-                    scale = overshoot(2 * share - 1) if share > 0.5 else 1 - smooth(2 * share)
+                    scale = renewed(share)
                     moving[cell] = (after[cell] if share > 0.5 else self.shown[cell], self._middles[cell], 0, scale)
         for cell, tile in enumerate(self.shown):
             if tile and cell not in moving:
@@ -262,18 +253,17 @@ class PaddletailView(GameView[State]):
                 colour=colour,
             )
             text(painter, str(player + 1), x, y, 24, INK, "title")
-        slab(painter, PASS_BUTTON, rgb(self.theme.players[self._player]))
-        text(painter, f"Player {self._player + 1}: pass (F)", PASS_BUTTON.x, PASS_BUTTON.y - 1, 20, INK, "title")
+        self.draw_tool(painter, f"Player {self._player + 1}: pass", rgb(self.theme.players[self._player]))
 
     def _draw_score(self, painter: Painter) -> None:
         clicks, limits, names = self.state.clicks, self.island.limits, self.island.rules.grade_names
-        stat(painter, Rect(12, 68, 250, 50), "Points", f"{self._points:,}")
-        stat(painter, Rect(12, 126, 250, 50), "Clicks", str(clicks))
+        stat(painter, margin(0), "Points", f"{self._points:,}")
+        stat(painter, margin(1), "Clicks", str(clicks))
         if self.game.harvest:
             rank = self.game.rank(self.state)
             stat(
                 painter,
-                Rect(12, 184, 250, 50),
+                margin(2),
                 f"{names[max(1, rank)]} within",
                 f"{limits[max(1, rank) - 1]:g}",
                 GOOD if rank else DANGER,
@@ -283,7 +273,7 @@ class PaddletailView(GameView[State]):
             rank = sum(score >= limit for limit in limits)
             stat(
                 painter,
-                Rect(12, 184, 250, 50),
+                margin(2),
                 f"A click: {names[rank]}" if self._basket else "A click",
                 f"{score:.1f}",
                 GOOD if rank > 1 else TEXT,
