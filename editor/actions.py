@@ -197,6 +197,15 @@ class Actions:
             fields,
         )
 
+    def ask_about_conflict(self, path: str) -> None:
+        """Asks what to do with a file that has changed both here and on disk."""
+        buttons = {
+            "Load the file": lambda _: self.work.settle(path, keep_mine=False),
+            "Keep my edits": lambda _: self.work.settle(path, keep_mine=True),
+        }
+        words = f"{Path(path).name} has changed on disk, and has unsaved edits here."
+        self.ask("Changed outside the editor", words, buttons)
+
     def quit(self) -> None:
         """Ends, after asking about unsaved edits."""
 

@@ -3,7 +3,6 @@
 import json
 import sys
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +16,9 @@ from editor.forms import Form, on
 from editor.panels.dialogs import Dialogs
 from editor.panels.easel import Easel
 from editor.panels.findings import Findings
+from editor.panels.inspector import Inspector
 from editor.panels.sheet import Sheet
+from editor.panels.source import Source
 from editor.panels.tree import Tree
 from editor.shortcuts import follow_shortcuts, menus, places
 from editor.subject import Subject
@@ -26,10 +27,7 @@ from editor.workspace import ReadOnly, Workspace
 from engine.core.errors import UserError, plain
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.names import Key
-from engine.packs.pack import title_from
 from engine.packs.watching import Watcher
-from schemas.faults import KeyPath
-from schemas.shapes import Shape
 
 _TREE, _INSPECTOR, _FINDINGS = 232, 372, 176
 _AWAKE, _DOZING = 1 / 60, 0.12
@@ -49,9 +47,7 @@ class Editor:
         self.subject: Subject | None = None
         self.page, self.text_file = "Canvas", ""
         self._forms: list[Form] = []
-        self._opened: set[KeyPath] = set()
-        self._text = ""
-        self._text_box: int | None = None
+        self._source: Source | None = None
         self._sought: Diagnostic | None = None
         self._built: object = None
         self._judged: object = ()
@@ -66,7 +62,8 @@ class Editor:
             began, cpu = time.monotonic(), time.process_time()
             if changed := watcher.changes():
                 with suppress(UserError):
-                    self._commit_text()  # What is being typed must count as an edit, or it would undo their save.
+                    if self._source:  # What is being typed must count as an edit, or it would undo their save.
+                        self._source.commit()
                 self.work.changed_outside(changed)
             self.frame()
             if dpg.get_frame_count() == 3:
@@ -149,7 +146,7 @@ class Editor:
     def choose(self, key: Key) -> None:
         """Goes to a definition."""
         if key != self.key:
-            self.easel.viewing, self._opened = Viewing(), set()
+            self.easel.viewing, self.inspector.opened = Viewing(), set()
         self.key, self.text_file = key, ""
         self.page = "Canvas" if self.page == "Text" or key.name.type == "level" else self.page
         self.tree.reveal(key)
@@ -201,14 +198,12 @@ class Editor:
                 with dpg.child_window(width=-_INSPECTOR, border=False, no_scrollbar=True):
                     self._middle = dpg.add_child_window(height=-_FINDINGS, no_scrollbar=True, no_scroll_with_mouse=True)
                     self.findings = Findings(self._lead_to)
-                self._inspector = dpg.add_child_window()
+                self.inspector = Inspector(self.pictures, self.actions.duplicate)
         dpg.set_primary_window(window, True)
 
     def _take_input(self) -> bool:
         typing = any([form.poll() for form in self._forms])  # noqa: C419 - every form must be polled.
-        if self._text_box and dpg.is_item_deactivated_after_edit(self._text_box):
-            self._commit_text()
-        typing = typing or bool(self._text_box and dpg.is_item_active(self._text_box))
+        typing |= bool(self._source and self._source.poll())
         for job in dpg.get_callback_queue() or ():
             if job[0]:
                 dpg.run_callbacks([job])
@@ -219,15 +214,7 @@ class Editor:
             if self.page == "Canvas":
                 self.easel.update()
             for path in self.work.conflicts[:1]:
-                buttons = {
-                    "Load the file": on_answer(self.work.settle, path, False),
-                    "Keep my edits": on_answer(self.work.settle, path, True),
-                }
-                self.dialogs.ask(
-                    "Changed outside the editor",
-                    f"{Path(path).name} has changed on disk, and has unsaved edits here.",
-                    buttons,
-                )
+                self.actions.ask_about_conflict(path)
         if self.verbose and dpg.is_key_pressed(dpg.mvKey_F12):
             self.log(f"places {json.dumps(places(self.easel))}")
         if self.actions.job:
@@ -244,21 +231,8 @@ class Editor:
     def _commit_typing(self) -> None:
         for commit in (commit for form in self._forms for box, commit in form.boxes.items() if dpg.is_item_active(box)):
             commit()
-        self._commit_text()
-
-    def _commit_text(self) -> None:
-        if self._text_box and (text := dpg.get_value(self._text_box)) != self._text:
-            self._text = text
-            self.work.write(self._file, text)
-
-    def _text_of(self, file: str) -> str:
-        zipped = (
-            other
-            for pack in self.work.catalog.packs.values()
-            for other in pack.files.values()
-            if other.member and other.shown == file
-        )
-        return next((other.document().text for other in zipped), None) or self.work.file(file).text
+        if self._source:
+            self._source.commit()
 
     def _show(self, width: int, height: int) -> None:
         table = self.work.table(self.key) if self.key else None
@@ -269,14 +243,13 @@ class Editor:
         dpg.set_viewport_title("Tumblebox editor" + " *" * bool(self.work.unsaved))
         dpg.configure_item(self.findings.left, width=(width - _TREE - _INSPECTOR) // 2)
         self.findings.show_problems(problems)
-        self._forms, self._text_box, self.easel.canvas = [], None, None
-        for panel in (self._middle, self._inspector):
-            dpg.delete_item(panel, children_only=True)
+        self._forms, self._source, self.easel.canvas = [], None, None
+        dpg.delete_item(self._middle, children_only=True)
+        self.inspector.clear()
         with dpg.group(parent=self._middle):
             self._show_page(page, width - _TREE - _INSPECTOR - 24, problems)
         if subject:
-            with dpg.group(parent=self._inspector):
-                self._show_inspector(subject, problems)
+            self._forms.append(self.inspector.build(subject, problems, self._sought))
         level = subject.level if subject else None
         if level is None or level != self._judged:
             self._judged = level
@@ -322,60 +295,8 @@ class Editor:
         elif subject and page == "Table":
             self._forms += self.sheet.build(subject)
         else:
-            text, fault = (
-                self._text_of(self._file),
-                self._sought or next((p for p in problems if p.file == self._file), None),
-            )
-            self._text = text
-            if fault:
-                dpg.add_text(
-                    f"Line {fault.line}, column {fault.column}: {fault.excerpt()[0].strip()}", color=look.DANGER, wrap=0
-                )
-            with dpg.child_window(border=False) as scroller, dpg.group(horizontal=True):
-                lines = text.count("\n") + 20
-                numbers = "\n".join(f"{'>' * bool(fault and n == fault.line)}{n}" for n in range(1, lines))
-                dpg.add_text(numbers, color=look.MUTED)
-                self._text_box = dpg.add_input_text(
-                    default_value=text, multiline=True, width=-1, height=17 * lines + 12, user_data="text"
-                )
-            self._scroll_soon(scroller, lambda: 17 * max(0, fault.line - 4) if fault else 0)
-
-    def _show_inspector(self, subject: Subject, problems: list[Diagnostic]) -> None:
-        key, start = subject.key, subject.table.path
-        faulty = {
-            found.path[len(start) :]
-            for found in problems
-            if found.file == self._file and found.path[: len(start)] == start
-        }
-        look.heading(str(subject.data.get("title") or title_from(key.name.name))[:28])
-        dpg.add_text(f"{key.name.type} {key.ref}", color=look.MUTED)
-        if not self.work.writable(key.pack):
-            dpg.bind_item_theme(
-                dpg.add_button(label="Read-only: copy into my pack", callback=on(self.actions.duplicate)), "primary"
-            )
-        self._forms.append(form := Form(subject, self.pictures, faulty, self._opened))
-        subject.data["extends"] = dig(subject.table.data, ("extends",))
-        form.row(
-            "Extends",
-            Shape("ref", "Another of its type, whose keys it starts from.", optional=True, options=(key.name.type,)),
-            ("extends",),
-        )
-        del subject.data["extends"]
-        form.table(subject.shape, ())
-        if self._sought:
-            path = self._sought.path[len(start) :]
-            if label := next(
-                (form.labels[path[:cut]] for cut in range(len(path), 0, -1) if path[:cut] in form.labels), None
-            ):
-                self._scroll_soon(self._inspector, lambda: max(0, dpg.get_item_pos(label)[1] - 80))
-
-    def _scroll_soon(self, panel: int, where: Callable[[], float]) -> None:
-        """Nothing has a place until it has been drawn."""
-        built = self._built
-        dpg.set_frame_callback(
-            dpg.get_frame_count() + 3,
-            lambda: built == self._built and dpg.does_item_exist(panel) and dpg.set_y_scroll(panel, where()),
-        )
+            fault = self._sought or next((found for found in problems if found.file == self._file), None)
+            self._source = Source(self.work, self._file, fault)
 
     def _show_verdict(self, verdict: Verdict) -> None:
         self._verdict = verdict
@@ -405,8 +326,3 @@ class Editor:
             self.easel.viewing.marked = (int(place[0]), int(place[1])) if on_board and place else None
         self._sought = problem
         self.rebuild()
-
-
-def on_answer(action: Callable[..., object], *arguments: object) -> Callable[[object], object]:
-    """A dialog's button that needs none of its answers."""
-    return lambda _: action(*arguments)

@@ -1,6 +1,7 @@
 """The editor's palette, fonts and pictures."""
 
 from array import array
+from collections.abc import Callable
 
 import dearpygui.dearpygui as dpg
 
@@ -110,3 +111,10 @@ class Pictures:
             floats = array("f", map(_LEVELS.__getitem__, image.tobytes()))
             self._textures[key] = dpg.add_static_texture(*image.size, floats, parent=self._registry)
         return self._textures[key]
+
+
+def scroll_soon(panel: int, inside: int, where: Callable[[], float]) -> None:
+    """Scrolls a panel once it has been drawn, as nothing has a place before, unless `inside` has gone by then."""
+    dpg.set_frame_callback(
+        dpg.get_frame_count() + 3, lambda: dpg.does_item_exist(inside) and dpg.set_y_scroll(panel, max(0, where()))
+    )

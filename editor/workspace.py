@@ -60,6 +60,12 @@ class Workspace:
             self.files[path] = OpenFile(Path(path))
         return self.files[path]
 
+    def text_of(self, path: str) -> str:
+        """A file's text as it is now. The file may be in a zip."""
+        files = (file for pack in self.catalog.packs.values() for file in pack.files.values())
+        zipped = next((file for file in files if file.member and file.shown == path), None)
+        return zipped.document().text if zipped else self.file(path).text
+
     def table(self, key: Key) -> Table | None:
         """A definition as it is written, if it is there."""
         pack = self.catalog.packs.get(key.pack)

@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -10,6 +11,7 @@ from PIL import Image
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.start import open_window, photograph
+from engine.shell.terms import Terms
 from tests.desk import ROOT, Desk
 
 # The level, and for how many seconds the bot plays it.
@@ -29,8 +31,8 @@ def main():
 
     app, pictures = window.app, []
     for game, (level, seconds) in SCENES.items():
-        play = Play.of_level(app, app.catalog.level(level), seed=1, bot=True)
-        play.tag = ""
+        play = Play.of_level(app, app.catalog.level(level), Terms(seed=1), bot=True)
+        play.terms = replace(play.terms, tag="")
         app.show(play, fade=False)
         for _ in range(round(seconds * 60)):
             app.update(1 / 60)

@@ -8,7 +8,7 @@ from typing import Any
 from engine.art.palette import ACCENT, DANGER, GOOD
 from engine.core.errors import UserError
 from engine.core.game import TICKS, clock_text
-from engine.core.replay import Replay, write_replay
+from engine.core.replay import Replay, read_replay, write_replay
 from engine.core.session import Session
 from engine.shell.app import App
 from engine.shell.controls import Action, Click
@@ -17,6 +17,7 @@ from engine.shell.menu import Button, Menu
 from engine.shell.painter import Painter
 from engine.shell.play import Play
 from engine.shell.shapes import figures, gauge, slab
+from engine.shell.terms import Terms
 
 _BAR = Rect(300, 664, 680, 48)
 _TRACK = Rect(446, 680, 310, 14)
@@ -31,8 +32,9 @@ class Cinema(Play):
         self._whole = replay.session()
         self._whole.play_all(replay.moves)
         self._length = self._moment(self._whole)
-        super().__init__(app, replay.session(), self._rest, "Replay")
-        self.follows_content, self.fixed_seed = False, replay.seed
+        super().__init__(
+            app, replay.session(), Terms(self._rest, "Replay", replay.seed, ranked=False, follows_content=False)
+        )
         self.speed, self.held = 1.0, False
         self._bar = Menu(app.audio, focus=None)
         self._bar.buttons = [
@@ -120,3 +122,11 @@ class Cinema(Play):
             self.app.notices.tell(f"Saved as {Path.home() / name}. Drop it on any Tumblebox window to watch it.", GOOD)
         except UserError as error:
             self.app.notices.tell(str(error), DANGER)
+
+
+def watch(app: App, path: Path) -> None:
+    """Shows a replay, or says what is wrong with it."""
+    try:
+        app.show(Cinema(app, read_replay(path, app.library.games)))
+    except UserError as error:
+        app.notices.tell(str(error), DANGER)

@@ -14,6 +14,7 @@ from engine.shell.pages import Page, in_pages
 from engine.shell.painter import Painter
 from engine.shell.play import Play
 from engine.shell.shapes import slab, stars, text
+from engine.shell.terms import Terms, daily_key
 
 
 def challenge(catalog: Catalog, game: str, day: date) -> tuple[Listing, int] | None:
@@ -41,20 +42,14 @@ class DailyScreen(Page[tuple[Listing, int]]):
         rect = Rect.around(WIDTH / 2, 160 + 118 * place, 860, 104)
         return Button(rect, partial(self._play, listing, seed), face=partial(self._row, listing))
 
-    def _key(self, listing: Listing) -> str:
-        return f"{self.app.catalog.score_key(listing.id)}@{self.day}"
-
     def _play(self, listing: Listing, seed: int) -> None:
-        play = Play.of_level(self.app, self.app.catalog.level(listing.id), seed)
-        play.tag, play.scored_as, play.sequel = (
-            "Daily",
-            self._key(listing),
-            lambda: self.app.show(DailyScreen(self.app)),
-        )
-        self.app.show(play)
+        app = self.app
+        terms = Terms(tag="Daily", seed=seed, day=str(self.day), sequel=lambda: app.show(DailyScreen(app)))
+        app.show(Play.of_level(app, app.catalog.level(listing.id), terms))
 
     def _row(self, listing: Listing, painter: Painter, rect: Rect) -> None:
-        game, record = self.app.library.games[listing.game], self.app.profile.record(self._key(listing))
+        game = self.app.library.games[listing.game]
+        record = self.app.profile.record(daily_key(self.app.catalog.score_key(listing.id), str(self.day)))
         slab(painter, rect)
         painter.put(painter.sprite(f"{game.name}:art/cover.png", 144, 81), rect.left + 84, rect.y - 1)
         text(painter, game.title, rect.left + 176, rect.y - 18, 26, rgb(game.tint), "title", "left")

@@ -15,6 +15,7 @@ from engine.core.replay import Replay
 from engine.core.session import Session
 from engine.core.storage import write_atomically
 from engine.packs.library import Library
+from engine.shell.terms import Terms
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -39,7 +40,7 @@ def open_level(library: Library, level: Level, seed: int | None, bot: bool, verb
     window = open_window(library, verbose)
     from engine.shell.play import Play
 
-    _run(window, lambda app: Play.of_level(app, level, seed, bot))
+    _run(window, lambda app: Play.of_level(app, level, Terms(seed=seed), bot))
 
 
 def open_replay(library: Library, replay: Replay, verbose: bool) -> None:
@@ -55,7 +56,7 @@ def take_screenshot(library: Library, session: Session[Any], path: Path, size: t
     window = open_window(library, visible=False)
     from engine.shell.play import Play
 
-    window.app.show(Play(window.app, session, posing=True), fade=False)
+    window.app.show(Play(window.app, session, Terms(posing=True)), fade=False)
     file = io.BytesIO()
     photograph(window, size).save(file, "PNG")
     window.close()

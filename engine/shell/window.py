@@ -7,11 +7,11 @@ import arcade
 from pyglet.window.key import symbol_string
 
 from engine.shell.app import App
+from engine.shell.cinema import watch
 from engine.shell.controls import Click
 from engine.shell.gamepads import Gamepads
 from engine.shell.layout import HEIGHT, WIDTH, Point
 from engine.shell.painter import Painter
-from engine.shell.play import watch
 
 _LONGEST_FRAME = 0.25
 _RESIZE_SETTLES = 0.25

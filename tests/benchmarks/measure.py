@@ -5,6 +5,7 @@ import time
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.start import open_window
+from engine.shell.terms import Terms
 
 
 def row(what, value, unit="", at_most=None, at_least=None):
@@ -55,5 +56,5 @@ def app_frame(window):
 def show(window, session, script=None):
     from engine.shell.play import Play
 
-    window.app.show(Play(window.app, session, script, posing=True), fade=False)
+    window.app.show(Play(window.app, session, Terms(script, posing=True)), fade=False)
     return window.app.screen

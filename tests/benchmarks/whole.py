@@ -11,6 +11,7 @@ import psutil
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.start import open_window
+from engine.shell.terms import Terms
 from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
 from tests.desk import Desk
 
@@ -42,7 +43,7 @@ with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
 
     app = window.app
     for ref in LEVELS:
-        app.show(Play.of_level(app, app.catalog.level(ref), 0, bot=True), fade=False)
+        app.show(Play.of_level(app, app.catalog.level(ref), Terms(seed=0), bot=True), fade=False)
         row(
             f"frames a second, {ref}, median",
             1000 / percentile(frames(window, lambda: app_frame(window), 300)[1], 0.5),
@@ -50,7 +51,7 @@ with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
         )
     memory = []
     for listing in (app.catalog.listings[(7 * n) % 25 * 5] for n in range(125)):
-        app.show(Play.of_level(app, app.catalog.level(listing.id), 0))
+        app.show(Play.of_level(app, app.catalog.level(listing.id), Terms(seed=0)))
         frames(window, lambda: app_frame(window), 2, 0)
         memory.append(psutil.Process().memory_info().rss / 2**20)
     row("memory, the most", max(memory), "MB", at_most=300)

@@ -20,6 +20,7 @@ from engine.shell.levels import level_menu
 from engine.shell.painter import Painter
 from engine.shell.play import Play
 from engine.shell.shapes import gauge, text
+from engine.shell.terms import Terms
 from schemas import brood
 
 _PUZZLES_TO_A_RECIPE = 2
@@ -71,10 +72,8 @@ class Laying(Card):
             self._cancel()
             return
         if level:
-            play = Play.of_level(self.app, level)
-            play.follows_content = play.ranked = False
-            play.sequel = partial(start, self.app, self.solved + 1)
-            self.app.show(play)
+            terms = Terms(ranked=False, follows_content=False, sequel=partial(start, self.app, self.solved + 1))
+            self.app.show(Play.of_level(self.app, level, terms))
 
     def draw(self, painter: Painter) -> None:
         painter.scene(self.base.get(brood.Theme, self.base.spec_as(brood.Level).theme).scene)

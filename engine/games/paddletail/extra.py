@@ -10,6 +10,7 @@ from engine.shell.layout import HEIGHT, WIDTH, Rect, spread
 from engine.shell.painter import Painter
 from engine.shell.play import Play
 from engine.shell.shapes import figures, rounded, text
+from engine.shell.terms import Terms
 from engine.shell.wallpaper import wallpaper
 from schemas import paddletail
 
@@ -56,6 +57,5 @@ class FreePlay(Card):
             figures(painter, f"{pantry.get(ref, 0):,}", x, y + 43, 20, ACCENT)
 
     def _play(self, ref: str) -> None:
-        play = Play.of_level(self.app, self.app.catalog.level(ref))
-        play.sequel = play.restart
-        self.app.show(play)
+        terms = Terms(sequel=partial(self._play, ref))
+        self.app.show(Play.of_level(self.app, self.app.catalog.level(ref), terms))
