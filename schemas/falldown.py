@@ -53,6 +53,7 @@ def _maze(value: object) -> list[str]:
 Maze = Annotated[tuple[str, ...], BeforeValidator(_maze), "drawing"]
 
 
+_Seconds = Annotated[Number, Field(gt=0, le=100_000)]
 _Force = Annotated[Number, Field(ge=-1000, le=1000)]
 
 
@@ -135,6 +136,9 @@ class Level(BaseLevel):
     panel: Panel = Field(description="The death panel.")
     stars: tuple[Whole, Whole, Whole] = Field(
         description="The depths that earn each star in an endless run. `check --play` passes it at the first."
+    )
+    par: tuple[_Seconds, _Seconds] | None = Field(
+        None, description="With `floors`: the times that earn a second and a third star, in seconds."
     )
 
 

@@ -104,13 +104,17 @@ class Falldown(Game[State, Keys]):
         }
 
     def outcome(self, state: State) -> Outcome:
-        won = state.status == "won"
-        stars = 3 * won if self.spec.floors else sum(state.depth >= depth for depth in self.spec.stars)
-        details = [("Time", clock_text(state.ticks))]
-        if not self.spec.floors and stars < 3:
-            details.append(("Next star at", f"{self.spec.stars[stars]} floors"))
-        headline = "You made it!" if won else "Squashed!"
-        return Outcome(state.depth, "floors", stars, headline, counts=state.depth > 0, details=tuple(details))
+        spec, took = self.spec, ("Time", clock_text(state.ticks))
+        if state.status == "won":
+            seconds = round(state.ticks / TICKS, 1)
+            missed = sorted((par for par in spec.par or () if seconds > par), reverse=True)
+            details = (("Floors", str(state.depth)), *(("Next star at", f"{par:g} seconds") for par in missed[:1]))
+            return Outcome(seconds, "seconds", 3 - len(missed), "You made it!", lower_is_better=True, details=details)
+        if spec.floors:
+            return Outcome(state.depth, f"of {spec.floors} floors", 0, "Squashed!", counts=False, details=(took,))
+        deeper = sorted(depth for depth in spec.stars if state.depth < depth)
+        details = (took, *(("Next star at", f"{depth} floors") for depth in deeper[:1]))
+        return Outcome(state.depth, "floors", 3 - len(deeper), "Squashed!", counts=state.depth > 0, details=details)
 
     def unproven(self, state: State) -> str:
         return "" if not self.spec.floors and state.depth >= self.spec.stars[0] else super().unproven(state)

@@ -178,3 +178,13 @@ def test_tiles_blow_the_ball_and_lift_the_panel_once():
     )
     session = start(text, "wait 3")
     assert ball(session)[1] > 1 and state(session)["panel"]["gap"] == 3 + 2
+
+
+@pytest.mark.parametrize(("dawdle", "stars"), [(0, 3), (10, 2), (20, 1)])
+def test_a_level_with_an_end_is_ranked_by_its_time(dawdle, stars):
+    session = start(
+        level("+-+-+\n|S O|\n+-+-+", floors=1, panel=FAR, par=[20, 10]), f"wait {dawdle}; hold right; wait 5"
+    )
+    outcome = session.game.outcome(session.state)
+    assert (outcome.stars, outcome.unit, outcome.lower_is_better) == (stars, "seconds", True)
+    assert dawdle < outcome.figure < dawdle + 2 and session.report()["score"] == 1
