@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -44,3 +45,19 @@ def tumblebox():
         return done
 
     return run
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Within `with full_disk():`, nothing can be written."""
+
+    def refuse(_):
+        raise OSError(28, "No space left on device")
+
+    @contextmanager
+    def filled():
+        with monkeypatch.context() as patched:
+            patched.setattr("os.fsync", refuse)
+            yield
+
+    return filled

@@ -13,6 +13,7 @@ LARGEST_SVG = 4 * 2**20
 MOST_SHAPES = 200_000
 PNG = b"\x89PNG\r\n\x1a\n"
 
+_UNREAD = {b"\xff\xd8\xff": "JPEG", b"GIF8": "GIF", b"BM": "BMP"}
 _DEEPEST = 100
 _REMEMBERED = 2000
 _LINK = re.compile(r"""url\(\s*['"]?([^)'"]*)""")
@@ -46,6 +47,8 @@ def _judge(media: str, data: bytes) -> str:
             _check_wav(data)
         elif data.startswith(PNG) and len(data) >= 24:
             _check_size(*struct.unpack(">II", data[16:24]))
+        elif other := next((name for start, name in _UNREAD.items() if data.startswith(start)), None):
+            raise _Flaw(f"it is a {other}; save it as a PNG")
         else:
             _Svg().check(data)
     except _Flaw as flaw:
@@ -82,7 +85,7 @@ class _Svg:
         try:
             parser.Parse(data, True)
         except (expat.ExpatError, LookupError, ValueError) as error:
-            raise _Flaw(f"it is neither a PNG nor a sound SVG ({error})") from None
+            raise _Flaw(f"it is neither a PNG nor a well-formed SVG ({error})") from None
         self._size(self._open[0], 0)
 
     def _entity(self, *_: object) -> None:

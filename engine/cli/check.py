@@ -1,5 +1,6 @@
 """`tumblebox check`."""
 
+import shlex
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -45,15 +46,18 @@ def command(
 def _report(library: "Library", paths: list[Path] | None, play: bool, style: Format) -> int:
     """Prints every fault, and gives the number of errors."""
     from engine.packs.diagnostics import errors_in
+    from engine.packs.harm import harm_done, patched_levels
     from schemas.faults import counted
 
     packs = [pack for path in paths if path.exists() for pack in library.add(path)] if paths else None
     catalog = library.catalog
-    diagnostics = catalog.diagnostics(packs)
     roots = {pack.root for pack in (catalog.packs.values() if packs is None else packs)}
+    checked = [pack for pack in catalog.packs.values() if pack.root in roots]
+    diagnostics = [*harm_done(catalog, checked), *catalog.diagnostics(packs)]
     levels = [listing.id for listing in catalog.listings if catalog.packs[listing.pack].root in roots]
     if play:
-        diagnostics += _unwon(library, levels)
+        patched = [ref for pack in checked for ref in patched_levels(catalog, pack)]
+        diagnostics += _unwon(library, list(dict.fromkeys(levels + patched)))
     errors = len(errors_in(diagnostics))
     if style is Format.json:
         print_json({"diagnostics": [diagnostic.to_json() for diagnostic in diagnostics]})
@@ -67,6 +71,7 @@ def _report(library: "Library", paths: list[Path] | None, play: bool, style: For
 
 def _unwon(library: "Library", levels: list[str]) -> Iterator["Diagnostic"]:
     from engine.core.autoplay import prove
+    from engine.packs.diagnostics import short_path
     from schemas.faults import Fault
 
     for ref in levels:
@@ -75,5 +80,6 @@ def _unwon(library: "Library", levels: list[str]) -> Iterator["Diagnostic"]:
             proven, story = prove(session, library.games[session.game.level.game])
             say(plain(f"{ref}: {story}"))
             if not proven:
-                hint = f"watch it with: tumblebox play {ref} --bot --seed {session.seed}"
+                packs = [f"--content={shlex.quote(short_path(str(root)))}" for root in library.named]
+                hint = " ".join([f"watch it with: tumblebox play {ref} --bot --seed {session.seed}", *packs])
                 yield library.catalog.place(ref, Fault(f"{ref} was not won: {story}", hint))

@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, Output, Timeout, open_library, read_size, say
+from engine.cli.options import Content, Output, Timeout, open_library, read_size, say, spare_source
 from engine.core.errors import UserError
+
+_HEADER = "# Made by tumblebox generate.\n"
 
 
 def command(
@@ -52,5 +54,6 @@ def command(
                 say(f"tried {tried:,}; the best so far takes {nearest} of {request.length} moves")
     except StopIteration as stop:
         name = re.sub(r"[^\w]+", "-", output.stem.lower()).strip("-")[:80] or "puzzle"
-        write_atomically(output, as_toml(stop.value, name, title_from(name)).encode())
+        spare_source(output, _HEADER)
+        write_atomically(output, (_HEADER + as_toml(stop.value, name, title_from(name))).encode())
     say(f"wrote {output}: won in {request.length} moves at the fewest")

@@ -78,3 +78,13 @@ def print_json(result: object) -> None:
 def say(message: str) -> None:
     """Prints a message for people, away from the results."""
     print(message, file=sys.stderr, flush=True)
+
+
+def spare_source(path: Path, ours: str = "") -> None:
+    """Keeps a copy of a TOML file that is about to be overwritten, unless it begins with `ours`."""
+    from engine.core.storage import beside, write_atomically
+
+    old = path.read_bytes() if path.suffix.lower() == ".toml" and path.is_file() else b""
+    if old.strip() and not (ours and old.startswith(ours.encode())):
+        write_atomically(spare := beside(path, "old"), old)
+        say(f"{path} was there already, and is kept as {spare.name}")

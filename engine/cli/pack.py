@@ -34,12 +34,15 @@ def zip_(folder: Folder, output: Output, content: Content = None) -> None:
     """Check a pack, and zip it for sharing."""
     from engine.packs.bundling import zip_pack
     from engine.packs.diagnostics import ContentError, errors_in
+    from engine.packs.harm import harm_done
 
+    if output.suffix.lower() != ".zip":
+        raise typer.BadParameter("a pack is found only if its name ends in .zip", param_hint="--output")
     library = open_library(content)
     packs = library.add(folder)
     if len(packs) != 1 or packs[0].is_empty:
         raise UserError(f"{folder} is not one pack")
-    if errors := errors_in(library.catalog.diagnostics(packs)):
+    if errors := errors_in([*harm_done(library.catalog, packs), *library.catalog.diagnostics(packs)]):
         raise ContentError(errors)
     zip_pack(packs[0], output)
     say(f"wrote {output}")

@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, LevelName, Moves, Output, Seed, open_library, read_size, start_session
+from engine.cli.options import (
+    Content,
+    LevelName,
+    Moves,
+    Output,
+    Seed,
+    open_library,
+    read_size,
+    spare_source,
+    start_session,
+)
 
 
 def command(
@@ -19,4 +29,6 @@ def command(
     from engine.shell.start import take_screenshot
 
     sides, library = read_size(size, 64, 4096), open_library(content)
-    take_screenshot(library, start_session(library, level, seed, moves), output, sides)
+    session = start_session(library, level, seed, moves)
+    spare_source(output)
+    take_screenshot(library, session, output, sides)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, LevelName, Moves, Seed, open_library, print_json, start_session
+from engine.cli.options import Content, LevelName, Moves, Seed, open_library, print_json, spare_source, start_session
 
 
 def command(
@@ -26,5 +26,6 @@ def command(
     if bot:
         autoplay(session, entry.bot)
     if record:
+        spare_source(record)
         write_replay(record, entry, session)
     print_json(session.report())

@@ -46,7 +46,8 @@ class Profile(StoredFile[Progress]):
 
     def finish(self, key: str, won: bool, outcome: Outcome) -> bool:
         """Notes a finished run, and says whether it is a new best."""
-        with self.changing() as progress:
+
+        def note(progress: Progress) -> bool:
             record = progress.levels.setdefault(key, Record())
             record.won |= won
             record.stars = max(record.stars, outcome.stars)
@@ -57,12 +58,17 @@ class Profile(StoredFile[Progress]):
             better = outcome.counts and (first or sign * outcome.figure > sign * (record.best or 0))
             if better:
                 record.best, record.unit = outcome.figure, outcome.unit
-        return better
+            return better
+
+        return self.change(note)
 
     def first_sight(self, thing: str) -> bool:
         """True only the first time that it is asked about a thing."""
         if thing in self.progress.seen:
             return False
-        with self.changing() as progress:
-            progress.seen.append(thing)
+        self.change(lambda progress: progress.seen.extend({thing} - set(progress.seen)))
         return True
+
+    def adjust(self, **changes: object) -> None:
+        """Changes some settings."""
+        self.change(lambda progress: setattr(progress, "settings", progress.settings.model_copy(update=changes)))

@@ -1,10 +1,12 @@
 """Replays and saved games: a run in one file, which opens after its pack has changed or gone."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -16,6 +18,7 @@ from engine.core.storage import Damaged, read_stored, write_stored
 
 FORMAT = 1
 
+_TOO_LONG = f"longer than the limit of {LONGEST_RUN // 3600} hours for a replay"
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -30,6 +33,7 @@ class Replay:
     digest: str
     state: Any = None
     scored_as: str = ""
+    day: str = ""
 
     def session(self) -> Session[Any]:
         """The run before its first move."""
@@ -53,26 +57,44 @@ class Replay:
 
 def write_replay(path: Path, entry: GameEntry, session: Session[Any], with_state: bool = False) -> None:
     """Stores a run as a replay or, with its state, as a saved game."""
-    write_stored(path, recording(entry, session, with_state))
+    if not with_state and session.tick > LONGEST_RUN * TICKS:
+        raise UserError(f"this run is {_TOO_LONG}")
+    data = recording(entry, session, with_state)
+    write_stored(path, sealed(data) if with_state else data)
 
 
 def recording(entry: GameEntry, session: Session[Any], with_state: bool) -> dict[str, Any]:
     """What such a file holds."""
+    report = session.report()
     data = {
         "format": FORMAT,
         "level": session.game.level.to_json(entry.types),
         "seed": session.seed,
         "moves": session.script(),
-        "digest": session.report()["digest"],
+        **{key: report[key] for key in ("status", "score", "digest")},
     }
     if with_state:
         data["state"] = _adapter(session.game.state_type).dump_python(session.state, mode="json")
     return data
 
 
+def sealed(data: dict[str, Any]) -> dict[str, Any]:
+    """A saved game with its checksum. Nothing else could show that a number in its state has been damaged."""
+    rest = {key: value for key, value in data.items() if key != "checksum"}
+    return rest | {"checksum": crc32(json.dumps(rest, sort_keys=True).encode())}
+
+
+def read_recording(path: Path) -> dict[str, Any]:
+    """What a file holds, if its format and its checksum are right."""
+    data = read_stored(path, "replay", FORMAT)
+    if not data.keys().isdisjoint(("state", "checksum")) and data.get("checksum") != sealed(data)["checksum"]:
+        raise Damaged(f"{path} is damaged: its checksum differs")
+    return data
+
+
 def read_replay(path: Path, games: Games) -> Replay:
     """Reads a replay or a saved game, or raises a UserError that says what is wrong with it."""
-    data = read_stored(path, "replay", FORMAT)
+    data = read_recording(path)
     try:
         if (entry := games.get(data["level"]["game"])) is None:
             raise UserError(f"{path} is a replay of {data['level']['game']}, which this Tumblebox lacks")
@@ -93,8 +115,8 @@ def read_replay(path: Path, games: Games) -> Replay:
         raise Damaged(f"{path} is not a replay, or is damaged: {error} is missing or unknown") from None
     except (TypeError, ValueError, AttributeError) as error:
         raise Damaged(f"{path} is not a replay, or is damaged: {error}") from None
-    replay = Replay(entry, level, seed, moves, digest, state, str(data.get("scored_as", "")))
+    replay = Replay(entry, level, seed, moves, digest, state, *(str(data.get(key, "")) for key in ("scored_as", "day")))
     session = replay.session()
-    if sum(session.wait_ticks(move) or 0 for move in moves) > LONGEST_RUN * TICKS:
-        raise Damaged(f"{path} is longer than the limit of {LONGEST_RUN // 3600} hours")
+    if state is None and sum(session.wait_ticks(move) or 0 for move in moves) > LONGEST_RUN * TICKS:
+        raise Damaged(f"{path} is {_TOO_LONG}")
     return replay

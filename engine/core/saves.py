@@ -1,77 +1,83 @@
-"""The game that is under way, kept so that it can be continued: one for each game."""
+"""The runs that are under way, kept so that they can be continued: one for each level."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from engine.core.errors import UserError
 from engine.core.game import GameEntry, Games
-from engine.core.replay import FORMAT, Replay, read_replay, recording
+from engine.core.replay import Replay, read_recording, read_replay, recording, sealed
 from engine.core.session import Session
-from engine.core.storage import Damaged, read_stored, set_aside, write_stored
+from engine.core.storage import Damaged, file_name
+from engine.core.stored import Twins, damage_notice
 
 
 class Saves:
-    """Writes in another thread, so that a slow disk drops no frame. Each save has a spare, in case of damage."""
+    """Writes in another thread, so that a slow disk drops no frame. A slot is the path of a level's save."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.notices: list[str] = []
         self._writer = ThreadPoolExecutor(1)
-        self._checked: set[str] = set()
-        """The games whose saves are known not to be of a newer format, which must be left alone."""
         self._complained = False
 
-    def has(self, game: str) -> bool:
-        """Whether a game can be continued."""
-        self.wait()
-        return any(path.exists() for path in self._paths(game))
+    def slot(self, game: str, level_id: str, day: str = "") -> Path:
+        """Where a level's run is kept. A daily challenge has a place of its own."""
+        return self.folder / game / file_name(f"{level_id} {day}".strip())
 
-    def keep(self, entry: GameEntry, session: Session[Any], scored_as: str) -> None:
+    def used(self, game: str) -> list[Path]:
+        """The slots of a game that hold a run, the latest first."""
+        self.wait()
+        times: dict[Path, float] = {}
+        with suppress(OSError):
+            for path in (self.folder / game).iterdir():
+                if (slot := path.with_name(path.name.removesuffix(".spare"))).suffix == ".json":
+                    times[slot] = max(times.get(slot, 0), path.stat().st_mtime)
+        return sorted(times, key=lambda slot: -times[slot])
+
+    def keep(self, slot: Path, entry: GameEntry, session: Session[Any], scored_as: str, day: str = "") -> None:
         """Stores a run. `scored_as` is where its score will count, if anywhere."""
-        self._writer.submit(
-            self._write, entry.name, recording(entry, session, with_state=True) | {"scored_as": scored_as}
-        )
+        data = recording(entry, session, with_state=True) | {"scored_as": scored_as, "day": day}
+        self._writer.submit(self._replace, slot, lambda twins: twins.write(sealed(data)))
 
-    def forget(self, game: str) -> None:
-        """Drops a game's save, as its run is over."""
-        self._writer.submit(self._write, game, None)
+    def forget(self, slot: Path) -> None:
+        """Drops a save, as its run is over."""
+        self._writer.submit(self._replace, slot, Twins.delete)
 
-    def load(self, game: str, games: Games) -> Replay | None:
-        """A game's save, or its spare. A damaged one is set aside."""
+    def load(self, slot: Path, games: Games) -> Replay | None:
+        """A save, or its spare. A damaged one is set aside."""
         self.wait()
-        for path in (path for path in self._paths(game) if path.exists()):
-            try:
-                saved = read_replay(path, games)
-                saved.resume().report()
-                return saved
-            except (Damaged, LookupError):
-                self.notices.append(f"The saved game was damaged, and is kept as {set_aside(path).name}")
-            except UserError as error:
-                self.notices.append(str(error))
-                return None
-        return None
+        try:
+            return Twins(slot).read(partial(_resumable, games=games), self._set_aside)
+        except (UserError, OSError) as error:
+            self.notices.append(f"The saved game is left as it is: {error}")
+            return None
 
     def wait(self) -> None:
         """Returns when all is on disk."""
         self._writer.submit(int).result()
 
-    def _paths(self, game: str) -> tuple[Path, Path]:
-        return self.folder / f"{game}.json", self.folder / f"{game}.json.spare"
+    def _set_aside(self, path: Path) -> None:
+        self.notices.append(damage_notice("saved game", path))
 
-    def _write(self, game: str, data: dict[str, Any] | None) -> None:
+    def _replace(self, slot: Path, change: Callable[[Twins], None]) -> None:
         try:
-            if game not in self._checked:
-                with suppress(Damaged):
-                    for path in (path for path in self._paths(game) if path.exists()):
-                        read_stored(path, "saved game", FORMAT)
-                self._checked.add(game)
-            for path in self._paths(game):
-                if data is None:
-                    path.unlink(missing_ok=True)
-                else:
-                    write_stored(path, data)
+            # Reading first sets a damaged file aside, and refuses one of a newer format.
+            (twins := Twins(slot)).read(read_recording, self._set_aside)
+            change(twins)
+            self._complained = False
         except (UserError, OSError) as error:
             self.notices += [f"This game is not being saved: {error}"] * (not self._complained)
             self._complained = True
+
+
+def _resumable(path: Path, games: Games) -> Replay:
+    saved = read_replay(path, games)
+    try:
+        saved.resume().report()
+    except (LookupError, ValueError) as error:
+        raise Damaged(f"{path} is damaged: {error}") from None
+    return saved

@@ -1,16 +1,16 @@
 """High scores: the best runs of each level, each kept as a replay."""
 
-import secrets
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from engine.core.errors import UserError
 from engine.core.game import TICKS, GameEntry
-from engine.core.replay import write_replay
+from engine.core.replay import recording
 from engine.core.session import Session
+from engine.core.storage import file_name, write_stored
 from engine.core.stored import Stored, StoredFile
 
 KEPT = 8
@@ -39,6 +39,9 @@ class ScoreBook(StoredFile[Tables]):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path, Tables, "high-score file")
+        self._replays = path.parent / "replays"
+        self._unwritten: dict[str, dict[str, Any]] = {}
+        self._beaten: set[str] = set()
 
     def table(self, key: str) -> list[Score]:
         """A level's best runs, best first. Of two equal ones, the quicker is better."""
@@ -46,40 +49,49 @@ class ScoreBook(StoredFile[Tables]):
 
     def replay_of(self, score: Score) -> Path:
         """Where a run's replay is."""
-        return self.path.parent / "replays" / score.replay
-
-    def place_for(self, key: str, session: Session[Any]) -> int | None:
-        """Where a finished run would stand in its table, from 0, if it would at all."""
-        outcome = session.game.outcome(session.state)
-        sign = 1 if outcome.lower_is_better else -1
-        ours = (sign * outcome.figure, session.tick / TICKS)
-        place = sum((sign * score.figure, score.seconds) <= ours for score in self.table(key))
-        return place if outcome.counts and place < KEPT else None
+        return self._replays / score.replay
 
     def add(self, key: str, entry: GameEntry, session: Session[Any], name: str) -> Score | None:
-        """Enters a run, if it is good enough."""
+        """Enters a run, if it is good enough and is not there already."""
         outcome = session.game.outcome(session.state)
-        stem = "".join(char if char.isascii() and char.isalnum() else "-" for char in key)[:60]
-        when, file = date.today().isoformat(), f"{stem}-{secrets.token_hex(4)}.json"
+        if not outcome.counts:
+            return None
+        replay = recording(entry, session, with_state=False)
+        file = file_name(key, repr([replay[part] for part in ("seed", "moves", "digest")]))
+        when, sign = date.today().isoformat(), 1 if outcome.lower_is_better else -1
         score = Score(
             name=name, figure=outcome.figure, unit=outcome.unit, seconds=session.tick / TICKS, date=when, replay=file
         )
-        with self.changing() as tables:
-            if (place := self.place_for(key, session)) is None:
+
+        def enter(tables: Tables) -> Score | None:
+            table = tables.levels.get(key, [])
+            if any(other.replay == file for other in table):
                 return None
-            try:
-                write_replay(self.replay_of(score), entry, session)
-            except UserError as error:
-                self.notices.append(f"The replay is not saved: {error}")
-            table = tables.levels.setdefault(key, [])
-            table.insert(place, score)
-            beaten, table[KEPT:] = table[KEPT:], []
-        for old in beaten if self.saved else ():
-            self.replay_of(old).unlink(missing_ok=True)
-        return score
+            # A level that was changed may now be measured otherwise. Its older runs then come last.
+            ranked = sorted([*table, score], key=lambda run: (run.unit != score.unit, sign * run.figure, run.seconds))
+            tables.levels[key] = ranked[:KEPT]
+            self._unwritten[file] = replay
+            self._beaten.update(run.replay for run in ranked[KEPT:])
+            return score if score in ranked[:KEPT] else None
+
+        return self.change(enter)
 
     def rename(self, key: str, score: Score, name: str) -> None:
         """Puts the player's name to a run."""
-        with self.changing():
-            for other in self.table(key):
+
+        def sign(tables: Tables) -> None:
+            for other in tables.levels.get(key, []):
                 other.name = name if other.replay == score.replay else other.name
+
+        self.change(sign)
+
+    def write(self) -> None:
+        """A new replay is written before the table that names it, and a beaten one is deleted after."""
+        listed = {score.replay for table in self.data.levels.values() for score in table}
+        for file in listed & self._unwritten.keys():
+            write_stored(self._replays / file, self._unwritten[file])
+        super().write()
+        for file in self._beaten - listed:
+            with suppress(OSError):
+                (self._replays / file).unlink()
+        self._unwritten, self._beaten = {}, set()

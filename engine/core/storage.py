@@ -4,6 +4,8 @@ import json
 import os
 import secrets
 import shutil
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -77,10 +79,17 @@ def read_stored(path: Path, what: str, newest: int) -> dict[str, Any]:
     return data
 
 
+def file_name(name: str, mark: str = "") -> str:
+    """A name for a JSON file that any system takes, and that no other name and mark share."""
+    stem = "".join(char if char.isascii() and char.isalnum() else "-" for char in name)[:60]
+    return f"{stem}-{sha256(f'{name} {mark}'.encode(errors='replace')).hexdigest()[:10]}.json"
+
+
+def beside(path: Path, label: str) -> Path:
+    """The first of `NAME.LABEL-1`, `NAME.LABEL-2` and so on that is free."""
+    return next(free for number in count(1) if not (free := path.with_name(f"{path.name}.{label}-{number}")).exists())
+
+
 def set_aside(path: Path) -> Path:
     """Renames a damaged file, so that it is kept and never overwritten."""
-    number = 1
-    while (aside := path.with_name(f"{path.name}.damaged-{number}")).exists():
-        number += 1
-    path.rename(aside)
-    return aside
+    return path.rename(beside(path, "damaged"))

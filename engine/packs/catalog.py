@@ -115,16 +115,23 @@ class Catalog:
 
     def score_key(self, ref: str) -> str:
         """What a level's scores are kept under: its id, and the packs whose patches change it or what it uses."""
-        if not self._patches:
-            return ref
+        return "+".join([ref, *self.patchers(ref)])
+
+    def patchers(self, ref: str) -> list[str]:
+        """The packs whose patches change a level, or anything that it uses."""
         try:
-            keys = [self.level_key(ref)]
+            keys = [self.level_key(ref)] if self._patches else []
         except UserError:
-            return ref
+            return []
         for key in keys:
             keys += [used for used in self._resolve(key).uses if used not in keys]
         layers = (layered for key in keys if isinstance(layered := self._layers(key), Layered))
-        return "+".join([ref, *sorted({pack for layered in layers for pack in layered.patchers})])
+        return sorted({pack for layered in layers for pack in layered.patchers})
+
+    def with_patches_of(self, pack: Pack, patches: list[tuple[Patch, Table]]) -> "Catalog":
+        """The same packs, as they would be if one of them had only these patches."""
+        packs = (replace(other, patches=patches) if other.id == pack.id else other for other in self.packs.values())
+        return Catalog(packs, self.games)
 
     def problem(self, ref: str) -> Diagnostic | None:
         """The first reason why a listed level cannot be played, if there is one."""

@@ -166,7 +166,7 @@ def _explain(text: str, error: tomli.TOMLDecodeError) -> tuple[Fault, Span]:
         if error.msg.startswith("Duplicate"):
             return Fault(f"a key is repeated in this table: {error.msg.split()[-1]}", "keep one of them"), here
         return Fault(f"{quoted(name)} is repeated: it is given twice", "keep one of them"), (first, first + len(name))
-    if error.msg == "Invalid value" and (word := re.match(r"[^\W\d][\w./-]*", rest)):
+    if error.msg == "Invalid value" and (word := re.match(r"(#|[^\W\d])[\w./-]*", rest)):
         flag = word[0].lower() in ("true", "false")
         hint = f"write {word[0].lower()}" if flag else f"text needs quotes: {quoted(word[0])}"
         return Fault(f"{word[0][:60]} is not a value", hint), (at, at + word.end())

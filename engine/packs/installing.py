@@ -1,31 +1,44 @@
 """Switching packs on and off, and installing one."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 
 from engine.core.errors import UserError
 from engine.core.game import Games
-from engine.core.storage import home, read_stored, write_atomically, write_stored
+from engine.core.storage import beside, home, write_atomically
+from engine.core.stored import Stored, StoredFile, Twins
 from engine.packs.diagnostics import errors_in
 from engine.packs.pack import Pack, read_pack
 
-_FORMAT = 1
+
+class Switches(Stored):
+    """What `packs.json` holds."""
+
+    format: int = 1
+    off: tuple[str, ...] = ()
+
+
+def _switches() -> StoredFile[Switches]:
+    return StoredFile(home() / "packs.json", Switches, "list of packs")
 
 
 def switched_off() -> set[str]:
     """The ids of the packs that the player has switched off."""
-    with suppress(UserError, KeyError, TypeError):
-        return set(map(str, read_stored(home() / "packs.json", "list of packs", _FORMAT)["off"]))
-    return set()
+    return set(_switches().data.off) if Twins(home() / "packs.json").exist() else set()
 
 
 def switch(pack_id: str) -> None:
-    """Switches a pack off, or on again."""
-    write_stored(home() / "packs.json", {"format": _FORMAT, "off": sorted(switched_off() ^ {pack_id})})
+    """Switches a pack off, or on again. Raises a UserError if that cannot be kept."""
+    (file := _switches()).change(lambda data: setattr(data, "off", tuple(sorted({*data.off} ^ {pack_id}))))
+    if not file.saved:
+        raise UserError(file.notices[-1])
 
 
-def install(source: Path, folder: Path, games: Games) -> tuple[Pack, Path]:
-    """Copies a pack into a folder of packs, and gives where it went. A pack of the same file name is kept, renamed."""
+def install(source: Path, folder: Path, games: Games, installed: Iterable[Pack] = ()) -> tuple[Pack, Path]:
+    """Copies a pack into a folder of packs, and gives where it went.
+
+    It replaces any pack there of the same file name or the same declared id, which is kept under another name.
+    """
     if not source.is_dir() and source.suffix.lower() not in (".zip", ".toml"):
         raise UserError(f"{source.name} is not a pack: a pack is a folder, a zip or a .toml file")
     pack = read_pack(source, games)
@@ -36,16 +49,19 @@ def install(source: Path, folder: Path, games: Games) -> tuple[Pack, Path]:
     target = folder.resolve() / (f"{source.name}.zip" if source.is_dir() else source.name)
     if source.resolve().parent == target.parent:
         return pack, source.resolve()
+    older = [old.root for old in installed if old.root.parent == target.parent and old.id == pack.manifest.id]
+    draft = target.with_name(f".{target.name}")
     try:
-        if target.exists():
-            spares = (target.with_name(f"{target.name}.old-{number}") for number in range(1, 10**6))
-            target.rename(next(spare for spare in spares if not spare.exists()))
         if source.is_dir():
             from engine.packs.bundling import zip_pack  # tomlkit is slow to import, and `sim` comes this way.
 
-            zip_pack(pack, target)
+            zip_pack(pack, draft)
         else:
-            write_atomically(target, source.read_bytes())
+            write_atomically(draft, source.read_bytes())
+        for old in (path for path in {target, *older} if path.exists()):
+            # A folder is a pack whatever its name ends in, so it is hidden too.
+            old.rename(beside(old.with_name("." * old.is_dir() + old.name), "old"))
+        draft.replace(target)
     except OSError as error:
         raise UserError(f"{source.name} was not installed: {error.strerror}") from None
     return pack, target

@@ -53,6 +53,9 @@ class Names:
         files = (key for owner in packs for key in self._order.packs[owner].files if key.endswith(endings))
         hint = suggest(path, files)
         hint = hint if hint.endswith("?") else "give its path from the pack's own folder"
+        root = self._order.packs[pack].root
+        if root.suffix.lower() == ".toml" and (root.parent / text).is_file():
+            hint = "the file is there, but a lone .toml is a pack by itself: put a pack.toml beside them"
         raise Faulty(Fault(f"there is no {media} {quoted(text)}", hint))
 
     def spelling(self, pack: str, key: Key) -> str:

@@ -170,7 +170,9 @@ def _tables_in(document: Document, games: Games, faults: list[Diagnostic]) -> It
             continue
         if fold(game) not in games or not isinstance(kinds, dict):
             if isinstance(kinds, dict):
-                refuse(f"there is no game called {quoted(game)}", suggest(game, [*games, "pack"]), game)
+                hint = suggest(game, [*games, "pack"])
+                hint += "" if hint.endswith("?") else "; a table begins with its game, as in [GAME.level.NAME]"
+                refuse(f"there is no game called {quoted(game)}", hint, game)
             else:
                 refuse(f"the key {quoted(game)} is outside any table", "put it under a [GAME.TYPE.NAME]", game)
         else:

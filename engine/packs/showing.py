@@ -29,7 +29,9 @@ def keys_called(catalog: Catalog, text: str) -> list[Key]:
         ):
             spellings.setdefault(spelling, []).append(key)
     if fold(text) not in spellings:
-        raise UserError(f"nothing is called {quoted(text)}; {suggest(text, spellings)}")
+        hint = suggest(text, spellings)
+        hint = hint if hint.endswith("?") else "write a definition's name, pack:name or GAME.TYPE.NAME"
+        raise UserError(f"nothing is called {quoted(text)}; {hint}")
     return spellings[fold(text)]
 
 

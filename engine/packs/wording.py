@@ -135,7 +135,9 @@ def _worded(detail: ErrorDetails, model: type[BaseModel], data: Mapping[str, Any
     elif kind == "finite_number":
         yield Fault(f"{name} must be a finite number, not {value}", help_text, at)
     elif kind == "too_short":
-        yield Fault(f"{name} needs at least {counted(context['min_length'], 'item')}", help_text, at)
+        least = context["min_length"]
+        message = f"{name} is empty, and needs at least one" if least == 1 else f"{name} needs at least {least} items"
+        yield Fault(message, help_text, at)
     elif kind in ("too_long", "string_too_long"):
         limit = counted(context["max_length"], "item" if kind == "too_long" else "character")
         yield Fault(f"{name} is longer than the limit of {limit}", help_text, at)
@@ -144,7 +146,8 @@ def _worded(detail: ErrorDetails, model: type[BaseModel], data: Mapping[str, Any
         yield Fault(f"{name} cannot be {kind_of(value)}", suggest(str(value), choices), at)
     elif kind == "union_tag_invalid":
         choices = context["expected_tags"].replace("'", "").split(", ")
-        yield Fault(f"there is no effect {quoted(context['tag'])}", suggest(context["tag"], choices), (*at, "do"))
+        message = f"there is no effect {quoted(context['tag'])} for {quoted(key)}"
+        yield Fault(message, suggest(context["tag"], choices), (*at, "do"))
     elif kind == "union_tag_not_found":
         yield Fault("this effect does not say what it does", 'give it a key do = "…"', at)
     elif kind == "string_pattern_mismatch":

@@ -25,6 +25,8 @@ from engine.shell.painter import Painter
 from engine.shell.screen import Screen
 
 _FADE = 0.18
+_MEND_EVERY = 5
+"""Seconds between tries at writing what a full disk refused."""
 
 
 class App:
@@ -46,7 +48,7 @@ class App:
         self._after_frame = ["ready"]
         self._faulty_files: set[str] = set()
         self._art_changed = False
-        self._fade = 0.0
+        self._fade = self._mends_in = 0.0
         self.window_size = self.settings.window
         self._obey()
 
@@ -56,14 +58,17 @@ class App:
         return self.library.catalog
 
     def record(self, level_id: str) -> Record:
-        """How the player has done on a level, as it is patched now."""
-        return self.profile.record(self.catalog.score_key(level_id))
+        """How the player has done on a level as it is patched now. Wins and stars from before a patch still show."""
+        own, unpatched = (self.profile.record(key) for key in (self.catalog.score_key(level_id), level_id))
+        if own is unpatched or not (unpatched.won or unpatched.stars):
+            return own
+        return own.model_copy(update={"won": own.won or unpatched.won, "stars": max(own.stars, unpatched.stars)})
 
     def install(self, paths: Iterable[str]) -> None:
         """Installs packs that were dropped on the window."""
         for path in paths:
             try:
-                pack, target = install(Path(path), player_folder(), self.library.games)
+                pack, target = install(Path(path), player_folder(), self.library.games, self.library.installed)
             except UserError as error:
                 self.notices.tell(str(error), DANGER)
             else:
@@ -94,8 +99,7 @@ class App:
 
     def adjust(self, **changes: object) -> None:
         """Changes some settings, and keeps them."""
-        with self.profile.changing() as progress:
-            progress.settings = progress.settings.model_copy(update=changes)
+        self.profile.adjust(**changes)
         self._obey()
         self.log(f"settings {changes}")
 
@@ -114,6 +118,12 @@ class App:
         self.saves.wait()
         if self.window_size != self.settings.window:
             self.adjust(window=self.window_size)
+        self._mend()
+
+    def _mend(self) -> None:
+        self._mends_in = _MEND_EVERY
+        self.profile.mend()
+        self.scores.mend()
 
     def act(self, action: Action) -> None:
         """A key was pressed."""
@@ -128,6 +138,9 @@ class App:
         """Lets time pass, and takes in changed content between two frames."""
         if self.watcher and (changed := self.watcher.changes()):
             self.reload(changed)
+        self._mends_in -= seconds
+        if self._mends_in <= 0:
+            self._mend()
         for notices in (self.profile.notices, self.scores.notices, self.saves.notices):
             if notices and not self.notices.note:
                 self.log(notices[0])

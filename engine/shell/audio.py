@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
+import arcade  # noqa: F401 - it sets pyglet's options, so it must come before pyglet's parts.
 import pyglet.media
 import tomli
 

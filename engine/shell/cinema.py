@@ -8,8 +8,10 @@ from typing import Any
 from engine.art.palette import ACCENT, DANGER, GOOD
 from engine.core.errors import UserError
 from engine.core.game import TICKS, clock_text
-from engine.core.replay import Replay, read_replay, write_replay
+from engine.core.level import bare
+from engine.core.replay import Replay, read_replay, recording
 from engine.core.session import Session
+from engine.core.storage import file_name, write_stored
 from engine.shell.app import App
 from engine.shell.controls import Action, Click
 from engine.shell.layout import Point, Rect
@@ -35,6 +37,9 @@ class Cinema(Play):
         super().__init__(
             app, replay.session(), Terms(self._rest, "Replay", replay.seed, ranked=False, follows_content=False)
         )
+        self._digest = replay.digest
+        if self._whole.report()["digest"] != replay.digest:
+            app.notices.tell("This replay does not end as it was recorded: the file or a rule has changed", DANGER)
         self.speed, self.held = 1.0, False
         self._bar = Menu(app.audio, focus=None)
         self._bar.buttons = [
@@ -116,9 +121,9 @@ class Cinema(Play):
                 yield move
 
     def _share(self) -> None:
-        name = f"tumblebox-{self.level.id.rpartition(':')[2]}-{self._whole.report()['digest'][:6]}.json"
+        name = file_name(f"tumblebox {bare(self.level.id)}", self._digest)
         try:
-            write_replay(Path.home() / name, self.entry, self._whole)
+            write_stored(Path.home() / name, recording(self.entry, self._whole, False) | {"digest": self._digest})
             self.app.notices.tell(f"Saved as {Path.home() / name}. Drop it on any Tumblebox window to watch it.", GOOD)
         except UserError as error:
             self.app.notices.tell(str(error), DANGER)

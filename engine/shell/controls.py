@@ -34,6 +34,11 @@ KEYS: dict[Action, tuple[str, ...]] = {
 STEPS: dict[Action, tuple[int, int]] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 """The directions, across and down."""
 
+_LABELS = {
+    "PAGEUP": "Page Up", "PAGEDOWN": "Page Down", "CAPSLOCK": "Caps Lock", "BRACKETLEFT": "[", "BRACKETRIGHT": "]",
+    "LSHIFT": "Left Shift", "RSHIFT": "Right Shift", "LCTRL": "Left Ctrl", "RCTRL": "Right Ctrl",
+    "LALT": "Left Alt", "RALT": "Right Alt",
+}  # fmt: skip
 _ARROWS = ["Up", "Left", "Down", "Right"]
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.09
 
@@ -64,7 +69,9 @@ class Controls:
 
     def label(self, action: Action, most: int = 1) -> str:
         """An action's keys, as players read them."""
-        return " or ".join(name.strip("_").replace("_", " ").title() for name in self.keys[action][:most])
+        return " or ".join(
+            _LABELS.get(name) or name.strip("_").replace("_", " ").title() for name in self.keys[action][:most]
+        )
 
     def spelt_out(self, words: str) -> str:
         """Text in which each action in braces, such as `{undo}`, has become the player's key for it."""

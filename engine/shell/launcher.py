@@ -6,6 +6,7 @@ from functools import partial
 from engine.art.palette import ACCENT, DANGER, MUTED, PANEL, TEXT, rgb
 from engine.core.game import GameEntry
 from engine.packs.diagnostics import errors_in
+from engine.packs.harm import harm_done
 from engine.shell.app import App
 from engine.shell.cards import Option
 from engine.shell.daily import DailyScreen
@@ -42,9 +43,9 @@ class Launcher(Menu):
             self.buttons.append(Button(rect, partial(self._choose_game, game), face=partial(self._card, game)))
         doors: list[Option] = [
             ("Daily challenge", "@dice", lambda: app.show(DailyScreen(app))),
-            ("Editor", "@hint", self._open_editor),
+            ("Editor", "@pencil", self._open_editor),
             ("Packs", "@menu", lambda: app.show(PacksScreen(app))),
-            ("Settings", "@sound-on", lambda: app.show(SettingsScreen(app))),
+            ("Settings", "@cog", lambda: app.show(SettingsScreen(app))),
         ]
         for place, (label, icon, choose) in enumerate(doors):
             self.buttons.append(
@@ -57,7 +58,7 @@ class Launcher(Menu):
             )
         for game, card in zip(games, slots, strict=False):
             top = card.bottom - _CAPTION - 50
-            if app.saves.has(game.name):
+            if app.saves.used(game.name):
                 self.buttons.append(
                     Button(Rect(card.left + 16, top, 162, 42), partial(self._continue, game), "Continue", "@play", True)
                 )
@@ -71,8 +72,8 @@ class Launcher(Menu):
         self.content_changed()
 
     def content_changed(self) -> None:
-        catalog = self.app.catalog
-        self._errors = errors_in(catalog.diagnostics([pack for pack in self.app.library.installed if not pack.builtin]))
+        catalog, added = self.app.catalog, [pack for pack in self.app.library.installed if not pack.builtin]
+        self._errors = errors_in([*harm_done(catalog, added), *catalog.diagnostics(added)])
 
     def draw(self, painter: Painter) -> None:
         painter.scene(wallpaper("#8f7bff"))
@@ -102,7 +103,8 @@ class Launcher(Menu):
         game.part("extra").start(self.app)
 
     def _continue(self, game: GameEntry) -> None:
-        saved = self.app.saves.load(game.name, self.app.library.games)
+        saves = self.app.saves
+        saved = next(filter(None, (saves.load(slot, self.app.library.games) for slot in saves.used(game.name))), None)
         self.app.show(Play.of_save(self.app, saved) if saved else Launcher(self.app, game.name))
 
     def _open_editor(self) -> None:

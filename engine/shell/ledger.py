@@ -5,8 +5,10 @@ from typing import Any
 from engine.core.game import TICKS
 from engine.core.scores import Score
 from engine.core.session import Session
+from engine.core.stored import Twins
 from engine.shell.app import App
 from engine.shell.cards import figure_text
+from engine.shell.terms import Terms, daily_key
 
 _SAVE_EVERY = 3 * TICKS
 
@@ -14,42 +16,55 @@ _SAVE_EVERY = 3 * TICKS
 class Ledger:
     """Keeps one run. With no `scored_as`, it sets no record."""
 
-    def __init__(self, app: App, session: Session[Any], scored_as: str, saves: bool) -> None:
-        self._app, self._session, self._saves = app, session, saves
-        self._entry = app.library.games[session.game.level.game]
-        self.scored_as = scored_as
+    def __init__(self, app: App, session: Session[Any], terms: Terms) -> None:
+        level = session.game.level
+        self._app, self._session, self._day = app, session, terms.day
+        self._entry = app.library.games[level.game]
+        self._keeps = terms.script is None and not terms.posing
+        self._slot = app.saves.slot(level.game, level.id, terms.day)
+        self.scored_as = daily_key(app.catalog.score_key(level.id), terms.day) * (terms.ranked and self._keeps)
         self.owns_save = False
-        """Whether the game's save is of this run, and so goes when it ends."""
+        """Whether the level's save is of this run, and so goes when it ends."""
         self.score: Score | None = None
         """Its entry in the high scores."""
         self.remark = ""
-        self._saved = -1
+        self._saved = 0
 
     def save(self, always: bool = False) -> None:
-        """Keeps a run that has begun, after each move or every few seconds, so that it can be continued."""
+        """Keeps the run after each move or every few seconds, so that it can be continued."""
         session = self._session
         moment = session.tick // _SAVE_EVERY if session.game.realtime else len(session.log)
-        if self._saves and (always or moment != self._saved) and (session.log or moment) and not session.reloaded:
-            self._saved, self.owns_save = moment, True
-            self._app.saves.keep(self._entry, session, self.scored_as)
+        if not self._keeps or (moment == self._saved and not always):
+            return
+        self._saved = moment
+        # A run in which the player has done nothing never takes the place of another.
+        if session.log or (moment and (self.owns_save or not Twins(self._slot).exist())):
+            self.owns_save = True
+            self._app.saves.keep(self._slot, self._entry, session, self.scored_as * (not session.reloaded), self._day)
+        elif not moment:
+            self.drop_save()
+
+    def drop_save(self) -> None:
+        """Forgets the run's save."""
+        if self.owns_save:
+            self._app.saves.forget(self._slot)
+        self.owns_save, self._saved = False, 0
 
     def close(self, won: bool) -> None:
-        """Notes the result, and words a remark on it."""
+        """Notes the result, and words a remark on it. The save stays if the result could not be written."""
         self.score, self.remark = None, ""
         if self._session.reloaded:
             self.remark = "The level was edited during this run, so it sets no record"
         elif self.scored_as:
             self._record(won)
-        if self.owns_save:
-            self._app.saves.forget(self._entry.name)
-            self.owns_save, self._saved = False, -1
+        if not self.scored_as or self._app.profile.saved:
+            self.drop_save()
 
     def sign(self, name: str) -> None:
         """Puts a name to the high score, and offers it the next time."""
         if self.score:
             self._app.scores.rename(self.scored_as, self.score, name)
-        with self._app.profile.changing() as progress:
-            progress.name = name
+        self._app.profile.change(lambda progress: setattr(progress, "name", name))
 
     def _record(self, won: bool) -> None:
         profile, session = self._app.profile, self._session

@@ -35,6 +35,7 @@ class LevelMenu(Page[Listing]):
     def __init__(self, app: App, game: GameEntry, current: str = "") -> None:
         super().__init__(app, game.title, partial(self.to_launcher, game.name))
         self.game, self.tint, self.title_colour = game, game.tint, rgb(game.tint)
+        self._saves = set(app.saves.used(game.name))
         self._open_at(current)
 
     def content_changed(self) -> None:
@@ -75,6 +76,13 @@ class LevelMenu(Page[Listing]):
         about = self.app.catalog.level(listing.id).spec.about
         text(painter, about or listing.title, WIDTH / 2, 680, 19, TEXT)
 
+    def draw_bookmark(self, painter: Painter, listing: Listing, x: float, y: float) -> None:
+        """Marks a level that has a run to continue."""
+        if self._saves and self.app.saves.slot(listing.game, listing.id) in self._saves:
+            painter.put(painter.sprite("@dot", 30), x, y, colour=INK)
+            painter.put(painter.sprite("@dot", 26), x, y, colour=ACCENT)
+            painter.put(painter.sprite("@play", 14), x + 1, y, colour=INK)
+
     def number_of(self, listing: Listing) -> int:
         """A level's place in its pack, from 1."""
         return [other for page in self.pages for other in page if other.pack == listing.pack].index(listing) + 1
@@ -100,6 +108,7 @@ class LevelMenu(Page[Listing]):
             stars(painter, rect.left + 44, foot, 21, record.stars)
             best = "" if record.best is None else f"Best {figure_text(record.best)}"
             text(painter, best, rect.right - 14, foot + 1, 14, MUTED, "bold", "right", 100)
+        self.draw_bookmark(painter, listing, rect.right - 20, rect.top + 20)
         rounded(painter, Rect(rect.left + 4, rect.top + 4, 34, 28), PANEL, 11)
         text(painter, str(self.number_of(listing)), rect.left + 21, rect.top + 18, 16, ACCENT, "title")
         text(painter, listing.title, rect.left + 14, picture.bottom + 17, 17, TEXT, "title", "left", rect.width - 26)

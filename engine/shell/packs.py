@@ -5,6 +5,7 @@ from functools import partial
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, RAISED, TEXT
 from engine.core.errors import UserError
 from engine.packs.diagnostics import Diagnostic
+from engine.packs.harm import harm_done
 from engine.packs.installing import switch
 from engine.packs.library import player_folder
 from engine.packs.pack import Pack
@@ -30,7 +31,9 @@ class PacksScreen(Page[Pack]):
     def content_changed(self) -> None:
         library = self.app.library
         packs = sorted(library.installed, key=lambda pack: (pack.builtin, pack.id))
-        self._faults = {pack.root: library.catalog.diagnostics([pack]) for pack in packs}
+        self._faults = {
+            pack.root: [*harm_done(library.catalog, [pack]), *library.catalog.diagnostics([pack])] for pack in packs
+        }
         self.lay_out(in_pages(packs, _ROWS))
 
     def button(self, item: Pack, place: int) -> Button:

@@ -22,7 +22,7 @@ from engine.shell.layout import Point
 from engine.shell.ledger import Ledger
 from engine.shell.painter import Painter
 from engine.shell.screen import Screen
-from engine.shell.terms import Terms, daily_key, day_of
+from engine.shell.terms import Terms
 from engine.shell.toolbar import draw_title, toolbar
 from engine.shell.view import GameView
 from schemas.common import Music, Sound
@@ -40,7 +40,7 @@ class Play(Screen):
         self.entry = app.library.games[self.level.game]
         self.by_hand = terms.script is None
         self.card: Card | None = None
-        self.ledger = self._new_ledger()
+        self.ledger = Ledger(app, session, terms)
         self._queue: deque[str] = deque()
         self._pointer: Point | None = None
         self._owed = 0.0
@@ -49,26 +49,37 @@ class Play(Screen):
 
     @classmethod
     def of_level(cls, app: App, level: Level, terms: Terms = _USUAL, bot: bool = False) -> "Play":
-        """A new run of a level."""
-        entry = app.library.games[level.game]
+        """A run of a level. A player who comes by a menu is offered the one that they left, if there is one."""
+        entry, by_menu = app.library.games[level.game], type(app.screen) is not Screen
         if bot:
             terms = replace(terms, script=lambda run: entry.bot(run.game, run.state, run.seed), tag="Bot")
+        elif by_menu:
+            saved = app.saves.load(app.saves.slot(level.game, level.id, terms.day), app.library.games)
+            if saved and saved.level == level:
+                play = cls._resumed(app, saved, terms)
+                prompts.offer_resuming(play)
+                return play
         play = cls(app, Session(entry.rules(level), terms.seed_for(level)), terms)
         if play.by_hand:
-            prompts.greet(play, by_menu=type(app.screen) is not Screen)
+            prompts.greet(play, by_menu)
         return play
 
     @classmethod
     def of_save(cls, app: App, saved: Replay) -> "Play":
         """A saved game, on the level as it was saved."""
-        unchanged, day = False, day_of(saved.scored_as)
+        unchanged = False
         with suppress(UserError):
             unchanged = app.catalog.level(saved.level.id) == saved.level
-        terms = Terms(ranked=bool(saved.scored_as), follows_content=unchanged)
-        play = cls(app, saved.resume(), replace(terms, tag="Daily", day=day, seed=saved.seed) if day else terms)
-        play.ledger.scored_as, play.ledger.owns_save = saved.scored_as, True
+        terms = Terms(tag="Daily", day=saved.day, seed=saved.seed) if saved.day else _USUAL
+        play = cls._resumed(app, saved, replace(terms, ranked=unchanged, follows_content=unchanged))
         if play.session.game.realtime:
             prompts.pause(play)
+        return play
+
+    @classmethod
+    def _resumed(cls, app: App, saved: Replay, terms: Terms) -> "Play":
+        play = cls(app, saved.resume(), terms)
+        play.ledger.scored_as, play.ledger.owns_save = saved.scored_as, True
         return play
 
     @property
@@ -153,7 +164,7 @@ class Play(Screen):
         elif self.card:
             self.card.act(action)
         elif action == "pause":
-            if self._ended is None and not self.view.cancel():
+            if not self._stopped and not self.view.cancel():
                 prompts.pause(self)
         elif action == "help":
             prompts.explain(self, self.resume)
@@ -168,7 +179,7 @@ class Play(Screen):
 
     def lose_focus(self) -> None:
         # A designer in another window needs to see the level, so this card keeps out of the way.
-        if self.session.game.realtime and self.card is None and self._ended is None and self.by_hand:
+        if self.session.game.realtime and self.card is None and not self._stopped and self.by_hand:
             self.open(AwayCard(self.app.audio, self.resume))
 
     def content_changed(self) -> None:
@@ -199,11 +210,13 @@ class Play(Screen):
         self.open(None)
 
     def restart(self) -> None:
-        """Starts the level again."""
+        """Starts the level again. A run that has no end of its own keeps its score."""
+        self._retired |= self.session.game.open_ended and bool(self.session.log)
         self._settle()
+        if not self.won:
+            self.ledger.drop_save()
         self.session = Session(self.session.game, self.terms.seed_for(self.level))
-        owned, self.ledger = self.ledger.owns_save, self._new_ledger()
-        self.ledger.owns_save = owned
+        self.ledger = Ledger(self.app, self.session, self.terms)
         self.renew_view(self.view)
         self.resume()
 
@@ -260,11 +273,6 @@ class Play(Screen):
         actions: list[Action] = [*(self.view.tools if self.by_hand else ()), "pause"]
         self._tools = toolbar(self.app, self.session, actions, self.act)
         self.music = self.level.get(Music, self.level.spec.music) if self.level.spec.music else None
-
-    def _new_ledger(self) -> Ledger:
-        terms, keeps = self.terms, self.by_hand and not self.terms.posing
-        scored_as = daily_key(self.app.catalog.score_key(self.level.id), terms.day)
-        return Ledger(self.app, self.session, scored_as * (terms.ranked and keeps), keeps)
 
     def _adopt(self, level: Level) -> None:
         if level.spec.seed != self.level.spec.seed:

@@ -8,6 +8,7 @@ from engine.art.palette import TEXT
 from engine.shell.cards import GuideCard, ListCard, Option, ResultCard
 from engine.shell.halls import NameCard, ScoresCard
 from engine.shell.layout import WIDTH
+from engine.shell.settings import SettingsScreen
 from schemas.common import Guide
 
 if TYPE_CHECKING:
@@ -31,6 +32,16 @@ def greet(play: "Play", by_menu: bool) -> None:
         app.notices.tell(about)
 
 
+def offer_resuming(play: "Play") -> None:
+    """Asks whether to carry on with a run that was left unfinished."""
+    options: list[Option] = [
+        ("Continue", "@play", play.resume),
+        ("Start again", "@retry", play.restart),
+        ("Levels", "@menu", play.to_menu),
+    ]
+    play.open(ListCard(play.app.audio, "Carry on?", options, _ASIDE if play.view.arcade_style else WIDTH / 2))
+
+
 def explain(play: "Play", then: Callable[[], None]) -> None:
     """Opens the level's how-to-play card, if it has one."""
     if guide := play.level.spec.guide:
@@ -47,7 +58,7 @@ def pause(play: "Play") -> None:
         options.append(("High scores", "@star", partial(_show_scores, play, again)))
     if play.level.spec.guide:
         options.append(("How to play", "@help", partial(explain, play, again)))
-    options.append(("Sound", "@sound-on", play.app.toggle_sound))
+    options.append(("Settings", "@cog", partial(_adjust, play)))
     if arcade_style:
         options.append(("Quit", "@close", play.to_menu))
     elif play.session.game.open_ended and play.by_hand:
@@ -56,6 +67,15 @@ def pause(play: "Play") -> None:
         options.append(("Levels", "@menu", play.to_menu))
     title = play.level.spec.title if unstarted else "Paused"
     play.open(ListCard(play.app.audio, title, options, _ASIDE if arcade_style else WIDTH / 2))
+
+
+def _adjust(play: "Play") -> None:
+    def back() -> None:
+        play.app.show(play)
+        play.renew_view(play.view)
+        play.content_changed()
+
+    play.app.show(SettingsScreen(play.app, back))
 
 
 def conclude(play: "Play") -> None:

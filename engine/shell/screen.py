@@ -49,4 +49,4 @@ class Screen:
         """There is a new Catalog."""
 
     def leave(self) -> None:
-        """It will not be shown again."""
+        """Another screen takes its place."""

@@ -38,8 +38,9 @@ def _row(label: str, value: Callable[[], str], painter: Painter, rect: Rect) -> 
 class SettingsScreen(Page[str]):
     """Each change takes effect, and is kept, at once."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Settings")
+    def __init__(self, app: App, back: Callable[[], object] | None = None) -> None:
+        super().__init__(app, "Settings", back)
+        self.music = app.screen.music
         self.lay_out([("volume", *_SWITCHES, "keys")])
 
     def button(self, item: str, place: int) -> Button:
@@ -47,7 +48,7 @@ class SettingsScreen(Page[str]):
         if item == "volume":
             return Button(rect, self._louder, face=self._volume)
         if item == "keys":
-            return Button(rect, lambda: app.show(KeysScreen(app)), face=partial(_row, "Keys", lambda: "Change"))
+            return Button(rect, lambda: app.show(KeysScreen(self)), face=partial(_row, "Keys", lambda: "Change"))
         face = partial(_row, _SWITCHES[item], lambda: "On" if getattr(app.settings, item) else "Off")
         return Button(rect, lambda: app.adjust(**{item: not getattr(app.settings, item)}), face=face)
 
@@ -78,8 +79,9 @@ class SettingsScreen(Page[str]):
 class KeysScreen(Page[Action | None]):
     """Choose an action, then press its new key."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Keys", lambda: app.show(SettingsScreen(app)))
+    def __init__(self, settings: SettingsScreen) -> None:
+        super().__init__(settings.app, "Keys", partial(settings.app.show, settings))
+        self.music = settings.music
         self._waiting: Action | None = None
         self.lay_out([(*KEYS, None)])
 
@@ -93,6 +95,14 @@ class KeysScreen(Page[Action | None]):
 
         label = _PURPOSES.get(action, action.replace("-", " ").capitalize())
         return Button(rect, partial(setattr, self, "_waiting", action), face=partial(_row, label, value))
+
+    def press(self, at: Point, click: Click) -> None:
+        self._waiting = None
+        super().press(at, click)
+
+    def act(self, action: Action) -> None:
+        self._waiting = None  # It comes from a gamepad, which has no key to give.
+        super().act(action)
 
     def take_key(self, name: str) -> bool:
         if (action := self._waiting) is None:

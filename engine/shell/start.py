@@ -85,7 +85,7 @@ def open_window(library: Library, verbose: bool = False, visible: bool = True) -
         import pyglet
 
         pyglet.options.debug_gl = False
-        import_module("arcade")  # It sets pyglet's other options, so it must come before pyglet's parts.
+        import_module("arcade")
         from engine.shell.app import App
         from engine.shell.window import Window
 

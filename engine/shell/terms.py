@@ -38,8 +38,3 @@ class Terms:
 def daily_key(key: str, day: str) -> str:
     """What a level's scores are kept under, on a day of the challenge or on none."""
     return f"{key}@{day}" if day else key
-
-
-def day_of(key: str) -> str:
-    """The day that `daily_key` was given."""
-    return key.rpartition(":")[2].partition("@")[2]

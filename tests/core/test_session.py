@@ -105,7 +105,10 @@ def test_the_profile_keeps_the_best_from_two_copies(home):
 
 def test_a_damaged_profile_is_set_aside_and_a_newer_one_left_alone(home):
     (home / "p.json").write_text("{oops")
-    assert "damaged" in Profile(home / "p.json").notices[0]
+    profile = Profile(home / "p.json")
+    assert (home / "p.json").read_text() == "{oops"  # Only a program that can tell the player sets it aside.
+    profile.mend()
+    assert "damaged" in profile.notices[0]
     assert (home / "p.json.damaged-1").read_text() == "{oops"
     (home / "p.json").write_text('{"format": 99}')
     profile = Profile(home / "p.json")

@@ -1,15 +1,19 @@
 """`tests/stored/format-1` holds a file of each kind as it was stored. Every later release must open them."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
+from random import Random
 
 import pytest
 
 from editor.workspace import Workspace
 from engine.core.autoplay import prove
+from engine.core.errors import UserError
 from engine.core.profile import Profile
 from engine.core.replay import read_replay
 from engine.core.saves import Saves
@@ -43,24 +47,45 @@ def test_the_profile_the_scores_the_packs_and_unsaved_work_open(stored):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_saved_game_opens_replays_and_plays_on(stored, game):
-    saved = Saves(stored / "saves").load(game, GAMES)
+    saves = Saves(stored / "saves")
+    saved = saves.load(saves.slot(game, f"mod:{game}"), GAMES)
     resumed, replayed = saved.resume(), saved.session()
     replayed.play_all(saved.moves)
     assert resumed.report()["digest"] == replayed.report()["digest"] == saved.digest
     assert prove(resumed, GAMES[game])[0]
 
 
-def test_a_damaged_save_gives_way_to_its_spare_and_a_newer_one_is_left_alone(stored):
+@pytest.mark.parametrize("game", GAMES)
+def test_a_save_with_any_one_digit_changed_gives_way_to_its_spare(stored, game):
+    saves, random = Saves(stored / "saves"), Random(1)
+    [slot] = saves.used(game)
+    text, digest = slot.read_text(), saves.load(slot, GAMES).digest
+    shutil.copy(slot, f"{slot}.spare")
+    digits = [found.start() for found in re.finditer(r"(?<=[\[,:])\d", text) if found.start() > len('{"format":1')]
+    for number, at in enumerate(random.sample(digits, 12), 1):
+        slot.write_text(spoilt := text[:at] + str(int(text[at]) % 9 + 1) + text[at + 1 :])
+        assert saves.load(slot, GAMES).digest == digest and "damaged" in saves.notices.pop()
+        assert Path(f"{slot}.damaged-{number}").read_text() == spoilt
+
+
+def test_saving_sets_a_damaged_save_aside_and_leaves_a_newer_one_alone(stored):
     saves = Saves(stored / "saves")
-    session = saves.load("brood", GAMES).resume()
-    saves.keep(GAMES["brood"], session, "")
-    saves.wait()
-    (stored / "saves/brood.json").write_text('{"format": 1, "lev')
-    assert saves.load("brood", GAMES).digest == session.report()["digest"] and "damaged" in saves.notices[0]
-    (stored / "saves/brood.json").write_text('{"format": 99}')
-    saves = Saves(stored / "saves")
-    saves.keep(GAMES["brood"], session, "")
-    assert saves.load("brood", GAMES) is None and (stored / "saves/brood.json").read_text() == '{"format": 99}'
+    [slot] = saves.used("brood")
+    session = saves.load(slot, GAMES).resume()
+    slot.write_text('{"format": 1, "lev')
+    saves.keep(slot, GAMES["brood"], session, "")
+    assert saves.load(slot, GAMES) and Path(f"{slot}.damaged-1").read_text() == '{"format": 1, "lev'
+    slot.write_text('{"format": 99}')
+    saves.keep(slot, GAMES["brood"], session, "")
+    saves.forget(slot)
+    assert saves.load(slot, GAMES) is None and slot.read_text() == '{"format": 99}' and "newer" in saves.notices[-1]
+
+
+def test_a_newer_list_of_packs_is_left_alone(home):
+    (home / "packs.json").write_text('{"format": 2}')
+    with pytest.raises(UserError, match="newer"):
+        switch("owls")
+    assert (home / "packs.json").read_text() == '{"format": 2}'
 
 
 def test_two_copies_lose_nothing_even_when_killed_in_the_middle_of_writing(home):
@@ -87,15 +112,14 @@ def test_two_copies_lose_nothing_even_when_killed_in_the_middle_of_writing(home)
         assert numbers == list(range(len(numbers))) and not profile.notices
 
 
-def test_a_full_disk_loses_nothing_once_there_is_room(home, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
+def test_a_full_disk_loses_nothing_of_either_copy_once_there_is_room(home, full_disk):
     profile = Profile(home / "p.json")
     profile.first_sight("before")
-    with monkeypatch.context() as patched:
-        patched.setattr("os.fsync", full)
+    with full_disk():
         profile.first_sight("during")
-    assert "No space" in profile.notices[0] and Profile(home / "p.json").progress.seen == ["before"]
-    profile.first_sight("after")
-    assert Profile(home / "p.json").progress.seen == ["before", "during", "after"]
+        profile.mend()
+    [notice] = profile.notices
+    assert "No space" in notice and Profile(home / "p.json").progress.seen == ["before"]
+    Profile(home / "p.json").first_sight("elsewhere")
+    profile.mend()
+    assert Profile(home / "p.json").progress.seen == ["before", "elsewhere", "during"]

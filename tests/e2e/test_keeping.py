@@ -14,14 +14,14 @@ def test_a_killed_game_is_continued(desk, home):
     game = desk.start("play", "mine:case")
     desk.key("space", "Down", "Down", "space")
     game.expect("move fly 0 south 2")
-    until((home / "saves/brood.json").exists, "the save")
+    until(lambda: list(home.glob("saves/brood/*.json")), "the save")
     game.stop()
     game = desk.start()
     desk.click(550, 595)
     game.expect("screen Play")
     desk.key("space", "Right", "Right", "Right", "space")
     game.expect("card Fewest moves!")
-    until(lambda: not (home / "saves/brood.json").exists(), "the save to go")
+    until(lambda: not list(home.glob("saves/brood/*")), "the save to go")
     assert json.loads((home / "profile.json").read_text())["levels"]["mine:case"]["best"] == 2
 
 

@@ -19,7 +19,7 @@ def test_from_the_launcher_to_a_win_with_real_clicks(desk, home):
     desk.key("Return")
     game.expect("screen LevelMenu")
     desk.click(1228, 48)
-    desk.click(130, 180)
+    desk.click(640, 370)
     game.expect("card How to play Linx")
     desk.click(640, 549)
     game.expect("card closed")

@@ -11,7 +11,7 @@ import pytest
 
 from engine.core.autoplay import prove
 from engine.core.errors import UserError
-from engine.core.replay import read_replay
+from engine.core.replay import read_replay, sealed
 from engine.packs.bundling import starter
 from engine.packs.installing import install
 from engine.packs.library import Library, builtin_folder, player_folder
@@ -202,14 +202,16 @@ def test_any_drawing_gives_a_level_or_a_diagnostic(game, key, text, wrap):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_move_or_replay_gives_a_result_or_a_message(game, tmp_path):
-    random, stored = Random(0), ROOT / "tests/stored/format-1/saves" / f"{game}.json"
+    random, [stored] = Random(0), (ROOT / "tests/stored/format-1/saves" / game).iterdir()
     saved, refused = read_replay(stored, GAMES), 0
     session, text = saved.resume(), stored.read_text()
     values = list(re.finditer(r'(?<=[:,\[])(-?[\d.]+|"[^"]*"|null|true|false)(?=[,\]}])', text))
     for _ in range(ROUNDS):
         value = random.choice(values)
         other = json.dumps(random.choice([0, -1, 10**30, 0.5, "", "x", None, [], {}, True, 64]))
-        (tmp_path / "run").write_text(text[: value.start()] + other + text[value.end() :])
+        (tmp_path / "run").write_text(
+            json.dumps(sealed(json.loads(text[: value.start()] + other + text[value.end() :])))
+        )
         try:
             if len(move := mangled(random.choice(saved.moves), random)) < 8 or "wait" not in move:
                 session.play(move)
@@ -241,3 +243,29 @@ def test_a_zip_keeps_its_packs_id_whatever_it_is_called(tumblebox, tmp_path):
         for _ in range(2):
             tumblebox("pack", "zip", folder, "-o", folder / "other.zip")
         assert Library(GAMES, [folder / "other.zip"]).catalog.packs[name].tables
+
+
+def test_a_patch_that_breaks_other_packs_levels_is_blamed(tmp_path, tumblebox):
+    harmless = '[[patch]]\ntarget = "brood.bird.plain"\nset = { title = "Bird" }\n'
+    write(tmp_path, {"a.toml": harmless + '[[patch]]\ntarget = "brood.egg.simple"\nset = { hatches = false }'})
+    [fault] = json.loads(tumblebox("check", tmp_path / "a.toml", "--format", "json", status=1).stdout)["diagnostics"]
+    assert fault["line"] == 5 and "this patch breaks" in fault["message"]
+
+
+def test_check_plays_the_levels_that_a_patch_changes(tmp_path, tumblebox):
+    write(
+        tmp_path,
+        {
+            "a.toml": '[[patch]]\ntarget = "brood.level.first-egg"\nset = { grid = ".#." }\n'
+            + '[[patch]]\ntarget = "brood.level.first-egg"\nset = { birds = [{ kind = "small", at = [0, 0] }] }'
+        },
+    )
+    tumblebox("check", tmp_path / "a.toml")
+    assert "brood:first-egg was not won" in tumblebox("check", "--play", tmp_path / "a.toml", status=1).stderr
+
+
+def test_an_output_never_destroys_a_source_file(tmp_path, tumblebox):
+    file = write(tmp_path, {"mine.toml": "# mine"}) / "mine.toml"
+    for _ in range(2):
+        tumblebox("generate", "brood", "-o", file, "--length", 2)
+    assert {path.name: path.read_text() for path in tmp_path.glob("*.old-*")} == {"mine.toml.old-1": "# mine"}

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import wave
 from datetime import date
+from itertools import pairwise
 
 from PIL import Image
 
@@ -11,6 +12,8 @@ from engine.art.pictures import for_colour_blindness
 from engine.art.synth import compose
 from engine.core.settings import Settings
 from engine.shell.controls import KEYS, Controls
+from engine.shell.daily import challenge
+from engine.shell.particles import Particles
 from schemas.common import Music
 from tests.content import SHIPPED
 from tests.desk import ROOT
@@ -55,9 +58,21 @@ def test_each_games_music_is_a_quiet_loop_of_its_own_length():
 
 
 def test_the_daily_challenge_takes_its_seed_from_the_date():
-    script = "import arcade\nfrom tests.shell.test_shell import *\nfrom engine.shell.daily import challenge\n"
-    script += "print(*[(c[0].game, c[1]) for g in SHIPPED.games if (c := challenge(SHIPPED, g, date(2027, 1, 2)))])"
-    printed = subprocess.check_output(
-        [sys.executable, "-c", script], cwd=ROOT, env={**os.environ, "ARCADE_HEADLESS": "1"}, text=True
-    )
-    assert printed.strip() == " ".join(str((game, int(f"{date(2027, 1, 2):%Y%m%d}"))) for game in SHIPPED.games)
+    assert [
+        (found[0].game, found[1]) for game in SHIPPED.games if (found := challenge(SHIPPED, game, date(2027, 1, 2)))
+    ] == [(game, 20270102) for game in SHIPPED.games]
+
+
+def test_guides_name_the_players_own_keys():
+    controls, words = Controls(), "Use {arrows} and {confirm}; {braces} stay."
+    assert controls.spelt_out(words) == "Use the arrow keys and Space; {braces} stay."
+    controls.use({"up": ["I"], "left": ["J"], "down": ["K"], "right": ["L"], "confirm": ["LSHIFT"]})
+    assert controls.spelt_out(words) == "Use I J K L and Left Shift; {braces} stay."
+
+
+def test_floating_words_never_cover_each_other():
+    particles = Particles(calm=False)
+    for _ in range(5):
+        particles.say("Chain!", (600, 400), size=20)
+    heights = sorted(at[1] for _, at, *_ in particles._words)
+    assert len(heights) == 5 and min(below - above for above, below in pairwise(heights)) >= 20

@@ -166,6 +166,8 @@ class EggField(LevelMenu):
 
     def _egg(self, listing: Listing, painter: Painter, rect: Rect) -> None:
         record = self.app.record(listing.id)
+        if listing is self.chosen:
+            rounded(painter, rect.grown(2), TEXT, 18, 0.75)
         if self.app.catalog.problem(listing.id):
             painter.put(painter.sprite("@warning", 44), rect.x, rect.y - 4, colour=DANGER)
         else:
@@ -177,6 +179,7 @@ class EggField(LevelMenu):
             )
         rounded(painter, Rect(rect.left, rect.top, 28, 22), INK, 9, 0.85)
         figures(painter, str(self.number_of(listing)), rect.left + 14, rect.top + 11, 15, ACCENT)
+        self.draw_bookmark(painter, listing, rect.right - 10, rect.top + 11)
         if record.won:
             stars(painter, rect.x, rect.bottom - 9, 20, record.stars)
 

@@ -36,7 +36,7 @@ def faults_in(level: Level) -> Iterator[Fault]:
         for number, mark in floor.tiles.items():
             if mark not in letters:
                 letters.add(mark)
-                hint = "a cell holds a space, S, O, or the letter of one of the level's tiles"
+                hint = 'a cell holds a space, S, O, or the letter of a tile that the level names in tiles = ["…"]'
                 cell = (2 * (number // floor.cols) + 1, 2 * (number % floor.cols) + 1)
                 yield Fault(f"{quoted(mark)} cannot stand here in a maze", hint, ("mazes", index), cell=cell)
         above = floor

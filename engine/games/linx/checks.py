@@ -5,12 +5,13 @@ from itertools import pairwise
 from math import dist
 
 from engine.core.level import Level
-from engine.games.linx.curve import curve_through
+from engine.games.linx.curve import curve_through, distance_to_segment
 from schemas import linx
 from schemas.faults import Fault, KeyPath, counted
 from schemas.linx import BALL, HEIGHT, MOST_BALLS, WIDTH
 
 LONGEST_PATH = 500_000
+_FIELD = f"the field is {WIDTH} wide and {HEIGHT} high"
 
 
 def ball_count(path: linx.Path) -> int:
@@ -21,8 +22,8 @@ def ball_count(path: linx.Path) -> int:
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
     spec = level.spec_as(linx.Level)
-    if not (0 <= spec.shooter[0] <= WIDTH and 0 <= spec.shooter[1] <= HEIGHT):
-        yield Fault("the shooter is off the field", f"the field is {WIDTH} wide and {HEIGHT} high", ("shooter",))
+    if not _on_field(spec.shooter):
+        yield Fault("the shooter is off the field", _FIELD, ("shooter",))
     if spec.stars and spec.stars[0] > spec.stars[1]:
         yield Fault("the third star takes less than the second", "give the lower score first", ("stars",))
     total = 0
@@ -32,6 +33,10 @@ def faults_in(level: Level) -> Iterator[Fault]:
             message = f"this makes {total:,} balls, and the limit for a level is {MOST_BALLS:,}"
             yield Fault(message, at=("paths", index, "balls" if path.balls else "chain"))
         yield from _path_faults(spec, level.get(linx.Rules, spec.rules), path, ("paths", index))
+
+
+def _on_field(point: tuple[float, float]) -> bool:
+    return 0 <= point[0] <= WIDTH and 0 <= point[1] <= HEIGHT
 
 
 def _path_faults(spec: linx.Level, rules: linx.Rules, path: linx.Path, at: KeyPath) -> Iterator[Fault]:
@@ -48,6 +53,16 @@ def _path_faults(spec: linx.Level, rules: linx.Rules, path: linx.Path, at: KeyPa
     if chords > LONGEST_PATH:
         yield Fault(f"this path is longer than the limit of {LONGEST_PATH:,} units", at=(*at, "points"))
         return
+
+    if not any(map(_on_field, path.points)):
+        yield Fault("no point of this path is on the field", _FIELD, (*at, "points"), warning=True)
+    elif not _on_field(path.points[-1]):
+        yield Fault("this path ends off the field, where players cannot see it", _FIELD, (*at, "points"), warning=True)
+
+    if any(distance_to_segment(spec.shooter, a, b) < 2 * BALL for a, b in pairwise(path.points)) and any(
+        dist(spec.shooter, piece[:2]) < BALL / 2 for piece in curve_through(path.points).pieces
+    ):
+        yield Fault("the shooter stands on a path", "move it aside", ("shooter",), warning=True)
 
     def ends_by(along: float) -> float:
         """The path's length if it ends by then, or 0. Measuring is slow, and the chords are never longer."""

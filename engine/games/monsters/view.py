@@ -20,7 +20,7 @@ from engine.games.monsters.state import Cleared, Dealt, Look, Moved, Refilled, S
 from engine.shell.app import App
 from engine.shell.controls import STEPS, Action, Click
 from engine.shell.easing import blinking, clamp, fallen, lerp, overshoot, renewed, smooth, there_and_back
-from engine.shell.layout import Point, Rect
+from engine.shell.layout import Point, Rect, spread
 from engine.shell.painter import Painter
 from engine.shell.shapes import figures, rounded, text
 from engine.shell.squares import Squares
@@ -58,9 +58,10 @@ class MonstersView(TurnView[State, _Beat]):
         cabinet = Cabinet(level)
         pool = cabinet.pool[:10]
         across = -(-len(pool) // 2)
+        size = min(33, 134 // across)
         for place, kind in enumerate(cabinet.kinds[number] for number in pool):
-            x, y = rect.x + 8 + (place % across - (across - 1) / 2) * 33, rect.top + 22 + 33 * (place // across)
-            painter.put(painter.sprite(kind.art, 33, tint=kind.tint), x, y)
+            x, y = spread(across, rect.x + 12, size)[place % across], spread(2, rect.top + 39, size)[place // across]
+            painter.put(painter.sprite(kind.art, size, tint=kind.tint), x, y)
         text(painter, cabinet.rules.title, rect.x, rect.bottom - 14, 13, ACCENT, "bold", width=rect.width - 8)
 
     def point(self, at: Point) -> None:

@@ -274,7 +274,7 @@ class PaddletailView(TurnView[State, _Beat]):
             stat(
                 painter,
                 margin(2),
-                f"A click: {names[rank]}" if self._basket else "A click",
+                f"Per click: {names[rank]}" if self._basket else "Points per click",
                 f"{score:.1f}",
                 GOOD if rank > 1 else TEXT,
             )

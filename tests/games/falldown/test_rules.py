@@ -146,16 +146,20 @@ def test_a_ball_too_wide():
 
 
 def test_high_scores_keep_the_best_with_their_replays_and_survive_damage(home):
-    for floors in range(1, KEPT + 3):
+    reports = {}
+    for floors in range(KEPT + 2, 0, -1):
         session = start(level(floors=floors))
         autoplay(session, GAMES["falldown"].bot)
+        reports[floors - 1] = session.report()
         ScoreBook(home / "scores.json").add("mod:case", GAMES["falldown"], session, "Zoë")
     (home / "scores.json").write_text("{")
     book = ScoreBook(home / "scores.json")
-    assert [score.figure for score in book.table("mod:case")] == list(range(KEPT + 2, 2, -1))
+    book.mend()
+    runs = [read_replay(book.replay_of(score), GAMES).resume() for score in book.table("mod:case")]
+    assert [run.report()["score"] for run in runs] == list(range(1, KEPT + 1))  # The fewer floors, the sooner won.
     assert (home / "scores.json.damaged-1").read_text() == "{" and "damaged" in book.notices[0]
     assert len(list((home / "replays").iterdir())) == KEPT
-    assert read_replay(book.replay_of(book.table("mod:case")[0]), GAMES).resume().report() == session.report()
+    assert runs[-1].report() == reports[KEPT - 1]
 
 
 def test_a_stick_holds_the_same_actions_as_keys():
