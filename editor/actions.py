@@ -9,13 +9,16 @@ import dearpygui.dearpygui as dpg
 import tomli
 
 from editor import operations
-from editor.panels.dialogs import Answers
+from editor.edits import dig
+from editor.panels.dialogs import Answers, Field
 from engine.core.errors import UserError
-from engine.games.brood.generator import generate
+from engine.core.level import Level
+from engine.games.brood.generator import Progress, generate
 from engine.games.brood.requests import as_toml, recipes, request_for
 from engine.packs.bundling import name_from, start_pack, zip_pack
 from engine.packs.library import player_folder
 from engine.packs.names import Key
+from engine.packs.pack import Pack, title_from
 
 if TYPE_CHECKING:
     from editor.app import Editor
@@ -76,10 +79,10 @@ class Actions:
         )
 
     def duplicate(self) -> None:
-        """Copies the chosen definition: beside itself, or from a read-only pack into the designer's own."""
+        """Copies the chosen definition: beside itself, or from a built-in or read-only pack into the designer's own."""
         key = self.key
         data = dict(tomli.loads(operations.copied(self.work, key))[key.name.game][key.name.type][key.name.name])
-        if self.work.writable(key.pack):
+        if key.pack in self._own_packs():
             data |= {"title": f"{data['title']} copy"} if "title" in data else {}
             self.editor.choose(operations.add(self.work, key.pack, *key.name[:2], f"{key.name.name} copy", data))
         elif packs := self._own_packs():
@@ -102,7 +105,8 @@ class Actions:
             "Rename": lambda answers: self.editor.choose(operations.rename(self.work, key, answers["Name"])),
             "Cancel": None,
         }
-        self.ask("Rename", "References to it follow.", buttons, {"Name": key.name.name})
+        title = dig(self.work.values_of(key), ("title",)) or title_from(key.name.name)
+        self.ask("Rename", "Its title and its name change, and references follow.", buttons, {"Name": str(title)})
 
     def delete(self) -> None:
         """Deletes the chosen definition, after saying what uses it."""
@@ -113,8 +117,8 @@ class Actions:
             + f"\nand {len(users) - 12} more" * (len(users) > 12)
         )
         self.ask(
-            f"Delete {key.name.name}?",
-            words if users else "Nothing uses it.",
+            f"Delete the {key.name.type} {key.name.name}?",
+            words if users else "Nothing uses it. To remove only something on its canvas, right-click that.",
             {"Delete": lambda _: operations.delete(self.work, key), "Cancel": None},
         )
 
@@ -122,6 +126,14 @@ class Actions:
         """Reorders the chosen level."""
         if self.key.name.type == "level":
             operations.move(self.work, self.key, by)
+
+    def undo(self) -> None:
+        """Takes back the last edit, and shows what it was made to."""
+        self._travel(self.work.undo, "undo", "Undid")
+
+    def redo(self) -> None:
+        """Makes it again."""
+        self._travel(self.work.redo, "redo", "Redid")
 
     def copy(self) -> None:
         """Puts the chosen definition on the clipboard, as TOML."""
@@ -171,12 +183,13 @@ class Actions:
         """Replaces the chosen Brood level's board with a generated one."""
         key, catalog = self.key, self.work.catalog
 
-        def lay(answers: Answers) -> Generator[None, None, None]:
+        def begin(answers: Answers) -> None:
             rows, columns = map(int, answers["Size"].split(" × "))
             seed, names = self.work.version, answers["Kinds that must matter"].replace(",", " ").split()
-            work = generate(
-                request_for(catalog, recipes(catalog)[0], seed, names, (rows, columns), int(answers["Moves"])), seed
-            )
+            request = request_for(catalog, recipes(catalog)[0], seed, names, (rows, columns), int(answers["Moves"]))
+            self.job = lay(generate(request, seed))
+
+        def lay(work: Generator[Progress, None, Level]) -> Generator[None, None, None]:
             try:
                 while True:
                     self.editor.tell(f"Generating: tried {next(work).tried:,}. Esc stops it.", log=False)
@@ -193,9 +206,23 @@ class Actions:
         self.ask(
             "Generate a level",
             "Name birds or eggs, with spaces between them, or none.",
-            {"Generate": lambda answers: setattr(self, "job", lay(answers)), "Cancel": None},
+            {"Generate": begin, "Cancel": None},
             fields,
         )
+
+    def offer_recovery(self) -> None:
+        """Offers back the unsaved work of an editor that was killed, if there is any."""
+
+        def restore(_: Answers) -> None:
+            before = self.work.catalog
+            self.work.recover(True)
+            for key in operations.changed_since(self.work, before)[:1]:
+                self.editor.choose(key)
+
+        if orphans := self.work.orphans():
+            names = "\n".join(Path(path).name for texts in orphans.values() for path in texts)
+            buttons = {"Restore": restore, "Discard": lambda _: self.work.recover(False), "Later": None}
+            self.ask("Unsaved work was found", f"The editor ended without saving:\n{names}", buttons)
 
     def ask_about_conflict(self, path: str) -> None:
         """Asks what to do with a file that has changed both here and on disk."""
@@ -205,6 +232,12 @@ class Actions:
         }
         words = f"{Path(path).name} has changed on disk, and has unsaved edits here."
         self.ask("Changed outside the editor", words, buttons)
+
+    def ask_about_built_in(self, pack: Pack) -> None:
+        """Asks whether an edit to a built-in pack was meant."""
+        buttons = {"Take it back": lambda _: self.undo(), "Keep it": lambda _: self.editor.meant.add(pack.id)}
+        words = f"Saving this would change {pack.title} itself. Duplicate (Ctrl+D) makes a copy in a pack of your own."
+        self.ask("This is a built-in pack", words, buttons)
 
     def quit(self) -> None:
         """Ends, after asking about unsaved edits."""
@@ -223,6 +256,18 @@ class Actions:
         else:
             self.editor.running = False
 
+    def _travel(self, step: Callable[[], bool], verb: str, done: str) -> None:
+        before = self.work.catalog
+        if not step():
+            self.editor.tell(f"Nothing to {verb}")
+            return
+        changed = operations.changed_since(self.work, before)
+        if changed and self.editor.key not in changed:
+            self.editor.choose(changed[0])
+        self.editor.tell(
+            f"{done} a change" + (f" to {self.editor.key.name.name}" if changed and self.editor.key else "")
+        )
+
     def _own_packs(self) -> list[str]:
         """The packs that new things may go into, likeliest first."""
         current = self.editor.key.pack if self.editor.key else ""
@@ -236,6 +281,9 @@ class Actions:
             self.editor.choose(operations.add(self.work, answers["Pack"], *kinds[answers["Kind"]], answers["Title"]))
 
         if packs := self._own_packs():
-            self.ask(title, "", {"Create": make, "Cancel": None}, {"Title": title, "Kind": list(kinds), "Pack": packs})
+            game = self.editor.key.name.game if self.editor.key else ""
+            likely = next(({"Kind": label} for label, kind in kinds.items() if kind[0] == game), {})
+            fields: dict[str, Field] = {"Title": title, "Kind": list(kinds), "Pack": packs}
+            self.ask(title, "", {"Create": make, "Cancel": None}, fields, likely)
         else:
             self.new_pack(lambda: self._new(title, kinds))

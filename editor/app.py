@@ -11,7 +11,6 @@ import dearpygui.dearpygui as dpg
 from editor import look
 from editor.actions import Actions
 from editor.canvases.base import Viewing
-from editor.edits import dig
 from editor.forms import Form, on
 from editor.panels.dialogs import Dialogs
 from editor.panels.easel import Easel
@@ -20,18 +19,23 @@ from editor.panels.inspector import Inspector
 from editor.panels.sheet import Sheet
 from editor.panels.source import Source
 from editor.panels.tree import Tree
-from editor.shortcuts import follow_shortcuts, menus, places
+from editor.panels.window import Window
+from editor.place import last_place
+from editor.shortcuts import follow_shortcuts, places
 from editor.subject import Subject
 from editor.verdicts import Referee, Verdict
 from editor.workspace import ReadOnly, Workspace
 from engine.core.errors import UserError, plain
-from engine.packs.diagnostics import Diagnostic
+from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.names import Key
+from engine.packs.pack import Pack
 from engine.packs.watching import Watcher
+from schemas.faults import Fault
 
-_TREE, _INSPECTOR, _FINDINGS = 232, 372, 176
 _AWAKE, _DOZING = 1 / 60, 0.12
 """Seconds between frames: in use, and at least when idle."""
+_CHECKED_WHOLE = 200
+"""In a pack of more definitions than this, only the open file is checked after an edit."""
 _IDLE_SHARE = 0.08
 """Where frames are costly, as in software, an idle editor draws so few that it uses this much of a core."""
 
@@ -53,6 +57,12 @@ class Editor:
         self._judged: object = ()
         self._verdict = Verdict("")
         self._active = time.monotonic()
+        self._told = self._checked = -1
+        """The versions that the status and the problems speak of."""
+        self._problems: list[Diagnostic] = []
+        self.meant: set[str] = set()
+        """The built-in packs that the designer means to change."""
+        self._place = last_place()
 
     def run(self, first: Key | None = None, file: str = "") -> None:
         """Opens the window, and returns when it is closed."""
@@ -73,18 +83,21 @@ class Editor:
                 max(0.0, (_AWAKE if time.monotonic() - self._active < 2.5 else doze) - (time.monotonic() - began))
             )
         watcher.stop()
+        self._place.change(lambda place: place.note(self.key, self.window.size))
         self.work.close()
         self.referee.close()
         dpg.destroy_context()
 
     def open(self, first: Key | None, file: str = "") -> None:
-        """Builds the window."""
+        """Builds the window, on what was asked for or else on what was last open."""
+        self.meant = {first.pack} if first else set()
+        width, height = (max(least, side) for least, side in zip((800, 560), self._place.data.window, strict=True))
         dpg.create_context()
         dpg.configure_app(manual_callback_management=True)
         dpg.create_viewport(
             title="Tumblebox editor",
-            width=1366,
-            height=800,
+            width=min(width, 8192),
+            height=min(height, 8192),
             x_pos=0,
             y_pos=0,
             min_width=800,
@@ -95,7 +108,12 @@ class Editor:
         look.dress()
         self.pictures = look.Pictures()
         self.easel, self.sheet = Easel(self.pictures), Sheet(self.pictures, self.choose, self.rebuild)
-        self._lay_out()
+        self.window = Window(self.actions)
+        with dpg.group(parent=self.window.left):
+            self.tree = Tree(self.work, self.choose, self.open_text)
+        with dpg.group(parent=self.window.below):
+            self.findings = Findings(self._lead_to)
+        self.inspector = Inspector(self.window.right, self.pictures, self.actions.duplicate)
         with dpg.handler_registry():
             for add in (dpg.add_mouse_move_handler, dpg.add_mouse_down_handler, dpg.add_key_down_handler):
                 add(callback=lambda: setattr(self, "_active", time.monotonic()))
@@ -108,14 +126,9 @@ class Editor:
             self.choose(first)
         elif file:
             self.open_text(file)
-        if orphans := self.work.orphans():
-            names = "\n".join(Path(path).name for texts in orphans.values() for path in texts)
-            buttons = {
-                "Restore": lambda _: self.work.recover(True),
-                "Discard": lambda _: self.work.recover(False),
-                "Later": None,
-            }
-            self.dialogs.ask("Unsaved work was found", f"The editor ended without saving:\n{names}", buttons)
+        elif (last := self._place.data.key) and self.work.table(last):
+            self.choose(last)
+        self.actions.offer_recovery()
 
     def frame(self) -> None:
         """Takes input, brings the window up to date, and draws it."""
@@ -130,15 +143,9 @@ class Editor:
             self.rebuild()
             self.log(f"refused {error}")
             self.dialogs.ask("That cannot be done", str(error), {"OK": None})
-        size = dpg.get_viewport_client_width(), dpg.get_viewport_client_height()
-        if (
-            not typing
-            and self.easel.button is None
-            and (now := (self.work.version, self.key, self.page, self.text_file, size)) != self._built
-        ):
-            self._built, self._active = now, time.monotonic()
-            self._show(*size)
-        self.tree.update(self.key)
+        # Widgets that are built again under a held button never hear of its click.
+        if not any(map(dpg.is_mouse_button_down, range(3))) and not any(form.choosing for form in self._forms):
+            self._keep_up(typing)
         if verdict := self.referee.answer():
             self._show_verdict(verdict)
         dpg.render_dearpygui_frame()
@@ -163,7 +170,8 @@ class Editor:
 
     def tell(self, words: str, log: bool = True) -> None:
         """Says what has happened, in the toolbar."""
-        dpg.set_value(self._status, words)
+        dpg.set_value(self.window.status, words)
+        self._told = self.work.version
         if log:
             self.log(words)
 
@@ -176,30 +184,6 @@ class Editor:
         if not self.dialogs.busy:
             self._commit_typing()
             self.actions.quit()
-
-    def _lay_out(self) -> None:
-        commands = menus(self.actions)
-        with dpg.window(no_scrollbar=True, no_scroll_with_mouse=True) as window:
-            with dpg.menu_bar():
-                for title, items in commands.items():
-                    with dpg.menu(label=title):
-                        for label, keys, action in items:
-                            dpg.add_menu_item(label=label, shortcut=keys, callback=on(action))
-            with dpg.group(horizontal=True):
-                for label, keys, action in (*commands["File"][:4], *commands["Edit"][:2], commands["File"][5]):
-                    look.explain(button := dpg.add_button(label=label, callback=on(action), height=30), keys)
-                dpg.bind_item_theme(button, "primary")
-                self._live = dpg.add_checkbox(label="Live")
-                look.explain(self._live, "Saves each finished edit, so that the running game shows it at once.")
-                self._status = dpg.add_text("", color=look.MUTED)
-            with dpg.group(horizontal=True):
-                with dpg.child_window(width=_TREE):
-                    self.tree = Tree(self.work, self.choose, self.open_text)
-                with dpg.child_window(width=-_INSPECTOR, border=False, no_scrollbar=True):
-                    self._middle = dpg.add_child_window(height=-_FINDINGS, no_scrollbar=True, no_scroll_with_mouse=True)
-                    self.findings = Findings(self._lead_to)
-                self.inspector = Inspector(self.pictures, self.actions.duplicate)
-        dpg.set_primary_window(window, True)
 
     def _take_input(self) -> bool:
         typing = any([form.poll() for form in self._forms])  # noqa: C419 - every form must be polled.
@@ -215,6 +199,8 @@ class Editor:
                 self.easel.update()
             for path in self.work.conflicts[:1]:
                 self.actions.ask_about_conflict(path)
+            for pack in self._unmeant()[:1]:
+                self.actions.ask_about_built_in(pack)
         if self.verbose and dpg.is_key_pressed(dpg.mvKey_F12):
             self.log(f"places {json.dumps(places(self.easel))}")
         if self.actions.job:
@@ -222,10 +208,10 @@ class Editor:
             while self.actions.job and time.monotonic() < until:
                 if next(self.actions.job, True) or dpg.is_key_pressed(dpg.mvKey_Escape):
                     self.actions.job = None
-        if dpg.get_value(self._live) and self.work.unsaved and not self.work.conflicts:
-            dpg.set_value(self._live, False)  # It stays off if saving fails.
+        if dpg.get_value(self.window.live) and self.work.unsaved and not self.dialogs.busy:
+            dpg.set_value(self.window.live, False)  # It stays off if saving fails.
             self.actions.save()
-            dpg.set_value(self._live, True)
+            dpg.set_value(self.window.live, True)
         return typing
 
     def _commit_typing(self) -> None:
@@ -234,22 +220,49 @@ class Editor:
         if self._source:
             self._source.commit()
 
-    def _show(self, width: int, height: int) -> None:
-        table = self.work.table(self.key) if self.key else None
-        self.subject = subject = Subject(self.work, self.key) if self.key and table and table.data is not None else None
+    def _unmeant(self) -> list[Pack]:
+        packs = (pack for pack in self.work.catalog.packs.values() if pack.builtin and pack.id not in self.meant)
+        return [pack for pack in packs if any(Path(path).is_relative_to(pack.root) for path in self.work.unsaved)]
+
+    def _keep_up(self, typing: bool) -> None:
+        """Brings the panels up to date. While a box is typed in, only those that hold no box."""
+        version = self.work.version
+        now = version, self.key, self.page, self.text_file, self.window.fit()
+        if not typing and now != self._built:
+            self._built, self._active = now, time.monotonic()
+            self._show()
+        elif version != self._checked:
+            self._check()
+        self.tree.update(self.key)
+
+    def _check(self) -> list[Diagnostic]:
+        """Lists the problems of the open file's pack, and gives those of the chosen definition."""
+        catalog, table = self.work.catalog, self.work.table(self.key) if self.key else None
         self._file = table.document.file if table else self.text_file
-        page = self.page if subject else "Text"
-        problems = self._problems()
+        packs = [pack for pack in catalog.packs.values() if self._file and Path(self._file).is_relative_to(pack.root)]
+        whole = sum(len(pack.tables) for pack in packs) < _CHECKED_WHOLE
+        found = catalog.diagnostics(packs, None if whole else [self._file])
+        own = [fault for fault in found if table and (fault.file, fault.path[:3]) == (self._file, table.path)]
+        self._problems = sorted(found, key=lambda fault: (fault not in own, fault.file != self._file))
+        self._checked = self.work.version
+        self.findings.show_problems(self._problems, own)
+        self.tree.faulty = frozenset((fault.file, fault.path[:3]) for fault in errors_in(found))
         dpg.set_viewport_title("Tumblebox editor" + " *" * bool(self.work.unsaved))
-        dpg.configure_item(self.findings.left, width=(width - _TREE - _INSPECTOR) // 2)
-        self.findings.show_problems(problems)
+        if self._told != self.work.version:
+            self.tell("Not saved" if self.work.unsaved else "", log=False)
+        return own
+
+    def _show(self) -> None:
+        table, own = self.work.table(self.key) if self.key else None, self._check()
+        self.subject = subject = Subject(self.work, self.key) if self.key and table and table.data is not None else None
+        dpg.configure_item(self.findings.left, width=self.window.middle_width // 2)
         self._forms, self._source, self.easel.canvas = [], None, None
-        dpg.delete_item(self._middle, children_only=True)
+        dpg.delete_item(self.window.middle, children_only=True)
         self.inspector.clear()
-        with dpg.group(parent=self._middle):
-            self._show_page(page, width - _TREE - _INSPECTOR - 24, problems)
+        with dpg.group(parent=self.window.middle):
+            self._show_page(self.page if subject else "Text", own)
         if subject:
-            self._forms.append(self.inspector.build(subject, problems, self._sought))
+            self._forms.append(self.inspector.build(subject, own, self._sought))
         level = subject.level if subject else None
         if level is None or level != self._judged:
             self._judged = level
@@ -265,15 +278,7 @@ class Editor:
         self._show_verdict(self._verdict)
         self._sought = None
 
-    def _problems(self) -> list[Diagnostic]:
-        catalog = self.work.catalog
-        packs = [pack for pack in catalog.packs.values() if self._file and Path(self._file).is_relative_to(pack.root)]
-        whole = sum(len(pack.tables) for pack in packs) < 200
-        return sorted(
-            catalog.diagnostics(packs, None if whole else [self._file]), key=lambda found: found.file != self._file
-        )
-
-    def _show_page(self, page: str, width: int, problems: list[Diagnostic]) -> None:
+    def _show_page(self, page: str, own: list[Diagnostic]) -> None:
         subject = self.subject
         if not self._file:
             look.heading("Build a level", look.ACCENT)
@@ -291,12 +296,13 @@ class Editor:
                 dpg.add_button(label="Generate", callback=on(self.actions.generate))
             dpg.add_text(Path(self._file).name, color=look.MUTED)
         if subject and page == "Canvas":
-            self.easel.build(subject, width)
+            self.easel.build(subject, self.window.middle_width, own, self._sought)
         elif subject and page == "Table":
             self._forms += self.sheet.build(subject)
         else:
-            fault = self._sought or next((found for found in problems if found.file == self._file), None)
-            self._source = Source(self.work, self._file, fault)
+            fault = self._sought or next((found for found in self._problems if found.file == self._file), None)
+            top = fault or (subject and subject.table.place(Fault("")))
+            self._source = Source(self.work, self._file, fault, top.line if top else 0)
 
     def _show_verdict(self, verdict: Verdict) -> None:
         self._verdict = verdict
@@ -318,11 +324,5 @@ class Editor:
             self.open_text(problem.file)
         else:
             self.choose(found[0])
-            value, cell = dig(found[1].data, problem.path[3:]), problem.cell
-            if problem.path[3:4] == ("mazes",) and cell:
-                self.easel.viewing.settings["Floor"], cell = int(problem.path[4]), (cell[0] // 2, cell[1] // 2)
-            place = value if problem.path[-1] == "at" else problem.path[4:] if problem.path[3:4] == ("tiles",) else cell
-            on_board = isinstance(place, list | tuple) and len(place) == 2 and all(isinstance(n, int) for n in place)
-            self.easel.viewing.marked = (int(place[0]), int(place[1])) if on_board and place else None
         self._sought = problem
         self.rebuild()

@@ -8,7 +8,7 @@ from typing import Any
 import dearpygui.dearpygui as dpg
 
 from editor import look
-from editor.edits import dig, planted
+from editor.edits import dig
 from editor.subject import Subject
 from engine.art.palette import hexed
 from engine.packs.pack import title_from
@@ -56,22 +56,29 @@ class Form:
         self.subject, self.pictures, self.faulty, self.opened = subject, pictures, faulty, opened
         self.boxes: dict[int, Callable[[], None]] = {}
         self.labels: dict[KeyPath, int] = {}
+        self.choosing = False
+        """Whether one of its lists has been dropped down."""
+        self._combos: list[int] = []
         self._folds: dict[KeyPath, int] = {}
 
     def poll(self) -> bool:
         """Takes finished edits, and says whether a box is still being typed in."""
         self.opened.difference_update(self._folds)
         self.opened.update(path for path, fold in self._folds.items() if dpg.get_value(fold))
+        if dpg.is_mouse_button_clicked(0) or dpg.is_key_pressed(dpg.mvKey_Escape):
+            self.choosing = not self.choosing and any(map(dpg.is_item_clicked, self._combos))
         for box, commit in self.boxes.items():
             if dpg.is_item_deactivated_after_edit(box):
                 commit()
         return any(dpg.is_item_active(box) for box in self.boxes)
 
     def change(self, path: KeyPath, value: Any) -> None:
-        """Sets a value. Within a list, the whole list is handed over, as it may be inherited or a default."""
-        keys = path[: next((depth for depth, step in enumerate(path) if isinstance(step, int)), len(path))]
-        now = Subject(self.subject.work, self.subject.key)
-        now.put({keys: planted(dig(now.data, keys), path[len(keys) :], value)})
+        """Sets a value."""
+        self.subject.put({path: value})
+
+    def rework(self, path: KeyPath, how: Callable[[Any], Any]) -> None:
+        """Sets a value from what it is now. That may be newer than the widgets, if a box has just been left."""
+        self.change(path, how(dig(self.subject.work.values_of(self.subject.key), path)))
 
     def table(self, shape: Shape, path: KeyPath) -> None:
         """A row for each key."""
@@ -153,7 +160,7 @@ class Form:
             if shape.options == ("picture",) and (picture := subject.picture(str(value))):
                 dpg.add_image(self.pictures.get(subject.catalog, picture, 48), width=25, height=25)
             items, shown = [_NONE] * shape.optional + options, _NONE if value is None else str(value)
-            dpg.add_combo(
+            self._combo(
                 items,
                 default_value=shown,
                 width=width,
@@ -193,6 +200,10 @@ class Form:
             )
             self.boxes[box] = lambda: change(_typed(dpg.get_value(box), number) if number else dpg.get_value(box))
 
+    def _combo(self, items: list[str], **settings: Any) -> int:
+        self._combos.append(dpg.add_combo(items, **settings))
+        return self._combos[-1]
+
     def _part(self, parts: list[Any], index: int, change: Change, value: Any) -> None:
         parts[index] = value
         change(parts)
@@ -208,8 +219,10 @@ class Form:
 
         box = dpg.add_input_text(default_value=text, width=width - 31)
         self.boxes[box] = lambda: commit(dpg.get_value(box))
-        more = dpg.add_combo(
-            self.subject.names(*shape.options), no_preview=True, callback=lambda _, name: commit(f"{text} {name}")
+        more = self._combo(
+            self.subject.names(*shape.options),
+            no_preview=True,
+            callback=lambda _, name: commit(f"{dpg.get_value(box)} {name}"),
         )
         look.explain(more, "Add one")
 
@@ -218,7 +231,9 @@ class Form:
             self.table(shape, path)
         elif shape.kind == "drawing":
             text = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
-            box = dpg.add_input_text(default_value=text, multiline=True, width=-1, height=120)
+            height = look.LINE * min(16, text.count("\n") + 2) + 10
+            box = dpg.add_input_text(default_value=text, multiline=True, width=-1, height=height)
+            dpg.bind_item_font(box, "fixed")
             self.boxes[box] = lambda: self.change(path, dpg.get_value(box))
         elif shape.kind == "weights":
             self._weights(shape, path, value)
@@ -231,6 +246,11 @@ class Form:
         )
         weights = {name: value[name] if isinstance(value, dict) else self._own_weight(shape, name) for name in names}
         total = sum(weight for weight in weights.values() if isinstance(weight, int | float)) or 1
+
+        def remove(gone: str) -> None:
+            rest = {name: weight for name, weight in weights.items() if name != gone}
+            self.change(path, rest if isinstance(value, dict) else list(rest))
+
         for name, weight in weights.items():
             with dpg.group(horizontal=True):
                 dpg.add_text(name)
@@ -238,12 +258,9 @@ class Form:
                     self.widget(shape.items[0], weight, partial(self._part_of_table, path, weights, name), 60)
                     if not shape.lone and isinstance(weight, int | float):
                         dpg.add_text(f"{weight / total:.0%}", color=look.ACCENT)
-                    rest = {n: w for n, w in weights.items() if n != name}
-                    dpg.add_button(
-                        label="×", callback=on(self.change, path, rest if isinstance(value, dict) else list(rest))
-                    )
+                    dpg.add_button(label="×", callback=on(remove, name))
         more = [name for name in self.subject.names(*shape.options) if name not in weights]
-        dpg.add_combo(
+        self._combo(
             more,
             default_value="Add…",
             width=-1,
@@ -257,7 +274,8 @@ class Form:
         return getattr(self.subject.lookup(model, name), "weight", 1)
 
     def _part_of_table(self, path: KeyPath, weights: dict[str, Any], name: str, weight: Any) -> None:
-        self.change(path, {**weights, name: weight})
+        weights[name] = weight
+        self.change(path, weights)
 
     def _list(self, item: Shape, path: KeyPath, items: list[Any]) -> None:
         for index, value in enumerate(items[:_MOST_ITEMS]):
@@ -267,15 +285,8 @@ class Form:
             )
             block = shape.kind in ("table", "effect", "list", "drawing")
             with dpg.group(horizontal=True):
-                earlier = (
-                    [*items[: index - 1], value, items[index - 1], *items[index + 1 :]]
-                    if index
-                    else [*items[1:], value]
-                )
-                look.explain(
-                    dpg.add_button(arrow=True, direction=dpg.mvDir_Up, callback=on(self.change, path, earlier)),
-                    "Move up",
-                )
+                raise_it = on(self.rework, path, partial(_raised, index))
+                look.explain(dpg.add_button(arrow=True, direction=dpg.mvDir_Up, callback=raise_it), "Move up")
                 look.explain(dpg.add_button(label="×", callback=on(self.change, here, None)), "Remove")
                 if block:
                     self.labels[here] = dpg.add_text(
@@ -292,17 +303,25 @@ class Form:
                 f"and {len(items) - _MOST_ITEMS:,} more: edit those on the canvas or as text", color=look.MUTED, wrap=0
             )
         if item.kind == "effect":
-            dpg.add_combo(
+            self._combo(
                 list(item.keys),
                 default_value="Add an effect…",
                 width=-1,
                 user_data=f"add {path[-1]}",
-                callback=lambda _, do: self.change(path, [*items, fresh(item.keys[do], self.subject)]),
+                callback=lambda _, do: self.rework(
+                    path, lambda now: [*(now or ()), fresh(item.keys[do], self.subject)]
+                ),
             )
         else:
-            dpg.add_button(
-                label="Add", callback=on(self.change, path, [*items, items[-1] if items else fresh(item, self.subject)])
-            )
+            first = [fresh(item, self.subject)]
+            dpg.add_button(label="Add", callback=on(self.rework, path, lambda now: [*now, now[-1]] if now else first))
+
+
+def _raised(index: int, items: list[Any]) -> list[Any]:
+    """With one item a place earlier. The first goes to the end."""
+    rest = items[:index] + items[index + 1 :]
+    rest.insert(index - 1 if index else len(rest), items[index])
+    return rest
 
 
 def _typed(text: str, shape: Shape) -> Any:

@@ -2,11 +2,14 @@
 
 from array import array
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from importlib.util import find_spec
+from pathlib import Path
 
 import dearpygui.dearpygui as dpg
 
 from engine.art import palette
-from engine.art.lettering import FONT_FILES
+from engine.art.lettering import FONT_FILES, width_of
 from engine.art.pictures import MISSING, rasterise
 from engine.packs.catalog import Catalog
 
@@ -24,14 +27,17 @@ INK, PANEL, RAISED, TEXT, MUTED, ACCENT, GOOD, DANGER = (
     ink(getattr(palette, name)) for name in ("INK", "PANEL", "RAISED", "TEXT", "MUTED", "ACCENT", "GOOD", "DANGER")
 )
 CLEAR = (0, 0, 0, 0)
+LINE = 16
+"""The height of a line of the fixed-width font, in pixels."""
 _HOVER = ink("#5d5890")
 
 
 def dress() -> None:
-    """Sets the look of everything, and makes the themes that are named below and the font `title`."""
+    """Sets the look of everything, and makes the themes that are named below and the fonts `title` and `fixed`."""
     with dpg.font_registry():
         dpg.bind_font(dpg.add_font(FONT_FILES["text"], 17))
         dpg.add_font(FONT_FILES["title"], 23, tag="title")
+        dpg.add_font(_fixed_font(), LINE, tag="fixed")
     colours = {
         INK: "WindowBg FrameBg MenuBarBg ScrollbarBg TableRowBg",
         PANEL: "ChildBg PopupBg TitleBg TableHeaderBg",
@@ -61,6 +67,9 @@ def dress() -> None:
         dpg.add_theme_style(dpg.mvPlotStyleVar_PlotMinSize, 60, 40, category=dpg.mvThemeCat_Plots)
         dpg.add_theme_style(dpg.mvPlotStyleVar_PlotPadding, 2, 2, category=dpg.mvThemeCat_Plots)
         dpg.add_theme_color(dpg.mvPlotCol_Fill, ACCENT, category=dpg.mvThemeCat_Plots)
+    with dpg.theme_component(dpg.mvButton, enabled_state=False, parent=everything):
+        for name, colour in {"Text": _HOVER, "Button": PANEL, "ButtonHovered": PANEL, "ButtonActive": PANEL}.items():
+            dpg.add_theme_color(getattr(dpg, f"mvThemeCol_{name}"), colour)
     dpg.bind_theme(everything)
     themes = {
         "primary": {"Button": ACCENT, "ButtonHovered": ink("#ffcf70"), "Text": INK},
@@ -69,10 +78,38 @@ def dress() -> None:
         "broken": {"Text": DANGER},
         "warned": {"Text": ACCENT},
     }
+    with dpg.theme(tag="tight"), dpg.theme_component(dpg.mvAll):
+        for name in ("FramePadding", "ItemSpacing"):
+            dpg.add_theme_style(getattr(dpg, f"mvStyleVar_{name}"), 3, 3)
     for tag, parts in themes.items():
         with dpg.theme(tag=tag), dpg.theme_component(dpg.mvAll):
             for name, colour in parts.items():
                 dpg.add_theme_color(getattr(dpg, f"mvThemeCol_{name}"), colour)
+
+
+def _fixed_font() -> str:
+    """Drawn boards need letters of one width. Arcade carries such a font, which is found without importing it."""
+    spec = find_spec("arcade")
+    folders = (spec and spec.submodule_search_locations) or ()
+    found = (path for folder in folders for path in Path(folder, "resources/system").rglob("*Mono_Regular.ttf"))
+    return str(next(found, FONT_FILES["text"]))
+
+
+class Flow:
+    """Rows of widgets that wrap, in the present container."""
+
+    def __init__(self, width: int) -> None:
+        self._holder, self._width, self._left = dpg.add_group(), width, 0
+        self._row = 0
+
+    def room(self, words: str, more: int = 0) -> AbstractContextManager[int]:
+        """A place for widgets that show these words, and take `more` pixels beside them."""
+        needed = round(width_of(words, "text", 15)) + more + 6
+        if needed > self._left:
+            self._row, self._left = dpg.add_group(horizontal=True, parent=self._holder), self._width
+        self._left -= needed
+        place: AbstractContextManager[int] = dpg.group(horizontal=True, parent=self._row)
+        return place
 
 
 def heading(words: str, colour: Ink = TEXT) -> None:

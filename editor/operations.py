@@ -13,10 +13,10 @@ from engine.core.errors import UserError
 from engine.packs.bundling import name_from, starter
 from engine.packs.catalog import Catalog
 from engine.packs.names import Key
-from engine.packs.pack import DEFAULTS, Name, Table
+from engine.packs.pack import Name, Table, title_from
 from engine.packs.writing import table_text
 from schemas.faults import Faulty, quoted
-from schemas.shapes import Shape, shape_of
+from schemas.shapes import Shape
 
 
 def keys_of(catalog: Catalog, game: str, *types: str) -> list[Key]:
@@ -27,16 +27,6 @@ def keys_of(catalog: Catalog, game: str, *types: str) -> list[Key]:
         for name in pack.tables
         if name.game == game and name.type in types
     ]
-
-
-def shape_for(catalog: Catalog, name: Name) -> Shape:
-    """The keys that a definition may have."""
-    types = catalog.games[name.game].types
-    return (
-        shape_of(types[name.name])
-        if name.type == DEFAULTS and name.name in types
-        else shape_of(types.get(name.type, types["level"]))
-    )
 
 
 def add(work: Workspace, pack_id: str, game: str, kind: str, title: str, data: dict[str, Any] | None = None) -> Key:
@@ -75,13 +65,24 @@ def paste(work: Workspace, pack_id: str, text: str) -> Key:
         raise UserError("the clipboard holds no definition") from None
 
 
+def changed_since(work: Workspace, before: Catalog) -> list[Key]:
+    """The definitions that are new, or are written otherwise than they were."""
+    return [
+        Key(pack.id, name)
+        for pack in work.catalog.packs.values()
+        if (old := before.packs.get(pack.id)) is not pack
+        for name, table in pack.tables.items()
+        if old is None or name not in old.tables or old.tables[name].data != table.data
+    ]
+
+
 def users_of(work: Workspace, key: Key) -> list[str]:
     """What refers to a definition."""
     return [f"{pack}: {'.'.join(map(str, table.path))}" for pack, table, _ in _rewrites(work, key, "?")]
 
 
 def rename(work: Workspace, key: Key, title: str) -> Key:
-    """Gives a definition another name, in every reference too."""
+    """Gives a definition another title, and the name that goes with it in every reference."""
     new, table = Key(key.pack, key.name._replace(name=name_from(title))), _table(work, key)
     taken = (name for name in work.catalog.packs[key.pack].tables if name.type == key.name.type and name != key.name)
     if not new.name.name or any(
@@ -91,8 +92,10 @@ def rename(work: Workspace, key: Key, title: str) -> Key:
     with work.step():
         for _, user, data in list(_rewrites(work, key, new.name.name)):
             work.write(user.document.file, edited(work.file(user.document.file).text, user.path, data))
-        if len(key.name.name) == 1 and "letter" in shape_for(work.catalog, key.name).keys:
+        if len(key.name.name) == 1 and "letter" in work.shape_of(key.name).keys:
             work.put(key, ("letter",), (table.data or {}).get("letter", key.name.name))
+        if "title" in (table.data or {}) or title.strip() not in (new.name.name, title_from(new.name.name)):
+            work.put(key, ("title",), title.strip())
         work.write(table.document.file, renamed(work.file(table.document.file).text, table.path, new.name.name))
     return new
 
@@ -135,7 +138,7 @@ def _rewrites(work: Workspace, key: Key, name: str) -> Iterator[tuple[str, Table
 
         for other, table in pack.tables.items():
             if other.game == game and table.data:
-                data = _mapped(table.data, shape_for(catalog, other), respelt)
+                data = _mapped(table.data, work.shape_of(other), respelt)
                 if isinstance(data.get("extends"), str):
                     data["extends"] = respelt(data["extends"], (other.type,))
                 if data != table.data:
@@ -143,7 +146,7 @@ def _rewrites(work: Workspace, key: Key, name: str) -> Iterator[tuple[str, Table
         for patch, table in pack.patches:
             its_game, kind, target = (*patch.target.split(".", 2), "", "")[:3]
             if its_game == game and table.data:
-                shape = shape_for(catalog, Name(game, kind, target))
+                shape = work.shape_of(Name(game, kind, target))
                 data = {verb: _mapped(value, shape, respelt) for verb, value in table.data.items()}
                 if (data := data | {"target": f"{game}.{kind}.{respelt(target, (kind,))}"}) != table.data:
                     yield pack.id, table, data

@@ -11,7 +11,6 @@ from editor.panels.easel import Easel
 
 def menus(do: Actions) -> dict[str, list[tuple[str, str, Callable[[], object]]]]:
     """Each menu's items: a label, its keys, and what it does."""
-    work = do.work
     return {
         "File": [
             ("New pack", "", do.new_pack),
@@ -23,8 +22,8 @@ def menus(do: Actions) -> dict[str, list[tuple[str, str, Callable[[], object]]]]
             ("Quit", "Ctrl+Q", do.quit),
         ],
         "Edit": [
-            ("Undo", "Ctrl+Z", work.undo),
-            ("Redo", "Ctrl+Y", work.redo),
+            ("Undo", "Ctrl+Z", do.undo),
+            ("Redo", "Ctrl+Y", do.redo),
             ("Copy", "Ctrl+C", do.copy),
             ("Paste", "Ctrl+V", do.paste),
             ("Duplicate", "Ctrl+D", do.duplicate),
@@ -48,7 +47,7 @@ def follow_shortcuts(do: Actions, typing: bool, finish_typing: Callable[[], None
         ):
             if typing:
                 finish_typing()
-            (do.work.redo if label == "Undo" and dpg.is_key_down(dpg.mvKey_ModShift) else action)()
+            (do.redo if label == "Undo" and dpg.is_key_down(dpg.mvKey_ModShift) else action)()
 
 
 def places(easel: Easel) -> dict[str, list[float]]:

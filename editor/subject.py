@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from editor.edits import dig
-from editor.operations import keys_of, shape_for
+from editor.operations import keys_of
 from editor.workspace import Workspace
 from engine.core.level import Level
 from engine.packs.names import Key
@@ -23,10 +23,9 @@ class Subject:
         self.work, self.key, self.catalog = work, key, work.catalog
         table = work.table(key)
         assert table is not None
-        self.table, self.shape = table, shape_for(self.catalog, key.name)
-        layered, self.definition = self.catalog.resolve(key) if key.name.type != "defaults" else (None, None)
-        defaults = {name: shape.default for name, shape in self.shape.keys.items() if shape.default is not None}
-        self.data: dict[str, Any] = {**defaults, **(layered.data if layered else table.data or {})}
+        self.table, self.shape = table, work.shape_of(key.name)
+        self.definition = self.catalog.resolve(key)[1] if key.name.type != "defaults" else None
+        self.data = work.values_of(key)
 
     @cached_property
     def level(self) -> Level | None:

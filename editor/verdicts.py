@@ -45,20 +45,21 @@ def judge(level: Level) -> Iterator[Verdict | None]:
         yield from _solved(game)
         return
     began, scores, wins, first = time.monotonic(), list[float](), 0, level.spec.seed or 0
-    for seed in range(first, first + _SEEDS):
-        session, told = Session(game, seed), bool(scores)
+    detail = ""
+    for runs, seed in enumerate(range(first, first + _SEEDS), 1):
+        session, told = Session(game, seed), runs > 1
         for _ in playing(session, GAMES[level.game].bot, until_proven=game.open_ended):
             if not told and time.monotonic() - began > _FIRST_WORD:
                 told = True
                 yield Verdict(f"The bot has lasted {session.tick // 60} s so far, and plays on")
             yield None
         outcome = game.outcome(session.state)
-        scores.append(outcome.figure)
+        if outcome.counts:
+            scores.append(outcome.figure)
+            detail = f"Its median is {round(median(scores), 1):,g} {outcome.unit}."
         wins += not game.unproven(session.state)
-        headline = f"The bot wins {wins} of {counted(len(scores), 'run')} ({wins / len(scores):.0%})"
-        yield Verdict(
-            headline, 2 * wins >= len(scores), f"Its median is {median(scores):,.1f} {outcome.unit}.", scores=scores
-        )
+        headline = f"The bot wins {wins} of {counted(runs, 'run')}"
+        yield Verdict(headline, 2 * wins >= runs, f"That is {wins / runs:.0%}. {detail}", scores=scores)
         if time.monotonic() - began > _SECONDS:
             return
 

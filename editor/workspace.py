@@ -16,8 +16,9 @@ from engine.core.storage import home, read_stored, write_stored
 from engine.packs.catalog import Catalog
 from engine.packs.library import Library
 from engine.packs.names import Key
-from engine.packs.pack import Table
+from engine.packs.pack import DEFAULTS, Name, Table
 from schemas.faults import KeyPath
+from schemas.shapes import Shape, shape_of
 
 Step = dict[str, tuple[str, str]]
 """Each file's text before and after."""
@@ -71,6 +72,18 @@ class Workspace:
         pack = self.catalog.packs.get(key.pack)
         return pack.tables.get(key.name) if pack else None
 
+    def shape_of(self, name: Name) -> Shape:
+        """The keys that a definition may have."""
+        types = self.catalog.games[name.game].types
+        return shape_of(types.get(name.name if name.type == DEFAULTS else name.type, types["level"]))
+
+    def values_of(self, key: Key) -> dict[str, Any]:
+        """A definition's keys as they are written, over those that it inherits and its model's defaults."""
+        table, shapes = self.table(key), self.shape_of(key.name).keys
+        layered = self.catalog.resolve(key)[0] if key.name.type != DEFAULTS else None
+        defaults = {name: shape.default for name, shape in shapes.items() if shape.default is not None}
+        return {**defaults, **(layered.data if layered else (table and table.data) or {})}
+
     def writable(self, pack_id: str) -> bool:
         """Zips, and the built-in packs of an installed Tumblebox, are read-only."""
         pack = self.catalog.packs[pack_id]
@@ -111,13 +124,13 @@ class Workspace:
 
     def put(self, key: Key, path: KeyPath, value: Any) -> None:
         """Sets a value of a definition; None resets it. A list that was inherited becomes its own."""
-        table, (layered, _) = self.table(key), self.catalog.resolve(key)
+        table = self.table(key)
         assert table is not None
         if not self.writable(key.pack):
             raise ReadOnly(f"the pack {self.catalog.packs[key.pack].title} is read-only")
         keys = path[: next((depth for depth, step in enumerate(path) if isinstance(step, int)), len(path))]
-        if keys != path and dig(table.data, keys) is None and layered:
-            path, value = keys, planted(dig(layered.data, keys), path[len(keys) :], value)
+        if keys != path and dig(table.data, keys) is None:
+            path, value = keys, planted(dig(self.values_of(key), keys), path[len(keys) :], value)
         self.write(table.document.file, edited(self.file(table.document.file).text, (*table.path, *path), value))
 
     def undo(self) -> bool:

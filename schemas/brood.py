@@ -96,7 +96,7 @@ class Piece(Definition):
     """What birds and eggs share."""
 
     art: Picture = Field(description="Its picture: a bird is 128 by 128 and faces right; an egg is 80 by 96.")
-    tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its picture.")
+    tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
     on_brood: tuple[OnBrooding, ...] = Field((), max_length=16, description="What happens at each brooding.")
     on_hatch: tuple[OnBrooding, ...] = Field((), max_length=16, description="What happens at each hatching.")
 

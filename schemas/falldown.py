@@ -120,7 +120,7 @@ class Level(BaseLevel):
     grow_every: Whole = Field(
         ge=0, le=1000, description="Mazes gain a row and a column after this many floors. 0: never."
     )
-    largest: Side = Field(description="Mazes stop growing at this many rows or columns.")
+    largest: Side = Field(description="Mazes stop growing at this width or height, in cells.")
     floors: Whole | None = Field(
         None, ge=1, le=100_000, description="The depth that wins. Without it, a run is endless."
     )

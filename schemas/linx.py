@@ -79,7 +79,7 @@ Effect = Annotated[Blast | ClearColour | ChangeSpeed | Blind | Recolour | Award,
 class Colour(Definition):
     """A colour of ball."""
 
-    tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its pictures.")
+    tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
     art: Picture = Field(description="The ball, 40 by 40.")
     symbol: Picture = Field(description="The emblem that rolls round it, 40 by 40.")
 

@@ -101,7 +101,7 @@ class Kind(Definition):
         "", description="What stands for it in a board. A kind with a one-letter name needs none."
     )
     art: Picture = Field(description="Its picture, 96 by 96, with the poses blink, worried, panic and happy.")
-    tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its picture.")
+    tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
     on_clear: tuple[Effect, ...] = Field((), max_length=16, description="What happens at each match of this kind.")
 
 

@@ -106,7 +106,7 @@ class Resource(Definition):
     """Something to forage."""
 
     art: Picture = Field(description="Its picture, 64 by 64.")
-    tint: Tint = Field(description="The colour of its sparks, and of `currentColor` in its picture.")
+    tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
     set: Whole = Field(ge=1, le=64, description="How many must show at once to be gathered.")
     value: Whole = Field(ge=-100_000, le=100_000, description="What a piece is worth.")
 

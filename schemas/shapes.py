@@ -17,7 +17,7 @@ Kind = Literal[
     "tuple", "list", "table", "weights", "effect",
 ]  # fmt: skip
 
-_UNIT = re.compile(r"\bin ((?:units|cells|floors|seconds|hertz)(?: a second)?(?: each second)?)")
+_UNIT = re.compile(r"\bin ((?:units|cells|floors|seconds|hertz|degrees|moves|points)(?: a second)?(?: each second)?)")
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,9 @@ class Shape:
 
     @property
     def unit(self) -> str:
-        """What it is measured in, if its help says."""
-        return match[1] if (match := _UNIT.search(self.help)) else ""
+        """What it is measured in, if its help says or it is a share."""
+        share = (self.kind, self.low, self.high, self.whole) == ("number", 0, 1, False)
+        return match[1] if (match := _UNIT.search(self.help)) else "0 to 1" * share
 
 
 @cache

@@ -55,7 +55,7 @@ def rows(shape, defaults, effects, prefix="", skip=("title", "about", "do")):
                 shown = f"`{value_text(default, False)}`"
             elif default is not None:
                 shown = "" if default else "none"
-            yield f"| `{prefix}{name}` | {kind_of(key)} | {shown} | {key.help.replace('|', '/')} |"
+            yield f"| `{prefix}{name}` | {kind_of(key)} | {shown} | {key.help.replace('|', '&#124;')} |"
             if inner.kind == "table":
                 yield from rows(inner, default if isinstance(default, dict) else {}, effects, f"{prefix}{name}.")
             effects.update(inner.keys if inner.kind == "effect" else {})

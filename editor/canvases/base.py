@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 import dearpygui.dearpygui as dpg
 
 from editor import look
+from editor.edits import dig
 from editor.subject import Subject
 from editor.verdicts import Verdict
+from engine.packs.diagnostics import Diagnostic
 from schemas.grids import LARGEST_BOARD
 
 Point = tuple[float, float]
@@ -43,7 +45,7 @@ class Viewing:
     zoom: float = 0.0
     fitted: bool = True
     tool: str = ""
-    marked: Cell | None = None
+    scrolled: float = 0
     settings: dict[str, int] = field(default_factory=dict)
 
 
@@ -59,6 +61,8 @@ class Canvas:
         self.stale = True
         """It must be painted again."""
         self.note = ""
+        self.faults: Sequence[Diagnostic] = ()
+        """The definition's own problems."""
         self.tools = list(self.palette())
 
     @property
@@ -73,8 +77,11 @@ class Canvas:
         """Its tools."""
         return ()
 
-    def controls(self) -> None:
-        """Builds its own buttons and settings."""
+    def controls(self, flow: look.Flow) -> None:
+        """Builds its own buttons and settings. They keep their places, even when they cannot be used."""
+
+    def seek(self, fault: Diagnostic) -> None:
+        """Turns to the part that has a problem."""
 
     def extent(self) -> Point:
         """How large it is, in its own units."""
@@ -107,32 +114,29 @@ class Canvas:
             {(key,): self.draft.get(key) for key in {**old, **self.draft} if self.draft.get(key) != old.get(key)}
         )
 
-    def button(self, label: str, words: str, action: Callable[[], object]) -> None:
+    def button(self, flow: look.Flow, label: str, words: str, action: Callable[[], object], able: bool = True) -> None:
         """A button that changes the draft, as one edit."""
+        with flow.room(label, 16):
+            self._button(label, words, action, able)
 
+    def _button(self, label: str, words: str, action: Callable[[], object], able: bool) -> None:
         def pressed() -> None:
             action()
             self.commit()
 
-        look.explain(dpg.add_button(label=label, callback=pressed), words)
+        look.explain(dpg.add_button(label=label, callback=pressed, enabled=able), words)
 
-    def setting(self, label: str, low: int, high: int) -> None:
+    def setting(self, flow: look.Flow, label: str, low: int, high: int) -> None:
         """A number that changes only what is shown."""
 
         def changed(_: int, value: int) -> None:
             self.viewing.settings[label], self.stale = value, True
 
-        dpg.add_text(label, color=look.MUTED)
         value = self.viewing.settings.get(label, low)
-        dpg.add_input_int(
-            default_value=value,
-            width=104,
-            min_value=low,
-            max_value=high,
-            min_clamped=True,
-            max_clamped=True,
-            callback=changed,
-        )
+        bounds = {"min_value": low, "max_value": high, "min_clamped": True, "max_clamped": True}
+        with flow.room(label, 110):
+            dpg.add_text(label, color=look.MUTED)
+            dpg.add_input_int(default_value=value, width=104, callback=changed, **bounds)
 
     def fit(self) -> None:
         """Shows all of it."""
@@ -226,8 +230,15 @@ class Board(Canvas):
             x, y = self.shown(self.middle(cell))
             if -margin < x < self.room[0] + margin and -margin < y < self.room[1] + margin:
                 self.paint_cell(cell)
-        if self.viewing.marked:
-            self.box(self.middle(self.viewing.marked), (CELL, CELL), look.CLEAR, look.DANGER)
+        for faulty in filter(None, map(self.cell_of, self.faults)):
+            self.box(self.middle(faulty), (CELL, CELL), look.CLEAR, look.DANGER)
+
+    def cell_of(self, fault: Diagnostic) -> Cell | None:
+        """The cell that has a problem: one of a drawing, a piece's `at`, or a place in a list of rows."""
+        path = fault.path[len(self.subject.table.path) :]
+        place: Any = dig(self.subject.data, path) if path[-1:] == ("at",) else fault.cell or path[1:]
+        whole = isinstance(place, list | tuple) and len(place) == 2 and all(isinstance(n, int) for n in place)
+        return (place[0], place[1]) if whole else None
 
     def paint_cell(self, cell: Cell) -> None:
         """Draws a cell, over whatever was there."""
@@ -260,12 +271,11 @@ class Board(Canvas):
     def resize(self, rows: int, columns: int) -> None:
         """Changes the board's size in the draft."""
 
-    def controls(self) -> None:
+    def controls(self, flow: look.Flow) -> None:
         for label, size in (("Rows", self.rows), ("Columns", self.columns)):
-            dpg.add_text(f"{label} {size}", color=look.MUTED)
-            for sign, by in (("-", -1), ("+", 1)):
-                rows, columns = self.rows + by * (label == "Rows"), self.columns + by * (label != "Rows")
-                if min(rows, columns) > 0 and max(rows, columns) <= LARGEST_BOARD + 2:
-                    self.button(
-                        sign, f"{'More' if by > 0 else 'Fewer'} {label.lower()}", partial(self.resize, rows, columns)
-                    )
+            with flow.room(f"{label} 00", 58):
+                dpg.add_text(f"{label} {size}", color=look.MUTED)
+                for sign, words, by in (("–", "Fewer", -1), ("+", "More", 1)):
+                    rows, columns = self.rows + by * (label == "Rows"), self.columns + by * (label != "Rows")
+                    able = min(rows, columns) > 0 and max(rows, columns) <= LARGEST_BOARD + 2
+                    self._button(sign, f"{words} {label.lower()}", partial(self.resize, rows, columns), able)

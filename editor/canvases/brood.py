@@ -8,6 +8,7 @@ import dearpygui.dearpygui as dpg
 
 from editor import look
 from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
+from editor.forms import on
 from editor.subject import Subject
 from engine.core.session import Session
 from engine.games.brood.board import FACINGS, STEPS
@@ -44,11 +45,13 @@ class BroodCanvas(Board):
                 if piece := self.subject.lookup(model, name):
                     yield Tool(kind, name, f"{piece.title} {kind}: {piece.about}", piece.art, piece.tint)
 
-    def controls(self) -> None:
-        super().controls()
-        dpg.add_text("Solution", color=look.MUTED)
-        dpg.add_button(arrow=True, direction=dpg.mvDir_Left, callback=lambda: self._go(-1), user_data="step back")
-        dpg.add_button(arrow=True, direction=dpg.mvDir_Right, callback=lambda: self._go(1), user_data="step on")
+    def controls(self, flow: look.Flow) -> None:
+        super().controls(flow)
+        with flow.room("Solution", 66):
+            dpg.add_text("Solution", color=look.MUTED)
+            for name, arrow, by in (("step back", dpg.mvDir_Left, -1), ("step on", dpg.mvDir_Right, 1)):
+                button = dpg.add_button(arrow=True, direction=arrow, callback=on(self._go, by), user_data=name)
+                look.explain(button, "Steps through the shortest win.")
 
     def resize(self, rows: int, columns: int) -> None:
         self.grid = [(row + [brood.ACTIVE] * columns)[:columns] for row in (self.grid + [[]] * rows)[:rows]]
@@ -69,11 +72,12 @@ class BroodCanvas(Board):
             session.play_all(moves[: self.step])
             shown, self.note = (
                 session.report()["state"],
-                f"After move {self.step} of {len(moves)}: {moves[self.step - 1]}",
+                f"After move {self.step} of {len(moves)}: {moves[self.step - 1]}. Click the board to edit again.",
             )
         self._index(shown)
         super().paint()
         for cell in self.verdict.unused if self.verdict and not self.step else ():
+            self.note = "The solution never uses what is outlined in yellow."
             self.box(self.middle(cell), (CELL - 8, CELL - 8), look.CLEAR, look.ACCENT)
 
     def paint_cell(self, cell: Cell) -> None:

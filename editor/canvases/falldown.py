@@ -7,6 +7,7 @@ from editor import look
 from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
 from editor.subject import Subject
 from engine.games.falldown.mazes import Floor, floor_number
+from engine.packs.diagnostics import Diagnostic
 from schemas import falldown
 from schemas.falldown import HOLE, START, WALLS
 from schemas.grids import rows_in
@@ -44,20 +45,32 @@ class FalldownCanvas(Board):
             for name, tile in self._named.items()
         )
 
-    def controls(self) -> None:
-        super().controls()
-        self.setting("Floor", 0, 199)
-        self.setting("Seed", 0, 10**6)
-        if self.draft["mazes"]:
-            self.button(
-                "Random",
-                "Forgets the drawings from this floor down.",
-                lambda: self.draft.update(mazes=self.draft["mazes"][: self.number]),
-            )
+    def controls(self, flow: look.Flow) -> None:
+        super().controls(flow)
+        self.setting(flow, "Floor", 0, 199)
+        self.setting(flow, "Seed", 0, 10**6)
+        words, mazes = "Forgets the drawings from this floor down.", self.draft["mazes"]
+        self.button(flow, "Random", words, lambda: self.draft.update(mazes=mazes[: self.number]), bool(mazes))
+
+    def seek(self, fault: Diagnostic) -> None:
+        if (floor := self._floor_of(fault)) is not None:
+            self.viewing.settings["Floor"] = floor
+
+    def cell_of(self, fault: Diagnostic) -> Cell | None:
+        return (fault.cell[0] // 2, fault.cell[1] // 2) if fault.cell and self._floor_of(fault) == self.number else None
+
+    def _floor_of(self, fault: Diagnostic) -> int | None:
+        key, index, *_ = (*fault.path[len(self.subject.table.path) :], "", "")
+        return index if key == "mazes" and isinstance(index, int) else None
+
+    @property
+    def _plotted(self) -> bool:
+        """Whether there is room for the plot beside the maze."""
+        return self.room[0] >= 460
 
     def extent(self) -> Point:
         width, height = super().extent()
-        return width + 0.9 * max(width, height), height
+        return width + 0.9 * max(width, height) * self._plotted, height
 
     def resize(self, rows: int, columns: int) -> None:
         if self.number >= len(self.draft["mazes"]):
@@ -117,7 +130,8 @@ class FalldownCanvas(Board):
         for line, row in enumerate(self.grid):
             for place in (place for place, mark in enumerate(row) if (line + place) % 2 and mark in WALLS):
                 self._paint_wall(line, place, look.TEXT)
-        self._plot()
+        if self._plotted:
+            self._plot()
 
     def paint_cell(self, cell: Cell) -> None:
         at, mark, theme = self.middle(cell), self.grid[2 * cell[0] + 1][2 * cell[1] + 1], self.theme

@@ -12,6 +12,8 @@ from schemas.linx import BALL, HEIGHT, WIDTH
 
 _GRIP = 14
 """How near a click must be, in pixels."""
+_SPILL = 40
+"""How far off the field a path may be dragged, so that balls can roll in from its edge."""
 
 
 def _curve(path: dict[str, Any]) -> Curve:
@@ -43,12 +45,13 @@ class LinxCanvas(Canvas):
         for model, kind in ((linx.Colour, "colour"), (linx.Special, "special")):
             for name in self.subject.names(kind):
                 if (ball := self._ball(name)) and isinstance(ball, model):
-                    words = f"{ball.title}: click a path to add it to the string, or a ball to change it."
+                    words = f"{ball.title}: click a path to add it at the tail of the string, or a ball to change it."
                     yield Tool("ball", name, words, ball.art, getattr(ball, "tint", ""))
 
-    def controls(self) -> None:
+    def controls(self, flow: look.Flow) -> None:
         path = {"points": [[100, 120], [640, 160], [1180, 120]], "balls": 40}
         self.button(
+            flow,
             "Add a path",
             "Adds another path, with a string of its own.",
             lambda: self.draft.setdefault("paths", []).append(path),
@@ -130,7 +133,10 @@ class LinxCanvas(Canvas):
     def drag(self, at: Point, erase: bool) -> None:
         self.stale = True
         if self._held is not None:
-            self._held[:] = round(at[0]), round(at[1])
+            spill = 0 if self._held is self.draft["shooter"] else _SPILL
+            self._held[:] = (
+                round(min(side + spill, max(-spill, x))) for x, side in zip(at, (WIDTH, HEIGHT), strict=True)
+            )
         elif self._bar and dist(self._bar["at"], at) > 20:
             self._bar["degrees"] = round(degrees(atan2(at[1] - self._bar["at"][1], at[0] - self._bar["at"][0])) % 180)
         elif self._tunnel:

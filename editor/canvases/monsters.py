@@ -13,6 +13,7 @@ from engine.core.level import bare
 from engine.games.monsters.dealing import matching_moves
 from engine.games.monsters.patterns import SIDES
 from engine.games.monsters.rules import Monsters
+from engine.packs.pack import title_from
 from schemas import monsters
 from schemas.grids import rows_in
 from schemas.shapes import shape_of
@@ -43,15 +44,18 @@ class MonstersCanvas(Board):
             if (kind := self.subject.lookup(monsters.Kind, name)) and len(letter := kind.letter or bare(name)) == 1:
                 yield Tool("kind", letter, f"Paint {kind.title}.", kind.art, kind.tint)
 
-    def controls(self) -> None:
-        super().controls()
-        if self.key in self.draft:
-            self.button("Random", "Forgets the painted board, and deals one each time.", self._forget)
-        if self.key == "full_board" or (self.rules and self.rules.move == "rotate" and self.dealt):
-            self.button("Ring", "Shows or hides the hidden ring, so that it can be painted.", self._ring)
-        with dpg.group(horizontal=True, parent=dpg.get_item_parent(dpg.top_container_stack())):
-            for name, shape in shape_of(monsters.Rules).keys.items():
-                if shape.kind == "choice" and self.rules:
+    def controls(self, flow: look.Flow) -> None:
+        super().controls(flow)
+        ringed = self.key == "full_board" or bool(self.rules and self.rules.move == "rotate" and self.dealt)
+        self.button(
+            flow, "Ring", "Shows or hides rotation's hidden ring, so that it can be painted.", self._ring, ringed
+        )
+        words = "Forgets the painted board, and deals one each time."
+        self.button(flow, "Random", words, self._forget, self.key in self.draft)
+        for name, shape in shape_of(monsters.Rules).keys.items():
+            if shape.kind == "choice" and self.rules:
+                with flow.room(title_from(name), 112):
+                    dpg.add_text(title_from(name), color=look.MUTED)
                     self._chooser(name, list(shape.options), shape.help)
 
     def resize(self, rows: int, columns: int) -> None:
@@ -110,9 +114,9 @@ class MonstersCanvas(Board):
     def _chooser(self, name: str, options: list[str], words: str) -> None:
         mix = partial(self._mix, name)
         box = dpg.add_combo(
-            options, default_value=getattr(self.rules, name), width=112, user_data=name, callback=lambda _, to: mix(to)
+            options, default_value=getattr(self.rules, name), width=106, user_data=name, callback=lambda _, to: mix(to)
         )
-        look.explain(box, words)
+        look.explain(box, f"{words} Changing it gives the level a rule set of its own.")
 
     def _mix(self, choice: str, value: str) -> None:
         """Changes the level's own rule set, making one first if it uses another pack's."""

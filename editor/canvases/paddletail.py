@@ -58,17 +58,16 @@ class PaddletailCanvas(_Tiles):
         yield Tool("Up", "", "Turn tiles face up, or down again.")
         yield from (Tool(quality.title(), "", f"Make pieces {quality}, or sound again.") for quality in QUALITIES[1:])
 
-    def controls(self) -> None:
-        super().controls()
+    def controls(self, flow: look.Flow) -> None:
+        super().controls(flow)
         self.button(
+            flow,
             "Squares" if self.hexes else "Hexes",
             "Changes the tiles' shape.",
             lambda: self.draft.update(shape="square" if self.hexes else "hex"),
         )
-        if "tiles" in self.draft:
-            self.button(
-                "Random", "Forgets the painted board, and deals one each time.", lambda: self.draft.pop("tiles")
-            )
+        words = "Forgets the painted board, and deals one each time."
+        self.button(flow, "Random", words, lambda: self.draft.pop("tiles"), "tiles" in self.draft)
 
     def resize(self, rows: int, columns: int) -> None:
         if "tiles" in self.draft:
@@ -129,7 +128,7 @@ class PatternCanvas(_Tiles):
         self.lit = {divmod(cell, side) for cell in Tiling(side, side, True).reached(side * side // 2, offsets)[1:]}
         self.note = "Click the tiles that a click on the middle one should turn."
 
-    def controls(self) -> None:
+    def controls(self, flow: look.Flow) -> None:
         pass
 
     def touch(self, cell: Cell, erase: bool) -> None:

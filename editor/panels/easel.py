@@ -1,5 +1,6 @@
 """The panel that holds a canvas: its palette, its controls, and the mouse."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import dearpygui.dearpygui as dpg
@@ -13,6 +14,7 @@ from editor.canvases.monsters import MonstersCanvas
 from editor.canvases.paddletail import PaddletailCanvas, PatternCanvas
 from editor.forms import on
 from editor.subject import Subject
+from engine.packs.diagnostics import Diagnostic
 
 CANVASES: dict[tuple[str, str], type[Canvas]] = {
     ("linx", "level"): LinxCanvas,
@@ -24,6 +26,7 @@ CANVASES: dict[tuple[str, str], type[Canvas]] = {
 }
 _UNSOUND = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
 """What a canvas meets in keys that are not yet valid."""
+_SWATCH = 39
 _MEND = "This cannot be drawn until the problems below are mended."
 
 
@@ -38,38 +41,33 @@ class Easel:
         self._last: Point = (0, 0)
         self._tools: dict[str, int] = {}
 
-    def build(self, subject: Subject, width: int) -> None:
-        """Fills the present container."""
-        self.button, self._tools = None, {}
+    def build(self, subject: Subject, width: int, faults: Sequence[Diagnostic], sought: Diagnostic | None) -> None:
+        """Fills the present container: modes and controls above, and pictures to paint with beside the canvas."""
+        self.button, self._tools, self._swatches = None, {}, 0
         try:
             self.canvas = CANVASES.get(subject.key.name[:2], Canvas)(subject, self.pictures, self.viewing)
         except _UNSOUND:
             self.canvas = None
             dpg.add_text(_MEND, color=look.MUTED)
             return
-        left = 0
-        for tool in self.canvas.tools:
-            needed = 48 if tool.art else 22 + 9 * len(tool.kind)
-            if left < needed:
-                row, left = dpg.add_group(horizontal=True), width - 24
-            left -= needed
-            if tool.art:
-                texture = self.pictures.get(subject.catalog, tool.art, 56, tint=tool.tint)
-                item = dpg.add_image_button(
-                    texture, width=28, height=28, parent=row, callback=on(self._choose, tool), user_data=tool.id
-                )
-            else:
-                item = dpg.add_button(label=tool.kind, height=36, parent=row, callback=on(self._choose, tool))
-            look.explain(item, tool.help)
-            self._tools[tool.id] = item
-        with dpg.group(), dpg.group(horizontal=True):
-            look.explain(
-                dpg.add_button(label="Fit", callback=self._fit),
-                "Shows everything. The wheel zooms, and the middle button pans.",
-            )
-            self.canvas.controls()
-        with dpg.child_window(height=-46, border=False, no_scrollbar=True, no_scroll_with_mouse=True) as self._holder:
-            self.surface = self.canvas.layer = dpg.add_drawlist(10, 10)
+        canvas, flow = self.canvas, look.Flow(width - 16)
+        canvas.faults = faults
+        if sought:
+            canvas.seek(sought)
+        for tool in (tool for tool in canvas.tools if not tool.art):
+            with flow.room(tool.kind, 16):
+                self._offer(tool, dpg.add_button(label=tool.kind))
+        with flow.room("Fit", 16):
+            words = "Shows everything. The wheel zooms, and the middle button pans."
+            look.explain(dpg.add_button(label="Fit", callback=self._fit), words)
+        canvas.controls(flow)
+        height = -42 if width > 640 else -59  # The note below takes two lines, or three.
+        with dpg.group(horizontal=True):
+            self._palette(subject, [tool for tool in canvas.tools if tool.art], height)
+            with dpg.child_window(
+                height=height, border=False, no_scrollbar=True, no_scroll_with_mouse=True
+            ) as self._holder:
+                self.surface = canvas.layer = dpg.add_drawlist(10, 10)
         self._note = dpg.add_text("", wrap=0, color=look.MUTED)
         self._choose(self.canvas.tool)
 
@@ -80,6 +78,8 @@ class Easel:
         if room != canvas.room:
             canvas.room, canvas.stale = (room[0], room[1]), True
             dpg.configure_item(self.surface, width=room[0], height=room[1])
+        if self._swatches and dpg.is_item_hovered(self._swatches):
+            self.viewing.scrolled = dpg.get_y_scroll(self._swatches)
         with suppress(*_UNSOUND):
             self._follow(canvas)
         if canvas.stale:
@@ -92,6 +92,24 @@ class Easel:
             except _UNSOUND:
                 canvas.note = _MEND
             dpg.set_value(self._note, f"{canvas.note}\n{canvas.tool.help}".strip())
+
+    def _palette(self, subject: Subject, tools: Sequence[Tool], height: int) -> None:
+        if not tools:
+            return
+        across = min(4, -(-len(tools) // 8))
+        with dpg.child_window(width=_SWATCH * across + 14, height=height, border=False) as self._swatches:
+            dpg.bind_item_theme(self._swatches, "tight")
+            for first in range(0, len(tools), across):
+                with dpg.group(horizontal=True):
+                    for tool in tools[first : first + across]:
+                        texture = self.pictures.get(subject.catalog, tool.art, 56, tint=tool.tint)
+                        self._offer(tool, dpg.add_image_button(texture, width=30, height=30, user_data=tool.id))
+        dpg.set_y_scroll(self._swatches, self.viewing.scrolled)
+
+    def _offer(self, tool: Tool, item: int) -> None:
+        dpg.set_item_callback(item, on(self._choose, tool))
+        look.explain(item, tool.help)
+        self._tools[tool.id] = item
 
     def _follow(self, canvas: Canvas) -> None:
         (left, top), (x, y), viewing = dpg.get_item_rect_min(self.surface), dpg.get_mouse_pos(local=False), self.viewing

@@ -17,10 +17,9 @@ from schemas.shapes import Shape
 class Inspector:
     """It remembers which of its groups are open until another definition is chosen."""
 
-    def __init__(self, pictures: look.Pictures, copy: Callable[[], None]) -> None:
-        self._pictures, self._copy = pictures, copy
+    def __init__(self, panel: int, pictures: look.Pictures, copy: Callable[[], None]) -> None:
+        self._panel, self._pictures, self._copy = panel, pictures, copy
         self.opened: set[KeyPath] = set()
-        self._panel = dpg.add_child_window()
 
     def clear(self) -> None:
         """Shows nothing."""
@@ -29,8 +28,7 @@ class Inspector:
     def build(self, subject: Subject, problems: Iterable[Diagnostic], sought: Diagnostic | None) -> Form:
         """Fills the panel, with faulty fields in red, and scrolls to the one that is `sought`."""
         key, start = subject.key, subject.table.path
-        here = (subject.table.document.file, start)
-        faulty = {found.path[len(start) :] for found in problems if (found.file, found.path[: len(start)]) == here}
+        faulty = {found.path[len(start) :] for found in problems}
         form = Form(subject, self._pictures, faulty, self.opened)
         with dpg.group(parent=self._panel):
             look.heading(str(subject.data.get("title") or title_from(key.name.name))[:28])

@@ -10,6 +10,7 @@ from editor.forms import on
 from editor.workspace import Workspace
 from engine.packs.names import Key
 from engine.packs.pack import Pack, title_from
+from schemas.faults import KeyPath
 
 
 class Tree:
@@ -21,7 +22,11 @@ class Tree:
         self._folds: dict[tuple[str, ...], int] = {}
         self._search = dpg.add_input_text(hint="Search", width=-1, user_data="Search")
         self._holder = dpg.add_child_window(border=False)
+        self.faulty: frozenset[tuple[str, KeyPath]] = frozenset()
+        """The file and the table of each error."""
         self._built: object = None
+        self._revealing = False
+        self._lit = 0
 
     @property
     def typing(self) -> bool:
@@ -31,16 +36,20 @@ class Tree:
     def reveal(self, key: Key) -> None:
         """Opens the branches down to a definition."""
         self.opened |= {(key.pack,), (key.pack, *key.name[:2])}
-        self._folds = {}
+        self._folds, self._revealing = {}, True
 
     def update(self, chosen: Key | None) -> None:
         """Builds it again if anything that it shows has changed."""
         wanted = dpg.get_value(self._search).strip().lower()
+        if self._lit and dpg.does_item_exist(self._lit) and (y := dpg.get_item_pos(self._lit)[1]):
+            if not dpg.is_item_visible(self._lit):
+                dpg.set_y_scroll(self._holder, max(0, y - 160))
+            self._lit = 0
         if not wanted:
             self.opened = (self.opened - self._folds.keys()) | {
                 path for path, fold in self._folds.items() if dpg.get_value(fold)
             }
-        if (now := (self.work.version, chosen, wanted, frozenset(self.opened))) == self._built:
+        if (now := (self.work.version, chosen, wanted, self.faulty, frozenset(self.opened))) == self._built:
             return
         self._built, self._folds = now, {}
         dpg.delete_item(self._holder, children_only=True)
@@ -85,14 +94,18 @@ class Tree:
             )
             twig = self._fold((pack.id, game, kind), label, branch, wanted)
             for name in group if twig else ():
-                key, label = Key(pack.id, name), titles[name] + " *" * (pack.tables[name].document.file in unsaved)
-                dpg.add_selectable(
+                table = pack.tables[name]
+                key, label = Key(pack.id, name), titles[name] + " *" * (table.document.file in unsaved)
+                item = dpg.add_selectable(
                     label=look.label_text(label),
                     default_value=key == chosen,
                     indent=26,
                     parent=twig,
                     callback=on(self._choose, key),
                 )
+                if key == chosen and self._revealing:
+                    self._lit, self._revealing = item, False
+                dpg.bind_item_theme(item, "broken" if (table.document.file, table.path) in self.faulty else 0)
         for path, file in pack.files.items():
             if path == "pack.toml" or (path.endswith(".toml") and not file.document().parsed):
                 item = dpg.add_selectable(

@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 
 from engine.art.cache import cached
 from engine.art.inspection import PNG
+from engine.art.recolouring import recoloured
 
 MISSING = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><rect x="2" y="2" width="36"
 height="36" rx="10" fill="currentColor" fill-opacity=".8" stroke="#1d1b2f" stroke-width="2"/></svg>"""
@@ -18,7 +19,7 @@ def rasterise(data: bytes, width: int, height: int, pose: str = "", tint: str = 
     """A picture fitted into exactly this size, as RGBA.
 
     Each word P of `pose` shows an SVG's elements of class `if-P`, and hides those of `unless-P`.
-    `tint` is its `currentColor`.
+    `tint` is its `currentColor`, and takes the place of its `data-tint`.
     """
 
     def pixels() -> bytes:
@@ -51,8 +52,9 @@ def for_colour_blindness(image: Image.Image) -> Image.Image:
 
 def _render(data: bytes, width: int, height: int, pose: str, tint: str) -> bytes:
     rules = [f".if-{word}{{display:inline}}.unless-{word}{{display:none}}" for word in pose.split()]
+    svg = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
     return resvg_py.svg_to_bytes(
-        svg_string=data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"),
+        svg_string=recoloured(svg, tint),
         width=width,
         height=height,
         style_sheet=f"svg{{color:{tint or '#d8d4e8'}}}{''.join(rules)}",

@@ -7,6 +7,7 @@ import pytest
 
 from engine.art.lettering import shortened, width_of, wrapped
 from engine.art.pictures import rasterise
+from engine.art.recolouring import recoloured
 from engine.art.synth import synthesise, transposed
 from schemas.common import Tone
 
@@ -31,3 +32,12 @@ def test_a_tone_has_its_pitch(semitones, pitch):
     with wave.open(io.BytesIO(transposed(synthesise([Tone(pitch=440, seconds=1)]), semitones))) as sound:
         samples = array("h", sound.readframes(sound.getframerate() // 4))
     assert sum(a < 0 <= b for a, b in pairwise(samples)) == pytest.approx(pitch / 4, abs=1)
+
+
+def test_a_tint_recolours_only_the_shades_that_a_picture_was_drawn_in():
+    svg = '<svg data-tint="#0000ff"><a fill="#000080"/><a fill="#ffff00"/><use href="#0000ff"/></svg>'
+    assert recoloured(svg, "#0000ff") == svg
+    assert (
+        recoloured(svg, "#ff0000").partition(">")[2]
+        == '<a fill="#800000"/><a fill="#ffff00"/><use href="#0000ff"/></svg>'
+    )

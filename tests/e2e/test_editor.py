@@ -96,3 +96,49 @@ def test_a_file_that_does_not_parse_opens_as_text_and_no_display_is_said(desk, t
     hand.editor.expect("Saved")
     assert file.read_text() == '[brood.level.x]\ngrid = ".."'
     assert "no display" in tumblebox("edit", status=1).stderr
+
+
+def two_levels(tmp_path):
+    level = case("brood", **starter("brood"))
+    return write(tmp_path, {"mine.toml": level.replace("case", "one") + level.replace("case", "two")}) / "mine.toml"
+
+
+def test_a_click_after_typing_counts_undo_shows_its_level_and_the_place_is_kept(desk, tmp_path):
+    hand = Designer(desk, file := two_levels(tmp_path))
+    hand.click("About")
+    hand.write("Hello")
+    hand.click("Two")
+    hand.editor.expect("chose mine:two")
+    hand.keys("ctrl+z")
+    hand.editor.expect("Undid a change to one")
+    hand.keys("ctrl+y", "ctrl+s", "ctrl+q")
+    assert hand.editor.process.wait(30) == 0 and 'about = "Hello"' in file.read_text()
+    assert "[editor] chose mine:one" in Designer(desk, "--content", file).editor.lines
+
+
+def test_escape_keeps_typed_text_and_a_refused_answer_is_asked_again(desk, tmp_path):
+    hand = Designer(desk, file := two_levels(tmp_path))
+    hand.click("Text")
+    hand.click("text")
+    hand.keys("ctrl+End")
+    hand.write("# a note")
+    hand.keys("Escape", "F2")
+    hand.place("Rename")
+    hand.write("two")
+    hand.keys("Return")
+    hand.place("Rename")
+    hand.write("Sunny Nest")
+    hand.keys("Return")
+    hand.editor.expect("chose mine:sunny-nest")
+    hand.keys("ctrl+s")
+    hand.editor.expect("Saved")
+    assert file.read_text().endswith("# a note")
+    assert tomli.loads(file.read_text())["brood"]["level"]["sunny-nest"]["title"] == "Sunny Nest"
+
+
+def test_an_edit_to_a_built_in_pack_is_asked_about(desk, tmp_path):
+    hand = Designer(desk, write(tmp_path, {"mine.toml": "[brood.bird.mine]"}) / "mine.toml")
+    hand.click("Table")
+    hand.click("brood:plain blocks")
+    hand.click("Take it back")
+    hand.editor.expect("Undid a change to plain")

@@ -144,7 +144,8 @@ def test_rename_follows_references_and_delete_says_what_uses_it(file):
     work = workspace(file)
     assert operations.users_of(work, MAGPIE) == ["mine: brood.level.one", "other: brood.egg.e"]
     operations.rename(work, MAGPIE, "Jay Bird")
-    assert work.files[str(file)].text == MINE.replace("magpie", "jay-bird") and work.catalog.diagnostics() == []
+    titled = MINE.replace("magpie", "jay-bird").replace('= "thief"\n', '= "thief"\ntitle = "Jay Bird"\n')
+    assert work.files[str(file)].text == titled and work.catalog.diagnostics() == []
     assert work.undo() and not work.unsaved
 
 
