@@ -15,6 +15,7 @@ FONT_FILES: dict[Face, str] = {
     "bold": font_lato.font_files["LatoBold"],
 }
 _MEASURED_AT = 200
+_SMALL = 14
 
 
 @lru_cache(maxsize=64)
@@ -35,12 +36,14 @@ def width_of(text: str, face: Face, size: float) -> float:
 
 def letter(text: str, face: Face, size: float, stroke: float = 0) -> Image.Image:
     """A line as a mask, centred on the middle of its capitals. Sizes are in pixels."""
-    font = _font(_able(face, text), max(1.0, size))
-    width, half = round(font.getlength(text) + 2 * stroke) + 4, round(size * 0.72 + stroke) + 1
-    mask = Image.new("L", (width, 2 * half))
-    origin = (round(stroke) + 2, half + round(size * 0.35))
-    ImageDraw.Draw(mask).text(origin, text, 255, font, anchor="ls", stroke_width=stroke, stroke_fill=255)
-    return mask
+    # Each letter is put on a whole pixel, which closes up the spaces of small text unless that is drawn larger.
+    times = 3 if size < _SMALL else 1
+    font = _font(_able(face, text), max(1.0, size * times))
+    width, half = round(font.getlength(text) / times + 2 * stroke) + 4, round(size * 0.72 + stroke) + 1
+    mask = Image.new("L", (width * times, 2 * half * times))
+    origin = ((round(stroke) + 2) * times, (half + round(size * 0.35)) * times)
+    ImageDraw.Draw(mask).text(origin, text, 255, font, anchor="ls", stroke_width=stroke * times, stroke_fill=255)
+    return mask.reduce(times)
 
 
 @lru_cache(maxsize=1024)

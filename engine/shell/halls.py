@@ -26,24 +26,27 @@ class ScoresCard(Card):
         super().__init__(audio, "High scores", Rect.around(WIDTH / 2, HEIGHT / 2, 800, 200 + 54 * KEPT), dismiss)
         self.add_row([("Back", "@back", dismiss)])
         for place, score in enumerate(scores[:KEPT]):
-            rect = Rect(self.rect.left + 30, self.rect.top + 92 + 54 * place, 740, 46)
-            self.buttons.append(Button(rect, partial(watch, score), face=partial(self._row, place, score)))
+            self.buttons.append(
+                Button(self._place(place), partial(watch, score), face=partial(self._row, place, score))
+            )
         self.focus = min(1, len(scores))
 
     def draw_body(self, painter: Painter) -> None:
-        if len(self.buttons) == 1:
-            text(
-                painter,
-                "No run is here yet. The best are kept, and can be watched.",
-                self.rect.x,
-                self.rect.y,
-                19,
-                MUTED,
-            )
+        for place in range(len(self.buttons) - 1, KEPT):
+            rounded(painter, rect := self._place(place), INK, 14, 0.45)
+            text(painter, str(place + 1), rect.left + 26, rect.y, 21, RAISED, "title")
+            words = "Your best runs are kept here, and can be watched" * (not place)
+            text(painter, words, rect.x, rect.y, 18, MUTED)
+
+    def _place(self, place: int) -> Rect:
+        return Rect(self.rect.left + 30, self.rect.top + 92 + 54 * place, 740, 46)
 
     def _row(self, place: int, score: Score, painter: Painter, rect: Rect) -> None:
         slab(painter, rect, RAISED, 14)
-        y, took = rect.y - 1, clock_text(score.seconds * TICKS) if score.seconds else ""
+        y, took = (
+            rect.y - 1,
+            clock_text(score.seconds * TICKS) if score.seconds and abs(score.figure - score.seconds) > 0.1 else "",
+        )
         text(painter, str(place + 1), rect.left + 26, y, 21, ACCENT, "title")
         text(painter, score.name, rect.left + 54, y, 20, TEXT, "title", "left", 210)
         text(painter, f"{figure_text(score.figure)} {score.unit}", rect.left + 460, y, 18, TEXT, "bold", "right", 190)

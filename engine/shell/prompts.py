@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.art.palette import TEXT
+from engine.core.profile import Progress
 from engine.shell.cards import GuideCard, ListCard, Option, ResultCard
 from engine.shell.halls import NameCard, ScoresCard
 from engine.shell.layout import WIDTH
@@ -85,8 +86,10 @@ def conclude(play: "Play") -> None:
         play.ledger.sign(name)
         _show_result(play)
 
-    if play.ledger.score and play.view.arcade_style:
-        play.open(NameCard(play.app.audio, play.ledger.score.name, signed))
+    # A player who has a name is not stopped for it after every level that they win.
+    score = play.ledger.score
+    if score and play.view.arcade_style and (not play.won or score.name == Progress().name):
+        play.open(NameCard(play.app.audio, score.name, signed))
     else:
         _show_result(play)
 

@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from typing import Any
 
 import arcade
 from pyglet.window.key import symbol_string
@@ -51,6 +52,7 @@ class Window(arcade.Window):
             self.app.screen.lose_focus()
         if self.app.settings.full_screen != self.fullscreen and not self.headless:
             self.set_fullscreen(self.app.settings.full_screen)
+            self.app.log("window {} by {}".format(*self.get_size()))
         if self.app.quitting:
             self.close()
         elif self._drawn:
@@ -101,6 +103,21 @@ class Window(arcade.Window):
     def _create(self) -> None:
         self._file_drops = True  # Arcade does not pass pyglet's `file_drops` on.
         super()._create()
+
+    def _event_drag_enter(self, event: Any) -> None:
+        """Under X11, pyglet fails on a drag that offers three types of data or fewer, so that case is read here."""
+        source, flags, *offered = event.xclient.data.l
+        x11: Any = self
+        if flags & 1:
+            super()._event_drag_enter(event)
+        else:
+            files = x11._xdnd_atoms["text/uri-list"]
+            x11._xdnd_source, x11._xdnd_version, x11._xdnd_format = source, flags >> 24, files * (files in offered)
+
+    def _event_drag_drop(self, event: Any) -> None:
+        """It also fails on a drop that holds no file."""
+        if getattr(self, "_xdnd_format", None):
+            super()._event_drag_drop(event)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.app.controls.release(_key_name(symbol))

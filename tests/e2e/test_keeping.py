@@ -4,6 +4,7 @@ import time
 from engine.packs.bundling import starter
 from tests.content import case, write
 from tests.desk import until
+from tests.e2e.dropping import drop
 
 PACKS, SETTINGS = (1036, 597), (1036, 671)
 NEST = case("brood", **starter("brood"))
@@ -56,3 +57,24 @@ def test_packs_come_and_go_and_settings_are_kept(desk, home):
     settings = json.loads((home / "profile.json").read_text())["settings"]
     assert (settings["volume"], settings["reduced_motion"], settings["keys"]) == (0.7, True, {"up": ["I", "W"]})
     assert json.loads((home / "packs.json").read_text())["off"] == ["mine"]
+
+
+def test_a_pack_and_a_replay_are_dropped_on_the_window(desk, tumblebox, tmp_path):
+    write(tmp_path, {"my packé/a.toml": NEST})
+    tumblebox("sim", "brood:first-egg", "--bot", "--record", tmp_path / "run.json")
+    game = desk.start()
+    drop(desk, "text/plain", "words")
+    drop(desk, "text/uri-list", (tmp_path / "my packé").as_uri())
+    game.expect("Installed My packé")
+    drop(desk, "text/uri-list", (tmp_path / "run.json").as_uri())
+    game.expect("screen Cinema")
+
+
+def test_full_screen_comes_and_goes(desk, home):
+    game = desk.start()
+    for width in ("1920", "1280"):
+        desk.key("F11")
+        game.expect(f"window {width} ")
+        desk.point(640, 5)
+    desk.key("Return")
+    game.expect("screen LevelMenu")

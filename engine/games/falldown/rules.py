@@ -108,7 +108,7 @@ class Falldown(Game[State, Keys]):
         if state.status == "won":
             seconds = round(state.ticks / TICKS, 1)
             missed = sorted((par for par in spec.par or () if seconds > par), reverse=True)
-            details = (("Floors", str(state.depth)), *(("Next star at", f"{par:g} seconds") for par in missed[:1]))
+            details = (("Floors", str(state.depth)), *(("Next star at", f"{par:g} s") for par in missed[:1]))
             return Outcome(seconds, "seconds", 3 - len(missed), "You made it!", lower_is_better=True, details=details)
         if spec.floors:
             return Outcome(state.depth, f"of {spec.floors} floors", 0, "Squashed!", counts=False, details=(took,))

@@ -17,7 +17,7 @@ from engine.games.falldown.rules import KEYS, Falldown, hold
 from engine.games.falldown.scene import Scene
 from engine.games.falldown.state import SPACING, Dropped, Knocked, Lifted, State
 from engine.shell.app import App
-from engine.shell.easing import approach, clamp, lerp, smooth
+from engine.shell.easing import approach, clamp, fallen, lerp, smooth
 from engine.shell.layout import HEIGHT, WIDTH, Rect, margin
 from engine.shell.painter import Painter
 from engine.shell.shapes import figures, rounded, slab, stat, text
@@ -64,6 +64,12 @@ class FalldownView(GameView[State]):
             if not floor.is_open(cell, side):
                 x, y = board.left + size * (cell[1] + other[1] + 1) / 2, board.top + size * (cell[0] + other[0] + 1) / 2
                 painter.fill(Rect.around(x, y, *((2, size + 2) if cell[0] == other[0] else (size + 2, 2))), TEXT)
+        tiles = Falldown(level).tiles
+        for number, mark in floor.tiles.items():
+            x, y = board.left + size * (number % floor.cols + 0.5), board.top + size * (number // floor.cols + 0.5)
+            painter.put(painter.sprite(tiles[mark].art, size * 0.8), x, y)
+        if not spec.floors:
+            text(painter, "∞", rect.right - 22, rect.bottom - 18, 26, TEXT, "bold")
         hole = board.left + size * (floor.hole[1] + 0.5), board.top + size * (floor.hole[0] + 0.5)
         painter.put(painter.sprite("@dot", size * 0.7), *hole, colour=rgb(theme.glow))
 
@@ -177,6 +183,8 @@ class FalldownView(GameView[State]):
         if self._left and age < 0.5:
             self._draw_floor(scene, state.depth - 1, self._left[0], (1 - 2 * age) ** 2)
         x, y, z = (lerp(a, b, self.between) for a, b in zip(self._before, self._ball(), strict=True))
+        if state.status == "won":  # The rules have stopped, with the ball still in the air.
+            y -= state.height * SPACING * fallen(self._ended / 0.55, 1)
         radius, squash = self._radius(), 0.75 * smooth(self._ended / 0.25) * (state.status == "lost")
         spin = tuple(self._spin[index] for index in (0, 1, 2, 4, 5, 6, 8, 9, 10))
         size = radius * (1 + squash / 2), radius * (1 - squash), radius * (1 + squash / 2)
