@@ -37,7 +37,7 @@ class Actions:
     @property
     def key(self) -> Key:
         """The chosen definition."""
-        if self.editor.key is None:
+        if self.editor.key is None or self.work.table(self.editor.key) is None:
             raise UserError("choose a definition in the tree first")
         return self.editor.key
 

@@ -267,7 +267,7 @@ class Editor:
         if level is None or level != self._judged:
             self._judged = level
             self.referee.ask(level)
-            broken = self.key is not None and self.key.name.type == "level"
+            broken = table is not None and self.key is not None and self.key.name.type == "level"
             self._verdict = Verdict(
                 "Thinking…"
                 if level

@@ -51,7 +51,7 @@ def add(work: Workspace, pack_id: str, game: str, kind: str, title: str, data: d
 
 def copied(work: Workspace, key: Key) -> str:
     """A definition as TOML, for the clipboard."""
-    return table_text(key.name, _table(work, key).data or {})
+    return table_text(key.name, work.written(key).data or {})
 
 
 def paste(work: Workspace, pack_id: str, text: str) -> Key:
@@ -83,7 +83,7 @@ def users_of(work: Workspace, key: Key) -> list[str]:
 
 def rename(work: Workspace, key: Key, title: str) -> Key:
     """Gives a definition another title, and the name that goes with it in every reference."""
-    new, table = Key(key.pack, key.name._replace(name=name_from(title))), _table(work, key)
+    new, table = Key(key.pack, key.name._replace(name=name_from(title))), work.written(key)
     taken = (name for name in work.catalog.packs[key.pack].tables if name.type == key.name.type and name != key.name)
     if not new.name.name or any(
         name.name == new.name.name and (name.game == key.name.game or name.type == "level") for name in taken
@@ -116,12 +116,6 @@ def move(work: Workspace, key: Key, by: int) -> None:
         with work.step():
             for order, name in enumerate(names, 1):
                 work.put(Key(key.pack, key.name._replace(name=name)), ("order",), order)
-
-
-def _table(work: Workspace, key: Key) -> Table:
-    if (table := work.table(key)) is None:
-        raise UserError("that definition is no longer there")
-    return table
 
 
 def _rewrites(work: Workspace, key: Key, name: str) -> Iterator[tuple[str, Table, Any]]:

@@ -21,9 +21,7 @@ class Subject:
 
     def __init__(self, work: Workspace, key: Key) -> None:
         self.work, self.key, self.catalog = work, key, work.catalog
-        table = work.table(key)
-        assert table is not None
-        self.table, self.shape = table, work.shape_of(key.name)
+        self.table, self.shape = work.written(key), work.shape_of(key.name)
         self.definition = self.catalog.resolve(key)[1] if key.name.type != "defaults" else None
         self.data = work.values_of(key)
 

@@ -72,6 +72,12 @@ class Workspace:
         pack = self.catalog.packs.get(key.pack)
         return pack.tables.get(key.name) if pack else None
 
+    def written(self, key: Key) -> Table:
+        """The same, or raises a UserError."""
+        if (table := self.table(key)) is None:
+            raise UserError("that definition is no longer there")
+        return table
+
     def shape_of(self, name: Name) -> Shape:
         """The keys that a definition may have."""
         types = self.catalog.games[name.game].types
@@ -124,8 +130,7 @@ class Workspace:
 
     def put(self, key: Key, path: KeyPath, value: Any) -> None:
         """Sets a value of a definition; None resets it. A list that was inherited becomes its own."""
-        table = self.table(key)
-        assert table is not None
+        table = self.written(key)
         if not self.writable(key.pack):
             raise ReadOnly(f"the pack {self.catalog.packs[key.pack].title} is read-only")
         keys = path[: next((depth for depth, step in enumerate(path) if isinstance(step, int)), len(path))]

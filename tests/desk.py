@@ -52,7 +52,9 @@ class Program:
             ended = self.process.poll() is not None and not time.sleep(0.3)
             while self._read < len(self.lines):
                 self._read += 1
-                assert "Traceback" not in self.lines[self._read - 1], time.sleep(0.5) or "\n".join(self.lines)
+                assert "Traceback" not in self.lines[self._read - 1], time.sleep(0.5) or "\n".join(
+                    self.lines[self._read - 3 :]
+                )
                 if match := re.search(pattern, self.lines[self._read - 1]):
                     self.heard_at = self.times[self._read - 1]
                     return match

@@ -45,7 +45,7 @@ class Dialogs:
         def build() -> None:
             x, y = dpg.get_viewport_client_width() // 2 - 230, dpg.get_viewport_client_height() // 4
             with dpg.window(
-                modal=True, no_title_bar=True, autosize=True, pos=(x, y), min_size=(460, 80)
+                modal=True, no_title_bar=True, no_move=True, autosize=True, pos=(x, y), min_size=(460, 80)
             ) as self.window:
                 look.heading(title, look.ACCENT)
                 dpg.add_text(words, wrap=440, show=bool(words))

@@ -44,8 +44,12 @@ def _fitted(data: bytes, width: int, height: int, pose: str, tint: str) -> Image
 
 
 def for_colour_blindness(image: Image.Image) -> Image.Image:
-    """Moves what tells red from green into lightness and blue, which most colour-blind players see. Greys stay."""
-    shifted = image.convert("RGB").convert("RGB", (1.1, -0.1, 0, 0, -0.1, 1.1, 0, 0, 0.55, -0.55, 1, 0))
+    """Moves what tells red from green into lightness and into blue against yellow. Greys stay.
+
+    The mix was searched for, to keep the built-in balls and monsters apart under each kind of colour blindness.
+    """
+    mix = (0.35, 0.76, -0.11, 0, -0.18, 1.2, -0.02, 0, -0.25, 0.2, 1.05, 0)
+    shifted = image.convert("RGB").convert("RGB", mix)
     shifted.putalpha(image.getchannel("A"))
     return shifted
 

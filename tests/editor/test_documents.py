@@ -147,6 +147,10 @@ def test_rename_follows_references_and_delete_says_what_uses_it(file):
     titled = MINE.replace("magpie", "jay-bird").replace('= "thief"\n', '= "thief"\ntitle = "Jay Bird"\n')
     assert work.files[str(file)].text == titled and work.catalog.diagnostics() == []
     assert work.undo() and not work.unsaved
+    operations.delete(work, ONE)
+    with pytest.raises(UserError, match="no longer there"):
+        operations.delete(work, ONE)
+    assert work.undo()
 
 
 def test_an_inherited_list_becomes_its_own_and_levels_reorder(file):

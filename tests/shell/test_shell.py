@@ -4,8 +4,10 @@ import subprocess
 import sys
 import wave
 from datetime import date
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import dist
 
+import pytest
 from PIL import Image
 
 from engine.art.pictures import for_colour_blindness
@@ -14,6 +16,7 @@ from engine.core.settings import Settings
 from engine.shell.controls import KEYS, Controls
 from engine.shell.daily import challenge
 from engine.shell.particles import Particles
+from schemas import linx, monsters
 from schemas.common import Music
 from tests.content import SHIPPED
 from tests.desk import ROOT
@@ -40,12 +43,36 @@ def test_a_window_that_no_longer_fits_is_shrunk():
     assert Settings(window=(-5, 700)).window_within((1600, 1200)) == (480, 700)
 
 
-def test_the_colour_blind_palette_parts_red_from_green_by_blue_and_keeps_grey():
+# What each kind of colour blindness leaves of linear red, green and blue (Machado, Oliveira and Fernandes, 2009).
+SIGHT = {
+    "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritanopia": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+
+
+def as_seen(colour, sight):
+    """Its place in CIELAB."""
+
+    def mixed(rows, parts):
+        return [max(0, sum(a * b for a, b in zip(row, parts, strict=True))) for row in rows]
+
+    light = mixed(SIGHT[sight], [(part / 255) ** 2.2 for part in colour[:3]])
+    x, y, z = (
+        part ** (1 / 3) for part in mixed(((0.434, 0.376, 0.19), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873)), light)
+    )
+    return 116 * y, 500 * (x - y), 200 * (y - z)
+
+
+@pytest.mark.parametrize("sight", SIGHT)
+@pytest.mark.parametrize(("game", "model"), [("linx", linx.Colour), ("monsters", monsters.Kind)])
+def test_the_colour_blind_palette_keeps_pieces_apart_and_grey_grey(sight, game, model):
     def shifted(colour):
         return for_colour_blindness(Image.new("RGBA", (1, 1), colour)).getpixel((0, 0))
 
     assert shifted((120, 120, 120, 77)) == (120, 120, 120, 77)
-    assert shifted((220, 60, 60, 255))[2] - shifted((60, 200, 60, 255))[2] > 120
+    seen = [as_seen(shifted(kind.tint), sight) for kind in SHIPPED.every(game, model).values()]
+    assert min(dist(a, b) for a, b in combinations(seen, 2)) > 15  # About 2 can just be noticed.
 
 
 def test_each_games_music_is_a_quiet_loop_of_its_own_length():
