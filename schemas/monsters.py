@@ -98,7 +98,7 @@ class Kind(Definition):
     """A kind of monster."""
 
     letter: Annotated[str, Field(pattern=r"^\S?$"), Choice] = Field(
-        "", description="What stands for it in a board. A kind with a one-letter name needs none."
+        "", description="What stands for it in a board. By default, its name if that is one letter."
     )
     art: Picture = Field(description="Its picture, 96 by 96, with the poses blink, worried, panic and happy.")
     tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.pack import Table
 from schemas.base import Said, fold
-from schemas.faults import Fault, Faulty, KeyPath, quoted
+from schemas.faults import Fault, Faulty, KeyPath, quoted, suggest
 from schemas.pack import Patch
 
 
@@ -62,9 +62,19 @@ class Layered:
                 if verb == "append":
                     data[key] = present + _said(items, pack)
                 else:
+                    self._check_removal(key, unwanted, present)
                     data[key] = [item for item in present if _comparable(item) not in unwanted]
             layers.append(_Layer(lists, table._replace(path=(*table.path, verb)), rebuilt=True))
         return replace(self, data=data, layers=tuple(layers), patchers=(*self.patchers, pack))
+
+    def _check_removal(self, key: str, unwanted: list[object], present: list[object]) -> None:
+        """What was never in a list is a slip of the pen. What an earlier patch took out is not."""
+        lists = (items for layer in self.layers if isinstance(items := layer.data.get(key), list))
+        known = [_comparable(item) for items in (present, *lists) for item in items]
+        for index, item in enumerate(unwanted):
+            if item not in known:
+                hint = suggest(str(item), (name for name in known if isinstance(name, str)))
+                raise Faulty(Fault(f"{quoted(key)} has no {quoted(item)} to remove", hint, ("remove", key, index)))
 
     def place(self, fault: Fault) -> Diagnostic:
         """Places a fault in the layer that gave the faulty value, or else at the definition's own head."""

@@ -1,5 +1,6 @@
 """What a name or a file's path means, seen from one pack."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -54,7 +55,7 @@ class Names:
         hint = suggest(path, files)
         hint = hint if hint.endswith("?") else "give its path from the pack's own folder"
         root = self._order.packs[pack].root
-        if root.suffix.lower() == ".toml" and (root.parent / text).is_file():
+        if root.suffix.lower() == ".toml" and os.path.isfile(root.parent / text):  # noqa: PTH113 - any text.
             hint = "the file is there, but a lone .toml is a pack by itself: put a pack.toml beside them"
         raise Faulty(Fault(f"there is no {media} {quoted(text)}", hint))
 

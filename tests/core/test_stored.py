@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from editor.place import last_place
 from editor.workspace import Workspace
 from engine.core.autoplay import prove
 from engine.core.errors import UserError
@@ -42,6 +43,7 @@ def test_the_profile_the_scores_the_packs_and_unsaved_work_open(stored):
     switch("owls")
     library = Library(GAMES)
     assert len(library.catalog.packs["owls"].tables) == 5 and library.catalog.diagnostics() == []
+    assert last_place().data.key == library.catalog.level_key("owls:brood")
     assert list(Workspace(library).orphans().values()) == [{"draft.toml": "# unsaved\n"}]
 
 

@@ -17,7 +17,7 @@ from engine.packs.installing import install
 from engine.packs.library import Library, builtin_folder, player_folder
 from engine.registry import GAMES
 from tests import generated
-from tests.content import SHIPPED, case, catalog_of, faults, start, write
+from tests.content import SHIPPED, case, catalog_of, faults, start, underlined, write
 from tests.desk import ROOT, Program
 
 EXAMPLES = [
@@ -269,3 +269,30 @@ def test_an_output_never_destroys_a_source_file(tmp_path, tumblebox):
     for _ in range(2):
         tumblebox("generate", "brood", "-o", file, "--length", 2)
     assert {path.name: path.read_text() for path in tmp_path.glob("*.old-*")} == {"mine.toml.old-1": "# mine"}
+
+
+def test_a_patch_cannot_remove_what_was_never_there():
+    patch = '[[patch]]\ntarget = "linx.defaults.level"\nremove = {{ colours = ["{}"] }}\n'
+    assert faults(patch.format("red") * 2) == []
+    [fault] = faults(patch.format("rde"))
+    assert (underlined(fault), fault.hint) == ('"rde"', 'did you mean "red"?')
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[brood.bird.x]\ntint = #ff0000", 'text needs quotes: "#ff0000"'),
+        ("[level.x]", "[GAME.level.NAME]"),
+        ('[brood.egg.x]\non_hatch = [{ do = "take-eggs" }]', 'for "on_hatch"'),
+        (case("linx", paths=[{"points": [[2000, 2000], [5000, 5000]], "balls": 9}]), "on the field"),
+        (case("linx", shooter=[640, 100], paths=[{"points": [[0, 100], [1280, 100]], "balls": 9}]), "stands on a path"),
+    ],
+)
+def test_common_slips_are_named(text, words):
+    [fault] = faults(text)
+    assert words in f"{fault.message} {fault.hint}"
+
+
+def test_a_lone_file_is_told_why_it_cannot_see_the_picture_beside_it(tmp_path, tumblebox):
+    write(tmp_path, {"a.toml": '[brood.bird.x]\nart = "x.svg"', "x.svg": "<svg/>"})
+    assert "put a pack.toml beside them" in tumblebox("check", tmp_path / "a.toml", status=1).stderr

@@ -9,7 +9,7 @@ from schemas.falldown import HOLE, START, WALLS
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 SIDES = {NORTH: (-1, 0), EAST: (0, 1), SOUTH: (1, 0), WEST: (0, -1)}
-_BACK = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}
+BACK = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}
 Cell = tuple[int, int]
 
 
@@ -39,7 +39,7 @@ class Floor:
         """Takes a wall away."""
         down, across = SIDES[side]
         self.openings[cell[0] * self.cols + cell[1]] |= side
-        self.openings[(cell[0] + down) * self.cols + cell[1] + across] |= _BACK[side]
+        self.openings[(cell[0] + down) * self.cols + cell[1] + across] |= BACK[side]
 
     def borders(self) -> Iterator[tuple[Cell, int, Cell]]:
         """Each place between two cells, once."""

@@ -39,6 +39,14 @@ def _on_field(point: tuple[float, float]) -> bool:
     return 0 <= point[0] <= WIDTH and 0 <= point[1] <= HEIGHT
 
 
+def _passes(path: linx.Path, point: tuple[float, float]) -> bool:
+    """Whether balls would roll over a point. Measuring is slow, so the chords are asked first."""
+    if all(distance_to_segment(point, a, b) > 2 * BALL for a, b in pairwise(path.points)):
+        return False
+    curve = curve_through(path.points)
+    return any(dist(point, curve.at(along)[:2]) < BALL / 2 for along in range(0, int(curve.length), 10))
+
+
 def _path_faults(spec: linx.Level, rules: linx.Rules, path: linx.Path, at: KeyPath) -> Iterator[Fault]:
     count = ball_count(path)
     chords = sum(dist(a, b) for a, b in pairwise(path.points))
@@ -59,9 +67,7 @@ def _path_faults(spec: linx.Level, rules: linx.Rules, path: linx.Path, at: KeyPa
     elif not _on_field(path.points[-1]):
         yield Fault("this path ends off the field, where players cannot see it", _FIELD, (*at, "points"), warning=True)
 
-    if any(distance_to_segment(spec.shooter, a, b) < 2 * BALL for a, b in pairwise(path.points)) and any(
-        dist(spec.shooter, piece[:2]) < BALL / 2 for piece in curve_through(path.points).pieces
-    ):
+    if _passes(path, spec.shooter):
         yield Fault("the shooter stands on a path", "move it aside", ("shooter",), warning=True)
 
     def ends_by(along: float) -> float:

@@ -192,3 +192,10 @@ def test_a_level_with_an_end_is_ranked_by_its_time(dawdle, stars):
     outcome = session.game.outcome(session.state)
     assert (outcome.stars, outcome.unit, outcome.lower_is_better) == (stars, "seconds", True)
     assert dawdle < outcome.figure < dawdle + 2 and session.report()["score"] == 1
+
+
+def test_the_bot_goes_round_belts_that_it_cannot_cross():
+    maze = "+-+-+-+-+-+-+\n|S < < < < O|\n+ +-+-+-+-+ +\n|           |\n+-+-+-+-+-+-+"
+    session = start(level(maze, floors=1))
+    autoplay(session, GAMES["falldown"].bot)
+    assert session.status == "won"
