@@ -32,7 +32,7 @@ class Actions:
         self.job: Generator[None, None, None] | None = None
         """Long work that is done a little in each frame."""
         self._game: subprocess.Popen[bytes] | None = None
-        self._newest_pack = ""
+        self._newest_pack = self._copied = ""
 
     @property
     def key(self) -> Key:
@@ -137,15 +137,24 @@ class Actions:
 
     def copy(self) -> None:
         """Puts the chosen definition on the clipboard, as TOML."""
-        dpg.set_clipboard_text(operations.copied(self.work, self.key))
+        self._copied = operations.copied(self.work, self.key)
+        dpg.set_clipboard_text(self._copied)
         self.editor.tell("Copied")
 
     def paste(self) -> None:
-        """Adds the definition that is on the clipboard."""
-        if packs := self._own_packs():
-            self.editor.choose(operations.paste(self.work, packs[0], dpg.get_clipboard_text()))
+        """Adds the definition that was last copied here."""
+        if self._copied:
+            self._add_from(self._copied)
         else:
-            self.new_pack(self.paste)
+            self.paste_toml()
+
+    def paste_toml(self) -> None:
+        """Adds a definition from elsewhere.
+
+        It goes through a box, as Dear PyGui aborts the process if asked for a clipboard that holds no text.
+        """
+        buttons = {"Add": lambda answers: self._add_from(answers["TOML"]), "Cancel": None}
+        self.ask("Paste TOML", "Paste a [GAME.TYPE.NAME] table into the box.", buttons, {"TOML": "\n"})
 
     def save(self) -> None:
         """Saves everything."""
@@ -267,6 +276,12 @@ class Actions:
         self.editor.tell(
             f"{done} a change" + (f" to {self.editor.key.name.name}" if changed and self.editor.key else "")
         )
+
+    def _add_from(self, text: str) -> None:
+        if packs := self._own_packs():
+            self.editor.choose(operations.paste(self.work, packs[0], text))
+        else:
+            self.new_pack(lambda: self._add_from(text))
 
     def _own_packs(self) -> list[str]:
         """The packs that new things may go into, likeliest first."""

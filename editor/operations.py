@@ -62,7 +62,7 @@ def paste(work: Workspace, pack_id: str, text: str) -> Key:
         name, data = next(iter(tables.items()))
         return add(work, pack_id, game, kind, name, dict(data))
     except (ValueError, StopIteration, AttributeError, TypeError):
-        raise UserError("the clipboard holds no definition") from None
+        raise UserError("that text holds no definition") from None
 
 
 def changed_since(work: Workspace, before: Catalog) -> list[Key]:

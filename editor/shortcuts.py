@@ -26,6 +26,7 @@ def menus(do: Actions) -> dict[str, list[tuple[str, str, Callable[[], object]]]]
             ("Redo", "Ctrl+Y", do.redo),
             ("Copy", "Ctrl+C", do.copy),
             ("Paste", "Ctrl+V", do.paste),
+            ("Paste TOML", "", do.paste_toml),
             ("Duplicate", "Ctrl+D", do.duplicate),
             ("Rename", "F2", do.rename),
             ("Delete", "Delete", do.delete),

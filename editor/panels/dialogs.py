@@ -10,7 +10,7 @@ from engine.core.errors import UserError
 
 Answers = dict[str, str]
 Field = str | Sequence[str]
-"""A text to edit, or a list to choose from."""
+"""A text to edit, of several lines if it holds a line break, or a list to choose from."""
 Buttons = Mapping[str, Callable[[Answers], object] | None]
 
 
@@ -57,7 +57,10 @@ class Dialogs:
                     dpg.add_text(label, color=look.MUTED)
                     if isinstance(field, str):
                         boxes[label] = dpg.add_input_text(
-                            default_value=given.get(label, field), width=440, auto_select_all=True
+                            default_value=given.get(label, field),
+                            width=440,
+                            auto_select_all=True,
+                            multiline="\n" in field,
                         )
                     else:
                         boxes[label] = dpg.add_combo(

@@ -142,3 +142,21 @@ def test_an_edit_to_a_built_in_pack_is_asked_about(desk, tmp_path):
     hand.click("brood:plain blocks")
     hand.click("Take it back")
     hand.editor.expect("Undid a change to plain")
+
+
+def test_pasting_with_an_empty_clipboard_and_with_a_copy(desk, tmp_path):
+    hand = Designer(desk, two_levels(tmp_path))
+    hand.keys("ctrl+v")
+    hand.place("Add")
+    hand.keys("ctrl+v")
+    hand.click("Cancel")
+    hand.keys("ctrl+c", "ctrl+v")
+    hand.editor.expect("chose mine:one-2")
+    hand.press(58, 13)  # The Edit menu. Menus report no places.
+    hand.places()
+    hand.press(90, 131)
+    hand.place("Add")
+    hand.places()
+    hand.keys("ctrl+v")
+    hand.click("Add")
+    hand.editor.expect("chose mine:one-3")
