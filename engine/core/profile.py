@@ -72,3 +72,7 @@ class Profile(StoredFile[Progress]):
     def adjust(self, **changes: object) -> None:
         """Changes some settings."""
         self.change(lambda progress: setattr(progress, "settings", progress.settings.model_copy(update=changes)))
+
+    def rename(self, name: str) -> None:
+        """Changes the name that high scores are kept under."""
+        self.change(lambda progress: setattr(progress, "name", name))

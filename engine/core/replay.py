@@ -26,6 +26,7 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 class Replay:
     """A stored run. A saved game also has `state`, so it opens after a rule has been corrected."""
 
+    path: Path
     entry: GameEntry
     level: Level
     seed: int
@@ -115,7 +116,9 @@ def read_replay(path: Path, games: Games) -> Replay:
         raise Damaged(f"{path} is not a replay, or is damaged: {error} is missing or unknown") from None
     except (TypeError, ValueError, AttributeError) as error:
         raise Damaged(f"{path} is not a replay, or is damaged: {error}") from None
-    replay = Replay(entry, level, seed, moves, digest, state, *(str(data.get(key, "")) for key in ("scored_as", "day")))
+    replay = Replay(
+        path, entry, level, seed, moves, digest, state, *(str(data.get(key, "")) for key in ("scored_as", "day"))
+    )
     session = replay.session()
     if state is None and sum(session.wait_ticks(move) or 0 for move in moves) > LONGEST_RUN * TICKS:
         raise Damaged(f"{path} is {_TOO_LONG}")

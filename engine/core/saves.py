@@ -34,7 +34,7 @@ class Saves:
         times: dict[Path, float] = {}
         with suppress(OSError):
             for path in (self.folder / game).iterdir():
-                if (slot := path.with_name(path.name.removesuffix(".spare"))).suffix == ".json":
+                if (slot := slot_of(path)).suffix == ".json":
                     times[slot] = max(times.get(slot, 0), path.stat().st_mtime)
         return sorted(times, key=lambda slot: -times[slot])
 
@@ -72,6 +72,11 @@ class Saves:
         except (UserError, OSError) as error:
             self.notices += [f"This game is not being saved: {error}"] * (not self._complained)
             self._complained = True
+
+
+def slot_of(path: Path) -> Path:
+    """The slot of a save, or of its spare."""
+    return path.with_name(path.name.removesuffix(".spare"))
 
 
 def _resumable(path: Path, games: Games) -> Replay:

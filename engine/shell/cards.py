@@ -17,6 +17,7 @@ Option = tuple[str, str, Callable[[], object]]
 """A button's label, its icon, and what it does."""
 
 _STAR_EVERY = 0.3
+_LULL, _LONGEST_WAIT = 0.4, 1.5
 
 
 def figure_text(figure: float) -> str:
@@ -24,16 +25,24 @@ def figure_text(figure: float) -> str:
     return f"{figure:,.0f}" if figure == int(figure) else f"{figure:,.1f}"
 
 
+def unit_text(figure: float, unit: str) -> str:
+    """A unit as it follows a figure: `1 move`, `2 moves`."""
+    first, space, rest = unit.partition(" ")
+    return first.removesuffix("s") + space + rest if figure == 1 else unit
+
+
 class Card(Menu):
     """A titled panel with buttons, over a dimmed game. Escape does `dismiss`."""
 
     dimming = 0.62
+    wary = False
+    """Whether it opens unasked, and so waits for a lull in input that was meant for something else."""
 
     def __init__(self, audio: Audio, title: str, rect: Rect, dismiss: Callable[[], object]) -> None:
         super().__init__(audio)
         self.title, self.rect, self.dismiss = title, rect, dismiss
         self.title_colour = TEXT
-        self.age = 0.0
+        self.age = self._jostled = 0.0
 
     def add_row(self, options: Sequence[Option], width: float = 168) -> None:
         """Puts buttons along its foot. The first is the main one."""
@@ -59,11 +68,25 @@ class Card(Menu):
     def draw_body(self, painter: Painter) -> None:
         """Draws what is between the title and the buttons."""
 
+    def point(self, at: Point) -> None:
+        if not self._waiting:
+            super().point(at)
+
+    def press(self, at: Point, click: Click) -> None:
+        if self._listens():
+            super().press(at, click)
+
     def act(self, action: Action) -> None:
-        if action == "pause":
-            self.dismiss()
-        else:
-            super().act(action)
+        if self._listens():
+            self.dismiss() if action == "pause" else super().act(action)
+
+    @property
+    def _waiting(self) -> bool:
+        return self.wary and self.age < min(self._jostled + _LULL, _LONGEST_WAIT)
+
+    def _listens(self) -> bool:
+        self.wary, self._jostled = self._waiting, self.age
+        return not self.wary
 
 
 class ListCard(Card):
@@ -124,7 +147,7 @@ class ResultCard(Card):
     def __init__(self, audio: Audio, won: bool, outcome: Outcome, remark: str, options: Sequence[Option]) -> None:
         rect = Rect.around(WIDTH / 2, HEIGHT / 2, 600, 400 + 28 * len(outcome.details))
         super().__init__(audio, outcome.headline, rect, options[-1][2])
-        self.title_colour = GOOD if won else DANGER
+        self.title_colour = DANGER if not won else GOOD if outcome.stars else TEXT
         self.outcome, self.remark = outcome, remark
         self.add_row(options)
 
@@ -145,7 +168,7 @@ class ResultCard(Card):
                 painter.put(painter.sprite("@star", 78), middle, y, grown, angle)
         counted = outcome.figure if self.age > 0.7 else int(outcome.figure * smooth(self.age / 0.7))
         figures(painter, figure_text(counted), x, top + 208, 50)
-        text(painter, outcome.unit, x, top + 244, 16, MUTED, "bold")
+        text(painter, unit_text(outcome.figure, outcome.unit), x, top + 244, 16, MUTED, "bold")
         text(painter, self.remark, x, top + 272, 18, ACCENT, "bold", width=self.rect.width - 40)
         for row, (label, value) in enumerate(outcome.details):
             used = text(painter, value, x + 170, top + 304 + 28 * row, 18, TEXT, "bold", "right", 220)

@@ -22,7 +22,7 @@ from engine.shell.shapes import figures, gauge, slab
 from engine.shell.terms import Terms
 
 _BAR = Rect(300, 664, 680, 48)
-_TRACK = Rect(446, 680, 310, 14)
+_TRACK = Rect(446, 680, 290, 14)
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _SKIP = 5 * TICKS
 
@@ -45,13 +45,15 @@ class Cinema(Play):
         self._bar.buttons = [
             Button(Rect(308, 669, 48, 38), partial(self.act, "confirm"), icon="@pause"),
             Button(Rect(362, 669, 72, 38), partial(self.act, "other")),
-            Button(Rect(876, 669, 96, 38), self._share, "Share"),
+            Button(Rect(836, 669, 136, 38), self._share, f"Share ({app.controls.label('tool')})"),
         ]
 
     def update(self, seconds: float) -> None:
         self._bar.update(seconds)
         if self.card or not self.held:
             super().update(seconds if self.card else seconds * self.speed)
+        else:
+            self.view.update(seconds)
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
@@ -62,7 +64,7 @@ class Cinema(Play):
         slab(painter, _BAR, alpha=0.92)
         gauge(painter, _TRACK, moment / max(1, self._length), ACCENT)
         place = clock_text(moment) if self.session.game.realtime else f"{moment}/{self._length}"
-        figures(painter, place, 816, _BAR.y - 1, 20)
+        figures(painter, place, 786, _BAR.y - 1, 20)
         self._bar.draw(painter)
 
     def point(self, at: Point) -> None:

@@ -39,6 +39,7 @@ _LABELS = {
     "LSHIFT": "Left Shift", "RSHIFT": "Right Shift", "LCTRL": "Left Ctrl", "RCTRL": "Right Ctrl",
     "LALT": "Left Alt", "RALT": "Right Alt",
 }  # fmt: skip
+_FOR_MENUS = ("UP", "DOWN", "LEFT", "RIGHT", "ENTER", "NUM_ENTER", "ESCAPE")
 _ARROWS = ["Up", "Left", "Down", "Right"]
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.09
 
@@ -61,10 +62,15 @@ class Controls:
         self.keys = {action: tuple(remapped.get(action, names)) for action, names in KEYS.items()}
 
     def remapped(self, action: Action, name: str) -> dict[str, list[str]]:
-        """The keys with this one as an action's first. An action that is left with none gets the one it replaces."""
-        old = [key for key in self.keys[action][:1] if key != name]
-        keys = {other: [key for key in names if key != name] or old for other, names in self.keys.items()}
-        keys[action] = [name, *(key for key in self.keys[action][1:] if key != name)]
+        """The keys with this one as an action's first, in place of another. The menus' own keys are not given up.
+
+        An action that is left with none gets the one that was replaced.
+        """
+        own = [key for key in self.keys[action] if key != name]
+        old = [key for key in own if key not in _FOR_MENUS and name not in self.keys[action]][:1]
+        keys = {other: [key for key in names if key != name] or old or own[-1:] for other, names in self.keys.items()}
+        given = {key for other, names in keys.items() if other != action for key in names}
+        keys[action] = [name, *(key for key in own if key not in old and key not in given)]
         return {other: names for other, names in keys.items() if tuple(names) != KEYS[other]}
 
     def label(self, action: Action, most: int = 1) -> str:
@@ -102,6 +108,10 @@ class Controls:
     def release_all(self) -> None:
         """Lets go of everything, as a window that loses focus hears no more of its keys."""
         self._down.clear()
+
+    def stop_repeating(self) -> None:
+        """Has a held direction count no more until it is pressed again."""
+        self._repeat = None
 
     def repeated(self, seconds: float) -> Action | None:
         """The direction that is due to repeat, after this much more time."""

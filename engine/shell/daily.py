@@ -7,7 +7,7 @@ from engine.art.palette import MUTED, TEXT, rgb
 from engine.core.streams import Stream
 from engine.packs.catalog import Catalog, Listing
 from engine.shell.app import App
-from engine.shell.cards import figure_text
+from engine.shell.cards import figure_text, unit_text
 from engine.shell.layout import WIDTH, Rect
 from engine.shell.menu import Button
 from engine.shell.pages import Page, in_pages
@@ -31,6 +31,7 @@ class DailyScreen(Page[tuple[Listing, int]]):
     def __init__(self, app: App) -> None:
         self.day = date.today()
         super().__init__(app, f"Daily challenge, {self.day.day} {self.day:%B}")
+        self._saves = {slot for game in app.library.games for slot in app.saves.used(game)}
         self.content_changed()
 
     def content_changed(self) -> None:
@@ -54,6 +55,11 @@ class DailyScreen(Page[tuple[Listing, int]]):
         painter.put(painter.sprite(f"{game.name}:art/cover.png", 144, 81), rect.left + 84, rect.y - 1)
         text(painter, game.title, rect.left + 176, rect.y - 18, 26, rgb(game.tint), "title", "left")
         text(painter, listing.title, rect.left + 176, rect.y + 16, 19, TEXT, align="left", width=360)
-        best = "Not yet played" if record.best is None else f"Best: {figure_text(record.best)} {record.unit}"
+        best = (
+            "Not yet played"
+            if record.best is None
+            else f"Best: {figure_text(record.best)} {unit_text(record.best, record.unit)}"
+        )
+        best = "Under way" if self.app.saves.slot(game.name, listing.id, str(self.day)) in self._saves else best
         text(painter, best, rect.right - 140, rect.y, 17, MUTED, "bold", "right")
         stars(painter, rect.right - 72, rect.y - 1, 32, record.stars)

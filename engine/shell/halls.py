@@ -7,8 +7,7 @@ from engine.art.palette import ACCENT, INK, MUTED, RAISED, TEXT
 from engine.core.game import TICKS, clock_text
 from engine.core.scores import KEPT, Score
 from engine.shell.audio import Audio
-from engine.shell.cards import Card, figure_text
-from engine.shell.controls import Action
+from engine.shell.cards import Card, figure_text, unit_text
 from engine.shell.layout import HEIGHT, WIDTH, Rect
 from engine.shell.menu import Button
 from engine.shell.painter import Painter
@@ -49,7 +48,17 @@ class ScoresCard(Card):
         )
         text(painter, str(place + 1), rect.left + 26, y, 21, ACCENT, "title")
         text(painter, score.name, rect.left + 54, y, 20, TEXT, "title", "left", 210)
-        text(painter, f"{figure_text(score.figure)} {score.unit}", rect.left + 460, y, 18, TEXT, "bold", "right", 190)
+        text(
+            painter,
+            f"{figure_text(score.figure)} {unit_text(score.figure, score.unit)}",
+            rect.left + 460,
+            y,
+            18,
+            TEXT,
+            "bold",
+            "right",
+            190,
+        )
         text(painter, took, rect.left + 545, y, 18, MUTED, align="right")
         text(painter, score.date, rect.right - 58, y, 18, MUTED, align="right", width=120)
         painter.put(painter.sprite("@play", 22), rect.right - 28, y, colour=ACCENT)
@@ -58,14 +67,11 @@ class ScoresCard(Card):
 class NameCard(Card):
     """Asks for a name. The last one given is offered, and typing replaces it."""
 
-    typing = True
+    typing = wary = True
 
-    def __init__(self, audio: Audio, name: str, done: Callable[[str], None]) -> None:
+    def __init__(self, audio: Audio, title: str, name: str, done: Callable[[str], None]) -> None:
         super().__init__(
-            audio,
-            "A high score!",
-            Rect.around(WIDTH / 2, HEIGHT / 2, 480, 300),
-            lambda: done(self.name.strip() or name),
+            audio, title, Rect.around(WIDTH / 2, HEIGHT / 2, 480, 300), lambda: done(self.name.strip() or name)
         )
         self.name, self._untouched = name, True
         self.add_row([("Keep", "@check", self.dismiss)])
@@ -74,10 +80,6 @@ class NameCard(Card):
         if letters.isprintable() or letters == "\b":
             name = "" if self._untouched else self.name
             self.name, self._untouched = (name[:-1] if letters == "\b" else name + letters)[:_LONGEST_NAME], False
-
-    def act(self, action: Action) -> None:
-        if self.age > 0.3:  # The player may still be steering.
-            super().act(action)
 
     def draw_body(self, painter: Painter) -> None:
         field = Rect.around(self.rect.x, self.rect.top + 154, 380, 54)

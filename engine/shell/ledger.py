@@ -1,8 +1,11 @@
 """What a run leaves behind: a save while it goes on, and a record when it ends."""
 
+from pathlib import Path
 from typing import Any
 
 from engine.core.game import TICKS
+from engine.core.replay import Replay
+from engine.core.saves import slot_of
 from engine.core.scores import Score
 from engine.core.session import Session
 from engine.core.stored import Twins
@@ -16,19 +19,28 @@ _SAVE_EVERY = 3 * TICKS
 class Ledger:
     """Keeps one run. With no `scored_as`, it sets no record."""
 
-    def __init__(self, app: App, session: Session[Any], terms: Terms) -> None:
+    def __init__(self, app: App, session: Session[Any], terms: Terms, slot: Path | None = None) -> None:
         level = session.game.level
         self._app, self._session, self._day = app, session, terms.day
         self._entry = app.library.games[level.game]
         self._keeps = terms.script is None and not terms.posing
-        self._slot = app.saves.slot(level.game, level.id, terms.day)
+        self.slot = slot or app.saves.slot(level.game, level.id, terms.day)
         self.scored_as = daily_key(app.catalog.score_key(level.id), terms.day) * (terms.ranked and self._keeps)
-        self.owns_save = False
+        self._owns_save = False
         """Whether the level's save is of this run, and so goes when it ends."""
         self.score: Score | None = None
         """Its entry in the high scores."""
         self.remark = ""
         self._saved = 0
+
+    def take_over(self, saved: Replay) -> None:
+        """Carries on keeping a run that was saved."""
+        self.slot, self.scored_as, self._owns_save = slot_of(saved.path), saved.scored_as, True
+
+    def step_aside(self) -> None:
+        """Takes a second slot if the level has a saved run, which the player has not been asked about."""
+        if Twins(self.slot).exist():
+            self.slot = self._app.saves.slot(self._entry.name, f"{self._session.game.level.id} again")
 
     def save(self, always: bool = False) -> None:
         """Keeps the run after each move or every few seconds, so that it can be continued."""
@@ -38,17 +50,17 @@ class Ledger:
             return
         self._saved = moment
         # A run in which the player has done nothing never takes the place of another.
-        if session.log or (moment and (self.owns_save or not Twins(self._slot).exist())):
-            self.owns_save = True
-            self._app.saves.keep(self._slot, self._entry, session, self.scored_as * (not session.reloaded), self._day)
+        if session.log or (moment and (self._owns_save or not Twins(self.slot).exist())):
+            self._owns_save = True
+            self._app.saves.keep(self.slot, self._entry, session, self.scored_as * (not session.reloaded), self._day)
         elif not moment:
             self.drop_save()
 
     def drop_save(self) -> None:
         """Forgets the run's save."""
-        if self.owns_save:
-            self._app.saves.forget(self._slot)
-        self.owns_save, self._saved = False, 0
+        if self._owns_save:
+            self._app.saves.forget(self.slot)
+        self._owns_save, self._saved = False, 0
 
     def close(self, won: bool) -> None:
         """Notes the result, and words a remark on it. The save stays if the result could not be written."""
@@ -64,7 +76,7 @@ class Ledger:
         """Puts a name to the high score, and offers it the next time."""
         if self.score:
             self._app.scores.rename(self.scored_as, self.score, name)
-        self._app.profile.change(lambda progress: setattr(progress, "name", name))
+        self._app.profile.rename(name)
 
     def _record(self, won: bool) -> None:
         profile, session = self._app.profile, self._session

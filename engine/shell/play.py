@@ -60,6 +60,8 @@ class Play(Screen):
                 prompts.offer_resuming(play)
                 return play
         play = cls(app, Session(entry.rules(level), terms.seed_for(level)), terms)
+        if not by_menu:
+            play.ledger.step_aside()
         if play.by_hand:
             prompts.greet(play, by_menu)
         return play
@@ -71,15 +73,17 @@ class Play(Screen):
         with suppress(UserError):
             unchanged = app.catalog.level(saved.level.id) == saved.level
         terms = Terms(tag="Daily", day=saved.day, seed=saved.seed) if saved.day else _USUAL
+        if saved.entry.extra and all(row.id != saved.level.id for row in app.catalog.listings):
+            terms = replace(terms, sequel=lambda: saved.entry.part("extra").start(app))
         play = cls._resumed(app, saved, replace(terms, ranked=unchanged, follows_content=unchanged))
         if play.session.game.realtime:
-            prompts.pause(play)
+            prompts.pause(play, wary=True)
         return play
 
     @classmethod
     def _resumed(cls, app: App, saved: Replay, terms: Terms) -> "Play":
         play = cls(app, saved.resume(), terms)
-        play.ledger.scored_as, play.ledger.owns_save = saved.scored_as, True
+        play.ledger.take_over(saved)
         return play
 
     @property
@@ -166,6 +170,8 @@ class Play(Screen):
         elif action == "pause":
             if not self._stopped and not self.view.cancel():
                 prompts.pause(self)
+        elif action == "restart" and not self._stopped:
+            prompts.pause(self, "Restart")  # With no undo, a slip of the finger must not cost the run.
         elif action == "help":
             prompts.explain(self, self.resume)
         elif action == "redo" and offered:
@@ -216,7 +222,7 @@ class Play(Screen):
         if not self.won:
             self.ledger.drop_save()
         self.session = Session(self.session.game, self.terms.seed_for(self.level))
-        self.ledger = Ledger(self.app, self.session, self.terms)
+        self.ledger = Ledger(self.app, self.session, self.terms, self.ledger.slot)
         self.renew_view(self.view)
         self.resume()
 
@@ -228,11 +234,13 @@ class Play(Screen):
             self.resume()
 
     def to_menu(self) -> None:
-        """Goes to the game's levels."""
+        """Goes to the game's levels, or to the day's."""
+        from engine.shell.daily import DailyScreen
         from engine.shell.levels import level_menu
 
         self.app.notices.note = ""
-        self.app.show(level_menu(self.app, self.entry, self.level.id))
+        self.leave()  # The menu marks the runs that are saved.
+        self.app.show(DailyScreen(self.app) if self.terms.day else level_menu(self.app, self.entry, self.level.id))
 
     def retire(self) -> None:
         """Ends a run that has no end of its own."""
@@ -242,6 +250,7 @@ class Play(Screen):
     def open(self, card: Card | None) -> None:
         """Shows a card over the game, or none."""
         self.card, self.typing = card, bool(card and card.typing)
+        self.app.controls.stop_repeating()
         if card and self.view.arcade_style:
             card.dimming = 0.0
         self.view.interactive = self.by_hand and card is None

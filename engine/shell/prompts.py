@@ -40,7 +40,7 @@ def offer_resuming(play: "Play") -> None:
         ("Start again", "@retry", play.restart),
         ("Levels", "@menu", play.to_menu),
     ]
-    play.open(ListCard(play.app.audio, "Carry on?", options, _ASIDE if play.view.arcade_style else WIDTH / 2))
+    _list(play, "Carry on?", options).wary = True
 
 
 def explain(play: "Play", then: Callable[[], None]) -> None:
@@ -49,25 +49,27 @@ def explain(play: "Play", then: Callable[[], None]) -> None:
         play.open(GuideCard(play.app.audio, play.app.controls, play.level.get(Guide, guide), then))
 
 
-def pause(play: "Play") -> None:
-    """Opens the pause menu."""
-    again, arcade_style = partial(pause, play), play.view.arcade_style
+def pause(play: "Play", focus: str = "", wary: bool = False) -> None:
+    """Opens the pause menu, with the focus on the option of that label."""
+    arcade_style = play.view.arcade_style
     options: list[Option] = [("Resume", "@play", play.resume), ("Restart", "@retry", play.restart)]
     if unstarted := arcade_style and not play.session.tick:
         options = [("Start", "@play", play.resume)]
     if play.ledger.scored_as:
-        options.append(("High scores", "@star", partial(_show_scores, play, again)))
+        options.append(("High scores", "@star", partial(_show_scores, play, partial(pause, play, "High scores"))))
     if play.level.spec.guide:
-        options.append(("How to play", "@help", partial(explain, play, again)))
+        options.append(("How to play", "@help", partial(explain, play, partial(pause, play, "How to play"))))
     options.append(("Settings", "@cog", partial(_adjust, play)))
-    if arcade_style:
-        options.append(("Quit", "@close", play.to_menu))
-    elif play.session.game.open_ended and play.by_hand:
+    if play.session.game.open_ended and play.by_hand:
         options.append(("Finish", "@check", play.retire))
-    else:
-        options.append(("Levels", "@menu", play.to_menu))
-    title = play.level.spec.title if unstarted else "Paused"
-    play.open(ListCard(play.app.audio, title, options, _ASIDE if arcade_style else WIDTH / 2))
+    options.append(("Quit", "@close", play.to_menu) if arcade_style else ("Levels", "@menu", play.to_menu))
+    card = _list(play, play.level.spec.title if unstarted else "Paused", options)
+    card.focus, card.wary = next((n for n, option in enumerate(options) if option[0] == focus), 0), wary
+
+
+def _list(play: "Play", title: str, options: list[Option]) -> ListCard:
+    play.open(card := ListCard(play.app.audio, title, options, _ASIDE if play.view.arcade_style else WIDTH / 2))
+    return card
 
 
 def _adjust(play: "Play") -> None:
@@ -89,12 +91,12 @@ def conclude(play: "Play") -> None:
     # A player who has a name is not stopped for it after every level that they win.
     score = play.ledger.score
     if score and play.view.arcade_style and (not play.won or score.name == Progress().name):
-        play.open(NameCard(play.app.audio, score.name, signed))
+        play.open(NameCard(play.app.audio, "A high score!", score.name, signed))
     else:
-        _show_result(play)
+        _show_result(play, wary=True)
 
 
-def _show_result(play: "Play") -> None:
+def _show_result(play: "Play", wary: bool = False) -> None:
     session, won = play.session, play.won
     options: list[Option] = [("Retry", "@retry", play.restart), ("Menu", "@menu", play.to_menu)]
     if won and (sequel := play.terms.sequel or play.next_level()):
@@ -106,6 +108,7 @@ def _show_result(play: "Play") -> None:
     card = ResultCard(play.app.audio, won, session.game.outcome(session.state), play.ledger.remark, options)
     if session.status == "playing" and not won:
         card.title, card.title_colour = f"The {play.terms.tag.lower()} stops here", TEXT
+    card.wary = wary
     play.open(card)
 
 

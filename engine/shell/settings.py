@@ -6,6 +6,7 @@ from functools import partial
 from engine.art.palette import ACCENT, GOOD, MUTED, TEXT
 from engine.shell.app import App
 from engine.shell.controls import KEYS, Action, Click
+from engine.shell.halls import NameCard
 from engine.shell.layout import WIDTH, Point, Rect
 from engine.shell.menu import Button
 from engine.shell.pages import Page
@@ -18,14 +19,18 @@ _SWITCHES = {
     "reduced_motion": "Reduced motion",
     "colour_blind": "Colour-blind palette",
 }
-_GAUGE = Rect(580, 151, 270, 16)
+_GAUGE = Rect(580, 131, 270, 16)
 _PURPOSES: dict[Action, str] = {
     "confirm": "Choose, fire",
     "other": "Swap, next bird",
-    "tool": "Deflector, pass, wait",
+    "tool": "Deflector, pass, share",
     "turn-left": "Turn left, page back",
     "turn-right": "Turn right, page on",
 }
+
+
+def _purpose(action: Action) -> str:
+    return _PURPOSES.get(action, action.replace("-", " ").capitalize())
 
 
 def _row(label: str, value: Callable[[], str], painter: Painter, rect: Rect) -> None:
@@ -41,14 +46,17 @@ class SettingsScreen(Page[str]):
     def __init__(self, app: App, back: Callable[[], object] | None = None) -> None:
         super().__init__(app, "Settings", back)
         self.music = app.screen.music
-        self.lay_out([("volume", *_SWITCHES, "keys")])
+        self.lay_out([("volume", *_SWITCHES, "keys", "name")])
 
     def button(self, item: str, place: int) -> Button:
-        app, rect = self.app, Rect.around(WIDTH / 2, 160 + 84 * place, 620, 68)
+        app, rect = self.app, Rect.around(WIDTH / 2, 140 + 82 * place, 620, 68)
         if item == "volume":
             return Button(rect, self._louder, face=self._volume)
         if item == "keys":
             return Button(rect, lambda: app.show(KeysScreen(self)), face=partial(_row, "Keys", lambda: "Change"))
+        if item == "name":
+            face = partial(_row, "Name", lambda: app.profile.progress.name)
+            return Button(rect, lambda: app.show(Naming(self)), face=face)
         face = partial(_row, _SWITCHES[item], lambda: "On" if getattr(app.settings, item) else "Off")
         return Button(rect, lambda: app.adjust(**{item: not getattr(app.settings, item)}), face=face)
 
@@ -91,10 +99,9 @@ class KeysScreen(Page[Action | None]):
             return Button(rect, lambda: self.app.adjust(keys={}), "Reset all keys", "@retry")
 
         def value() -> str:
-            return "Press a key…" if action == self._waiting else self.app.controls.label(action, 2)
+            return "Press a key, or Esc" if action == self._waiting else self.app.controls.label(action, 2)
 
-        label = _PURPOSES.get(action, action.replace("-", " ").capitalize())
-        return Button(rect, partial(setattr, self, "_waiting", action), face=partial(_row, label, value))
+        return Button(rect, partial(setattr, self, "_waiting", action), face=partial(_row, _purpose(action), value))
 
     def press(self, at: Point, click: Click) -> None:
         self._waiting = None
@@ -108,5 +115,28 @@ class KeysScreen(Page[Action | None]):
         if (action := self._waiting) is None:
             return False
         self._waiting = None
-        self.app.adjust(keys=self.app.controls.remapped(action, name))
+        controls = self.app.controls
+        if name != "ESCAPE" or action == "pause":
+            robbed = [other for other, names in controls.keys.items() if name in names and other != action]
+            self.app.adjust(keys=controls.remapped(action, name))
+            for other in robbed:
+                self.app.notices.tell(f"That key was in use. {_purpose(other)}: now {controls.label(other, 2)}", ACCENT)
         return True
+
+
+class Naming(NameCard):
+    """The name that high scores are kept under."""
+
+    dimming, wary = 0.0, False
+
+    def __init__(self, settings: SettingsScreen) -> None:
+        def done(name: str) -> None:
+            settings.app.profile.rename(name)
+            settings.app.show(settings)
+
+        super().__init__(settings.audio, "Your name", settings.app.profile.progress.name, done)
+        self._settings, self.music = settings, settings.music
+
+    def draw(self, painter: Painter) -> None:
+        self._settings.draw_ground(painter)
+        super().draw(painter)

@@ -55,7 +55,7 @@ def test_packs_come_and_go_and_settings_are_kept(desk, home):
     desk.key("Left", "Down", "Down", "Down", "Return", "Down", "Down", "Return", "Return", "i")
     game.expect("settings {'keys")
     settings = json.loads((home / "profile.json").read_text())["settings"]
-    assert (settings["volume"], settings["reduced_motion"], settings["keys"]) == (0.7, True, {"up": ["I", "W"]})
+    assert (settings["volume"], settings["reduced_motion"], settings["keys"]) == (0.7, True, {"up": ["I", "UP"]})
     assert json.loads((home / "packs.json").read_text())["off"] == ["mine"]
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from engine.core.autoplay import autoplay
 from engine.core.profile import Profile
 from engine.core.replay import read_replay, write_replay
 from engine.packs.library import Library
@@ -63,18 +64,51 @@ def test_each_level_keeps_its_own_run_and_offers_it(app):
     assert saved(app) == {} and screen.session.log == []
 
 
-def test_a_run_with_no_move_never_replaces_one_with_moves(app):
-    screen = play(app, "linx:serpent")
-    screen.resume()
-    pass_time(app, 4)
-    assert list(saved(app, "linx")) == ["linx:serpent"]
-    screen.move("shoot 1,1")
+def test_a_run_from_the_command_line_never_replaces_a_saved_one(app):
+    screen = play(app, "one:case", STEP)
     app.close()
     other = App(app.library)
-    play(other, "linx:serpent")
-    pass_time(other, 4)
-    other.close()
-    assert "shoot 1,1" in saved(other, "linx")["linx:serpent"]
+    play(other, "one:case", "fly 0 east 2")
+    runs = [other.saves.load(slot, GAMES) for slot in other.saves.used("brood")]
+    assert sorted(run.moves for run in runs) == [(STEP,), ("fly 0 east 2",)] and screen.session.log
+
+
+def test_a_game_with_a_clock_is_saved_before_any_move(app):
+    play(app, "linx:serpent").resume()
+    pass_time(app, 4)
+    assert saved(app, "linx") == {"linx:serpent": ["wait 3.0"]}
+
+
+def test_a_card_that_opens_unasked_waits_for_a_lull(app):
+    play(app, "one:case", STEP)
+    screen = play(app, "one:case")
+    again = screen.card.buttons[1].rect
+    for _ in range(3):
+        app.update(0.15)
+        screen.press((again.x, again.y), "left")
+        screen.release((again.x, again.y), "left")
+    assert screen.session.log
+    app.update(0.5)
+    app.act("confirm")
+    assert screen.card is None and screen.session.log
+
+
+def test_a_generated_puzzle_leads_to_the_next_even_when_continued(app):
+    app.library.games["brood"].part("extra").start(app)
+    while not isinstance(app.screen, Play):
+        app.update(0.1)
+    assert app.screen.terms.sequel
+    autoplay(solved := start(app.screen.level), GAMES["brood"].bot)
+    first, *rest = solved.script()
+    app.screen.move(first)
+    app.show(Launcher(app))
+    app.show(Launcher(app))
+    choose(app, "Continue")
+    for move in rest:
+        app.screen.move(move)
+        pass_time(app)
+    choose(app, "Next")
+    assert type(app.screen).__name__ == "Laying"
 
 
 def test_undoing_a_loss_saves_again_and_redoing_a_win_scores_once(app):

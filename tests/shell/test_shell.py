@@ -6,6 +6,7 @@ import wave
 from datetime import date
 from itertools import combinations, pairwise
 from math import dist
+from random import Random
 
 import pytest
 from PIL import Image
@@ -30,12 +31,22 @@ def test_random_clicks_and_keys_break_nothing(home):
     assert done.returncode == 0 and "Play" in done.stdout, done.stderr
 
 
-def test_remapping_never_leaves_an_action_without_a_key():
+def test_remapping_keeps_the_arrows_for_menus_and_gives_the_replaced_key_away():
     controls = Controls()
     controls.use(controls.remapped("up", "H"))
-    assert (controls.press("H"), controls.press("UP"), controls.press("W")) == ("up", "hint", "up")
+    assert (controls.press("H"), controls.press("UP"), controls.press("W")) == ("up", "up", "hint")
     controls.use({})
     assert controls.keys == KEYS
+
+
+def test_after_any_remapping_every_action_has_a_key_and_no_key_has_two_actions():
+    controls, random = Controls(), Random(0)
+    names = [name for names in KEYS.values() for name in names] + ["I", "J", "K"]
+    for _ in range(2000):
+        action, name = random.choice(list(KEYS)), random.choice(names)
+        controls.use(controls.remapped(action, name))
+        bound = [name for names in controls.keys.values() for name in names]
+        assert controls.keys[action][0] == name and all(controls.keys.values()) and len(bound) == len(set(bound))
 
 
 def test_a_window_that_no_longer_fits_is_shrunk():

@@ -19,6 +19,7 @@ from engine.shell.painter import Painter
 from engine.shell.shapes import figures, rounded, slab, stars, text
 from engine.shell.squares import Cell, Squares
 from schemas import brood
+from schemas.faults import counted
 
 _COLUMNS, _ROWS = 12, 5
 _LEG = 0.3
@@ -124,7 +125,11 @@ class EggField(LevelMenu):
             "left",
             440,
         )
-        note = "Drag the bird onto an egg, or click one" if record.best is None else f"Best: {record.best:g} moves"
+        note = (
+            "Drag the bird onto an egg, or click one"
+            if record.best is None
+            else f"Best: {counted(int(record.best), 'move')}"
+        )
         text(painter, note, rect.right - 116, rect.y, 17, MUTED, align="right")
         stars(painter, rect.right - 58, rect.y - 1, 26, record.stars)
 

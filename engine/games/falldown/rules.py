@@ -11,7 +11,7 @@ from engine.games.falldown.mazes import Floor, first_cell, floor_number
 from engine.games.falldown.physics import fall, roll, sink, steer
 from engine.games.falldown.state import Dropped, Lifted, State, cells_to_a_floor
 from schemas import falldown
-from schemas.faults import Fault
+from schemas.faults import Fault, counted
 
 KEYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _FLOORS = 4
@@ -111,7 +111,9 @@ class Falldown(Game[State, Keys]):
             details = (("Floors", str(state.depth)), *(("Next star at", f"{par:g} s") for par in missed[:1]))
             return Outcome(seconds, "seconds", 3 - len(missed), "You made it!", lower_is_better=True, details=details)
         if spec.floors:
-            return Outcome(state.depth, f"of {spec.floors} floors", 0, "Squashed!", counts=False, details=(took,))
+            return Outcome(
+                state.depth, f"of {counted(spec.floors, 'floor')}", 0, "Squashed!", counts=False, details=(took,)
+            )
         deeper = sorted(depth for depth in spec.stars if state.depth < depth)
         details = (took, *(("Next star at", f"{depth} floors") for depth in deeper[:1]))
         return Outcome(state.depth, "floors", 3 - len(deeper), "Squashed!", counts=state.depth > 0, details=details)

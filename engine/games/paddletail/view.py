@@ -110,6 +110,9 @@ class PaddletailView(TurnView[State, _Beat]):
             self.sound(self.theme.sounds.basket, 12 * len(self._basket) // self.island.spec.basket)
         if not self.busy and self._player != self.state.player:
             self._player = self.state.player
+            own = [cell for cell, owners in enumerate(self.island.owners) if self._player in owners]
+            if own and self.cursor is not None and self.cursor not in own:
+                self.cursor = own[len(own) // 2]
             self.app.notices.tell(f"Player {self._player + 1}'s turn", rgb(self.theme.players[self._player]))
 
     def draw(self, painter: Painter) -> None:
