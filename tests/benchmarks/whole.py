@@ -44,11 +44,9 @@ with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
     app = window.app
     for ref in LEVELS:
         app.show(Play.of_level(app, app.catalog.level(ref), Terms(seed=0), bot=True), fade=False)
-        row(
-            f"frames a second, {ref}, median",
-            1000 / percentile(frames(window, lambda: app_frame(window), 300)[1], 0.5),
-            at_least=60,
-        )
+        whole = frames(window, lambda: app_frame(window), 600)[1]
+        row(f"frames a second, {ref}, median", 1000 / percentile(whole, 0.5), at_least=60)
+        row("  the slowest twentieth", 1000 / percentile(whole, 0.95), at_least=60)
     memory = []
     for listing in (app.catalog.listings[(7 * n) % 25 * 5] for n in range(125)):
         app.show(Play.of_level(app, app.catalog.level(listing.id), Terms(seed=0)))

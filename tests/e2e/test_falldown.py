@@ -15,7 +15,8 @@ def test_a_run_is_named_kept_and_watched(desk, tmp_path, home):
     desk.key("Return")
     game.expect("card You made it!")
     [score] = json.loads((home / "scores.json").read_text())["levels"]["mine:case"]
-    assert (score["name"], score["figure"], score["date"]) == ("Wanda", 1, time.strftime("%Y-%m-%d"))
+    assert (score["name"], score["unit"], score["date"]) == ("Wanda", "seconds", time.strftime("%Y-%m-%d"))
+    assert score["figure"] == round(score["seconds"], 1)
     desk.key("Right", "Return")
     game.expect("card High scores")
     desk.key("Return")

@@ -116,7 +116,6 @@ class PaddletailView(TurnView[State, _Beat]):
             self.app.notices.tell(f"Player {self._player + 1}'s turn", rgb(self.theme.players[self._player]))
 
     def draw(self, painter: Painter) -> None:
-        painter.backdrop(self.game, lambda: self._paint_island(painter))
         self._draw_tiles(painter)
         if self.island.spec.players > 1:
             self._draw_wedges(painter)
@@ -187,7 +186,6 @@ class PaddletailView(TurnView[State, _Beat]):
                     tile = self.shown[cell]
                     turns = 0 if tile and tile.up else smooth(2 * share)
                     moving[cell] = (tile, self._middles[cell], turns, 1 + 0.16 * there_and_back(share))
-                    painter.glow(*self._middles[cell], self.coins.size * 2, WHITE, share)
             case Fell(came=came, after=after):
                 depth = self._deepest(beat)
                 fallen = share * (depth + 0.12 / _ROW_SECONDS)
@@ -204,9 +202,17 @@ class PaddletailView(TurnView[State, _Beat]):
                 for cell in self.island.cells:
                     scale = renewed(share)
                     moving[cell] = (after[cell] if share > 0.5 else self.shown[cell], self._middles[cell], 0, scale)
-        for cell, tile in enumerate(self.shown):
-            if tile and cell not in moving:
-                self.coins.tile(painter, tile, self._middles[cell])
+        resting = [None if cell in moving else tile for cell, tile in enumerate(self.shown)]
+
+        def paint() -> None:
+            painter.backdrop(self.game, lambda: self._paint_island(painter))
+            for tile, at in zip(resting, self._middles, strict=True):
+                if tile:
+                    self.coins.tile(painter, tile, at)
+
+        painter.backdrop((self.game, *resting), paint, "pieces")
+        for cell in beat.cells if isinstance(beat, Gathered) else ():
+            painter.glow(*self._middles[cell], self.coins.size * 2, WHITE, share)
         for cell in sorted(moving):
             tile, at, turns, scale = moving[cell]
             if tile and scale > 0:
