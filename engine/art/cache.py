@@ -9,13 +9,15 @@ from zlib import crc32
 
 from engine.core.storage import home
 
+_EDITION = b"1"
+"""It must change when the same recipe would be made otherwise."""
 _MOST_BYTES = 256 * 2**20
 _LARGE = 1_000_000
 
 
 def cached(recipe: bytes, make: Callable[[], bytes]) -> bytes:
     """What `make` gives, which must depend on `recipe` alone."""
-    path = _folder() / sha256(recipe).hexdigest()[:32]
+    path = _folder() / sha256(_EDITION + recipe).hexdigest()[:32]
     with suppress(OSError):
         stored = path.read_bytes()
         if (made := stored[4:]) and stored[:4] == crc32(made).to_bytes(4):

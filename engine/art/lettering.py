@@ -7,6 +7,8 @@ import font_fredoka_one
 import font_lato
 from PIL import Image, ImageDraw, ImageFont
 
+from engine.art.cache import cached
+
 Face = Literal["title", "text", "bold"]
 
 FONT_FILES: dict[Face, str] = {
@@ -36,6 +38,17 @@ def width_of(text: str, face: Face, size: float) -> float:
 
 def letter(text: str, face: Face, size: float, stroke: float = 0) -> Image.Image:
     """A line as a mask, centred on the middle of its capitals. Sizes are in pixels."""
+
+    def drawn() -> bytes:
+        mask = _lettered(text, face, size, stroke)
+        return mask.width.to_bytes(4) + mask.tobytes()
+
+    stored = cached(f"letters {face} {size} {stroke} {text}".encode(errors="replace"), drawn)
+    width = int.from_bytes(stored[:4])
+    return Image.frombytes("L", (width, (len(stored) - 4) // width), stored[4:])
+
+
+def _lettered(text: str, face: Face, size: float, stroke: float) -> Image.Image:
     # Each letter is put on a whole pixel, which closes up the spaces of small text unless that is drawn larger.
     times = 3 if size < _SMALL else 1
     font = _font(_able(face, text), max(1.0, size * times))

@@ -47,7 +47,7 @@ class App:
         self._began = time.monotonic()
         self._after_frame = ["ready"]
         self._faulty_files: set[str] = set()
-        self._art_changed = False
+        self._art_changed = self._new_screen = False
         self._fade = self._mends_in = 0.0
         self.window_size = self.settings.window
         self._obey()
@@ -84,7 +84,7 @@ class App:
     def show(self, screen: Screen, fade: bool = True) -> None:
         """Goes to another screen."""
         self.screen.leave()
-        self.screen, self._fade = screen, _FADE * fade
+        self.screen, self._fade, self._new_screen = screen, _FADE * fade, True
         self.log(f"screen {type(screen).__name__}")
 
     def log(self, line: str) -> None:
@@ -170,6 +170,9 @@ class App:
         if self._art_changed or painter.colour_blind != self.settings.colour_blind:
             self._art_changed, painter.colour_blind = False, self.settings.colour_blind
             painter.forget()
+        if self._new_screen:
+            self._new_screen = False
+            painter.make_room()
         self.screen.draw(painter)
         if self._fade:
             painter.fill(STAGE, INK, self._fade / _FADE)

@@ -47,6 +47,11 @@ class Atlas:
         else:
             self._fresh = not self.sprites
 
+    def make_room(self) -> None:
+        """Before a frame that may need many new pictures: starts afresh rather than overflow and have to grow."""
+        if self._floor > 0.4 * self.side:
+            self.reset(self.side)
+
     def add(self, key: Hashable, image: Image.Image, width: float, height: float) -> Sprite | None:
         """Stores a premultiplied picture, unless there is no room."""
         padded = ImageOps.expand(image, 1, 0)

@@ -68,6 +68,10 @@ class Painter:
         self.generation += 1
         self._atlas.reset(2048 if self.scale < 1.3 else 4096)
 
+    def make_room(self) -> None:
+        """Gets ready for another screen's pictures."""
+        self._atlas.make_room()
+
     def program(self, vertex: str, fragment: str) -> Program:
         """A shader program, compiled once."""
         if (vertex, fragment) not in self._programs:
@@ -178,7 +182,7 @@ class Painter:
         size = round(WIDTH * self.scale), max(1, round(HEIGHT * self.scale))
         old_key, store = self._baked.get(slot, (None, None))
         if store is None or store.size != size:
-            store = self.canvas(size)
+            store = self.context.framebuffer(color_attachments=[self.context.texture(size)])
         if old_key != (key, self.generation):
             self._baked[slot] = ((key, self.generation), store)
             target, viewport = self._target, self.viewport
@@ -259,6 +263,7 @@ class Painter:
             image = image.resize((self._atlas.side - 2, image.height))
         while (sprite := self._atlas.add(key, image, width, height)) is None:
             self.flush()
+            self.generation += 1  # Sprites that were asked for earlier in this frame are spoilt, and may be baked.
             self._atlas.reset(self._atlas.side * 2)
         return sprite
 

@@ -1,13 +1,15 @@
 """Opening a window, or saying why there cannot be one. Arcade is imported only from here on."""
 
+import ctypes
 import gc
 import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from engine.core.errors import UserError
 from engine.core.level import Level
@@ -85,6 +87,7 @@ def open_window(library: Library, verbose: bool = False, visible: bool = True) -
         import pyglet
 
         pyglet.options.debug_gl = False
+        _spare_searches()
         import_module("arcade")
         from engine.shell.app import App
         from engine.shell.window import Window
@@ -102,6 +105,19 @@ def open_window(library: Library, verbose: bool = False, visible: bool = True) -
             message = f"Tumblebox needs OpenGL 3.3 or newer; update the graphics driver ({error})"
             raise UserError(message) from None
         raise
+
+
+def _spare_searches() -> None:
+    """pyglet runs several programs to look for each sound library that is missing, which takes a fifth of a second."""
+    for decoder in ("ffmpeg_lib", "gstreamer"):  # Every sound is a WAV file.
+        sys.modules.setdefault(f"pyglet.media.codecs.{decoder}", cast(Any, None))
+    if sys.platform == "linux":
+        drivers = []
+        for driver, library in (("openal", "libopenal.so.1"), ("pulse", "libpulse.so.0")):
+            with suppress(OSError):
+                ctypes.CDLL(library)
+                drivers.append(driver)
+        os.environ.setdefault("ARCADE_SOUND_BACKENDS", ",".join([*drivers, "silent"]))
 
 
 def _run(window: "Window", first: Callable[["App"], "Screen"]) -> None:

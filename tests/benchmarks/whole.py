@@ -15,27 +15,34 @@ from engine.shell.terms import Terms
 from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
 from tests.desk import Desk
 
-LEVELS = ["linx:dragons-knot", "monsters:midnight", "falldown:classic", "paddletail:full-larder", "brood:last-egg"]
+LEVELS = [
+    "linx:dragons-knot",
+    "monsters:midnight",
+    "falldown:classic",
+    "falldown:roundabouts",
+    "paddletail:full-larder",
+    "brood:last-egg",
+]
 BARE = "import arcade, os; w = arcade.Window(1280, 720, antialiasing=False); w.clear(); w.flip(); os._exit(0)"
 
 row(
     "sim, from the command to its result",
     max(
-        seconds(lambda ref=ref: subprocess.check_output([sys.executable, "-m", "engine", "sim", ref])) for ref in LEVELS
+        seconds(lambda ref=ref: subprocess.check_output([sys.executable, "-m", "engine", "sim", ref]), 10)
+        for ref in LEVELS
     ),
     "s",
     at_most=0.4,
 )
 with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
-    bare = seconds(lambda: subprocess.run([sys.executable, "-c", BARE], env=desk.env, check=True))
-    row("a bare Arcade window's first frame", bare, "s")
     for ref in LEVELS:
-        times = []
-        for _ in range(4):
+        times, bare = [], []
+        for _ in range(8):
+            bare.append(seconds(lambda: subprocess.run([sys.executable, "-c", BARE], env=desk.env, check=True), 1))
             began, game = time.monotonic(), desk.start("play", ref)
             times.append(game.heard_at - began)
             game.stop()
-        row(f"  {ref}, against that", min(times) / bare, at_most=1.6)
+        row(f"first frame of {ref}, against a bare window's {min(bare):.2f} s", min(times) / min(bare), at_most=1.6)
 
     os.environ["DISPLAY"] = desk.display
     window = open_window(Library(GAMES))

@@ -1,6 +1,6 @@
 """Falldown's shapes as triangles. A vertex is a position, a normal and a place in a texture; y is up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from math import cos, pi, sin, tau
 
@@ -108,6 +108,12 @@ def sphere(bands: int = 12) -> list[float]:
 def decal() -> list[float]:
     """A level square, 2 across."""
     return _quad(((-1, 0, 1), (1, 0, 1), (1, 0, -1), (-1, 0, -1)), (0, 1, 0), 1, 0, 0, 1)
+
+
+def patches(cells: Iterable[tuple[int, int]]) -> list[float]:
+    """A level square over each of these cells."""
+    squares = (((c, 0, r + 1), (c + 1, 0, r + 1), (c + 1, 0, r), (c, 0, r)) for r, c in cells)
+    return [number for corners in squares for number in _quad(corners, (0, 1, 0), 1, 0, 0, 1)]
 
 
 def shaft() -> list[float]:

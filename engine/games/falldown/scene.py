@@ -54,6 +54,7 @@ class Scene:
         self.sphere, self.decal = self._mesh(meshes.sphere()), self._mesh(meshes.decal())
         self.shaft, self.grating = self._mesh(meshes.shaft()), self._mesh(meshes.grating())
         self._floors: dict[int, tuple[Geometry, Geometry]] = {}
+        self._tiles: tuple[object, dict[str, Geometry]] = None, {}
         self._textures: dict[str, Texture2D] = {}
         self._camera = Mat4()
         self._lens = Mat4.perspective_projection(WIDTH / HEIGHT, 0.2, 12, 34)
@@ -90,6 +91,15 @@ class Scene:
                 self._mesh(meshes.ground(floor)),
             )
         return self._floors[number]
+
+    def tiles(self, floor: Floor) -> dict[str, Geometry]:
+        """For each letter on a floor, the cells that have it."""
+        if self._tiles[0] != (floor.cols, floor.tiles):
+            cells: dict[str, list[tuple[int, int]]] = {}
+            for number, mark in floor.tiles.items():
+                cells.setdefault(mark, []).append(divmod(number, floor.cols))
+            self._tiles = (floor.cols, dict(floor.tiles)), {m: self._mesh(meshes.patches(c)) for m, c in cells.items()}
+        return self._tiles[1]
 
     def draw(
         self,

@@ -207,15 +207,9 @@ class FalldownView(GameView[State]):
         scene.draw(
             scene.decal, scene.texture("@ring", 128, 128), hole, (across * pulse, 1, along * pulse), light, lit=False
         )
-        for number, mark in floor.tiles.items():
-            at = self._place(floor, state.depth, number // floor.cols + 0.5, number % floor.cols + 0.5, 0.001)
-            scene.draw(
-                scene.decal,
-                scene.texture(self.game.tiles[mark].art, 128, 128),
-                at,
-                (across / 2, 1, along / 2),
-                lit=False,
-            )
+        for mark, mesh in scene.tiles(floor).items():
+            corner, art = self._place(floor, state.depth, 0, 0, 0.001), self.game.tiles[mark].art
+            scene.draw(mesh, scene.texture(art, 128, 128), corner, (across, 1, along), lit=False)
         if not state.sinking:
             scene.draw(
                 scene.decal,
