@@ -210,7 +210,11 @@ class PaddletailView(TurnView[State, _Beat]):
                 if tile:
                     self.coins.tile(painter, tile, at)
 
-        painter.backdrop((self.game, *resting), paint, "pieces")
+        # Baking takes longer than a frame, so it waits until nothing moves.
+        if beat or self._flying:
+            paint()
+        else:
+            painter.backdrop((self.game, *resting), paint, "pieces")
         for cell in beat.cells if isinstance(beat, Gathered) else ():
             painter.glow(*self._middles[cell], self.coins.size * 2, WHITE, share)
         for cell in sorted(moving):
