@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from editor.place import last_place
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.start import open_window, photograph
@@ -18,9 +19,9 @@ from tests.desk import ROOT, Desk
 SCENES = {
     "linx": ("linx:twin-coils", 3.45),
     "monsters": ("monsters:bare-bones", 3.3),
-    "falldown": ("falldown:classic", 25.5),
+    "falldown": ("falldown:rock-bottom", 2.2),
     "paddletail": ("paddletail:gold-rush", 12),
-    "brood": ("brood:next-generation", 3.0),
+    "brood": ("brood:roadblock", 0.3),
 }
 
 
@@ -39,10 +40,11 @@ def main():
         pictures.append(photograph(window, (1280, 720)))
         cover = pictures[-1].resize((704, 396), Image.Resampling.LANCZOS)
         cover.save(ROOT / "content" / game / "art" / "cover.png", optimize=True)
+    last_place().change(lambda place: place.note(None, (1280, 720)))
     with Desk(os.environ["TUMBLEBOX_HOME"]) as desk:
         desk.start("edit", "linx:figure-of-eight").expect("wins . of 8", 120)
         time.sleep(1)
-        pictures.append(desk.picture(1366, 800))
+        pictures.append(desk.picture())
     columns, width, height = 3, 640, 360
     sheet = Image.new("RGB", (width * columns, height * -(-len(pictures) // columns)), "#1d1b2f")
     for index, picture in enumerate(pictures):
