@@ -31,6 +31,8 @@ class Actions:
         self.editor, self.work, self.ask = editor, editor.work, editor.dialogs.ask
         self.job: Generator[None, None, None] | None = None
         """Long work that is done a little in each frame."""
+        self.meant: set[str] = set()
+        """The built-in packs that the designer means to change."""
         self._game: subprocess.Popen[bytes] | None = None
         self._newest_pack = self._copied = ""
 
@@ -158,15 +160,21 @@ class Actions:
 
     def save(self) -> None:
         """Saves everything."""
-        self.work.save()
+        if not self.unmeant():
+            self.work.save()
         self.editor.tell("Saved" if not self.work.unsaved else "Not all is saved")
+
+    def unmeant(self) -> list[Pack]:
+        """The built-in packs with edits that have yet to be asked about."""
+        packs = (pack for pack in self.work.catalog.packs.values() if pack.builtin and pack.id not in self.meant)
+        return [pack for pack in packs if any(Path(path).is_relative_to(pack.root) for path in self.work.unsaved)]
 
     def export(self) -> None:
         """Saves, and writes the chosen definition's pack as a zip."""
         pack = self.key.pack
 
         def write(answers: Answers) -> None:
-            self.work.save()
+            self.save()
             zip_pack(self.work.catalog.packs[pack], Path(answers["File"]).expanduser())
             self.editor.tell(f"Exported to {answers['File']}")
 
@@ -176,7 +184,7 @@ class Actions:
         """Saves, and starts the game on the chosen level."""
         if self.editor.subject is None or self.editor.subject.level is None:
             raise UserError("choose a level with no problems to play it")
-        self.work.save()
+        self.save()
         self.stop_game()
         self._game = subprocess.Popen(
             self.work.library.command("play", self.key.ref, *["--verbose"] * self.editor.verbose)
@@ -244,7 +252,7 @@ class Actions:
 
     def ask_about_built_in(self, pack: Pack) -> None:
         """Asks whether an edit to a built-in pack was meant."""
-        buttons = {"Take it back": lambda _: self.undo(), "Keep it": lambda _: self.editor.meant.add(pack.id)}
+        buttons = {"Take it back": lambda _: self.undo(), "Keep it": lambda _: self.meant.add(pack.id)}
         words = f"Saving this would change {pack.title} itself. Duplicate (Ctrl+D) makes a copy in a pack of your own."
         self.ask("This is a built-in pack", words, buttons)
 
@@ -252,7 +260,7 @@ class Actions:
         """Ends, after asking about unsaved edits."""
 
         def save_and_quit(_: Answers) -> None:
-            self.work.save()
+            self.save()
             self.editor.running = bool(self.work.unsaved)
 
         if self.work.unsaved:

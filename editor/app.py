@@ -28,7 +28,6 @@ from editor.workspace import ReadOnly, Workspace
 from engine.core.errors import UserError, plain
 from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.names import Key
-from engine.packs.pack import Pack
 from engine.packs.watching import Watcher
 from schemas.faults import Fault
 
@@ -60,8 +59,6 @@ class Editor:
         self._told = self._checked = -1
         """The versions that the status and the problems speak of."""
         self._problems: list[Diagnostic] = []
-        self.meant: set[str] = set()
-        """The built-in packs that the designer means to change."""
         self._place = last_place()
 
     def run(self, first: Key | None = None, file: str = "") -> None:
@@ -90,7 +87,7 @@ class Editor:
 
     def open(self, first: Key | None, file: str = "") -> None:
         """Builds the window, on what was asked for or else on what was last open."""
-        self.meant = {first.pack} if first else set()
+        self.actions.meant = {first.pack} if first else set()
         width, height = (max(least, side) for least, side in zip((800, 560), self._place.data.window, strict=True))
         dpg.create_context()
         dpg.configure_app(manual_callback_management=True)
@@ -199,7 +196,7 @@ class Editor:
                 self.easel.update()
             for path in self.work.conflicts[:1]:
                 self.actions.ask_about_conflict(path)
-            for pack in self._unmeant()[:1]:
+            for pack in self.actions.unmeant()[:1]:
                 self.actions.ask_about_built_in(pack)
         if self.verbose and dpg.is_key_pressed(dpg.mvKey_F12):
             self.log(f"places {json.dumps(places(self.easel))}")
@@ -219,10 +216,6 @@ class Editor:
             commit()
         if self._source:
             self._source.commit()
-
-    def _unmeant(self) -> list[Pack]:
-        packs = (pack for pack in self.work.catalog.packs.values() if pack.builtin and pack.id not in self.meant)
-        return [pack for pack in packs if any(Path(path).is_relative_to(pack.root) for path in self.work.unsaved)]
 
     def _keep_up(self, typing: bool) -> None:
         """Brings the panels up to date. While a box is typed in, only those that hold no box."""

@@ -134,8 +134,12 @@ class Workspace:
         if not self.writable(key.pack):
             raise ReadOnly(f"the pack {self.catalog.packs[key.pack].title} is read-only")
         keys = path[: next((depth for depth, step in enumerate(path) if isinstance(step, int)), len(path))]
-        if keys != path and dig(table.data, keys) is None:
-            path, value = keys, planted(dig(self.values_of(key), keys), path[len(keys) :], value)
+        if keys != path:
+            own, shown = dig(table.data, keys), dig(self.values_of(key), keys)
+            if own is None:
+                path, value = keys, planted(shown, path[len(keys) :], value)
+            elif isinstance(shown, list) and repr(own) != repr(shown):
+                raise UserError("a patch changes this list, so it is not as its file has it; edit it as text")
         self.write(table.document.file, edited(self.file(table.document.file).text, (*table.path, *path), value))
 
     def undo(self) -> bool:
@@ -164,11 +168,15 @@ class Workspace:
             if file is None or stored_bytes(file.path) != file.raw:
                 news.append(path)
                 if file and file.dirty:
-                    self.conflicts += [path] * (path not in self.conflicts)
+                    self.note_conflict(path)
                 elif file:
                     self.settle(path, keep_mine=False)
         if news:
             self._refresh(news)
+
+    def note_conflict(self, path: str) -> None:
+        """Keeps a file from being saved until it is settled."""
+        self.conflicts += [path] * (path not in self.conflicts)
 
     def settle(self, path: str, keep_mine: bool) -> None:
         """Decides between the edits here and the file on disk."""
@@ -204,7 +212,7 @@ class Workspace:
                 for path, text in texts.items() if wanted else ():
                     self.write(path, text)
                     if notes.get("bases", {}).get(path) != crc32(self.files[path].raw):
-                        self.conflicts.append(path)
+                        self.note_conflict(path)
             journal.unlink()
 
     def close(self) -> None:

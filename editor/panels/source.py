@@ -49,8 +49,10 @@ class Source:
         """Takes what has been typed so far."""
         self._read()
         if self._typed != self._text:
-            self._text = self._typed
+            stale, self._text = self._work.text_of(self._file) != self._text, self._typed
             self._work.write(self._file, self._text)
+            if stale:  # The file was loaded again behind the box, which cannot be refilled while it is typed in.
+                self._work.note_conflict(self._file)
 
     def _read(self) -> None:
         if dpg.is_key_pressed(dpg.mvKey_Escape):  # The box itself would forget all that was typed since it was entered.

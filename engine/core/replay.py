@@ -26,7 +26,6 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 class Replay:
     """A stored run. A saved game also has `state`, so it opens after a rule has been corrected."""
 
-    path: Path
     entry: GameEntry
     level: Level
     seed: int
@@ -56,16 +55,15 @@ class Replay:
         return session
 
 
-def write_replay(path: Path, entry: GameEntry, session: Session[Any], with_state: bool = False) -> None:
-    """Stores a run as a replay or, with its state, as a saved game."""
-    if not with_state and session.tick > LONGEST_RUN * TICKS:
+def write_replay(path: Path, entry: GameEntry, session: Session[Any]) -> None:
+    """Stores a run as a replay."""
+    if session.tick > LONGEST_RUN * TICKS:
         raise UserError(f"this run is {_TOO_LONG}")
-    data = recording(entry, session, with_state)
-    write_stored(path, sealed(data) if with_state else data)
+    write_stored(path, recording(entry, session, with_state=False))
 
 
 def recording(entry: GameEntry, session: Session[Any], with_state: bool) -> dict[str, Any]:
-    """What such a file holds."""
+    """What a replay holds or, with its state, a saved game."""
     report = session.report()
     data = {
         "format": FORMAT,
@@ -116,9 +114,7 @@ def read_replay(path: Path, games: Games) -> Replay:
         raise Damaged(f"{path} is not a replay, or is damaged: {error} is missing or unknown") from None
     except (TypeError, ValueError, AttributeError) as error:
         raise Damaged(f"{path} is not a replay, or is damaged: {error}") from None
-    replay = Replay(
-        path, entry, level, seed, moves, digest, state, *(str(data.get(key, "")) for key in ("scored_as", "day"))
-    )
+    replay = Replay(entry, level, seed, moves, digest, state, *(str(data.get(key, "")) for key in ("scored_as", "day")))
     session = replay.session()
     if state is None and sum(session.wait_ticks(move) or 0 for move in moves) > LONGEST_RUN * TICKS:
         raise Damaged(f"{path} is {_TOO_LONG}")

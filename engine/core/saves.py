@@ -1,6 +1,6 @@
-"""The runs that are under way, kept so that they can be continued: one for each level."""
+"""The runs that are under way, kept so that they can be continued."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -14,6 +14,9 @@ from engine.core.session import Session
 from engine.core.storage import Damaged, file_name
 from engine.core.stored import Twins, damage_notice
 
+_RUNS = 3
+"""The most runs of one level. There is more than one only if a run began without the player being asked."""
+
 
 class Saves:
     """Writes in another thread, so that a slow disk drops no frame. A slot is the path of a level's save."""
@@ -23,10 +26,18 @@ class Saves:
         self.notices: list[str] = []
         self._writer = ThreadPoolExecutor(1)
         self._complained = False
+        self.finished: set[Path] = set()
+        """Slots whose runs are over, but whose results are still to be written."""
 
-    def slot(self, game: str, level_id: str, day: str = "") -> Path:
-        """Where a level's run is kept. A daily challenge has a place of its own."""
-        return self.folder / game / file_name(f"{level_id} {day}".strip())
+    def slots(self, game: str, level_id: str, day: str = "") -> list[Path]:
+        """Where a level's runs are kept. A daily challenge has places of its own."""
+        return [self.folder / game / file_name(f"{level_id} {day}".strip(), str(n)) for n in range(_RUNS)]
+
+    def free(self, game: str, level_id: str, day: str = "") -> Path:
+        """A slot for a new run. When all are taken, the oldest run stays, and the next gives way."""
+        slots = self.slots(game, level_id, day)
+        taken = [slot for slot in self.used(game) if slot in slots]
+        return next((slot for slot in slots if slot not in taken), None) or taken[-2]
 
     def used(self, game: str) -> list[Path]:
         """The slots of a game that hold a run, the latest first."""
@@ -34,17 +45,23 @@ class Saves:
         times: dict[Path, float] = {}
         with suppress(OSError):
             for path in (self.folder / game).iterdir():
-                if (slot := slot_of(path)).suffix == ".json":
+                if (slot := Twins.first_of(path)).suffix == ".json":
                     times[slot] = max(times.get(slot, 0), path.stat().st_mtime)
         return sorted(times, key=lambda slot: -times[slot])
 
+    def latest(self, slots: Iterable[Path], games: Games) -> tuple[Path, Replay] | None:
+        """The first of these that opens."""
+        return next(((slot, saved) for slot in slots if (saved := self.load(slot, games))), None)
+
     def keep(self, slot: Path, entry: GameEntry, session: Session[Any], scored_as: str, day: str = "") -> None:
         """Stores a run. `scored_as` is where its score will count, if anywhere."""
+        self.finished.discard(slot)
         data = recording(entry, session, with_state=True) | {"scored_as": scored_as, "day": day}
         self._writer.submit(self._replace, slot, lambda twins: twins.write(sealed(data)))
 
     def forget(self, slot: Path) -> None:
         """Drops a save, as its run is over."""
+        self.finished.discard(slot)
         self._writer.submit(self._replace, slot, Twins.delete)
 
     def load(self, slot: Path, games: Games) -> Replay | None:
@@ -72,11 +89,6 @@ class Saves:
         except (UserError, OSError) as error:
             self.notices += [f"This game is not being saved: {error}"] * (not self._complained)
             self._complained = True
-
-
-def slot_of(path: Path) -> Path:
-    """The slot of a save, or of its spare."""
-    return path.with_name(path.name.removesuffix(".spare"))
 
 
 def _resumable(path: Path, games: Games) -> Replay:

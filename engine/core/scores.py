@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
+from engine.core.errors import UserError
 from engine.core.game import TICKS, GameEntry
 from engine.core.replay import recording
 from engine.core.session import Session
@@ -88,10 +89,15 @@ class ScoreBook(StoredFile[Tables]):
     def write(self) -> None:
         """A new replay is written before the table that names it, and a beaten one is deleted after."""
         listed = {score.replay for table in self.data.levels.values() for score in table}
+        refused = {}
         for file in listed & self._unwritten.keys():
-            write_stored(self._replays / file, self._unwritten[file])
+            try:
+                write_stored(self._replays / file, self._unwritten[file])
+            except UserError as error:
+                refused[file] = f"The replay is not saved: {error}"
         super().write()
+        self.notices += refused.values()
         for file in self._beaten - listed:
             with suppress(OSError):
                 (self._replays / file).unlink()
-        self._unwritten, self._beaten = {}, set()
+        self._unwritten, self._beaten = {file: self._unwritten[file] for file in refused}, set()

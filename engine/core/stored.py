@@ -19,13 +19,19 @@ class Stored(BaseModel):
 
 T = TypeVar("T", bound=Stored)
 R = TypeVar("R")
+_SPARE = ".spare"
 
 
 class Twins:
     """A file and its spare. Both are written each time, so that a damaged one has a good twin."""
 
     def __init__(self, path: Path) -> None:
-        self.paths = path, path.with_name(f"{path.name}.spare")
+        self.paths = path, path.with_name(path.name + _SPARE)
+
+    @staticmethod
+    def first_of(path: Path) -> Path:
+        """The file, given it or its spare."""
+        return path.with_name(path.name.removesuffix(_SPARE))
 
     def exist(self) -> bool:
         """Whether either is there."""

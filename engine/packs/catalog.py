@@ -128,10 +128,9 @@ class Catalog:
         layers = (layered for key in keys if isinstance(layered := self._layers(key), Layered))
         return sorted({pack for layered in layers for pack in layered.patchers})
 
-    def with_patches_of(self, pack: Pack, patches: list[tuple[Patch, Table]]) -> "Catalog":
-        """The same packs, as they would be if one of them had only these patches."""
-        packs = (replace(other, patches=patches) if other.id == pack.id else other for other in self.packs.values())
-        return Catalog(packs, self.games)
+    def with_patches(self, kept: dict[str, list[tuple[Patch, Table]]]) -> "Catalog":
+        """The same packs, as they would be with only these patches, by pack."""
+        return Catalog((replace(pack, patches=kept.get(pack.id, [])) for pack in self.packs.values()), self.games)
 
     def problem(self, ref: str) -> Diagnostic | None:
         """The first reason why a listed level cannot be played, if there is one."""

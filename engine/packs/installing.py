@@ -37,7 +37,7 @@ def switch(pack_id: str) -> None:
 def install(source: Path, folder: Path, games: Games, installed: Iterable[Pack] = ()) -> tuple[Pack, Path]:
     """Copies a pack into a folder of packs, and gives where it went.
 
-    It replaces any pack there of the same file name or the same declared id, which is kept under another name.
+    A file there of the same name or declared id is kept under another name. A folder may be someone's work, and stays.
     """
     if not source.is_dir() and source.suffix.lower() not in (".zip", ".toml"):
         raise UserError(f"{source.name} is not a pack: a pack is a folder, a zip or a .toml file")
@@ -50,6 +50,8 @@ def install(source: Path, folder: Path, games: Games, installed: Iterable[Pack] 
     if source.resolve().parent == target.parent:
         return pack, source.resolve()
     older = [old.root for old in installed if old.root.parent == target.parent and old.id == pack.manifest.id]
+    if working := next((old for old in older if old.is_dir()), None):
+        raise UserError(f"{source.name} was not installed: that pack is already there, as the folder {working}")
     draft = target.with_name(f".{target.name}")
     try:
         if source.is_dir():
@@ -59,8 +61,7 @@ def install(source: Path, folder: Path, games: Games, installed: Iterable[Pack] 
         else:
             write_atomically(draft, source.read_bytes())
         for old in (path for path in {target, *older} if path.exists()):
-            # A folder is a pack whatever its name ends in, so it is hidden too.
-            old.rename(beside(old.with_name("." * old.is_dir() + old.name), "old"))
+            old.rename(beside(old, "old"))
         draft.replace(target)
     except OSError as error:
         raise UserError(f"{source.name} was not installed: {error.strerror}") from None

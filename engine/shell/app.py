@@ -115,15 +115,17 @@ class App:
     def close(self) -> None:
         """Keeps what must outlast the window."""
         self.screen.leave()
-        self.saves.wait()
         if self.window_size != self.settings.window:
             self.adjust(window=self.window_size)
         self._mend()
+        self.saves.wait()
 
     def _mend(self) -> None:
         self._mends_in = _MEND_EVERY
         self.profile.mend()
         self.scores.mend()
+        for slot in list(self.saves.finished) if self.profile.saved else ():
+            self.saves.forget(slot)
 
     def act(self, action: Action) -> None:
         """A key was pressed."""

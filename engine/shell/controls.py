@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from engine.core.errors import UserError
+
 Action = Literal[
     "up", "down", "left", "right", "confirm", "other", "turn-left", "turn-right", "tool",
     "pause", "undo", "redo", "restart", "hint", "help", "mute", "full-screen",
@@ -64,13 +66,14 @@ class Controls:
     def remapped(self, action: Action, name: str) -> dict[str, list[str]]:
         """The keys with this one as an action's first, in place of another. The menus' own keys are not given up.
 
-        An action that is left with none gets the one that was replaced.
+        An action that loses its last key gets the one that was replaced. Raises a UserError if there is none.
         """
         own = [key for key in self.keys[action] if key != name]
         old = [key for key in own if key not in _FOR_MENUS and name not in self.keys[action]][:1]
-        keys = {other: [key for key in names if key != name] or old or own[-1:] for other, names in self.keys.items()}
-        given = {key for other, names in keys.items() if other != action for key in names}
-        keys[action] = [name, *(key for key in own if key not in old and key not in given)]
+        keys = {other: [key for key in names if key != name] or old for other, names in self.keys.items()}
+        keys[action] = [name, *(key for key in own if key not in old)]
+        if not all(keys.values()):
+            raise UserError("That is another action's only key. Give that action another first.")
         return {other: names for other, names in keys.items() if tuple(names) != KEYS[other]}
 
     def label(self, action: Action, most: int = 1) -> str:

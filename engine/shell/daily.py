@@ -60,6 +60,6 @@ class DailyScreen(Page[tuple[Listing, int]]):
             if record.best is None
             else f"Best: {figure_text(record.best)} {unit_text(record.best, record.unit)}"
         )
-        best = "Under way" if self.app.saves.slot(game.name, listing.id, str(self.day)) in self._saves else best
+        best = "Under way" if self._saves & {*self.app.saves.slots(game.name, listing.id, str(self.day))} else best
         text(painter, best, rect.right - 140, rect.y, 17, MUTED, "bold", "right")
         stars(painter, rect.right - 72, rect.y - 1, 32, record.stars)

@@ -103,9 +103,8 @@ class Launcher(Menu):
         game.part("extra").start(self.app)
 
     def _continue(self, game: GameEntry) -> None:
-        saves = self.app.saves
-        saved = next(filter(None, (saves.load(slot, self.app.library.games) for slot in saves.used(game.name))), None)
-        self.app.show(Play.of_save(self.app, saved) if saved else Launcher(self.app, game.name))
+        found = self.app.saves.latest(self.app.saves.used(game.name), self.app.library.games)
+        self.app.show(Play.of_save(self.app, *found) if found else Launcher(self.app, game.name))
 
     def _open_editor(self) -> None:
         subprocess.Popen(self.app.library.command("edit"))

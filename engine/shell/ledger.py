@@ -4,11 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.game import TICKS
-from engine.core.replay import Replay
-from engine.core.saves import slot_of
 from engine.core.scores import Score
 from engine.core.session import Session
-from engine.core.stored import Twins
 from engine.shell.app import App
 from engine.shell.cards import figure_text
 from engine.shell.terms import Terms, daily_key
@@ -19,51 +16,40 @@ _SAVE_EVERY = 3 * TICKS
 class Ledger:
     """Keeps one run. With no `scored_as`, it sets no record."""
 
-    def __init__(self, app: App, session: Session[Any], terms: Terms, slot: Path | None = None) -> None:
+    def __init__(self, app: App, session: Session[Any], terms: Terms) -> None:
         level = session.game.level
         self._app, self._session, self._day = app, session, terms.day
         self._entry = app.library.games[level.game]
         self._keeps = terms.script is None and not terms.posing
-        self.slot = slot or app.saves.slot(level.game, level.id, terms.day)
+        self.slot: Path | None = None
+        """Where it is saved, once it is."""
         self.scored_as = daily_key(app.catalog.score_key(level.id), terms.day) * (terms.ranked and self._keeps)
-        self._owns_save = False
-        """Whether the level's save is of this run, and so goes when it ends."""
         self.score: Score | None = None
         """Its entry in the high scores."""
         self.remark = ""
         self._saved = 0
 
-    def take_over(self, saved: Replay) -> None:
-        """Carries on keeping a run that was saved."""
-        self.slot, self.scored_as, self._owns_save = slot_of(saved.path), saved.scored_as, True
-
-    def step_aside(self) -> None:
-        """Takes a second slot if the level has a saved run, which the player has not been asked about."""
-        if Twins(self.slot).exist():
-            self.slot = self._app.saves.slot(self._entry.name, f"{self._session.game.level.id} again")
-
     def save(self, always: bool = False) -> None:
-        """Keeps the run after each move or every few seconds, so that it can be continued."""
-        session = self._session
+        """Keeps a run that has begun, after each move or every few seconds, so that it can be continued."""
+        session, saves = self._session, self._app.saves
         moment = session.tick // _SAVE_EVERY if session.game.realtime else len(session.log)
         if not self._keeps or (moment == self._saved and not always):
             return
         self._saved = moment
-        # A run in which the player has done nothing never takes the place of another.
-        if session.log or (moment and (self._owns_save or not Twins(self.slot).exist())):
-            self._owns_save = True
-            self._app.saves.keep(self.slot, self._entry, session, self.scored_as * (not session.reloaded), self._day)
-        elif not moment:
+        if session.log or moment:
+            self.slot = self.slot or saves.free(self._entry.name, session.game.level.id, self._day)
+            saves.keep(self.slot, self._entry, session, self.scored_as * (not session.reloaded), self._day)
+        else:
             self.drop_save()
 
     def drop_save(self) -> None:
         """Forgets the run's save."""
-        if self._owns_save:
+        if self.slot:
             self._app.saves.forget(self.slot)
-        self._owns_save, self._saved = False, 0
+        self.slot, self._saved = None, 0
 
     def close(self, won: bool) -> None:
-        """Notes the result, and words a remark on it. The save stays if the result could not be written."""
+        """Notes the result, and words a remark on it. The save stays until the result is written."""
         self.score, self.remark = None, ""
         if self._session.reloaded:
             self.remark = "The level was edited during this run, so it sets no record"
@@ -71,6 +57,8 @@ class Ledger:
             self._record(won)
         if not self.scored_as or self._app.profile.saved:
             self.drop_save()
+        elif self.slot:
+            self._app.saves.finished.add(self.slot)
 
     def sign(self, name: str) -> None:
         """Puts a name to the high score, and offers it the next time."""

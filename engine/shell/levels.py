@@ -35,7 +35,8 @@ class LevelMenu(Page[Listing]):
     def __init__(self, app: App, game: GameEntry, current: str = "") -> None:
         super().__init__(app, game.title, partial(self.to_launcher, game.name))
         self.game, self.tint, self.title_colour = game, game.tint, rgb(game.tint)
-        self._saves = set(app.saves.used(game.name))
+        used, ids = set(app.saves.used(game.name)), (row.id for row in app.catalog.listings if row.game == game.name)
+        self._under_way = {ref for ref in ids if used and used.intersection(app.saves.slots(game.name, ref))}
         self._open_at(current)
 
     def content_changed(self) -> None:
@@ -78,7 +79,7 @@ class LevelMenu(Page[Listing]):
 
     def draw_bookmark(self, painter: Painter, listing: Listing, x: float, y: float) -> None:
         """Marks a level that has a run to continue."""
-        if self._saves and self.app.saves.slot(listing.game, listing.id) in self._saves:
+        if listing.id in self._under_way:
             painter.put(painter.sprite("@dot", 30), x, y, colour=INK)
             painter.put(painter.sprite("@dot", 26), x, y, colour=ACCENT)
             painter.put(painter.sprite("@play", 14), x + 1, y, colour=INK)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from engine.art.palette import ACCENT, GOOD
@@ -44,6 +45,7 @@ class Play(Screen):
         self._queue: deque[str] = deque()
         self._pointer: Point | None = None
         self._owed = 0.0
+        self._abandoned: tuple[Session[Any], Ledger] | None = None
         self.renew_view(None)
         app.audio.prepare(self.level.every(Sound).values())
 
@@ -53,37 +55,41 @@ class Play(Screen):
         entry, by_menu = app.library.games[level.game], type(app.screen) is not Screen
         if bot:
             terms = replace(terms, script=lambda run: entry.bot(run.game, run.state, run.seed), tag="Bot")
-        elif by_menu:
-            saved = app.saves.load(app.saves.slot(level.game, level.id, terms.day), app.library.games)
-            if saved and saved.level == level:
-                play = cls._resumed(app, saved, terms)
-                prompts.offer_resuming(play)
-                return play
-        play = cls(app, Session(entry.rules(level), terms.seed_for(level)), terms)
-        if not by_menu:
-            play.ledger.step_aside()
-        if play.by_hand:
-            prompts.greet(play, by_menu)
+
+        def afresh() -> "Play":
+            play = cls(app, Session(entry.rules(level), terms.seed_for(level)), terms)
+            if play.by_hand:
+                prompts.greet(play, by_menu)
+            return play
+
+        offers = by_menu and not bot and terms.follows_content
+        slots = app.saves.slots(level.game, level.id, terms.day)
+        left = (slot for slot in app.saves.used(level.game) if slot in slots) if offers else ()
+        if (found := app.saves.latest(left, app.library.games)) is None:
+            return afresh()
+        play = cls._resumed(app, *found, terms)
+        prompts.offer_resuming(play, afresh)
         return play
 
     @classmethod
-    def of_save(cls, app: App, saved: Replay) -> "Play":
+    def of_save(cls, app: App, slot: Path, saved: Replay) -> "Play":
         """A saved game, on the level as it was saved."""
-        unchanged = False
-        with suppress(UserError):
-            unchanged = app.catalog.level(saved.level.id) == saved.level
         terms = Terms(tag="Daily", day=saved.day, seed=saved.seed) if saved.day else _USUAL
         if saved.entry.extra and all(row.id != saved.level.id for row in app.catalog.listings):
             terms = replace(terms, sequel=lambda: saved.entry.part("extra").start(app))
-        play = cls._resumed(app, saved, replace(terms, ranked=unchanged, follows_content=unchanged))
+        play = cls._resumed(app, slot, saved, terms)
         if play.session.game.realtime:
             prompts.pause(play, wary=True)
         return play
 
     @classmethod
-    def _resumed(cls, app: App, saved: Replay, terms: Terms) -> "Play":
-        play = cls(app, saved.resume(), terms)
-        play.ledger.take_over(saved)
+    def _resumed(cls, app: App, slot: Path, saved: Replay, terms: Terms) -> "Play":
+        """If the level has changed since, the run still counts as it would have, but a retry of it does not."""
+        unchanged = False
+        with suppress(UserError):
+            unchanged = app.catalog.level(saved.level.id) == saved.level
+        play = cls(app, saved.resume(), replace(terms, ranked=unchanged, follows_content=unchanged))
+        play.ledger.slot, play.ledger.scored_as = slot, saved.scored_as
         return play
 
     @property
@@ -219,19 +225,24 @@ class Play(Screen):
         """Starts the level again. A run that has no end of its own keeps its score."""
         self._retired |= self.session.game.open_ended and bool(self.session.log)
         self._settle()
-        if not self.won:
+        if not self._stopped:
             self.ledger.drop_save()
+            self._abandoned = (self.session, self.ledger) if self.session.log else self._abandoned
         self.session = Session(self.session.game, self.terms.seed_for(self.level))
-        self.ledger = Ledger(self.app, self.session, self.terms, self.ledger.slot)
+        self.ledger = Ledger(self.app, self.session, self.terms)
         self.renew_view(self.view)
         self.resume()
 
     def undo(self) -> None:
-        """Takes a move back."""
-        if self.session.undo():
-            self.app.log("undo")
-            self.renew_view(self.view)
-            self.resume()
+        """Takes back a move or, before any move, a restart."""
+        if not self.session.undo():
+            if not self._abandoned or self._abandoned[0].game is not self.session.game:
+                return
+            self.ledger.drop_save()
+            (self.session, self.ledger), self._abandoned = self._abandoned, None
+        self.app.log("undo")
+        self.renew_view(self.view)
+        self.resume()
 
     def to_menu(self) -> None:
         """Goes to the game's levels, or to the day's."""
@@ -280,7 +291,8 @@ class Play(Screen):
         self._ended: float | None = None
         self._retired = False
         actions: list[Action] = [*(self.view.tools if self.by_hand else ()), "pause"]
-        self._tools = toolbar(self.app, self.session, actions, self.act)
+        able = {"undo": lambda: bool(self.session.log or self._abandoned), "redo": lambda: self.session.can_redo}
+        self._tools = toolbar(self.app, actions, self.act, able)
         self.music = self.level.get(Music, self.level.spec.music) if self.level.spec.music else None
 
     def _adopt(self, level: Level) -> None:

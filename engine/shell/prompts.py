@@ -33,11 +33,17 @@ def greet(play: "Play", by_menu: bool) -> None:
         app.notices.tell(about)
 
 
-def offer_resuming(play: "Play") -> None:
-    """Asks whether to carry on with a run that was left unfinished."""
+def offer_resuming(play: "Play", afresh: Callable[[], "Play"]) -> None:
+    """Asks whether to carry on with a run that was left unfinished, or to play the level as it is now."""
+
+    def start_again() -> None:
+        play.restart()
+        if not play.terms.follows_content:
+            play.app.show(afresh())
+
     options: list[Option] = [
         ("Continue", "@play", play.resume),
-        ("Start again", "@retry", play.restart),
+        ("Start again", "@retry", start_again),
         ("Levels", "@menu", play.to_menu),
     ]
     _list(play, "Carry on?", options).wary = True

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.art.palette import ACCENT, GOOD, MUTED, TEXT
+from engine.art.palette import ACCENT, DANGER, GOOD, MUTED, TEXT
+from engine.core.errors import UserError
 from engine.shell.app import App
 from engine.shell.controls import KEYS, Action, Click
 from engine.shell.halls import NameCard
@@ -23,7 +24,7 @@ _GAUGE = Rect(580, 131, 270, 16)
 _PURPOSES: dict[Action, str] = {
     "confirm": "Choose, fire",
     "other": "Swap, next bird",
-    "tool": "Deflector, pass, share",
+    "tool": "Deflector, pass, wait, share",
     "turn-left": "Turn left, page back",
     "turn-right": "Turn right, page on",
 }
@@ -118,7 +119,11 @@ class KeysScreen(Page[Action | None]):
         controls = self.app.controls
         if name != "ESCAPE" or action == "pause":
             robbed = [other for other, names in controls.keys.items() if name in names and other != action]
-            self.app.adjust(keys=controls.remapped(action, name))
+            try:
+                self.app.adjust(keys=controls.remapped(action, name))
+            except UserError as error:
+                self.app.notices.tell(str(error), DANGER)
+                return True
             for other in robbed:
                 self.app.notices.tell(f"That key was in use. {_purpose(other)}: now {controls.label(other, 2)}", ACCENT)
         return True

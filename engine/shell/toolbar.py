@@ -1,12 +1,10 @@
 """The top of every game: the level's title, and its buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from engine.art.lettering import width_of
 from engine.art.palette import ACCENT, TEXT
-from engine.core.session import Session
 from engine.shell.app import App
 from engine.shell.controls import Action
 from engine.shell.layout import WIDTH, Rect
@@ -17,9 +15,10 @@ from engine.shell.shapes import slab, text
 _ICONS: dict[Action, str] = {"hint": "@hint", "undo": "@undo", "redo": "@redo", "restart": "@retry", "pause": "@pause"}
 
 
-def toolbar(app: App, session: Session[Any], actions: Sequence[Action], act: Callable[[Action], None]) -> Menu:
+def toolbar(
+    app: App, actions: Sequence[Action], act: Callable[[Action], None], able: Mapping[str, Callable[[], bool]]
+) -> Menu:
     """Buttons at the top right, each with its key as a tip."""
-    able = {"undo": lambda: bool(session.log), "redo": lambda: session.can_redo}
     menu = Menu(app.audio, focus=None)
     for place, action in enumerate(reversed(actions)):
         tip = f"{action.title()} ({app.controls.label(action)})"

@@ -50,7 +50,7 @@ def test_the_profile_the_scores_the_packs_and_unsaved_work_open(stored):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_saved_game_opens_replays_and_plays_on(stored, game):
     saves = Saves(stored / "saves")
-    saved = saves.load(saves.slot(game, f"mod:{game}"), GAMES)
+    saved = saves.load(saves.slots(game, f"mod:{game}")[0], GAMES)
     resumed, replayed = saved.resume(), saved.session()
     replayed.play_all(saved.moves)
     assert resumed.report()["digest"] == replayed.report()["digest"] == saved.digest

@@ -3,6 +3,7 @@ import tomli
 from engine.packs.bundling import starter
 from tests.content import case, write
 from tests.designer import Designer
+from tests.desk import until
 
 
 def saved(home, name, game):
@@ -160,3 +161,18 @@ def test_pasting_with_an_empty_clipboard_and_with_a_copy(desk, tmp_path):
     hand.keys("ctrl+v")
     hand.click("Add")
     hand.editor.expect("chose mine:one-3")
+
+
+def test_typing_on_after_an_outside_edit_asks_first(desk, tmp_path):
+    hand = Designer(desk, file := two_levels(tmp_path))
+    for name in ("Live", "Text", "text"):
+        hand.click(name)
+    hand.keys("ctrl+End")
+    hand.write("# mine")
+    hand.editor.expect("Saved")
+    until(lambda: file.read_text().endswith("# mine"), "the pause to save it")
+    file.write_text("# theirs\n" + file.read_text())
+    hand.places()
+    hand.write("!")
+    hand.place("Keep my edits")
+    assert file.read_text().startswith("# theirs")

@@ -222,3 +222,10 @@ def test_verdicts():
     referee.ask(level(max_moves=1))
     assert until(referee.answer, "a verdict").headline == "Cannot be won"
     referee.close()
+
+
+def test_an_item_of_a_patched_list_is_not_guessed_at(file):
+    patch = '[[patch]]\ntarget = "brood.level.mine:one"\nappend = { birds = [{ kind = "big", at = [0, 1] }] }'
+    write(file.parent.parent, {"other.toml": patch})
+    with pytest.raises(UserError, match="a patch changes this list"):
+        workspace(file).put(ONE, ("birds", 0), None)

@@ -13,6 +13,7 @@ from engine.core.autoplay import prove
 from engine.core.errors import UserError
 from engine.core.replay import read_replay, sealed
 from engine.packs.bundling import starter
+from engine.packs.harm import harm_done
 from engine.packs.installing import install
 from engine.packs.library import Library, builtin_folder, player_folder
 from engine.registry import GAMES
@@ -296,3 +297,9 @@ def test_common_slips_are_named(text, words):
 def test_a_lone_file_is_told_why_it_cannot_see_the_picture_beside_it(tmp_path, tumblebox):
     write(tmp_path, {"a.toml": '[brood.bird.x]\nart = "x.svg"', "x.svg": "<svg/>"})
     assert "put a pack.toml beside them" in tumblebox("check", tmp_path / "a.toml", status=1).stderr
+
+
+def test_two_patches_that_each_break_a_level_are_both_blamed(tmp_path):
+    patch = '[[patch]]\ntarget = "brood.level.first-egg"\nset = { grid = "." }'
+    catalog = Library(GAMES, [write(tmp_path, {"a.toml": patch, "b.toml": patch})]).catalog
+    assert [fault.file[-6:] for fault in harm_done(catalog, catalog.packs.values())] == ["a.toml", "b.toml"]

@@ -1,6 +1,7 @@
 """What the Play screen stores, and offers again. No window is needed until something is drawn."""
 
 import json
+import time
 from datetime import date
 
 import pytest
@@ -64,13 +65,46 @@ def test_each_level_keeps_its_own_run_and_offers_it(app):
     assert saved(app) == {} and screen.session.log == []
 
 
-def test_a_run_from_the_command_line_never_replaces_a_saved_one(app):
+def test_runs_from_the_command_line_replace_neither_the_first_saved_run_nor_the_latest(app):
+    runs = [(STEP,), (REST,), (STEP,), (REST,), (STEP,)]
+    for moves in runs:
+        play(other := App(app.library), "one:case", *moves)
+        other.close()
+        time.sleep(0.02)
+    assert [app.saves.load(slot, GAMES).moves for slot in app.saves.used("brood")] == [runs[4], runs[3], runs[0]]
+
+
+def test_a_run_on_a_level_that_has_changed_is_offered_and_starting_again_takes_the_new_one(app, home):
+    play(app, "one:case", STEP)
+    app.show(Launcher(app))
+    write(home, {"content/one.toml": ROW.replace("max_moves = 2", "max_moves = 5")})
+    app.reload({str(home / "content/one.toml")})
+    assert play(app, "one:case").level.spec.max_moves == 2
+    choose(app, "Start again")
+    assert app.screen.level.spec.max_moves == 5 and saved(app) == {}
+
+
+def test_undo_takes_back_a_restart(app):
     screen = play(app, "one:case", STEP)
-    app.close()
-    other = App(app.library)
-    play(other, "one:case", "fly 0 east 2")
-    runs = [other.saves.load(slot, GAMES) for slot in other.saves.used("brood")]
-    assert sorted(run.moves for run in runs) == [(STEP,), ("fly 0 east 2",)] and screen.session.log
+    app.act("restart")
+    assert screen.session.log == [] and saved(app) == {}
+    app.act("undo")
+    pass_time(app)
+    assert saved(app) == {"one:case": [STEP]}
+
+
+def test_a_score_is_kept_even_if_its_replay_cannot_be(app, home):
+    (home / "replays").write_text("")
+    play(app, "one:case", STEP, REST)
+    assert len(App(app.library).scores.table("one:case")) == 1
+
+
+def test_a_dropped_pack_never_displaces_a_folder(app, home, tmp_path):
+    text = f'[pack]\nid = "owls"\n{ROW}'
+    write(home, {"content/owls/pack.toml": text})
+    app.reload(())
+    app.install([write(tmp_path, {"owls.toml": text}) / "owls.toml"])
+    assert "already there" in app.notices.note and app.catalog.packs["owls"].root.is_dir()
 
 
 def test_a_game_with_a_clock_is_saved_before_any_move(app):
@@ -132,7 +166,7 @@ def test_a_win_on_a_full_disk_is_stored_once_there_is_room(app, home, full_disk)
         pass_time(app)
         assert saved(app) == {"one:case": [STEP]}
     app.close()
-    assert Profile(home / "profile.json").record("one:case").won
+    assert Profile(home / "profile.json").record("one:case").won and saved(app) == {}
     [score] = App(app.library).scores.table("one:case")
     assert read_replay(app.scores.replay_of(score), GAMES).moves == (STEP, REST)
 

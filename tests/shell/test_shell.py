@@ -13,6 +13,7 @@ from PIL import Image
 
 from engine.art.pictures import for_colour_blindness
 from engine.art.synth import compose
+from engine.core.errors import UserError
 from engine.core.settings import Settings
 from engine.shell.controls import KEYS, Controls
 from engine.shell.daily import challenge
@@ -44,7 +45,15 @@ def test_after_any_remapping_every_action_has_a_key_and_no_key_has_two_actions()
     names = [name for names in KEYS.values() for name in names] + ["I", "J", "K"]
     for _ in range(2000):
         action, name = random.choice(list(KEYS)), random.choice(names)
-        controls.use(controls.remapped(action, name))
+        before = controls.keys
+        try:
+            controls.use(controls.remapped(action, name))
+        except UserError:
+            assert (name,) in before.values()
+            continue
+        assert all(
+            "ESCAPE" in keys for other, keys in controls.keys.items() if "ESCAPE" in before[other] and name != "ESCAPE"
+        )
         bound = [name for names in controls.keys.values() for name in names]
         assert controls.keys[action][0] == name and all(controls.keys.values()) and len(bound) == len(set(bound))
 

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from engine.core.errors import IllegalMove
-from engine.core.replay import read_replay, write_replay
+from engine.core.replay import read_replay, recording, sealed
+from engine.core.storage import write_stored
 from engine.games.brood import solver
 from engine.games.brood.bot import hint
 from engine.games.brood.generator import generate
@@ -105,7 +106,7 @@ def test_diagonal_flight_waiting_and_the_limit_of_moves():
 
 def test_a_saved_game_carries_on(tmp_path):
     session = start(level("plain@0", "small@1 simple@3"), "fly 0 east 1")
-    write_replay(tmp_path / "save", GAMES["brood"], session, with_state=True)
+    write_stored(tmp_path / "save", sealed(recording(GAMES["brood"], session, with_state=True)))
     resumed = read_replay(tmp_path / "save", GAMES).resume()
     resumed.play("fly 1 east 1")
     assert resumed.status == "won"

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.core.errors import IllegalMove
-from engine.core.replay import read_replay, write_replay
+from engine.core.replay import read_replay, recording, sealed
+from engine.core.storage import write_stored
 from engine.games.linx.curve import Curve
 from engine.registry import GAMES
 from tests.content import SHIPPED, case, faults, start, state, underlined
@@ -168,7 +169,7 @@ def test_only_specials_left_is_a_win():
 def test_a_save_in_the_middle_of_an_insertion(tmp_path):
     for moment in (0.28, 0.3, 0.32, 0.34, 0.4):
         session = strike("blue red red blue blue green", 750, f"wait {moment}", speed=20, specials=["bomb"])
-        write_replay(tmp_path / "save", GAMES["linx"], session, with_state=True)
+        write_stored(tmp_path / "save", sealed(recording(GAMES["linx"], session, with_state=True)))
         resumed = read_replay(tmp_path / "save", GAMES).resume()
         for run in (session, resumed):
             run.play_all(["shoot 600,200", "wait 2"])
