@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, Output, open_library, say
+from engine.cli.options import Content, Output, open_library, say, spare_source
 from engine.core.errors import UserError
 
 commands = typer.Typer(help="Start a pack, or zip one.", no_args_is_help=True, rich_markup_mode=None)
@@ -36,13 +36,12 @@ def zip_(folder: Folder, output: Output, content: Content = None) -> None:
     from engine.packs.diagnostics import ContentError, errors_in
     from engine.packs.harm import harm_done
 
-    if output.suffix.lower() != ".zip":
-        raise typer.BadParameter("a pack is found only if its name ends in .zip", param_hint="--output")
     library = open_library(content)
     packs = library.add(folder)
     if len(packs) != 1 or packs[0].is_empty:
         raise UserError(f"{folder} is not one pack")
     if errors := errors_in([*harm_done(library.catalog, packs), *library.catalog.diagnostics(packs)]):
         raise ContentError(errors)
+    spare_source(output)
     zip_pack(packs[0], output)
-    say(f"wrote {output}")
+    say(f"wrote {output}" + "; it is found as a pack only if its name ends in .zip" * (output.suffix.lower() != ".zip"))
