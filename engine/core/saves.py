@@ -33,10 +33,14 @@ class Saves:
         """Where a level's runs are kept. A daily challenge has places of its own."""
         return [self.folder / game / file_name(f"{level_id} {day}".strip(), str(n)) for n in range(_RUNS)]
 
+    def held(self, game: str, level_id: str, day: str = "") -> list[Path]:
+        """Those of a level's slots that hold a run, the latest first."""
+        slots = self.slots(game, level_id, day)
+        return [slot for slot in self.used(game) if slot in slots]
+
     def free(self, game: str, level_id: str, day: str = "") -> Path:
         """A slot for a new run. When all are taken, the oldest run stays, and the next gives way."""
-        slots = self.slots(game, level_id, day)
-        taken = [slot for slot in self.used(game) if slot in slots]
+        slots, taken = self.slots(game, level_id, day), self.held(game, level_id, day)
         return next((slot for slot in slots if slot not in taken), None) or taken[-2]
 
     def used(self, game: str) -> list[Path]:

@@ -31,11 +31,11 @@ class DailyScreen(Page[tuple[Listing, int]]):
     def __init__(self, app: App) -> None:
         self.day = date.today()
         super().__init__(app, f"Daily challenge, {self.day.day} {self.day:%B}")
-        self._saves = {slot for game in app.library.games for slot in app.saves.used(game)}
         self.content_changed()
 
     def content_changed(self) -> None:
         today = [found for game in self.app.library.games if (found := challenge(self.app.catalog, game, self.day))]
+        self._under_way = {row for row, _ in today if self.app.saves.held(row.game, row.id, str(self.day))}
         self.lay_out(in_pages(today, 5))
 
     def button(self, item: tuple[Listing, int], place: int) -> Button:
@@ -60,6 +60,6 @@ class DailyScreen(Page[tuple[Listing, int]]):
             if record.best is None
             else f"Best: {figure_text(record.best)} {unit_text(record.best, record.unit)}"
         )
-        best = "Under way" if self._saves & {*self.app.saves.slots(game.name, listing.id, str(self.day))} else best
+        best = "Under way" if listing in self._under_way else best
         text(painter, best, rect.right - 140, rect.y, 17, MUTED, "bold", "right")
         stars(painter, rect.right - 72, rect.y - 1, 32, record.stars)

@@ -63,8 +63,7 @@ class Play(Screen):
             return play
 
         offers = by_menu and not bot and terms.follows_content
-        slots = app.saves.slots(level.game, level.id, terms.day)
-        left = (slot for slot in app.saves.used(level.game) if slot in slots) if offers else ()
+        left = app.saves.held(level.game, level.id, terms.day) if offers else ()
         if (found := app.saves.latest(left, app.library.games)) is None:
             return afresh()
         play = cls._resumed(app, *found, terms)
@@ -236,7 +235,7 @@ class Play(Screen):
     def undo(self) -> None:
         """Takes back a move or, before any move, a restart."""
         if not self.session.undo():
-            if not self._abandoned or self._abandoned[0].game is not self.session.game:
+            if not self._abandoned:
                 return
             self.ledger.drop_save()
             (self.session, self.ledger), self._abandoned = self._abandoned, None
@@ -298,7 +297,7 @@ class Play(Screen):
     def _adopt(self, level: Level) -> None:
         if level.spec.seed != self.level.spec.seed:
             self.session.seed = self.terms.seed_for(level)
-        driver = self._driver
+        driver, self._abandoned = self._driver, None
         resumed = self.session.reload(self.entry.rules(level))
         if self._ended is not None:
             self.resume()
