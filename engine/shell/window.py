@@ -52,6 +52,9 @@ class Window(arcade.Window):
             self.app.screen.lose_focus()
         if self.app.settings.full_screen != self.fullscreen and not self.headless:
             self.set_fullscreen(self.app.settings.full_screen)
+            # Under X11 this makes a new window. A release is lost with the old one, and the key would stay down.
+            getattr(self, "pressed_keys", set()).clear()
+            self.app.controls.release_all()
             self.app.log("window {} by {}".format(*self.get_size()))
         if self.app.quitting:
             self.close()
