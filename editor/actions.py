@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import dearpygui.dearpygui as dpg
 import tomli
 
-from editor import operations
-from editor.edits import dig
+from editor.model import operations
+from editor.model.toml_edits import dig
 from editor.panels.dialogs import Answers, Field
 from engine.core.errors import UserError
 from engine.core.level import Level
-from engine.games.brood.generator import Progress, generate
-from engine.games.brood.requests import as_toml, recipes, request_for
+from engine.games.brood.generator.puzzle_maker import Progress, generate
+from engine.games.brood.generator.requests import as_toml, recipes, request_for
 from engine.packs.bundling import name_from, start_pack, zip_pack
 from engine.packs.library import player_folder
 from engine.packs.names import Key

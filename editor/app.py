@@ -8,23 +8,23 @@ from pathlib import Path
 
 import dearpygui.dearpygui as dpg
 
-from editor import look
 from editor.actions import Actions
 from editor.canvases.base import Viewing
-from editor.forms import Form, on
+from editor.model.last_place import last_place
+from editor.model.subject import Subject
+from editor.model.verdicts import Referee, Verdict
+from editor.model.workspace import ReadOnly, Workspace
+from editor.panels.canvas_panel import Easel
 from editor.panels.dialogs import Dialogs
-from editor.panels.easel import Easel
-from editor.panels.findings import Findings
 from editor.panels.inspector import Inspector
-from editor.panels.sheet import Sheet
-from editor.panels.source import Source
+from editor.panels.main_window import Window
+from editor.panels.table_page import Sheet
+from editor.panels.text_page import Source
 from editor.panels.tree import Tree
-from editor.panels.window import Window
-from editor.place import last_place
+from editor.panels.verdict_and_problems import Findings
 from editor.shortcuts import follow_shortcuts, places
-from editor.subject import Subject
-from editor.verdicts import Referee, Verdict
-from editor.workspace import ReadOnly, Workspace
+from editor.widgets import look
+from editor.widgets.forms import Form, on
 from engine.core.errors import UserError, plain
 from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.names import Key

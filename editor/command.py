@@ -19,7 +19,7 @@ def command(
     content: Content = None,
 ) -> None:
     """Open the editor."""
-    from editor.workspace import Workspace
+    from editor.model.workspace import Workspace
     from engine.packs.names import Key
 
     library, first, file = open_library(content), None, ""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import dearpygui.dearpygui as dpg
 
 from editor.actions import Actions
-from editor.forms import on
-from editor.panels.easel import Easel
+from editor.panels.canvas_panel import Easel
+from editor.widgets.forms import on
 
 
 def menus(do: Actions) -> dict[str, list[tuple[str, str, Callable[[], object]]]]:

@@ -3,7 +3,7 @@
 import json
 
 from engine.packs.pack import DEFAULTS, Name
-from engine.packs.writing import value_text
+from engine.packs.toml_writing import value_text
 from engine.registry import GAMES
 from schemas.common import COMMON_TYPES, BaseLevel
 from schemas.json_schema import file_schema

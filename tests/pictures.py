@@ -8,11 +8,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from editor.place import last_place
+from editor.model.last_place import last_place
 from engine.packs.library import Library
 from engine.registry import GAMES
+from engine.shell.play.play_options import Terms
 from engine.shell.start import open_window, photograph
-from engine.shell.terms import Terms
 from tests.desk import ROOT, Desk
 
 # The level, and for how many seconds the bot plays it.
@@ -28,7 +28,7 @@ SCENES = {
 def main():
     os.environ["TUMBLEBOX_HOME"] = tempfile.mkdtemp()
     window = open_window(Library(GAMES), visible=False)
-    from engine.shell.play import Play
+    from engine.shell.play.play_screen import Play
 
     app, pictures = window.app, []
     for game, (level, seconds) in SCENES.items():

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import dearpygui.dearpygui as dpg
 
-from editor import look
-from editor.edits import dig
-from editor.subject import Subject
-from editor.verdicts import Verdict
+from editor.model.subject import Subject
+from editor.model.toml_edits import dig
+from editor.model.verdicts import Verdict
+from editor.widgets import look
 from engine.packs.diagnostics import Diagnostic
 from schemas.grids import LARGEST_BOARD
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import dearpygui.dearpygui as dpg
 
-from editor import look
 from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
-from editor.forms import on
-from editor.subject import Subject
+from editor.model.subject import Subject
+from editor.widgets import look
+from editor.widgets.forms import on
 from engine.core.session import Session
-from engine.games.brood.board import FACINGS, STEPS
-from engine.games.brood.rules import Brood
+from engine.games.brood.rules.board import FACINGS, STEPS
+from engine.games.brood.rules.game import Brood
 from schemas import brood
 from schemas.grids import rows_in
 

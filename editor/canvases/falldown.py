@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from math import dist
 
-from editor import look
 from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
-from editor.subject import Subject
-from engine.games.falldown.mazes import Floor, floor_number
+from editor.model.subject import Subject
+from editor.widgets import look
+from engine.games.falldown.rules.mazes import Floor, floor_number
 from engine.packs.diagnostics import Diagnostic
 from schemas import falldown
 from schemas.falldown import HOLE, START, WALLS

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from math import atan2, degrees, dist, radians
 from typing import Any
 
-from editor import look
 from editor.canvases.base import Canvas, Point, Tool
-from engine.games.linx.curve import Curve, curve_through, distance_to_segment
+from editor.widgets import look
+from engine.games.linx.rules.curve import Curve, curve_through, distance_to_segment
 from schemas import linx
 from schemas.linx import BALL, HEIGHT, WIDTH
 

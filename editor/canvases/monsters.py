@@ -6,13 +6,14 @@ from math import atan2
 
 import dearpygui.dearpygui as dpg
 
-from editor import look, operations
 from editor.canvases.base import CELL, Board, Cell, Tool, Viewing
-from editor.subject import Subject
+from editor.model import operations
+from editor.model.subject import Subject
+from editor.widgets import look
 from engine.core.level import bare
-from engine.games.monsters.dealing import matching_moves
-from engine.games.monsters.patterns import SIDES
-from engine.games.monsters.rules import Monsters
+from engine.games.monsters.rules.dealing import matching_moves
+from engine.games.monsters.rules.game import Monsters
+from engine.games.monsters.rules.move_patterns import SIDES
 from engine.packs.pack import title_from
 from schemas import monsters
 from schemas.grids import rows_in

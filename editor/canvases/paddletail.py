@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from editor import look
 from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
-from editor.subject import Subject
-from engine.games.paddletail.faces import BOX, face
-from engine.games.paddletail.rules import Paddletail
-from engine.games.paddletail.tiling import Tiling
+from editor.model.subject import Subject
+from editor.widgets import look
+from engine.games.paddletail.rules.game import Paddletail
+from engine.games.paddletail.rules.tiling import Tiling
+from engine.games.paddletail.view.tile_pictures import BOX, face
 from schemas import paddletail
 from schemas.paddletail import QUALITIES, UP
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 import dearpygui.dearpygui as dpg
 
-from editor import look
-from editor.forms import on
+from editor.widgets import look
+from editor.widgets.forms import on
 from engine.core.errors import UserError
 
 Answers = dict[str, str]

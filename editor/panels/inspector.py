@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 import dearpygui.dearpygui as dpg
 
-from editor import look
-from editor.edits import dig
-from editor.forms import Form, on
-from editor.subject import Subject
+from editor.model.subject import Subject
+from editor.model.toml_edits import dig
+from editor.widgets import look
+from editor.widgets.forms import Form, on
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.pack import title_from
 from schemas.faults import KeyPath

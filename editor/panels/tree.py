@@ -5,9 +5,9 @@ from itertools import groupby
 
 import dearpygui.dearpygui as dpg
 
-from editor import look
-from editor.forms import on
-from editor.workspace import Workspace
+from editor.model.workspace import Workspace
+from editor.widgets import look
+from editor.widgets.forms import on
 from engine.packs.names import Key
 from engine.packs.pack import Pack, title_from
 from schemas.faults import KeyPath

@@ -7,7 +7,7 @@ import resvg_py
 from PIL import Image, ImageOps
 
 from engine.art.cache import cached
-from engine.art.inspection import PNG
+from engine.art.media_checks import PNG
 from engine.art.recolouring import recoloured
 
 MISSING = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><rect x="2" y="2" width="36"

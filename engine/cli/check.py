@@ -46,7 +46,7 @@ def command(
 def _report(library: "Library", paths: list[Path] | None, play: bool, style: Format) -> int:
     """Prints every fault, and gives the number of errors."""
     from engine.packs.diagnostics import errors_in
-    from engine.packs.harm import harm_done, patched_levels
+    from engine.packs.patch_damage import harm_done, patched_levels
     from schemas.faults import counted
 
     packs = [pack for path in paths if path.exists() for pack in library.add(path)] if paths else None

@@ -28,8 +28,8 @@ def command(
 ) -> None:
     """Write a new level that is checked to be winnable."""
     from engine.core.storage import write_atomically
-    from engine.games.brood.generator import generate
-    from engine.games.brood.requests import GAME, as_toml, recipes, request_for
+    from engine.games.brood.generator.puzzle_maker import generate
+    from engine.games.brood.generator.requests import GAME, as_toml, recipes, request_for
     from engine.packs.pack import title_from
 
     if game.strip().lower() != GAME:

@@ -18,7 +18,7 @@ def new(folder: Folder, content: Content = None) -> None:
     from engine.core.storage import write_atomically
     from engine.packs.bundling import SCHEMA_LINE, start_pack, starter
     from engine.packs.library import player_folder
-    from engine.packs.writing import table_text
+    from engine.packs.toml_writing import table_text
     from engine.registry import GAMES
 
     start_pack(folder, taken=open_library(content).catalog.packs)
@@ -34,7 +34,7 @@ def zip_(folder: Folder, output: Output, content: Content = None) -> None:
     """Check a pack, and zip it for sharing."""
     from engine.packs.bundling import zip_pack
     from engine.packs.diagnostics import ContentError, errors_in
-    from engine.packs.harm import harm_done
+    from engine.packs.patch_damage import harm_done
 
     library = open_library(content)
     packs = library.add(folder)

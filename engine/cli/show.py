@@ -12,7 +12,7 @@ def command(
     content: Content = None,
 ) -> None:
     """Print a resolved definition, with the file that each value came from."""
-    from engine.packs.showing import described, keys_called
+    from engine.packs.definition_text import described, keys_called
 
     catalog = open_library(content).catalog
     print("\n\n".join(described(catalog, key) for key in keys_called(catalog, name)))

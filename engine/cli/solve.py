@@ -6,8 +6,8 @@ from engine.core.errors import UserError
 
 def command(level: LevelName, timeout: Timeout = 60, content: Content = None) -> None:
     """Find a shortest win of a Brood level, or prove that there is none."""
-    from engine.games.brood.board import Board
-    from engine.games.brood.solver import solve
+    from engine.games.brood.rules.board import Board
+    from engine.games.brood.rules.solver import solve
 
     library = open_library(content)
     ref = library.find_level(level)

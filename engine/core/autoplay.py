@@ -1,9 +1,11 @@
 """Letting a bot play a session."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, cast
 
-from engine.core.game import TICKS, Bot, GameEntry
+from engine.core.game import TICKS, GameEntry
+from engine.core.jobs import Job, Work
+from engine.core.parts import THINKING, BotMoves
 from engine.core.session import Session
 from schemas.faults import counted
 
@@ -12,26 +14,49 @@ BOT_SECONDS = 3600
 BOT_MOVES = 20_000
 """A bot stops after this many moves."""
 
-
-def autoplay(session: Session[Any], bot: Bot, until_proven: bool = False) -> str:
-    """Plays on to the end of the game or to a limit. If the bot gives up, gives its reason."""
-    return "".join(playing(session, bot, until_proven))
+AnyBot = Callable[[Any, Any, int], Iterator[str | None]]
+"""A bot that pauses for thought, or one that does not."""
 
 
-def playing(session: Session[Any], bot: Bot, until_proven: bool = False) -> Iterator[str]:
-    """The same, a move at a time. It yields nothing but empty text, unless the bot gives up."""
+def bot_run(session: Session[Any], bot: AnyBot, *, until_proven: bool = False) -> Work[int, str]:
+    """Plays on to the end of the game or to a limit, and reports the tick. If the bot gives up, gives its reason."""
     game = session.game
-    last_tick, last_move = session.tick + BOT_SECONDS * TICKS, len(session.log) + BOT_MOVES
-    moves = bot(game, session.state, session.seed)
-    while session.status == "playing" and session.tick < last_tick and len(session.log) < last_move:
-        if until_proven and not game.unproven(session.state):
-            break
-        try:
-            session.play(next(moves))
-        except StopIteration as stop:
-            yield str(stop.value or "the bot gave up")
-            return
+    last_tick = session.tick + BOT_SECONDS * TICKS
+    last_move = len(session.log) + BOT_MOVES
+
+    def is_over() -> bool:
+        if session.status != "playing" or session.tick >= last_tick or len(session.log) >= last_move:
+            return True
+        return until_proven and not game.unproven(session.state)
+
+    def bot_moves() -> BotMoves:
+        # A bot may be any iterator. One that is a generator returns its reason.
+        return (yield from cast(BotMoves, bot(game, session.state, session.seed)))
+
+    if is_over():
+        return ""
+    moves = Job(bot_moves())
+    for move in moves:
+        if move is not THINKING:
+            session.play(move)
+        yield session.tick
+        if is_over():
+            return ""
+    return moves.result or "the bot gave up"
+
+
+def autoplay(session: Session[Any], bot: AnyBot, until_proven: bool = False) -> str:  # noqa: FBT001, FBT002
+    """The whole of a bot's run at once."""
+    return "".join(playing(session, bot, until_proven=until_proven))
+
+
+def playing(session: Session[Any], bot: AnyBot, until_proven: bool = False) -> Iterator[str]:  # noqa: FBT001, FBT002
+    """A bot's run, a move at a time. It yields nothing but empty text, unless the bot gives up."""
+    run = Job(bot_run(session, bot, until_proven=until_proven))
+    for _ in run:
         yield ""
+    if run.result:
+        yield run.result
 
 
 def prove(session: Session[Any], entry: GameEntry) -> tuple[bool, str]:

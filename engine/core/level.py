@@ -43,6 +43,10 @@ class Level:
         """What a state calls a definition: its bare name, unless the level uses two of that name."""
         return ref if self._namesakes[model, bare(ref)] > 1 else bare(ref)
 
+    def plays_like(self, other: "Level") -> bool:
+        """Whether two levels have the same rules, whatever their words, art and sounds."""
+        return self == other
+
     @cached_property
     def _namesakes(self) -> Counter[tuple[type[Definition], str]]:
         return Counter((model, bare(ref)) for model, ref in self.uses)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.core.game import Outcome
 from engine.core.settings import Settings
-from engine.core.stored import Stored, StoredFile
+from engine.core.stored_file import Stored, StoredFile
 
 
 class Record(Stored):

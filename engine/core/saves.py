@@ -12,7 +12,7 @@ from engine.core.game import GameEntry, Games
 from engine.core.replay import Replay, read_recording, read_replay, recording, sealed
 from engine.core.session import Session
 from engine.core.storage import Damaged, file_name
-from engine.core.stored import Twins, damage_notice
+from engine.core.stored_file import Twins, damage_notice
 
 _RUNS = 3
 """The most runs of one level. There is more than one only if a run began without the player being asked."""

@@ -12,7 +12,7 @@ from engine.core.game import TICKS, GameEntry
 from engine.core.replay import recording
 from engine.core.session import Session
 from engine.core.storage import file_name, write_stored
-from engine.core.stored import Stored, StoredFile
+from engine.core.stored_file import Stored, StoredFile
 
 KEPT = 8
 

@@ -5,14 +5,17 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from engine.core.errors import IllegalMove
-from engine.core.game import TICKS, Event, Game, Status
+from engine.core.game import TICKS, Game, Status
 from engine.core.moves import read_move, read_number, words_of
 from schemas.faults import quoted
 
 S = TypeVar("S")
+E = TypeVar("E", default=Any)
 
 LONGEST_RUN = 24 * 3600
 """The most game time in one run, in seconds."""
@@ -45,10 +48,10 @@ class _Snapshot(Generic[S]):
     state: S
 
 
-class Session(Generic[S]):
+class Session(Generic[S, E]):
     """Plays moves and ticks, and can go back to any earlier moment."""
 
-    def __init__(self, game: Game[S, Any], seed: int) -> None:
+    def __init__(self, game: Game[S, Any, E], seed: int) -> None:
         self.game = game
         self.seed = seed
         self.reloaded = False
@@ -83,7 +86,7 @@ class Session(Generic[S]):
             raise IllegalMove(f"a wait lasts from 0 to {LONGEST_RUN:,} seconds")
         return round(TICKS * seconds)
 
-    def play(self, text: str) -> Sequence[Event]:
+    def play(self, text: str) -> Sequence[E]:
         """Makes a move, or waits. Raises IllegalMove and changes nothing if the player could not."""
         if (ticks := self.wait_ticks(text)) is not None:
             self.run_to(self.tick + ticks)
@@ -100,7 +103,7 @@ class Session(Generic[S]):
             except IllegalMove as error:
                 raise IllegalMove(f"move {number}, {quoted(text)}, is illegal: {error}") from None
 
-    def step(self) -> Sequence[Event]:
+    def step(self) -> Sequence[E]:
         """Lets one tick pass, unless the game is over."""
         if self.game.status(self.state) != "playing":
             return ()
@@ -139,7 +142,7 @@ class Session(Generic[S]):
             self._undone.append(last)
         return True
 
-    def redo(self) -> Sequence[Event]:
+    def redo(self) -> Sequence[E]:
         """Makes the last undone move again."""
         if not self._undone:
             return ()
@@ -147,7 +150,7 @@ class Session(Generic[S]):
         self.run_to(tick)
         return self._apply(text)
 
-    def reload(self, game: Game[S, Any]) -> Resumed:
+    def reload(self, game: Game[S, Any, E]) -> Resumed:
         """Plays the run again on a changed level, up to the same moment or the last move still legal."""
         log, tick = self.log, self.tick
         self.game, self.reloaded = game, True
@@ -174,7 +177,7 @@ class Session(Generic[S]):
         seconds = self.tick / TICKS
         return {"status": self.status, "score": score, "seconds": seconds, "digest": digest, "state": state}
 
-    def _apply(self, text: str) -> Sequence[Event]:
+    def _apply(self, text: str) -> Sequence[E]:
         move = self.game.parse(text)
         if self.status != "playing":
             raise IllegalMove(f"the game is already {self.status}")

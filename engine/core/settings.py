@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from engine.core.stored import Stored
+from engine.core.stored_file import Stored
 
 
 class Settings(Stored):

@@ -13,8 +13,8 @@ import tomlkit
 
 from engine.core.errors import UserError
 from engine.core.storage import write_atomically
-from engine.packs.files import Unreadable
 from engine.packs.pack import Pack, title_from
+from engine.packs.pack_files import Unreadable
 from schemas.pack import FORMAT
 
 _SCHEMA = "tumblebox.schema.json"

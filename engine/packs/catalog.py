@@ -12,13 +12,13 @@ from engine.core.errors import UserError
 from engine.core.game import Games
 from engine.core.level import Level
 from engine.packs.diagnostics import ContentError, Diagnostic, errors_in, in_order
-from engine.packs.document import Document
-from engine.packs.files import PackFile
 from engine.packs.layers import Layered, keys_set_by
+from engine.packs.load_order import load_order
 from engine.packs.names import Key, Links, Names
-from engine.packs.order import load_order
 from engine.packs.pack import DEFAULTS, Name, Pack, Table, title_from
-from engine.packs.wording import faults_in
+from engine.packs.pack_files import PackFile
+from engine.packs.toml_document import Document
+from engine.packs.validation_messages import faults_in
 from schemas.base import Definition, fold
 from schemas.common import BaseLevel
 from schemas.faults import Fault, Faulty, KeyPath, quoted, suggest

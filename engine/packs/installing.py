@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.core.errors import UserError
 from engine.core.game import Games
 from engine.core.storage import beside, home, write_atomically
-from engine.core.stored import Stored, StoredFile, Twins
+from engine.core.stored_file import Stored, StoredFile, Twins
 from engine.packs.diagnostics import errors_in
 from engine.packs.pack import Pack, read_pack
 

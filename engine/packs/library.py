@@ -10,9 +10,9 @@ from engine.core.game import Games
 from engine.core.storage import home
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import ContentError, errors_in
-from engine.packs.files import is_clutter
 from engine.packs.installing import switched_off
 from engine.packs.pack import Pack, read_pack
+from engine.packs.pack_files import is_clutter
 from schemas.base import fold
 from schemas.faults import listed, quoted, suggest
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.packs.files import PackFile, file_key
-from engine.packs.order import LoadOrder
+from engine.packs.load_order import LoadOrder
 from engine.packs.pack import Name
+from engine.packs.pack_files import PackFile, file_key
 from schemas.base import fold
 from schemas.faults import Fault, Faulty, listed, quoted, suggest
 

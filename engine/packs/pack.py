@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from engine.core.game import Games
 from engine.packs.diagnostics import Diagnostic, errors_in
-from engine.packs.document import Document
-from engine.packs.files import PackFile, file_key, rescan
-from engine.packs.wording import faults_in, kind_of
+from engine.packs.pack_files import PackFile, file_key, rescan
+from engine.packs.toml_document import Document
+from engine.packs.validation_messages import faults_in, kind_of
 from schemas.base import fold
 from schemas.faults import Fault, KeyPath, quoted, suggest
 from schemas.pack import FORMAT, Manifest, Patch

@@ -11,8 +11,8 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserver
 
-from engine.packs.files import is_clutter
 from engine.packs.library import Library, player_folder
+from engine.packs.pack_files import is_clutter
 
 _SETTLE = 0.008
 """One save raises several events within this many seconds."""

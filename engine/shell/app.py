@@ -17,12 +17,12 @@ from engine.packs.diagnostics import errors_in
 from engine.packs.installing import install
 from engine.packs.library import Library, player_folder
 from engine.packs.watching import Watcher
-from engine.shell.audio import Audio
-from engine.shell.controls import Action, Controls
-from engine.shell.layout import STAGE
-from engine.shell.notices import Notices
-from engine.shell.painter import Painter
-from engine.shell.screen import Screen
+from engine.shell.platform.audio import Audio
+from engine.shell.platform.controls import Action, Controls
+from engine.shell.render.layout import STAGE
+from engine.shell.render.painter import Painter
+from engine.shell.widgets.notices import Notices
+from engine.shell.widgets.screen import Screen
 
 _FADE = 0.18
 _MEND_EVERY = 5

@@ -17,14 +17,14 @@ from engine.core.replay import Replay
 from engine.core.session import Session
 from engine.core.storage import write_atomically
 from engine.packs.library import Library
-from engine.shell.terms import Terms
+from engine.shell.play.play_options import Terms
 
 if TYPE_CHECKING:
     from PIL import Image
 
     from engine.shell.app import App
-    from engine.shell.screen import Screen
-    from engine.shell.window import Window
+    from engine.shell.platform.window import Window
+    from engine.shell.widgets.screen import Screen
 
 _NO_DISPLAY = "there is no display to open a window on; `tumblebox sim` and `screenshot` need none"
 
@@ -32,7 +32,7 @@ _NO_DISPLAY = "there is no display to open a window on; `tumblebox sim` and `scr
 def open_launcher(library: Library, verbose: bool) -> None:
     """Runs the program from the launcher."""
     window = open_window(library, verbose)
-    from engine.shell.launcher import Launcher
+    from engine.shell.screens.launcher import Launcher
 
     _run(window, Launcher)
 
@@ -40,7 +40,7 @@ def open_launcher(library: Library, verbose: bool) -> None:
 def open_level(library: Library, level: Level, seed: int | None, bot: bool, verbose: bool) -> None:
     """Runs the program from a level."""
     window = open_window(library, verbose)
-    from engine.shell.play import Play
+    from engine.shell.play.play_screen import Play
 
     _run(window, lambda app: Play.of_level(app, level, Terms(seed=seed), bot))
 
@@ -48,7 +48,7 @@ def open_level(library: Library, level: Level, seed: int | None, bot: bool, verb
 def open_replay(library: Library, replay: Replay, verbose: bool) -> None:
     """Runs the program from a replay."""
     window = open_window(library, verbose)
-    from engine.shell.cinema import Cinema
+    from engine.shell.screens.replay_screen import Cinema
 
     _run(window, lambda app: Cinema(app, replay))
 
@@ -56,7 +56,7 @@ def open_replay(library: Library, replay: Replay, verbose: bool) -> None:
 def take_screenshot(library: Library, session: Session[Any], path: Path, size: tuple[int, int]) -> None:
     """Draws a session's present moment to a PNG file."""
     window = open_window(library, visible=False)
-    from engine.shell.play import Play
+    from engine.shell.play.play_screen import Play
 
     window.app.show(Play(window.app, session, Terms(posing=True)), fade=False)
     file = io.BytesIO()
@@ -90,7 +90,7 @@ def open_window(library: Library, verbose: bool = False, visible: bool = True) -
         _spare_searches()
         import_module("arcade")
         from engine.shell.app import App
-        from engine.shell.window import Window
+        from engine.shell.platform.window import Window
 
         gc.freeze()  # Otherwise every full collection walks all that was imported, and drops a frame.
         return Window(App(library, verbose), visible)

@@ -3,8 +3,8 @@ import resource
 import time
 from random import Random
 
-from engine.games.brood.bot import THINKING, hint
-from engine.games.brood.solver import finish, solve
+from engine.games.brood.bot.player import THINKING, hint
+from engine.games.brood.rules.solver import finish, solve
 from tests.benchmarks.measure import row, seconds
 from tests.content import SHIPPED, catalog_of, start, state
 from tests.games.brood.plain import MOST_STATES, fewest_by_tuples, random_level

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import psutil
 
-from editor.verdicts import Referee
-from editor.workspace import Workspace
+from editor.model.verdicts import Referee
+from editor.model.workspace import Workspace
 from engine.packs.bundling import starter
 from engine.packs.library import Library
 from engine.registry import GAMES

@@ -4,8 +4,8 @@ import time
 
 from engine.packs.library import Library
 from engine.registry import GAMES
+from engine.shell.play.play_options import Terms
 from engine.shell.start import open_window
-from engine.shell.terms import Terms
 
 
 def row(what, value, unit="", at_most=None, at_least=None):
@@ -54,7 +54,7 @@ def app_frame(window):
 
 
 def show(window, session, script=None):
-    from engine.shell.play import Play
+    from engine.shell.play.play_screen import Play
 
     window.app.show(Play(window.app, session, Terms(script, posing=True)), fade=False)
     return window.app.screen

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from random import Random
 
-from engine.games.monsters.dealing import matching_moves
+from engine.games.monsters.rules.dealing import matching_moves
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import case, start
 

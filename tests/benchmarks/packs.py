@@ -6,7 +6,7 @@ from pathlib import Path
 import tomli
 
 from engine.packs.library import Library
-from engine.packs.writing import table_text
+from engine.packs.toml_writing import table_text
 from engine.registry import GAMES
 from tests.benchmarks.measure import percentile, row, seconds
 from tests.content import SHIPPED, write

@@ -1,7 +1,7 @@
 from statistics import median
 
 from engine.core.autoplay import autoplay
-from engine.games.paddletail import bot
+from engine.games.paddletail.bot import player as bot
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import SHIPPED, case, start
 

@@ -10,8 +10,8 @@ import psutil
 
 from engine.packs.library import Library
 from engine.registry import GAMES
+from engine.shell.play.play_options import Terms
 from engine.shell.start import open_window
-from engine.shell.terms import Terms
 from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
 from tests.desk import Desk
 
@@ -46,7 +46,7 @@ with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
 
     os.environ["DISPLAY"] = desk.display
     window = open_window(Library(GAMES))
-    from engine.shell.play import Play
+    from engine.shell.play.play_screen import Play
 
     app = window.app
     for ref in LEVELS:

@@ -11,8 +11,8 @@ from random import Random
 
 import pytest
 
-from editor.place import last_place
-from editor.workspace import Workspace
+from editor.model.last_place import last_place
+from editor.model.workspace import Workspace
 from engine.core.autoplay import prove
 from engine.core.errors import UserError
 from engine.core.profile import Profile

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 import tomli
 
-from editor import operations
-from editor.edits import dig, edited
-from editor.files import OpenFile
-from editor.verdicts import Referee, judge
-from editor.workspace import ReadOnly, Workspace
+from editor.model import operations
+from editor.model.open_file import OpenFile
+from editor.model.toml_edits import dig, edited
+from editor.model.verdicts import Referee, judge
+from editor.model.workspace import ReadOnly, Workspace
 from engine.core.errors import UserError
 from engine.packs.bundling import starter, zip_pack
 from engine.packs.library import Library, builtin_folder

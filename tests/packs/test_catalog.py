@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.core.errors import UserError
 from engine.packs.diagnostics import ContentError
 from engine.packs.library import Library
-from engine.packs.positions import places_in
+from engine.packs.toml_positions import places_in
 from engine.packs.watching import Watcher
 from engine.registry import GAMES
 from schemas import linx

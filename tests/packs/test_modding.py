@@ -13,9 +13,9 @@ from engine.core.autoplay import prove
 from engine.core.errors import UserError
 from engine.core.replay import read_replay, sealed
 from engine.packs.bundling import starter
-from engine.packs.harm import harm_done
 from engine.packs.installing import install
 from engine.packs.library import Library, builtin_folder, player_folder
+from engine.packs.patch_damage import harm_done
 from engine.registry import GAMES
 from tests import generated
 from tests.content import SHIPPED, case, catalog_of, faults, start, underlined, write

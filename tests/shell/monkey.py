@@ -6,12 +6,12 @@ from random import Random
 
 from engine.packs.library import Library
 from engine.registry import GAMES
-from engine.shell.controls import KEYS
+from engine.shell.platform.controls import KEYS
 from engine.shell.start import open_window
 
 window = open_window(Library(GAMES), visible=False)
-from engine.shell.launcher import Launcher  # noqa: E402
-from engine.shell.play import Play  # noqa: E402
+from engine.shell.play.play_screen import Play  # noqa: E402
+from engine.shell.screens.launcher import Launcher  # noqa: E402
 
 app, random, visited = window.app, Random(int(sys.argv[1])), Counter()
 Launcher._open_editor = lambda _: None

@@ -12,10 +12,10 @@ from engine.core.replay import read_replay, write_replay
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.app import App
-from engine.shell.cinema import Cinema
-from engine.shell.daily import DailyScreen
-from engine.shell.launcher import Launcher
-from engine.shell.play import Play
+from engine.shell.play.play_screen import Play
+from engine.shell.screens.daily_screen import DailyScreen
+from engine.shell.screens.launcher import Launcher
+from engine.shell.screens.replay_screen import Cinema
 from tests.content import case, start, write
 
 ROW = case(

@@ -15,9 +15,9 @@ from engine.art.pictures import for_colour_blindness
 from engine.art.synth import compose
 from engine.core.errors import UserError
 from engine.core.settings import Settings
-from engine.shell.controls import KEYS, Controls
-from engine.shell.daily import challenge
-from engine.shell.particles import Particles
+from engine.shell.platform.controls import KEYS, Controls
+from engine.shell.render.particles import Particles
+from engine.shell.screens.daily_screen import challenge
 from schemas import linx, monsters
 from schemas.common import Music
 from tests.content import SHIPPED

@@ -1,1 +1,47 @@
-"""Falldown 3D, the descent through mazes."""
+"""Falldown 3D, the descent through mazes: its table of parts."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from engine.core.game import GameEntry
+from engine.core.parts import ThinkingBot
+from engine.shell.game_parts import GameParts
+from schemas.base import Definition
+
+if TYPE_CHECKING:
+    from engine.games.falldown.rules.game import Falldown
+    from engine.games.falldown.rules.state import State
+    from engine.games.falldown.view.game_view import FalldownView
+
+
+class FalldownParts(GameParts["Falldown", "State"]):
+    """Each part is imported when it is first asked for."""
+
+    def types(self) -> Mapping[str, type[Definition]]:
+        from schemas.falldown import TYPES
+
+        return TYPES
+
+    def rules(self) -> "type[Falldown]":
+        from engine.games.falldown.rules.game import Falldown
+
+        return Falldown
+
+    def bot(self) -> "ThinkingBot[Falldown, State]":
+        from engine.games.falldown.bot.player import think
+
+        return think
+
+    def view(self) -> "type[FalldownView]":
+        from engine.games.falldown.view.game_view import FalldownView
+
+        return FalldownView
+
+
+ENTRY = GameEntry(
+    name="falldown",
+    title="Falldown 3D",
+    blurb="Roll down through the mazes, and hurry.",
+    tint="#ff7d8a",
+    table=FalldownParts(),
+)

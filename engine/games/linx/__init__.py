@@ -1,1 +1,43 @@
-"""Linx, the marble shooter."""
+"""Linx, the marble shooter: its table of parts."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from engine.core.game import GameEntry
+from engine.core.parts import ThinkingBot
+from engine.shell.game_parts import GameParts
+from schemas.base import Definition
+
+if TYPE_CHECKING:
+    from engine.games.linx.rules.game import Linx
+    from engine.games.linx.rules.state import State
+    from engine.games.linx.view.game_view import LinxView
+
+
+class LinxParts(GameParts["Linx", "State"]):
+    """Each part is imported when it is first asked for."""
+
+    def types(self) -> Mapping[str, type[Definition]]:
+        from schemas.linx import TYPES
+
+        return TYPES
+
+    def rules(self) -> "type[Linx]":
+        from engine.games.linx.rules.game import Linx
+
+        return Linx
+
+    def bot(self) -> "ThinkingBot[Linx, State]":
+        from engine.games.linx.bot.player import think
+
+        return think
+
+    def view(self) -> "type[LinxView]":
+        from engine.games.linx.view.game_view import LinxView
+
+        return LinxView
+
+
+ENTRY = GameEntry(
+    name="linx", title="Linx", blurb="Shoot marbles into the rolling string.", tint="#5fd39a", table=LinxParts()
+)

@@ -1,7 +1,7 @@
 """Random levels, and a plain breadth-first search over the game's own moves to hold the solver to."""
 
-from engine.games.brood.flights import legal
-from engine.games.brood.turn import take_turn
+from engine.games.brood.rules.flights import legal
+from engine.games.brood.rules.turn import take_turn
 from tests.content import SHIPPED, case
 
 MOST_STATES = 600_000

@@ -9,10 +9,10 @@ import pytest
 from engine.core.errors import IllegalMove
 from engine.core.replay import read_replay, recording, sealed
 from engine.core.storage import write_stored
-from engine.games.brood import solver
-from engine.games.brood.bot import hint
-from engine.games.brood.generator import generate
-from engine.games.brood.requests import as_toml, recipes, request_for
+from engine.games.brood.bot.player import hint
+from engine.games.brood.generator.puzzle_maker import generate
+from engine.games.brood.generator.requests import as_toml, recipes, request_for
+from engine.games.brood.rules import solver
 from engine.registry import GAMES
 from schemas import brood
 from tests.content import SHIPPED, case, catalog_of, faults, start, state, underlined, write

@@ -9,10 +9,10 @@ from engine.core.autoplay import autoplay
 from engine.core.errors import IllegalMove
 from engine.core.replay import read_replay
 from engine.core.scores import KEPT, ScoreBook
-from engine.games.falldown.mazes import floor_number
+from engine.games.falldown.rules.mazes import floor_number
 from engine.registry import GAMES
-from engine.shell.controls import Controls
-from engine.shell.gamepads import Gamepads
+from engine.shell.platform.controls import Controls
+from engine.shell.platform.gamepads import Gamepads
 from tests.content import SHIPPED, case, faults, start, state, underlined
 
 BEND = "+-+-+\n|S  |\n+-+ +\n|O  |\n+-+-+"

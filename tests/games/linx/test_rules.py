@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.core.errors import IllegalMove
 from engine.core.replay import read_replay, recording, sealed
 from engine.core.storage import write_stored
-from engine.games.linx.curve import Curve
+from engine.games.linx.rules.curve import Curve
 from engine.registry import GAMES
 from tests.content import SHIPPED, case, faults, start, state, underlined
 

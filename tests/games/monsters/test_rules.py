@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from engine.core.errors import IllegalMove
-from engine.games.monsters.dealing import matching_moves
+from engine.games.monsters.rules.dealing import matching_moves
 from schemas import monsters
 from tests.content import SHIPPED, case, faults, start, state, toml, underlined
 

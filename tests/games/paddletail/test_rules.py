@@ -6,8 +6,8 @@ import pytest
 from engine.core.autoplay import autoplay
 from engine.core.errors import IllegalMove
 from engine.core.profile import Profile
-from engine.games.paddletail import bot
-from engine.games.paddletail.dealing import is_stuck
+from engine.games.paddletail.bot import player as bot
+from engine.games.paddletail.rules.dealing import is_stuck
 from tests.content import SHIPPED, case, faults, start, state, underlined
 
 MOD = """

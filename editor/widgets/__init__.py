@@ -1,0 +1,1 @@
+"""What the editor's panels are made of: its look, and forms."""

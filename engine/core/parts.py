@@ -1,0 +1,135 @@
+"""The typed table in which a game declares its parts. The commands, the shell and the editor ask it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from engine.core.game_rules import Game
+from engine.core.grids import Cell
+from engine.core.jobs import Job, Work
+from engine.core.level import Level
+from schemas.base import Definition
+
+D = TypeVar("D", bound=Definition)
+G = TypeVar("G", bound=Game[Any, Any, Any])
+S = TypeVar("S")
+
+THINKING = None
+"""What a bot yields in place of a move, every few milliseconds while it works one out."""
+
+BotMoves = Generator[str | None, None, str | None]
+"""Move texts, and `THINKING`. Each move is made before the next is asked for. A bot that gives up returns why."""
+
+ThinkingBot = Callable[[G, S, int], BotMoves]
+"""Plays a game from its live state, with a seed."""
+
+
+def moves_only(moves: BotMoves) -> Generator[str, None, str]:
+    """A bot's moves without its pauses for thought, for a caller that can wait."""
+    job = Job(moves)
+    for move in job:
+        if move is not THINKING:
+            yield move
+    return job.result or ""
+
+
+class Solution(NamedTuple):
+    """What a search found."""
+
+    verdict: Literal["solved", "unsolvable", "timeout"]
+    moves: tuple[str, ...] = ()
+
+
+class UnusedPiece(NamedTuple):
+    """A piece that a solution never touches."""
+
+    name: str
+    """Such as `simple egg`."""
+    at: Cell
+
+
+class Solver(ABC, Generic[G]):
+    """Finds a shortest win, or proves that there is none."""
+
+    @abstractmethod
+    def search(self, game: G) -> Work[int, Solution]:
+        """Searches from the level's start, and reports how many positions it has seen."""
+
+    @abstractmethod
+    def unused(self, game: G, moves: Sequence[str]) -> list[UnusedPiece]:
+        """The pieces that these moves never touch."""
+
+
+class Definitions(Protocol):
+    """What a generator needs of a Catalog."""
+
+    def every(self, game: str, model: type[D]) -> dict[str, D]:
+        """Every sound definition of one type."""
+
+    def draft(self, game: str, name: str, data: dict[str, Any]) -> Level:
+        """A level that is in no file."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """What is asked of a generator. It takes what is left open from a recipe."""
+
+    seed: int
+    kinds: Sequence[str] | None = None
+    """The names of the kinds that must matter."""
+    size: tuple[int, int] | None = None
+    length: int | None = None
+    """The length of the shortest win."""
+    hardness: float = 1 / 3
+    """Which recipe to use, from 0 for the easiest to 1 for the hardest."""
+
+
+class Attempts(NamedTuple):
+    """How a generator is getting on."""
+
+    tried: int
+    best: str
+    """The nearest level so far, in words."""
+    failure: str
+    """What to tell someone who stops waiting now. `{waited}` stands for how long they did."""
+
+
+class LevelGenerator(ABC):
+    """Makes levels that can be won."""
+
+    @abstractmethod
+    def generate(self, content: Definitions, order: Order) -> Work[Attempts, Level]:
+        """Makes a level. The same order gives the same one. An order that cannot be met is a UserError."""
+
+    @abstractmethod
+    def as_toml(self, level: Level, *, name: str, title: str) -> str:
+        """A level that it made, as a designer would write it."""
+
+    @abstractmethod
+    def summary(self, level: Level) -> str:
+        """A few words on a level that it made."""
+
+
+class Parts(ABC, Generic[G, S]):
+    """The parts that need no window. Each method imports its own, so that a command pays only for what it uses."""
+
+    @abstractmethod
+    def types(self) -> Mapping[str, type[Definition]]:
+        """Its types of definition, by their name in TOML."""
+
+    @abstractmethod
+    def rules(self) -> type[G]:
+        """Its Game."""
+
+    @abstractmethod
+    def bot(self) -> ThinkingBot[G, S]:
+        """Its bot."""
+
+    def solver(self) -> Solver[G] | None:
+        """Its solver, if it has one."""
+        return None
+
+    def generator(self) -> LevelGenerator | None:
+        """Its generator, if it has one."""
+        return None

@@ -1,0 +1,31 @@
+"""Brood's solver, as the table of parts offers it."""
+
+from collections.abc import Sequence
+
+from engine.core.jobs import Work
+from engine.core.level import bare
+from engine.core.parts import Solution, Solver, UnusedPiece
+from engine.games.brood.rules.game import Brood
+from engine.games.brood.rules.solver import search
+from engine.games.brood.rules.turn import Beat
+
+
+class BroodSolver(Solver[Brood]):
+    """Exact: a level that it calls unsolvable has no win."""
+
+    def search(self, game: Brood) -> Work[int, Solution]:
+        board = game.board
+        return search(board, board.start, board.spec.max_moves)
+
+    def unused(self, game: Brood, moves: Sequence[str]) -> list[UnusedPiece]:
+        board = game.board
+        state = game.start(0)
+        beats = [beat for move in moves for beat in game.apply(state, game.parse(move)) if isinstance(beat, Beat)]
+        flown = {beat.bird for beat in beats}
+        touched = {beat.cell for beat in beats if beat.eggs}
+        birds = [bird for number, bird in enumerate(board.spec.birds) if number not in flown]
+        eggs = [egg for egg in board.spec.eggs if board.cell(*egg.at) not in touched]
+        return [
+            *(UnusedPiece(f"{bare(bird.kind)} bird", bird.at) for bird in birds),
+            *(UnusedPiece(f"{bare(egg.kind)} egg", egg.at) for egg in eggs),
+        ]

@@ -1,0 +1,6 @@
+"""The rules of Falldown 3D: pure, and with no window."""
+
+from engine.core.game import TICKS
+from engine.games.falldown.rules.game import GAME, Falldown, hold
+
+__all__ = ["GAME", "TICKS", "Falldown", "hold"]

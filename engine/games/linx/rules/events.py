@@ -1,0 +1,84 @@
+"""What happens in Linx, for the view to show."""
+
+from dataclasses import dataclass
+
+from engine.games.linx.rules.curve import Point
+
+
+@dataclass(frozen=True)
+class Fired:
+    """A ball left the shooter, heading this way."""
+
+    heading: Point
+
+
+@dataclass(frozen=True)
+class Swapped:
+    """The loaded ball and the next changed places."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A deflector was put down, turned or picked up."""
+
+    at: Point
+
+
+@dataclass(frozen=True)
+class Bounced:
+    """A shot met a deflector."""
+
+    at: Point
+
+
+@dataclass(frozen=True)
+class Inserted:
+    """A shot joined the string, and pushed other balls on by these distances."""
+
+    ball: int
+    struck_at: Point
+    rests_at: Point
+    pushed: dict[int, float]
+
+
+@dataclass(frozen=True)
+class Joined:
+    """Two sections met."""
+
+    at: Point
+    pulled: bool
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """Balls were removed."""
+
+    balls: tuple[tuple[str, Point], ...]
+    at: Point
+    points: int
+    chain: int
+    through_gap: bool
+
+
+@dataclass(frozen=True)
+class Made:
+    """A special took its place in the string."""
+
+    ball: int
+    at: Point
+
+
+@dataclass(frozen=True)
+class Triggered:
+    """A special took effect."""
+
+    special: str
+    at: Point
+    removes: bool
+
+
+@dataclass(frozen=True)
+class Recoloured:
+    """These balls took new colours."""
+
+    balls: tuple[int, ...]

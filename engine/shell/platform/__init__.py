@@ -1,0 +1,1 @@
+"""The window, keys, gamepads and audio devices: all that differs by system."""

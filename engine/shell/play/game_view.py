@@ -1,0 +1,140 @@
+"""What a game's view is given, and what it gives the shell."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Generic
+
+from typing_extensions import TypeVar
+
+from engine.art.palette import ACCENT, DANGER, INK, Colour
+from engine.core.level import Level
+from engine.core.session import Session
+from engine.shell.platform.controls import Action
+from engine.shell.play.view_services import ViewServices
+from engine.shell.render.easing import clamp
+from engine.shell.render.layout import TOOL, Rect
+from engine.shell.render.painter import Painter
+from engine.shell.render.particles import Particles
+from engine.shell.render.shapes import slab, text
+from engine.shell.render.timeline import Timeline
+from engine.shell.widgets.screen import Screen
+from schemas.common import Sound
+
+S = TypeVar("S")
+B = TypeVar("B")
+E = TypeVar("E", default=Any)
+
+
+class GameView(Screen, Generic[S, E]):
+    """Turns events into motion and sound, and input into the text of moves. It never decides a rule.
+
+    A view is made afresh whenever the state jumps: on undo, restart and reload.
+    """
+
+    tools: tuple[Action, ...] = ()
+    """Which of `hint`, `undo`, `redo` and `restart` the HUD offers."""
+    flourish: ClassVar[float] = 1.4
+    """Seconds from the end of the game to the result."""
+    arcade_style: ClassVar[bool] = False
+    """Whether it waits at a start menu, stays in sight behind its menus, and asks for a name with a high score."""
+    tells_about: ClassVar[bool] = True
+    """Whether the shell should show the level's `about` as it starts."""
+
+    def __init__(self, app: ViewServices, session: Session[S, E], move: Callable[[str], None]) -> None:
+        self.app = app
+        self.session = session
+        self.level = session.game.level
+        self.move = move
+        """Asks for a move. It waits its turn while the view is busy."""
+        self.calm = app.settings.reduced_motion
+        """Whether to leave out motion that is only decoration."""
+        self.particles = Particles(self.calm)
+        self.now = 0.0
+        self.between = 1.0
+        """How far this frame is from the last tick but one to the last."""
+        self.interactive = True
+        """False while a bot or a replay plays, or a card is open."""
+        self._warned = -9.0
+
+    @classmethod
+    def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
+        """Draws a level small, for the level menu."""
+
+    @property
+    def state(self) -> S:
+        """The state of the game."""
+        return self.session.state
+
+    @property
+    def busy(self) -> bool:
+        """Whether the clock and the next move should wait for an animation."""
+        return False
+
+    def show(self, events: Sequence[E]) -> None:
+        """Shows what a move or a tick did."""
+
+    def refuse(self, reason: str) -> None:
+        """Shows which rule forbids the move that was asked for."""
+        self.app.audio.play("refuse")
+        self.app.notices.tell(reason[:1].upper() + reason[1:], DANGER)
+
+    def cancel(self) -> bool:
+        """Drops whatever the player is in the middle of, and says whether there was anything."""
+        return False
+
+    def before_tick(self) -> None:
+        """Notes what is needed to draw between this tick and the next."""
+
+    def carry_on_from(self, old: "GameView[S, E]") -> None:
+        """Takes over what should outlast a jump, such as where the player is pointing."""
+        self.now = old.now
+
+    def update(self, seconds: float) -> None:
+        self.now += seconds
+        self.particles.now = self.now
+
+    def idle(self, seconds: float) -> None:
+        """Lets time pass while the game is paused."""
+
+    def sound(self, ref: str, semitones: int = 0) -> None:
+        """Plays one of the level's sounds."""
+        self.app.audio.play(self.level.get(Sound, ref), semitones)
+
+    def warn(self, ref: str, every: float, semitones: int) -> None:
+        """Plays a sound of danger, unless it was played within `every` seconds."""
+        if self.now - self._warned > every:
+            self._warned = self.now
+            self.sound(ref, semitones)
+
+    def throb(self, seconds: float) -> float:
+        """1 as the sound of danger plays, and 0 this much later."""
+        return clamp(1 - (self.now - self._warned) / seconds)
+
+    def draw_tool(self, painter: Painter, label: str, colour: Colour = ACCENT) -> None:
+        """Draws the button at `TOOL`, which names the key of the `tool` action."""
+        slab(painter, TOOL, colour)
+        words = f"{label} ({self.app.controls.label('tool')})"
+        text(painter, words, TOOL.x, TOOL.y - 1, 20, INK, "title", width=TOOL.width - 20)
+
+
+class TurnView(GameView[S, E], Generic[S, B, E]):
+    """A view that shows what a move did as beats, one after another. The next move waits for the last."""
+
+    notes_at_top = True
+
+    def __init__(self, app: ViewServices, session: Session[S, E], move: Callable[[str], None]) -> None:
+        super().__init__(app, session, move)
+        self.timeline: Timeline[B] = Timeline(self.begin, self.end)
+
+    @property
+    def busy(self) -> bool:
+        return self.timeline.beat is not None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.timeline.update(seconds)
+
+    def begin(self, beat: B) -> None:
+        """A beat starts."""
+
+    def end(self, beat: B) -> None:
+        """A beat is over."""

@@ -1,0 +1,1 @@
+"""Drawing on the stage: the Painter, shapes, particles and motion."""

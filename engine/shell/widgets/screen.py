@@ -1,0 +1,52 @@
+"""What takes input and draws: a screen, a card over one, or a game's view."""
+
+from engine.shell.platform.controls import Action, Click
+from engine.shell.render.layout import Point
+from engine.shell.render.painter import Painter
+from schemas.common import Music
+
+
+class Screen:
+    """Each method does nothing until it is overridden. Points are on the stage."""
+
+    notes_at_top = False
+    music: Music | None = None
+    typing = False
+    """Whether keys are letters here, rather than actions."""
+
+    def update(self, seconds: float) -> None:
+        """Lets time pass."""
+
+    def draw(self, painter: Painter) -> None:
+        """Draws a frame."""
+
+    def point(self, at: Point) -> None:
+        """The pointer moved."""
+
+    def press(self, at: Point, click: Click) -> None:
+        """A mouse button went down."""
+
+    def release(self, at: Point, click: Click) -> None:
+        """A mouse button came up."""
+
+    def scroll(self, steps: float) -> None:
+        """The wheel turned. Away from the player is positive."""
+
+    def act(self, action: Action) -> None:
+        """A key was pressed."""
+
+    def take_key(self, name: str) -> bool:
+        """Is offered a key before it becomes an action, and says whether it took it."""
+        return False
+
+    def type(self, letters: str) -> None:
+        """Letters were typed, or a backspace."""
+
+    def lose_focus(self) -> None:
+        """The player has gone to another window."""
+
+    def content_changed(self) -> None:
+        """There is a new Catalog."""
+
+    def leave(self) -> None:
+        """Another screen takes its place."""
