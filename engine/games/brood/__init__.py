@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
 from engine.core.parts import LevelGenerator, Solver, ThinkingBot
-from engine.shell.game_parts import ExtraStarter, GameParts, MenuMaker
+from engine.shell.play.game_parts import ExtraStarter, GameParts, MenuMaker
 from schemas.base import Definition
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
 from engine.core.parts import ThinkingBot
-from engine.shell.game_parts import GameParts
+from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
