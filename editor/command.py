@@ -5,53 +5,71 @@ import ctypes.util
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from engine.cli.options import Content, Verbose, open_library
 from engine.core.errors import UserError
 
+if TYPE_CHECKING:
+    from engine.packs.library import Library
+    from engine.packs.names import Key
+
 
 def command(
     target: Annotated[str | None, typer.Argument(metavar="[PATH or LEVEL]", help="A pack, a file or a level.")] = None,
-    verbose: Verbose = False,
+    verbose: Verbose = False,  # noqa: FBT002 - it is a flag of the command line.
     content: Content = None,
 ) -> None:
     """Open the editor."""
-    from editor.model.workspace import Workspace
-    from engine.packs.names import Key
-
-    library, first, file = open_library(content), None, ""
+    library = open_library(content)
+    first = None
+    text_file = ""
     if target and Path(target).exists():
         path = Path(target).resolve()
-        packs = library.add(path)
-        tables = [
-            (Key(pack.id, name), table)
-            for pack in library.catalog.packs.values()
-            if pack.root in [p.root for p in packs]
-            for name, table in pack.tables.items()
-        ]
-        inside = [key for key, table in tables if Path(table.document.file).is_relative_to(path)]
-        first = min(inside, key=lambda key: key.name.type != "level", default=None)
-        file = str(path) if path.suffix.lower() == ".toml" and first is None else ""
+        first = _first_definition(library, path)
+        if first is None and path.suffix.lower() == ".toml":
+            text_file = str(path)
     elif target:
         first = library.catalog.level_key(library.find_level(target))
     _require_display()
+    # Every command loads this module, so the editor itself is imported only now.
     from editor.app import Editor
+    from editor.model.workspace import Workspace
 
-    Editor(Workspace(library), verbose).run(first, file)
+    Editor(Workspace(library), verbose=verbose).run(first, text_file)
+
+
+def _first_definition(library: "Library", path: Path) -> "Key | None":
+    """Brings in a file or a folder, and gives its first level, or else its first definition."""
+    from engine.packs.names import Key
+
+    roots = [pack.root for pack in library.add(path)]
+    keys = [
+        Key(pack.id, name)
+        for pack in library.catalog.packs.values()
+        if pack.root in roots
+        for name, table in pack.tables.items()
+        if Path(table.document.file).is_relative_to(path)
+    ]
+    levels = [key for key in keys if key.name.type == "level"]
+    return next(iter(levels or keys), None)
 
 
 def _require_display() -> None:
     """Dear PyGui aborts the process when there is none."""
-    if sys.platform != "linux":
-        return
-    name = ctypes.util.find_library("X11")
-    if name and os.environ.get("DISPLAY"):
-        x11 = ctypes.CDLL(name)
-        x11.XOpenDisplay.restype = ctypes.c_void_p
-        if display := x11.XOpenDisplay(None):
-            x11.XCloseDisplay(ctypes.c_void_p(display))
-            return
-    raise UserError("there is no display to open the editor on")
+    if sys.platform == "linux" and not _x11_answers():
+        raise UserError("there is no display to open the editor on")
+
+
+def _x11_answers() -> bool:
+    library_name = ctypes.util.find_library("X11")
+    if not library_name or not os.environ.get("DISPLAY"):
+        return False
+    x11 = ctypes.CDLL(library_name)
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    display = x11.XOpenDisplay(None)
+    if display:
+        x11.XCloseDisplay(ctypes.c_void_p(display))
+    return bool(display)

@@ -18,11 +18,15 @@ class Place(Stored):
     @property
     def key(self) -> Key | None:
         """The definition that was open."""
-        return Key(self.chosen[0], Name(*self.chosen[1:])) if len(self.chosen) == 4 else None
+        match self.chosen:
+            case (pack, game, kind, name):
+                return Key(pack, Name(game, kind, name))
+        return None
 
     def note(self, key: Key | None, window: tuple[int, int]) -> None:
         """Takes the present place."""
-        self.chosen, self.window = (key.pack, *key.name) if key else (), window
+        self.chosen = (key.pack, *key.name) if key else ()
+        self.window = window
 
 
 def last_place() -> StoredFile[Place]:

@@ -1,22 +1,34 @@
 """A file that is open in the editor: its text, and how it was stored."""
 
-import re
-from difflib import SequenceMatcher
 from pathlib import Path
+from typing import NamedTuple
 
+import tomli
+
+from editor.model.line_ends import LineEnds, with_lf
+from editor.model.toml_values import same
+from engine.core.errors import UserError
 from engine.core.storage import write_atomically
-from engine.packs.toml_document import encoding_of
+from engine.packs.text_files import TextFile, decode
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_MARK = "\ufeff"
+_LAST_SHORT_ESCAPE = 0xFFFF
 
 
 def stored_bytes(path: Path) -> bytes:
-    """What is on disk. A file that is not there is empty."""
+    """What is on disk. A file that is not there is empty, and one that cannot be read is a UserError."""
     try:
         return path.read_bytes()
-    except OSError:
+    except (FileNotFoundError, NotADirectoryError):
         return b""
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror or error}") from None
+
+
+class _Form(NamedTuple):
+    """All that turns a text into bytes."""
+
+    stored: TextFile
+    ends: LineEnds
 
 
 class OpenFile:
@@ -24,40 +36,97 @@ class OpenFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.rebase(stored_bytes(path))
+        self.fault = ""
+        """Why it could not be read, if it could not."""
+        self._text = ""
+        self._forms: dict[str, _Form] = {}
+        """The forms of earlier texts, so that undoing gives back the very bytes."""
+        self.rebase(self._read())
         self.text = self.saved_text
 
-    def rebase(self, raw: bytes) -> None:
-        """Takes these as the bytes on disk."""
-        self.raw, self._encoding = raw, encoding_of(raw)
-        decoded = raw.decode(self._encoding, "replace")
-        self._mark = _MARK * decoded.startswith(_MARK)
-        self._ends = _LINE_END.findall(decoded)
-        self.saved_text = _LINE_END.sub("\n", decoded.removeprefix(_MARK))
+    @property
+    def text(self) -> str:
+        """Its text, edits included."""
+        return self._text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self._form = self._forms.get(text) or self._form._replace(ends=self._form.ends.carried(self._text, text))
+        self._text = text
+        if self._form.ends.each:
+            self._forms[text] = self._form
 
     @property
     def dirty(self) -> bool:
         """Whether it has unsaved edits."""
         return self.text != self.saved_text
 
+    def rebase(self, raw: bytes) -> None:
+        """Takes these as the bytes on disk."""
+        stored = decode(raw)
+        ends = LineEnds.of(stored.text)
+        self.raw = raw
+        self.saved_text = with_lf(stored.text)
+        self._forms[self.saved_text] = _Form(stored, ends)
+        self._form = _Form(stored, ends.carried(self.saved_text, self._text))
+
+    def reread(self) -> None:
+        """Takes what is now on disk as what was saved. The edits stay."""
+        self.rebase(self._read())
+
+    def changed_on_disk(self) -> bool:
+        """Whether another program has written it since it was read or saved."""
+        return self._read() != self.raw
+
     def encoded(self) -> bytes:
-        """The bytes to save. A line that was not edited keeps its own line end."""
+        """The bytes to save. Outside the edits, they are those that were read."""
         if not self.dirty:
             return self.raw
-        *lines, last = self.text.split("\n")
-        ends = [max(sorted(set(self._ends)), key=self._ends.count, default="\n")] * len(lines)
-        if len(set(self._ends)) > 1:
-            matcher = SequenceMatcher(None, self.saved_text.split("\n")[:-1], lines, autojunk=False)
-            for was, now, count in matcher.get_matching_blocks():
-                ends[now : now + count] = self._ends[was : was + count]
-        text = self._mark + "".join(line + end for line, end in zip(lines, ends, strict=True)) + last
+        stored, ends = self._form
         try:
-            return text.encode(self._encoding)
-        except UnicodeEncodeError:
-            return text.encode()
+            return stored.encode(ends.restored(self.text))
+        except UnicodeEncodeError as error:
+            escaped = self._escaped(lacking=error.object[error.start])
+        return stored.encode(ends.restored(escaped))
 
     def save(self) -> None:
         """Writes it, or raises a UserError and keeps both the old file and the edits."""
         raw = self.encoded()
+        if stored_bytes(self.path) != self.raw:
+            raise UserError(f"{self.path} has changed on disk since it was opened")
         write_atomically(self.path, raw)
-        self.rebase(raw)
+        self.raw = raw
+        self.saved_text = self.text
+
+    def _read(self) -> bytes:
+        try:
+            raw = stored_bytes(self.path)
+        except UserError as error:
+            self.fault = str(error)
+            return b""
+        self.fault = ""
+        return raw
+
+    def _escaped(self, lacking: str) -> str:
+        """The text with TOML's escapes for the characters that its encoding lacks, if that means the same."""
+        encoding = self._form.stored.encoding
+        escapes = {ord(letter): _escape(letter) for letter in set(self.text) if not letter.encode(encoding, "ignore")}
+        escaped = self.text.translate(escapes)
+        if not _mean_the_same(self.text, escaped):
+            raise UserError(
+                f'{self.path} is not UTF-8, and can hold "{lacking}" only within double quotes in valid TOML; '
+                "put it there, or save the file as UTF-8 in a text editor"
+            )
+        return escaped
+
+
+def _escape(letter: str) -> str:
+    code = ord(letter)
+    return f"\\u{code:04X}" if code <= _LAST_SHORT_ESCAPE else f"\\U{code:08X}"
+
+
+def _mean_the_same(first: str, second: str) -> bool:
+    try:
+        return same(tomli.loads(first), tomli.loads(second))
+    except (ValueError, RecursionError):
+        return False

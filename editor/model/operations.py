@@ -1,22 +1,26 @@
-"""Edits to whole definitions: adding, renaming with their references, deleting and reordering."""
+"""Edits to whole definitions: adding, copying, renaming with their references, deleting and reordering."""
 
+import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-import tomli
-
-from editor.model.toml_edits import edited, renamed
+from editor.model.line_ends import with_lf
+from editor.model.references import references_to
+from editor.model.toml_edits import edited, excerpt, joined, parsed, renamed
 from editor.model.workspace import Workspace
 from engine.core.errors import UserError
 from engine.packs.bundling import name_from, starter
 from engine.packs.catalog import Catalog
 from engine.packs.names import Key
-from engine.packs.pack import Name, Table, title_from
-from engine.packs.toml_writing import table_text
-from schemas.faults import Faulty, quoted
-from schemas.shapes import Shape
+from engine.packs.pack import Name, Pack, title_from
+from engine.packs.pack_files import file_key
+from schemas.faults import quoted
+
+_LONGEST_NAME = 80
+_LONGEST_TITLE = 200
+_COPY_ENDINGS = re.compile(r"(?:[ -]copy(?:[ -]\d+)?)+$")
 
 
 def keys_of(catalog: Catalog, game: str, *types: str) -> list[Key]:
@@ -29,75 +33,98 @@ def keys_of(catalog: Catalog, game: str, *types: str) -> list[Key]:
     ]
 
 
-def add(work: Workspace, pack_id: str, game: str, kind: str, title: str, data: dict[str, Any] | None = None) -> Key:
+def add(work: Workspace, pack_id: str, game: str, kind: str, title: str, data: dict[str, Any] | None = None) -> Key:  # noqa: PLR0917
     """Adds a definition under a free name. Without `data`, it starts from one that works."""
-    pack, stem = work.catalog.packs[pack_id], name_from(title) or kind
-    taken = {name.name for name in pack.tables if name.type == kind}
-    name = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+    name = _free_name(work, pack_id, kind, name_from(title) or kind)
+    key = Key(pack_id, Name(game, kind, name))
     if data is None:
-        parents = [work.catalog.names.spelling(pack_id, key) for key in keys_of(work.catalog, game, kind)[:1]]
-        data = {
-            "title": title,
-            **(
-                starter(game)
-                if kind == "level"
-                else {"extends": f"{game}:{parents[0]}" if parents[0] == name else parents[0]}
-            ),
-        }
-    path = pack.root if pack.root.is_file() else pack.root / ("levels" if kind == "level" else game) / f"{name}.toml"
-    work.write(str(path), edited(work.file(str(path)).text, (game, kind, name), data))
-    return Key(pack_id, Name(game, kind, name))
+        data = {"title": title[:_LONGEST_TITLE], **_template(work.catalog, key)}
+    path = _file_for(work, key)
+    work.write(path, edited(work.file(path).text, tuple(key.name), data))
+    return key
 
 
 def copied(work: Workspace, key: Key) -> str:
-    """A definition as TOML, for the clipboard."""
-    return table_text(key.name, work.written(key).data or {})
+    """A definition as TOML, with its comments, for the clipboard."""
+    table = work.written(key)
+    if table.data is None:
+        raise UserError("its file is not valid TOML, so mend that as text first")
+    return _respelt(excerpt(table.document.text, table.path), table.path, key.name)
 
 
 def paste(work: Workspace, pack_id: str, text: str) -> Key:
-    """Adds the first definition of a TOML text."""
+    """Adds the first definition of a TOML text, with its comments."""
+    text = with_lf(text)
     try:
-        game, kinds = next(item for item in tomli.loads(text).items() if item[0] in work.catalog.games)
-        kind, tables = next(item for item in kinds.items() if item[0] in work.catalog.games[game].types)
-        name, data = next(iter(tables.items()))
-        return add(work, pack_id, game, kind, name, dict(data))
-    except (ValueError, StopIteration, AttributeError, TypeError):
-        raise UserError("that text holds no definition") from None
+        source = next(_definitions_in(parsed(text), work.catalog), None)
+    except UserError as error:
+        raise UserError(f"that text holds no definition: {error}") from None
+    if source is None:
+        raise UserError("that text holds no definition")
+    name = _free_name(work, pack_id, source.type, name_from(source.name) or source.type)
+    key = Key(pack_id, source._replace(name=name))
+    _add_text(work, key, renamed(excerpt(text, tuple(source)), tuple(source), name))
+    return key
+
+
+def duplicate(work: Workspace, key: Key, pack_id: str) -> Key:
+    """Copies a definition: `pond-copy`, then `pond-copy-2`, beside itself, or `my-pond` into another pack."""
+    text = copied(work, key)
+    if pack_id == key.pack:
+        stem = _COPY_ENDINGS.sub("", key.name.name)
+        name = _free_name(work, pack_id, key.name.type, stem, ending="-copy")
+        title = (work.written(key).data or {}).get("title")
+        if isinstance(title, str):
+            ending = " " + name[name.rindex("-copy") + 1 :].replace("-", " ")
+            title = _COPY_ENDINGS.sub("", title)[: _LONGEST_TITLE - len(ending)] + ending
+            text = edited(text, (*key.name, "title"), title)
+    else:
+        name = _free_name(work, pack_id, key.name.type, "my-" + key.name.name.removeprefix("my-"))
+    copy = Key(pack_id, key.name._replace(name=name))
+    _add_text(work, copy, renamed(text, tuple(key.name), name))
+    return copy
 
 
 def changed_since(work: Workspace, before: Catalog) -> list[Key]:
     """The definitions that are new, or are written otherwise than they were."""
-    return [
-        Key(pack.id, name)
-        for pack in work.catalog.packs.values()
-        if (old := before.packs.get(pack.id)) is not pack
-        for name, table in pack.tables.items()
-        if old is None or name not in old.tables or old.tables[name].data != table.data
-    ]
+    changed = []
+    for pack in work.catalog.packs.values():
+        old_pack = before.packs.get(pack.id)
+        if old_pack is pack:
+            continue
+        old_tables = old_pack.tables if old_pack else {}
+        for name, table in pack.tables.items():
+            if name not in old_tables or old_tables[name].data != table.data:
+                changed.append(Key(pack.id, name))
+    return changed
 
 
 def users_of(work: Workspace, key: Key) -> list[str]:
     """What refers to a definition."""
-    return [f"{pack}: {'.'.join(map(str, table.path))}" for pack, table, _ in _rewrites(work, key, "?")]
+    references = references_to(work, key, new_name="?")
+    return [f"{user.pack}: {'.'.join(map(str, user.table.path))}" for user in references]
 
 
 def rename(work: Workspace, key: Key, title: str) -> Key:
     """Gives a definition another title, and the name that goes with it in every reference."""
-    new, table = Key(key.pack, key.name._replace(name=name_from(title))), work.written(key)
-    taken = (name for name in work.catalog.packs[key.pack].tables if name.type == key.name.type and name != key.name)
-    if not new.name.name or any(
-        name.name == new.name.name and (name.game == key.name.game or name.type == "level") for name in taken
-    ):
+    table = work.written(key)
+    written = table.data or {}
+    name = name_from(title)
+    if not name or name in _rival_names(work.catalog.packs[key.pack], key.name):
         raise UserError(f"{quoted(title)} is empty, or is taken in this pack")
+    title = title.strip()
     with work.step():
-        for _, user, data in list(_rewrites(work, key, new.name.name)):
-            work.write(user.document.file, edited(work.file(user.document.file).text, user.path, data))
-        if len(key.name.name) == 1 and "letter" in work.shape_of(key.name).keys:
-            work.put(key, ("letter",), (table.data or {}).get("letter", key.name.name))
-        if "title" in (table.data or {}) or title.strip() not in (new.name.name, title_from(new.name.name)):
-            work.put(key, ("title",), title.strip())
-        work.write(table.document.file, renamed(work.file(table.document.file).text, table.path, new.name.name))
-    return new
+        for user in references_to(work, key, name):
+            path = user.table.document.file
+            work.write(path, edited(work.file(path).text, user.table.path, user.respelt))
+        is_named_by_its_letter = len(key.name.name) == 1 and "letter" in work.shape_of(key.name).keys
+        if is_named_by_its_letter:
+            work.put(key, ("letter",), written.get("letter", key.name.name))
+        if "title" in written or title not in (name, title_from(name)):
+            work.put(key, ("title",), title)
+        path = table.document.file
+        work.write(path, renamed(work.file(path).text, table.path, name))
+    return Key(key.pack, key.name._replace(name=name))
 
 
 def delete(work: Workspace, key: Key) -> None:
@@ -107,58 +134,89 @@ def delete(work: Workspace, key: Key) -> None:
 
 def move(work: Workspace, key: Key, by: int) -> None:
     """Moves a level earlier or later among those of its pack."""
-    names = [
-        row.id.rpartition(":")[2] for row in work.catalog.listings if (row.pack, row.game) == (key.pack, key.name.game)
-    ]
+    listings = [row for row in work.catalog.listings if row.pack == key.pack and row.game == key.name.game]
+    names = [row.id.rpartition(":")[2] for row in listings]
+    if key.name.name not in names:
+        raise UserError("that is not among its pack's levels, so it cannot be moved")
     place = names.index(key.name.name)
-    if 0 <= place + by < len(names):
-        names.insert(place + by, names.pop(place))
-        with work.step():
-            for order, name in enumerate(names, 1):
-                work.put(Key(key.pack, key.name._replace(name=name)), ("order",), order)
+    if not 0 <= place + by < len(names):
+        return
+    names.insert(place + by, names.pop(place))
+    with work.step():
+        for order, name in enumerate(names, 1):
+            work.put(Key(key.pack, key.name._replace(name=name)), ("order",), order)
 
 
-def _rewrites(work: Workspace, key: Key, name: str) -> Iterator[tuple[str, Table, Any]]:
-    """Each table that refers to a definition, with its keys as they would be under a new name."""
-    catalog, game = work.catalog, key.name.game
-    for pack in catalog.packs.values():
-
-        def respelt(word: str, types: tuple[str, ...], owner: str = pack.id) -> str:
-            try:
-                meant = key.name.type in types and catalog.names.definition(owner, game, types, word) == key
-            except Faulty:
-                return word
-            return word if not meant else f"{key.pack}:{name}" if ":" in word or owner != key.pack else name
-
-        for other, table in pack.tables.items():
-            if other.game == game and table.data:
-                data = _mapped(table.data, work.shape_of(other), respelt)
-                if isinstance(data.get("extends"), str):
-                    data["extends"] = respelt(data["extends"], (other.type,))
-                if data != table.data:
-                    yield pack.id, table, data
-        for patch, table in pack.patches:
-            its_game, kind, target = (*patch.target.split(".", 2), "", "")[:3]
-            if its_game == game and table.data:
-                shape = work.shape_of(Name(game, kind, target))
-                data = {verb: _mapped(value, shape, respelt) for verb, value in table.data.items()}
-                if (data := data | {"target": f"{game}.{kind}.{respelt(target, (kind,))}"}) != table.data:
-                    yield pack.id, table, data
+def _rival_names(pack: Pack, own: Name) -> set[str]:
+    """The names that a definition cannot take. `pack:name` names a level whatever its game."""
+    return {
+        other.name
+        for other in pack.tables
+        if other != own and other.type == own.type and (other.game == own.game or own.type == "level")
+    }
 
 
-def _mapped(value: Any, shape: Shape, respelt: Callable[[str, tuple[str, ...]], str]) -> Any:
-    if isinstance(value, str) and shape.kind in ("ref", "words", "weights", "tile"):
-        return (
-            re.sub(r"\S+", lambda word: respelt(word[0], shape.options), value) if shape.options != ("kind",) else value
-        )
-    if isinstance(value, list):
-        if shape.options == ("kind",):  # A string of these is letters, but a list of them is names.
-            return [respelt(item, shape.options) if isinstance(item, str) else item for item in value]
-        item_shape = shape.items[0] if shape.kind in ("list", "tuple") else shape
-        return [_mapped(item, item_shape, respelt) for item in value]
-    if isinstance(value, dict) and shape.kind == "weights":
-        return {respelt(name, shape.options): weight for name, weight in value.items()}
-    if isinstance(value, dict):
-        keys = shape.keys.get(str(value.get("do")), shape).keys if shape.kind == "effect" else shape.keys
-        return {name: _mapped(item, keys[name], respelt) if name in keys else item for name, item in value.items()}
-    return value
+def _numbered(stem: str, ending: str = "") -> Iterator[str]:
+    """`STEM`, `STEM-2` and so on, each cut short enough to be a name."""
+    for number in count(1):
+        whole_ending = ending if number == 1 else f"{ending}-{number}"
+        yield stem[: _LONGEST_NAME - len(whole_ending)] + whole_ending
+
+
+def _free_name(work: Workspace, pack_id: str, kind: str, stem: str, ending: str = "") -> str:
+    taken = {name.name for name in work.catalog.packs[pack_id].tables if name.type == kind}
+    return next(name for name in _numbered(stem, ending) if name not in taken)
+
+
+def _template(catalog: Catalog, key: Key) -> dict[str, Any]:
+    """The keys of a new definition that works."""
+    game, kind, name = key.name
+    if kind == "level":
+        return starter(game)
+    parent = catalog.names.spelling(key.pack, keys_of(catalog, game, kind)[0])
+    return {"extends": f"{game}:{parent}" if parent == name else parent}
+
+
+def _file_for(work: Workspace, key: Key) -> str:
+    """Where a new definition goes: in a pack of one file, that file, and otherwise one of its own."""
+    pack = work.catalog.packs[key.pack]
+    if pack.root.is_file():
+        return str(pack.root)
+    folder = "levels" if key.name.type == "level" else key.name.game
+    names = (f"{folder}/{stem}.toml" for stem in _numbered(key.name.name))
+    return str(pack.root / next(name for name in names if _is_free(work, pack, name)))
+
+
+def _is_free(work: Workspace, pack: Pack, name: str) -> bool:
+    """Whether a file of a pack holds nothing, and has no twin in another letter case."""
+    path = pack.root / name
+    listed = pack.files.get(file_key(name))
+    if listed is None and os.path.lexists(path):
+        return False
+    if listed is not None and listed.name != name:
+        return False
+    file = work.file(str(path))
+    return not file.text and not file.fault
+
+
+def _add_text(work: Workspace, key: Key, text: str) -> None:
+    path = _file_for(work, key)
+    work.write(path, joined(work.file(path).text, tuple(key.name), text))
+
+
+def _definitions_in(data: dict[str, Any], catalog: Catalog) -> Iterator[Name]:
+    for game, kinds in _tables_in(data):
+        for kind, tables in _tables_in(kinds):
+            if game in catalog.games and kind in catalog.games[game].types:
+                yield from (Name(game, kind, name) for name, _ in _tables_in(tables))
+
+
+def _tables_in(data: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    return [(name, value) for name, value in data.items() if isinstance(value, dict)]
+
+
+def _respelt(text: str, written: tuple[str | int, ...], name: Name) -> str:
+    """A definition's text with its header in lower case, as names are compared."""
+    for depth, word in enumerate(name):
+        text = renamed(text, (*name[:depth], written[depth]), word)
+    return text

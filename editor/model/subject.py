@@ -1,7 +1,6 @@
 """The definition that is being edited, as forms and canvases see it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -10,6 +9,7 @@ from editor.model.toml_edits import dig
 from editor.model.workspace import Workspace
 from engine.core.level import Level
 from engine.packs.names import Key
+from engine.packs.pack import DEFAULTS
 from schemas.base import Definition, speaker
 from schemas.faults import Faulty, KeyPath
 
@@ -20,9 +20,12 @@ class Subject:
     """One definition at one moment. It may be invalid, so its values are as they were written."""
 
     def __init__(self, work: Workspace, key: Key) -> None:
-        self.work, self.key, self.catalog = work, key, work.catalog
-        self.table, self.shape = work.written(key), work.shape_of(key.name)
-        self.definition = self.catalog.resolve(key)[1] if key.name.type != "defaults" else None
+        self.work = work
+        self.key = key
+        self.catalog = work.catalog
+        self.table = work.written(key)
+        self.shape = work.shape_of(key.name)
+        self.definition = None if key.name.type == DEFAULTS else self._sound(key)
         self.data = work.values_of(key)
 
     @cached_property
@@ -37,38 +40,41 @@ class Subject:
 
     def names(self, *types: str) -> list[str]:
         """The definitions that it can name, as it should spell them."""
-        return [
-            self.catalog.names.spelling(self.key.pack, key) for key in keys_of(self.catalog, self.key.name.game, *types)
-        ]
+        keys = keys_of(self.catalog, self.key.name.game, *types)
+        return [self.catalog.names.spelling(self.key.pack, key) for key in keys]
 
     def lookup(self, model: type[D], name: object) -> D | None:
         """The sound definition that a name means."""
-        types = tuple(kind for kind, other in self.catalog.games[self.key.name.game].types.items() if other is model)
-        with suppress(Faulty):
-            key = self.catalog.names.definition(speaker(name) or self.key.pack, self.key.name.game, types, str(name))
-            found = self.catalog.resolve(key)[1]
-            return found if isinstance(found, model) else None
-        return None
+        game = self.key.name.game
+        types = tuple(kind for kind, other in self.catalog.games[game].types.items() if other is model)
+        try:
+            key = self.catalog.names.definition(speaker(name) or self.key.pack, game, types, str(name))
+        except Faulty:  # It names nothing, which the list of problems says.
+            return None
+        found = self._sound(key)
+        return found if isinstance(found, model) else None
 
     def files(self, media: str) -> list[str]:
         """The pictures or sounds of its own pack and of its game's."""
-        endings, packs = (".wav",) if media == "sound" else (".svg", ".png"), self.catalog.packs
-        owners = dict.fromkeys((self.key.pack, self.key.name.game))
-        return list(
-            dict.fromkeys(
-                file.name for owner in owners for key, file in packs[owner].files.items() if key.endswith(endings)
-            )
-        )
+        endings = (".wav",) if media == "sound" else (".svg", ".png")
+        packs = [self.catalog.packs[owner] for owner in (self.key.pack, self.key.name.game)]
+        names = [file.name for pack in packs for key, file in pack.files.items() if key.endswith(endings)]
+        return list(dict.fromkeys(names))
 
     def picture(self, path: str) -> str:
         """The `pack:path` of a picture that it names, or nothing."""
-        with suppress(Faulty):
+        try:
             owner, file = self.catalog.names.file(speaker(path) or self.key.pack, "picture", path)
-            return f"{owner}:{file.name.lower()}"
-        return ""
+        except Faulty:  # It names nothing, which the list of problems says.
+            return ""
+        return f"{owner}:{file.name.lower()}"
 
     def put(self, changes: Mapping[KeyPath, Any]) -> None:
         """Makes some changes as one step."""
         with self.work.step():
             for path, value in changes.items():
                 self.work.put(self.key, path, value)
+
+    def _sound(self, key: Key) -> Definition | None:
+        _, definition = self.catalog.resolve(key)
+        return definition

@@ -1,140 +1,174 @@
-"""Whether a level can be won, worked out in another process so that editing never waits."""
+"""Asking another process for verdicts, so that editing never waits. Every question gets an answer, even a bad one."""
 
+import logging
 import multiprocessing
 import os
+import signal
 import time
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
-from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.core.autoplay import playing
+from editor.model.judging import Verdict, judge
 from engine.core.level import Level
-from engine.core.session import Session
-from engine.games.brood.rules.game import Brood
-from engine.games.brood.rules.solver import search
-from engine.games.brood.rules.turn import Beat
 from engine.registry import GAMES
-from schemas.faults import counted
 
-_SEEDS = 100
-_SECONDS = 20
-"""No further run is begun after this long, so an idle editor comes to rest."""
-_FIRST_WORD = 0.6
+__all__ = ["Referee", "Verdict", "judge"]
 
+Judge = Callable[[Level], Iterator[Verdict | None]]
 
-@dataclass
-class Verdict:
-    """What is known so far."""
-
-    headline: str
-    good: bool | None = None
-    detail: str = ""
-    moves: tuple[str, ...] = ()
-    unused: list[tuple[int, int]] = field(default_factory=list)
-    """The cells of the pieces that the solution never touches."""
-    scores: list[float] = field(default_factory=list)
+_NICENESS = 5
+_PULSE_SECONDS = 1
+"""At work, the other process is heard from this often, even with nothing to say."""
+_BUSY_SECONDS = 5
+"""After this long a silence, a new question goes to a new process rather than wait."""
+_STUCK_SECONDS = 30
+"""After this long a silence, the process is ended."""
+_EXIT_SECONDS = 0.5
+"""How long a process that has hung up is given to end, so that its cause is known."""
 
 
-def judge(level: Level) -> Iterator[Verdict | None]:
-    """Yields better and better verdicts, and None whenever it can be interrupted."""
-    game = GAMES[level.game].rules(level)
-    if isinstance(game, Brood):
-        yield from _solved(game)
-        return
-    began, scores, wins, first = time.monotonic(), list[float](), 0, level.spec.seed or 0
-    detail = ""
-    for runs, seed in enumerate(range(first, first + _SEEDS), 1):
-        session, told = Session(game, seed), runs > 1
-        for _ in playing(session, GAMES[level.game].bot, until_proven=game.open_ended):
-            if not told and time.monotonic() - began > _FIRST_WORD:
-                told = True
-                yield Verdict(f"The bot has lasted {session.tick // 60} s so far, and plays on")
-            yield None
-        outcome = game.outcome(session.state)
-        if outcome.counts:
-            scores.append(outcome.figure)
-            detail = f"Its median is {round(median(scores), 1):,g} {outcome.unit}."
-        wins += not game.unproven(session.state)
-        headline = f"The bot wins {wins} of {counted(runs, 'run')}"
-        yield Verdict(headline, 2 * wins >= runs, f"That is {wins / runs:.0%}. {detail}", scores=scores)
-        if time.monotonic() - began > _SECONDS:
-            return
+class _Question(NamedTuple):
+    number: int
+    level: dict[str, Any] | None
 
 
-def _solved(game: Brood) -> Iterator[Verdict | None]:
-    board, began, told = game.board, time.monotonic(), 0.0
-    work = search(board, board.start, board.spec.max_moves)
-    try:
-        while (spent := time.monotonic() - began) < 6 * _SECONDS:
-            seen = next(work)
-            yield Verdict("Still searching", detail=f"{seen:,} positions so far.") if spent > told + 0.3 else None
-            told += 0.3 * (spent > told + 0.3)
-        verdict, moves = "timeout", tuple[str, ...]()
-    except StopIteration as stop:
-        verdict, moves = stop.value
-    if verdict == "timeout":
-        yield Verdict("Too deep to decide", detail="Set max moves, or use fewer pieces.")
-    elif verdict == "unsolvable":
-        yield Verdict(
-            "Cannot be won", False, "No line of play wins" + " within max moves" * bool(board.spec.max_moves) + "."
-        )
-    else:
-        session = Session(game, 0)
-        beats = [beat for move in moves for beat in session.play(move) if isinstance(beat, Beat)]
-        birds, cells = {beat.bird for beat in beats}, {beat.cell for beat in beats if beat.eggs}
-        idle = [(bird.kind, "bird", bird.at) for number, bird in enumerate(board.spec.birds) if number not in birds]
-        idle += [(egg.kind, "egg", egg.at) for egg in board.spec.eggs if board.cell(*egg.at) not in cells]
-        names = ", ".join(
-            f"the {kind.rpartition(':')[2]} {what} at {row},{column}" for kind, what, (row, column) in idle[:8]
-        )
-        detail = f"It never uses {names}." if idle else "It uses every piece."
-        yield Verdict(f"Won in {counted(len(moves), 'move')}", True, detail, moves, [at for _, _, at in idle])
-
-
-def _serve(pipe: Connection) -> None:
-    if hasattr(os, "nice"):
-        os.nice(5)
-    with suppress(EOFError, OSError, KeyboardInterrupt):
-        while True:
-            number, data = pipe.recv()
-            for verdict in judge(Level.from_json(data, GAMES[data["game"]].types)) if data and not pipe.poll() else ():
-                if pipe.poll():
-                    break
-                if verdict:
-                    pipe.send((number, verdict))
+class _Report(NamedTuple):
+    number: int
+    verdict: Verdict | None = None
+    is_last: bool = False
+    fault: str = ""
 
 
 class Referee:
-    """Asks the other process. A new question drops the last."""
+    """Asks the other process. A new question drops the last. A process that fails is replaced at the next question."""
 
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self._process.start()
-        theirs.close()
+    def __init__(self, judging: Judge = judge) -> None:
+        self._judging = judging
         self._number = 0
+        self._waiting = False
+        self._heard_at = time.monotonic()
+        self._newest: Verdict | None = None
+        self._start()
+
+    @property
+    def process_id(self) -> int | None:
+        """The id of the other process."""
+        return self._process.pid
 
     def ask(self, level: Level | None) -> None:
         """Starts on a level, or just stops."""
-        self.answer()
+        self._listen()
+        if self._silence() > _BUSY_SECONDS or not self._process.is_alive():
+            self.close()
         self._number += 1
-        question: tuple[int, Any] = self._number, level and level.to_json(GAMES[level.game].types)
-        with suppress(OSError):
+        self._newest = None
+        if level is None and self._pipe.closed:
+            return
+        question = _Question(self._number, level.to_json(GAMES[level.game].types) if level else None)
+        if not self._waiting:
+            self._heard_at = time.monotonic()
+        try:
+            if self._pipe.closed:
+                self._start()
+            self._waiting = level is not None
             self._pipe.send(question)
+        except OSError as error:
+            self._waiting = level is not None
+            self._fail(f"The process that judges levels cannot be reached: {error}.")
 
     def answer(self) -> Verdict | None:
         """The newest verdict on the last question, if one has come since this was last called."""
-        newest = None
-        with suppress(EOFError, OSError):
-            while self._pipe.poll():
-                number, verdict = self._pipe.recv()
-                newest = verdict if number == self._number else newest
+        self._listen()
+        if self._silence() > _STUCK_SECONDS:
+            self._fail(f"The bot or the solver was stuck for {_STUCK_SECONDS} s, and was stopped.")
+        newest = self._newest
+        self._newest = None
         return newest
 
     def close(self) -> None:
         """Ends the other process."""
+        self._waiting = False
         self._process.kill()
+        self._pipe.close()
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs, self._judging), daemon=True)
+        with theirs:
+            process.start()
+        self._pipe = ours
+        self._process = process
+
+    def _silence(self) -> float:
+        return time.monotonic() - self._heard_at if self._waiting else 0
+
+    def _listen(self) -> None:
+        try:
+            while not self._pipe.closed and self._pipe.poll():
+                self._take(self._pipe.recv())
+        except (EOFError, OSError):
+            self._process.join(_EXIT_SECONDS)
+            self._fail(f"The process that judges levels {_ending(self._process.exitcode)}.")
+
+    def _take(self, report: _Report) -> None:
+        self._heard_at = time.monotonic()
+        if report.number != self._number:
+            return
+        if report.fault:
+            self._fail(f"The bot or the solver failed: {report.fault}.")
+        self._newest = report.verdict or self._newest
+        if report.is_last:
+            self._waiting = False
+
+    def _fail(self, cause: str) -> None:
+        """Ends the process. A verdict that was already whole still stands."""
+        if self._waiting:
+            self._newest = Verdict("No verdict", good=False, detail=f"{cause} The next edit tries again.")
+        self.close()
+
+
+def _ending(exit_code: int | None) -> str:
+    if exit_code is None:
+        return "stopped answering"
+    if exit_code < 0:
+        return f"was ended by signal {-exit_code} ({signal.strsignal(-exit_code)})"
+    return f"ended with status {exit_code}"
+
+
+def _serve(pipe: Connection, judging: Judge) -> None:
+    """The other process's whole life."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the editor, which then ends this.
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    try:
+        while True:
+            question = pipe.recv()
+            if question.level is not None and not pipe.poll():
+                _report_until_asked_again(pipe, _reports(question, judging))
+    except (EOFError, ConnectionError):
+        return  # The editor has gone.
+
+
+def _report_until_asked_again(pipe: Connection, reports: Iterator[_Report]) -> None:
+    sent_at = time.monotonic()
+    for report in reports:
+        if pipe.poll():
+            return
+        if report.verdict or report.is_last or time.monotonic() - sent_at > _PULSE_SECONDS:
+            pipe.send(report)
+            sent_at = time.monotonic()
+
+
+def _reports(question: _Question, judging: Judge) -> Iterator[_Report]:
+    assert question.level is not None
+    try:
+        level = Level.from_json(question.level, GAMES[question.level["game"]].types)
+        for verdict in judging(level):
+            yield _Report(question.number, verdict)
+    except Exception as error:
+        logging.getLogger(__name__).exception("Judging a level failed")
+        yield _Report(question.number, is_last=True, fault=f"{type(error).__name__}: {error}")
+    else:
+        yield _Report(question.number, is_last=True)

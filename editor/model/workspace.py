@@ -1,29 +1,24 @@
-"""All that is being edited, with undo, saving and recovery. There is no GUI in it."""
+"""All that is being edited: the open files, and a Catalog that shows their unsaved texts. There is no GUI in it."""
 
-import secrets
+import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
-from filelock import FileLock, Timeout
-
-from editor.model.open_file import OpenFile, stored_bytes
+from editor.model.history import Change, History
+from editor.model.line_ends import with_lf
+from editor.model.open_file import OpenFile
+from editor.model.recovery import Journal, UnsavedWork, checksum
 from editor.model.toml_edits import dig, edited, planted
 from engine.core.errors import UserError
-from engine.core.storage import home, read_stored, write_stored
 from engine.packs.catalog import Catalog
 from engine.packs.library import Library
 from engine.packs.names import Key
 from engine.packs.pack import DEFAULTS, Name, Table
 from schemas.faults import KeyPath
 from schemas.shapes import Shape, shape_of
-
-Step = dict[str, tuple[str, str]]
-"""Each file's text before and after."""
-
-_RECOVERY_FORMAT = 1
 
 
 class ReadOnly(UserError):
@@ -38,12 +33,13 @@ class Workspace:
         self.files: dict[str, OpenFile] = {}
         self.conflicts: list[str] = []
         """Files that changed on disk while they had unsaved edits here."""
+        self.warnings: list[str] = []
+        """What has gone wrong without stopping an edit. Whoever shows one takes it out."""
         self.version = 0
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
-        self._open_step: dict[str, str] | None = None
-        self._journal = home() / "recovery" / f"{secrets.token_hex(6)}.json"
-        self._alive = FileLock(self._journal.with_suffix(".lock"))
+        self._history = History()
+        self._journal = Journal(self._warn)
+        self._before_step: dict[str, str] | None = None
+        """Within a step, the texts that it began with."""
 
     @property
     def catalog(self) -> Catalog:
@@ -63,9 +59,11 @@ class Workspace:
 
     def text_of(self, path: str) -> str:
         """A file's text as it is now. The file may be in a zip."""
-        files = (file for pack in self.catalog.packs.values() for file in pack.files.values())
-        zipped = next((file for file in files if file.member and file.shown == path), None)
-        return zipped.document().text if zipped else self.file(path).text
+        for pack in self.catalog.packs.values():
+            for file in pack.files.values():
+                if file.member and file.shown == path:
+                    return file.document().text
+        return self.file(path).text
 
     def table(self, key: Key) -> Table | None:
         """A definition as it is written, if it is there."""
@@ -74,35 +72,43 @@ class Workspace:
 
     def written(self, key: Key) -> Table:
         """The same, or raises a UserError."""
-        if (table := self.table(key)) is None:
+        table = self.table(key)
+        if table is None:
             raise UserError("that definition is no longer there")
         return table
 
     def shape_of(self, name: Name) -> Shape:
         """The keys that a definition may have."""
         types = self.catalog.games[name.game].types
-        return shape_of(types.get(name.name if name.type == DEFAULTS else name.type, types["level"]))
+        kind = name.name if name.type == DEFAULTS else name.type
+        return shape_of(types.get(kind, types["level"]))
 
     def values_of(self, key: Key) -> dict[str, Any]:
         """A definition's keys as they are written, over those that it inherits and its model's defaults."""
-        table, shapes = self.table(key), self.shape_of(key.name).keys
-        layered = self.catalog.resolve(key)[0] if key.name.type != DEFAULTS else None
+        shapes = self.shape_of(key.name).keys
         defaults = {name: shape.default for name, shape in shapes.items() if shape.default is not None}
-        return {**defaults, **(layered.data if layered else (table and table.data) or {})}
+        if key.name.type != DEFAULTS:
+            layered, _ = self.catalog.resolve(key)
+            if layered:
+                return {**defaults, **layered.data}
+        table = self.table(key)
+        return {**defaults, **table.data} if table and table.data else defaults
 
     def writable(self, pack_id: str) -> bool:
         """Zips, and the built-in packs of an installed Tumblebox, are read-only."""
         pack = self.catalog.packs[pack_id]
-        return pack.root.suffix.lower() != ".zip" and not (pack.builtin and pack.root.parent.parent.name == "engine")
+        is_zip = pack.root.suffix.lower() == ".zip"
+        is_installed = pack.builtin and pack.root.parent.parent.name == "engine"
+        return not is_zip and not is_installed
 
     @contextmanager
     def step(self) -> Iterator[None]:
         """Makes all the edits within it one step, which happens whole or not at all."""
-        if self._open_step is not None:
+        if self._before_step is not None:
             yield
             return
         before: dict[str, str] = {}
-        self._open_step = before
+        self._before_step = before
         try:
             yield
         except BaseException:
@@ -110,45 +116,49 @@ class Workspace:
                 self.files[path].text = text
             raise
         finally:
-            self._open_step = None
-        if step := {
-            path: (text, self.files[path].text) for path, text in before.items() if text != self.files[path].text
-        }:
-            self._done.append(step)
-            self._undone.clear()
+            self._before_step = None
+        changes = {path: Change(text, self.files[path].text) for path, text in before.items()}
+        step = {path: change for path, change in changes.items() if change.before != change.after}
+        if step:
+            self._history.record(step)
             self._refresh(step)
 
     def write(self, path: str, text: str) -> None:
         """Replaces a file's text."""
         for pack in self.catalog.packs.values():
-            if Path(path).is_relative_to(pack.root) and not self.writable(pack.id):
-                raise ReadOnly(f"the pack {pack.title} is read-only")
+            if Path(path).is_relative_to(pack.root):
+                self._require_writable(pack.id)
+        file = self.file(path)
+        if file.fault:
+            raise UserError(file.fault)
         with self.step():
-            assert self._open_step is not None
-            self._open_step.setdefault(path, self.file(path).text)
-            self.files[path].text = text
+            assert self._before_step is not None
+            self._before_step.setdefault(path, file.text)
+            file.text = with_lf(text)
 
     def put(self, key: Key, path: KeyPath, value: Any) -> None:
         """Sets a value of a definition; None resets it. A list that was inherited becomes its own."""
         table = self.written(key)
-        if not self.writable(key.pack):
-            raise ReadOnly(f"the pack {self.catalog.packs[key.pack].title} is read-only")
-        keys = path[: next((depth for depth, step in enumerate(path) if isinstance(step, int)), len(path))]
-        if keys != path:
-            own, shown = dig(table.data, keys), dig(self.values_of(key), keys)
+        self._require_writable(key.pack)
+        list_path = tuple(takewhile(lambda step: isinstance(step, str), path))
+        if list_path != path:
+            own = dig(table.data, list_path)
+            shown = dig(self.values_of(key), list_path)
             if own is None:
-                path, value = keys, planted(shown, path[len(keys) :], value)
+                value = planted(shown, path[len(list_path) :], value)
+                path = list_path
             elif isinstance(shown, list) and repr(own) != repr(shown):
                 raise UserError("a patch changes this list, so it is not as its file has it; edit it as text")
-        self.write(table.document.file, edited(self.file(table.document.file).text, (*table.path, *path), value))
+        file = table.document.file
+        self.write(file, edited(self.file(file).text, (*table.path, *path), value))
 
     def undo(self) -> bool:
         """Takes back the last step, if there is one."""
-        return self._travel(self._done, self._undone, 0)
+        return self._go_to(self._history.back())
 
     def redo(self) -> bool:
         """Makes the last undone step again, if there is one."""
-        return self._travel(self._undone, self._done, 1)
+        return self._go_to(self._history.forth())
 
     def save(self) -> None:
         """Saves every file that has edits. One that has changed on disk meanwhile is asked about first."""
@@ -162,95 +172,96 @@ class Workspace:
 
     def changed_outside(self, paths: Iterable[str]) -> None:
         """Takes in what has changed on disk. Reloading an open file is a step that can be undone."""
-        news = []
-        for path in paths:
-            file = self.files.get(path)
-            if file is None or stored_bytes(file.path) != file.raw:
-                news.append(path)
-                if file and file.dirty:
-                    self.note_conflict(path)
-                elif file:
-                    self.settle(path, keep_mine=False)
-        if news:
-            self._refresh(news)
+        changed = [path for path in paths if path not in self.files or self.files[path].changed_on_disk()]
+        for path in changed:
+            if path in self.unsaved:
+                self.note_conflict(path)
+            elif path in self.files:
+                self.settle(path, keep_mine=False)
+        if changed:
+            self._refresh(changed)
 
     def note_conflict(self, path: str) -> None:
         """Keeps a file from being saved until it is settled."""
-        self.conflicts += [path] * (path not in self.conflicts)
+        if path not in self.conflicts:
+            self.conflicts.append(path)
+            self._write_journal()
 
-    def settle(self, path: str, keep_mine: bool) -> None:
+    def settle(self, path: str, keep_mine: bool) -> None:  # noqa: FBT001 - it was released so.
         """Decides between the edits here and the file on disk."""
         file = self.files[path]
-        file.rebase(stored_bytes(file.path))
+        file.reread()
         self.conflicts = [other for other in self.conflicts if other != path]
         if not keep_mine:
-            self._done.append({path: (file.text, file.saved_text)})
-            self._undone.clear()
+            self._history.record({path: Change(file.text, file.saved_text)})
             file.text = file.saved_text
         self._refresh([path])
 
     def orphans(self) -> dict[Path, dict[str, str]]:
         """The unsaved work of editors that were killed: for each journal, its texts by file."""
-        found = {}
-        for journal in sorted(self._journal.parent.glob("*.json")):
-            with (
-                suppress(Timeout, UserError, OSError, KeyError, AttributeError),
-                FileLock(journal.with_suffix(".lock"), timeout=0),
-            ):
-                texts = read_stored(journal, "recovery file", _RECOVERY_FORMAT)["files"]
-                found[journal] = {str(path): str(text) for path, text in texts.items()}
-        return found
+        return {journal: work.texts for journal, work in self._journal.orphans().items()}
 
-    def recover(self, wanted: bool) -> None:
-        """Takes that work back, as unsaved edits, or drops it."""
-        for journal, texts in self.orphans().items():
-            notes = read_stored(journal, "recovery file", _RECOVERY_FORMAT)
-            for root in notes.get("packs", ()) if wanted else ():
-                with suppress(UserError):
-                    self.library.add(Path(root))
-            with self.step():
-                for path, text in texts.items() if wanted else ():
-                    self.write(path, text)
-                    if notes.get("bases", {}).get(path) != crc32(self.files[path].raw):
-                        self.note_conflict(path)
-            journal.unlink()
+    def recover(self, wanted: bool) -> None:  # noqa: FBT001 - it was released so.
+        """Takes that work back, as unsaved edits, or drops it. Work that would displace other edits waits."""
+        for journal, work in self._journal.orphans().items():
+            if not wanted:
+                self._journal.discard(journal)
+            elif clashes := [
+                path for path in self.unsaved if work.texts.get(path) not in (None, self.files[path].text)
+            ]:
+                self._warn(f"more unsaved work on {clashes[0]} is kept, and will be offered when the editor next opens")
+            else:
+                self._restore(work)
+                if not self._journal.is_failing:
+                    self._journal.discard(journal)
 
     def close(self) -> None:
         """Ends on purpose, so there is nothing to recover."""
-        self._journal.unlink(missing_ok=True)
-        self._alive.release(force=True)
+        self._journal.close()
 
-    def _travel(self, source: list[Step], target: list[Step], end: int) -> bool:
-        if not source:
+    def _require_writable(self, pack_id: str) -> None:
+        if not self.writable(pack_id):
+            raise ReadOnly(f"the pack {self.catalog.packs[pack_id].title} is read-only")
+
+    def _warn(self, words: str) -> None:
+        if words not in self.warnings:
+            self.warnings.append(words)
+            logging.getLogger(__name__).warning(words)
+
+    def _restore(self, work: UnsavedWork) -> None:
+        for root in work.packs:
+            try:
+                self.library.add(Path(root))
+            except UserError as error:
+                self._warn(f"unsaved work was restored, but its pack cannot be opened: {error}")
+        with self.step():
+            for path, text in work.texts.items():
+                self.write(path, text)
+        for path in work.texts:
+            file = self.files[path]
+            if file.dirty and work.bases.get(path) != checksum(file.raw):
+                self.note_conflict(path)
+
+    def _go_to(self, texts: dict[str, str]) -> bool:
+        if not texts:
             return False
-        target.append(source.pop())
-        for path, texts in target[-1].items():
-            self.files[path].text = texts[end]
-        self._refresh(target[-1])
+        for path, text in texts.items():
+            self.files[path].text = text
+        self._refresh(texts)
         return True
 
     def _refresh(self, paths: Iterable[str]) -> None:
-        texts = {path: self.files[path].text for path in self.unsaved}
-        self.library.unsaved = {path: text.encode() for path, text in texts.items()}
+        self.library.unsaved = {path: self.files[path].text.encode() for path in self.unsaved}
         self.library.refresh(set(paths))
         self.version += 1
-        with suppress(UserError, OSError):  # With no room for a journal, editing must still go on.
-            if texts:
-                self._journal.parent.mkdir(parents=True, exist_ok=True)
-                self._alive.acquire()
-                roots = [
-                    str(pack.root)
-                    for pack in self.catalog.packs.values()
-                    if any(Path(p).is_relative_to(pack.root) for p in texts)
-                ]
-                write_stored(
-                    self._journal,
-                    {
-                        "format": _RECOVERY_FORMAT,
-                        "files": texts,
-                        "packs": roots,
-                        "bases": {path: crc32(self.files[path].raw) for path in texts},
-                    },
-                )
-            else:
-                self._journal.unlink(missing_ok=True)
+        self._write_journal()
+
+    def _write_journal(self) -> None:
+        files = {path: self.files[path] for path in self.unsaved}
+        roots = [pack.root for pack in self.catalog.packs.values()]
+        work = UnsavedWork(
+            texts={path: file.text for path, file in files.items()},
+            packs=[str(root) for root in roots if any(file.path.is_relative_to(root) for file in files.values())],
+            bases={path: checksum(file.raw) for path, file in files.items() if path not in self.conflicts},
+        )
+        self._journal.write(work)
