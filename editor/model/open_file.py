@@ -39,6 +39,7 @@ class OpenFile:
         self.fault = ""
         """Why it could not be read, if it could not."""
         self._text = ""
+        self._form: _Form
         self._forms: dict[str, _Form] = {}
         """The forms of earlier texts, so that undoing gives back the very bytes."""
         self.rebase(self._read())

@@ -10,7 +10,6 @@ import tomli
 from editor.model.toml_tables import DEFINITION_DEPTH, Outline
 from editor.model.toml_values import dig, planted, same
 from engine.core.errors import UserError
-from engine.packs.toml_writing import table_text
 from schemas.faults import KeyPath, quoted
 
 __all__ = ["dig", "edited", "excerpt", "joined", "parsed", "planted", "renamed"]
@@ -55,8 +54,7 @@ def renamed(text: str, path: KeyPath, name: str) -> str:
 def excerpt(text: str, path: KeyPath) -> str:
     """One table of a text as a text of its own, with its comments."""
     table = dig(parsed(text), path)
-    result = Outline(text).excerpt(path) or table_text([str(step) for step in path], table)
-    return _checked(result, planted({}, path, table))
+    return _checked(Outline(text).excerpt(path), planted({}, path, table))
 
 
 def joined(text: str, path: KeyPath, addition: str) -> str:

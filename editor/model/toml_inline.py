@@ -145,7 +145,11 @@ def _take_out(brackets: Brackets, index: int) -> Piece:
         following.lead = piece.lead
         return replace(piece, lead="")
     if index and not starts_line:
-        brackets.pieces[index - 1].trail = piece.trail
+        previous = brackets.pieces[index - 1]
+        if piece.trail and "\n" in previous.comma:  # Its line holds nothing else but the comma that starts it.
+            previous.trail = "\n"
+            return replace(piece, lead="")
+        previous.trail = piece.trail
         return replace(piece, lead="", trail="")
     if following is None:
         brackets.tail = closed_up(piece.apart, brackets.tail) if "#" in piece.apart else brackets.tail

@@ -115,7 +115,7 @@ class Brackets:
 def statements_in(text: str) -> tuple[list[Statement], str]:
     """The statements of a text that ends in a line end, and what follows the last of them."""
     reader = _Reader(text)
-    statements = []
+    statements: list[Statement] = []
     section: KeyPath = ()
     lengths = Counter[KeyPath]()
     while True:

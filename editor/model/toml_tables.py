@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from editor.model.toml_inline import rewritten
-from editor.model.toml_pieces import Statement, closed_up, statements_in
+from editor.model.toml_pieces import Statement, brackets_in, closed_up, statements_in
 from editor.model.toml_values import origins, renamed_keys, same, staying
 from engine.packs.toml_writing import key_text, value_text
 from schemas.faults import KeyPath
@@ -60,11 +60,10 @@ class Outline:
             self._add_pair(path, [] if new == [None] else new)
             self._gone.update(replaced)
 
-    def excerpt(self, path: KeyPath) -> str | None:
-        """A table as a text of its own, with its comments. There is none for one that is written inline."""
-        statements = self._under(path)
-        if not statements or path in self._pairs:
-            return None
+    def excerpt(self, path: KeyPath) -> str:
+        """A table as a text of its own, under a header, with its comments."""
+        unfolded = [part for statement in self._statements for part in _unfolded(statement, path)]
+        statements = [statement for statement in unfolded if statement.path[: len(path)] == path]
         first = statements[0]
         first.lead = first.lead.removeprefix(first.apart)
         dotted = [statement for statement in statements if len(statement.section) < len(path)]
@@ -188,6 +187,28 @@ def _lead_after(apart: str | None, lead: str, *, is_first: bool) -> str:
         return lead
     lead = closed_up(apart, lead)
     return lead.lstrip("\n") if is_first else lead
+
+
+def _unfolded(statement: Statement, path: KeyPath) -> list[Statement]:
+    """An inline table that is, or holds, the table at a path, as a header and its keys. Anything else stays."""
+    if statement.is_header or path[: len(statement.path)] != statement.path:
+        return [statement]
+    brackets = brackets_in(statement.value)
+    header = _header(statement.path, statement.lead)
+    header.trail = brackets.head[1:].rstrip() + statement.trail
+    statements = [header]
+    for piece in brackets.pieces:
+        pair = Statement(
+            lead=piece.lead.rstrip(" \t"),
+            key=piece.key,
+            closing=piece.closing,
+            value=piece.value,
+            trail=(piece.comma.removesuffix(",") + piece.trail).rstrip() + "\n",
+            path=statement.path + piece.names,
+            section=statement.path,
+        )
+        statements += _unfolded(pair, path)
+    return statements
 
 
 def _holds_tables(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """TOML's values as plain data: finding one, planting one, and telling what has changed between two."""
 
+import json
 from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import Any
@@ -120,15 +121,20 @@ def _equal_items(old: list[Any], new: list[Any]) -> list[int | None]:
     waiting: defaultdict[str, deque[int]] = defaultdict(deque)
     for index, item in enumerate(old):
         if index not in unmoved:
-            waiting[repr(item)].append(index)
+            waiting[_fingerprint(item)].append(index)
     found: list[int | None] = []
     for index, item in enumerate(new):
         if index in unmoved:
             found.append(index)
         else:
-            equals = waiting[repr(item)]
+            equals = waiting[_fingerprint(item)]
             found.append(equals.popleft() if equals else None)
     return found
+
+
+def _fingerprint(item: Any) -> str:
+    """A text that equal items share, whatever the order of their keys."""
+    return json.dumps(item, sort_keys=True, default=repr)
 
 
 def _likeness(old: Any, new: Any) -> int:

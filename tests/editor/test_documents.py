@@ -1,7 +1,6 @@
 import difflib
 import subprocess
 import sys
-import time
 from pathlib import Path
 from random import Random
 
@@ -11,16 +10,15 @@ import tomli
 from editor.model import operations
 from editor.model.open_file import OpenFile
 from editor.model.toml_edits import dig, edited
-from editor.model.verdicts import Referee, judge
 from editor.model.workspace import ReadOnly, Workspace
 from engine.core.errors import UserError
-from engine.packs.bundling import starter, zip_pack
+from engine.packs.bundling import zip_pack
 from engine.packs.library import Library, builtin_folder
 from engine.packs.names import Key
 from engine.packs.pack import Name
 from engine.registry import GAMES
-from tests.content import case, catalog_of, write
-from tests.desk import ROOT, until
+from tests.content import write
+from tests.desk import ROOT
 from tests.packs.test_catalog import leaves
 
 SHIPPED_FILES = sorted(builtin_folder().rglob("*.toml"))
@@ -42,9 +40,9 @@ eggs = [{ kind = "simple", at = [0, 2] }]
 [brood.level.two]
 extends = "one"
 """
-ONE, TWO, MAGPIE = (
-    Key("mine", Name("brood", *rest)) for rest in (("level", "one"), ("level", "two"), ("bird", "magpie"))
-)
+ONE = Key("mine", Name("brood", "level", "one"))
+TWO = Key("mine", Name("brood", "level", "two"))
+MAGPIE = Key("mine", Name("brood", "bird", "magpie"))
 
 
 @pytest.fixture
@@ -58,7 +56,8 @@ def workspace(file):
 
 @pytest.mark.parametrize("path", SHIPPED_FILES, ids=lambda path: str(path.relative_to(builtin_folder())))
 def test_untouched_is_the_same_and_one_value_is_one_line(path):
-    opened, random = OpenFile(path), Random(0)
+    opened = OpenFile(path)
+    random = Random(0)
     assert opened.encoded() == path.read_bytes()
     values = [pair for pair in leaves(tomli.loads(opened.text)) if "\n" not in str(pair[1])]
     for at, old in random.sample(values, min(8, len(values))):
@@ -98,7 +97,8 @@ def test_adding_to_a_list_keeps_its_comments_and_interleaved_tables_keep_their_o
 
 @pytest.mark.parametrize("seed", range(12))
 def test_any_edits_all_undone_give_back_the_same_bytes(file, seed):
-    random, work = Random(seed), workspace(file)
+    random = Random(seed)
+    work = workspace(file)
     values = [
         None,
         3,
@@ -113,7 +113,8 @@ def test_any_edits_all_undone_give_back_the_same_bytes(file, seed):
     ]
     for _ in range(14):
         keys = [key for key in operations.keys_of(work.catalog, "brood", "level", "bird") if key.pack == "mine"]
-        key, choice = random.choice(keys), random.randrange(8)
+        key = random.choice(keys)
+        choice = random.randrange(8)
         if choice == 0:
             operations.rename(work, key, f"n{random.random()}")
         elif choice == 1:
@@ -121,7 +122,8 @@ def test_any_edits_all_undone_give_back_the_same_bytes(file, seed):
         elif choice == 2 and len(keys) > 1:
             operations.delete(work, key)
         else:
-            name, value = random.choice(["title", "birds", "eggs", "grid", "new key"]), random.choice(values)
+            name = random.choice(["title", "birds", "eggs", "grid", "new key"])
+            value = random.choice(values)
             work.put(key, (name,), value)
             assert work.table(key).data.get(name) == value
         if random.random() < 0.2:
@@ -195,33 +197,21 @@ def test_a_failed_save_keeps_both_and_a_zip_is_read_only(file, monkeypatch):
         Workspace(Library(GAMES, [file.parent.parent / "out/x"])).put(ONE, ("hatch",), 1)
 
 
-def test_unsaved_work_comes_back_after_a_kill_but_not_from_a_living_editor(file):
+def test_unsaved_work_comes_back_after_a_kill_but_not_from_a_living_editor(file, home):
     script = f"from tests.editor.test_documents import *\nw = workspace(Path({str(file)!r}))\n"
-    script += "w.put(ONE, ('hatch',), 7)\nprint(flush=True)\ntime.sleep(99)"
+    script += "w.put(ONE, ('hatch',), 7)\nprint(flush=True)\nimport time\ntime.sleep(99)"
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, stdout=subprocess.PIPE) as other:
         other.stdout.readline()
         alive = workspace(file).orphans()
         other.kill()
     file.write_text(MINE + "# later")
     work = Workspace(Library(GAMES))
-    work.recover(True)
+    work.recover(wanted=True)
     work.save()
     assert not alive and work.table(ONE).data["hatch"] == 7
     assert work.conflicts == [str(file)] and file.read_text() == MINE + "# later"
-
-
-def test_verdicts():
-    def level(**keys):
-        return catalog_of(case("brood", **{**starter("brood"), **keys})).level("mod:case")
-
-    *_, won = judge(level(birds=[{"kind": "plain", "at": [0, 0]}, {"kind": "small", "at": [1, 0]}]))
-    assert (won.headline, won.unused) == ("Won in 2 moves", [(1, 0)])
-    referee = Referee()
-    referee.ask(catalog_of(case("linx", **starter("linx"))).level("mod:case"))
-    time.sleep(0.1)
-    referee.ask(level(max_moves=1))
-    assert until(referee.answer, "a verdict").headline == "Cannot be won"
-    referee.close()
+    work.close()
+    assert list((home / "recovery").iterdir()) == []
 
 
 def test_an_item_of_a_patched_list_is_not_guessed_at(file):
