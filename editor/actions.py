@@ -83,12 +83,8 @@ class Actions:
     def duplicate(self) -> None:
         """Copies the chosen definition: beside itself, or from a built-in or read-only pack into the designer's own."""
         key = self.key
-        data = dict(tomli.loads(operations.copied(self.work, key))[key.name.game][key.name.type][key.name.name])
-        if key.pack in self._own_packs():
-            data |= {"title": f"{data['title']} copy"} if "title" in data else {}
-            self.editor.choose(operations.add(self.work, key.pack, *key.name[:2], f"{key.name.name} copy", data))
-        elif packs := self._own_packs():
-            self.editor.choose(operations.add(self.work, packs[0], *key.name[:2], f"my {key.name.name}", data))
+        if packs := self._own_packs():
+            self.editor.choose(operations.duplicate(self.work, key, key.pack if key.pack in packs else packs[0]))
         else:
             self.new_pack(self.duplicate)
 

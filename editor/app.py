@@ -194,6 +194,8 @@ class Editor:
             follow_shortcuts(self.actions, typing or self.tree.typing, self._commit_typing)
             if self.page == "Canvas":
                 self.easel.update()
+            if self.work.warnings and not self.dialogs.busy:
+                self.dialogs.ask("Warning", self.work.warnings.pop(0), {"OK": None})
             for path in self.work.conflicts[:1]:
                 self.actions.ask_about_conflict(path)
             for pack in self.actions.unmeant()[:1]:
