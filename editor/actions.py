@@ -13,8 +13,9 @@ from editor.model.toml_edits import dig
 from editor.panels.dialogs import Answers, Field
 from engine.core.errors import UserError
 from engine.core.level import Level
+from engine.games.brood.generator.level_text import as_toml
 from engine.games.brood.generator.puzzle_maker import Progress, generate
-from engine.games.brood.generator.requests import as_toml, recipes, request_for
+from engine.games.brood.generator.requests import recipes, request_for
 from engine.packs.bundling import name_from, start_pack, zip_pack
 from engine.packs.library import player_folder
 from engine.packs.names import Key
@@ -199,7 +200,8 @@ class Actions:
         def begin(answers: Answers) -> None:
             rows, columns = map(int, answers["Size"].split(" × "))
             seed, names = self.work.version, answers["Kinds that must matter"].replace(",", " ").split()
-            request = request_for(catalog, recipes(catalog)[0], seed, names, (rows, columns), int(answers["Moves"]))
+            length = int(answers["Moves"])
+            request = request_for(catalog, recipes(catalog)[0], seed, names=names, size=(rows, columns), length=length)
             self.job = lay(generate(request, seed))
 
         def lay(work: Generator[Progress, None, Level]) -> Generator[None, None, None]:

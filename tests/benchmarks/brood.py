@@ -3,7 +3,8 @@ import resource
 import time
 from random import Random
 
-from engine.games.brood.bot.player import THINKING, hint
+from engine.core.jobs import FRAME_SHARE
+from engine.games.brood.bot.hints import hint
 from engine.games.brood.rules.solver import finish, solve
 from tests.benchmarks.measure import row, seconds
 from tests.content import SHIPPED, catalog_of, start, state
@@ -51,7 +52,7 @@ for listing in (listing for listing in SHIPPED.listings if listing.game == "broo
         session.play(random.choice(state(session)["legal"]))
 row(
     "the slowest hint, from starts and random moves, sharing 60 frames/s",
-    slowest * (1 + 1 / 60 / THINKING),
+    slowest * (1 + 1 / 60 / FRAME_SHARE),
     "s",
     at_most=1,
 )

@@ -1,5 +1,6 @@
-"""The bot that plays Brood."""
+"""The bot that plays Brood, its hints, and its solver as the commands see it."""
 
-from engine.games.brood.bot.player import Hint, hint, play
+from engine.games.brood.bot.hints import Hint, hint
+from engine.games.brood.bot.player import play
 
 __all__ = ["Hint", "hint", "play"]

@@ -19,13 +19,21 @@ class BroodSolver(Solver[Brood]):
 
     def unused(self, game: Brood, moves: Sequence[str]) -> list[UnusedPiece]:
         board = game.board
-        state = game.start(0)
-        beats = [beat for move in moves for beat in game.apply(state, game.parse(move)) if isinstance(beat, Beat)]
-        flown = {beat.bird for beat in beats}
-        touched = {beat.cell for beat in beats if beat.eggs}
-        birds = [bird for number, bird in enumerate(board.spec.birds) if number not in flown]
-        eggs = [egg for egg in board.spec.eggs if board.cell(*egg.at) not in touched]
+        beats = beats_of(game, moves)
+        busy_birds = {beat.bird for beat in beats}
+        touched_cells = {beat.cell for beat in beats if beat.eggs}
+        birds = [bird for number, bird in enumerate(board.spec.birds) if number not in busy_birds]
+        eggs = [egg for egg in board.spec.eggs if board.cell(*egg.at) not in touched_cells]
         return [
             *(UnusedPiece(f"{bare(bird.kind)} bird", bird.at) for bird in birds),
             *(UnusedPiece(f"{bare(egg.kind)} egg", egg.at) for egg in eggs),
         ]
+
+
+def beats_of(game: Brood, moves: Sequence[str]) -> list[Beat]:
+    """All that happens when these moves are played from the start."""
+    state = game.start(seed=0)
+    beats: list[Beat] = []
+    for move in moves:
+        beats += game.apply(state, game.parse(move))
+    return beats

@@ -1,5 +1,6 @@
 """Making Brood puzzles to order."""
 
-from engine.games.brood.generator.puzzle_maker import Kind, Progress, Request, generate
+from engine.games.brood.generator.puzzle_maker import Progress, generate
+from engine.games.brood.generator.requests import Kind, Request
 
 __all__ = ["Kind", "Progress", "Request", "generate"]

@@ -3,8 +3,9 @@
 from engine.core.jobs import Job, Work
 from engine.core.level import Level
 from engine.core.parts import Attempts, Definitions, LevelGenerator, Order
+from engine.games.brood.generator.level_text import as_toml
 from engine.games.brood.generator.puzzle_maker import Progress, generate
-from engine.games.brood.generator.requests import as_toml, recipes, request_for
+from engine.games.brood.generator.requests import recipes, request_for
 from schemas import brood
 
 

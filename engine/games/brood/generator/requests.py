@@ -1,19 +1,44 @@
-"""Turning what someone asks of the generator into a Request, and what it makes into TOML."""
+"""Turning what someone asks of the generator into a Request."""
 
 from collections.abc import Sequence
-
-import tomlkit
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.core.errors import UserError
 from engine.core.level import Level, bare
 from engine.core.parts import Definitions
 from engine.core.streams import Stream
-from engine.games.brood.generator.puzzle_maker import Kind, Request
 from schemas import brood
 from schemas.base import fold
 from schemas.faults import quoted, suggest
 
 GAME = "brood"
+
+
+class Kind(NamedTuple):
+    """A kind that a puzzle must turn on."""
+
+    model: type[brood.Bird] | type[brood.Egg]
+    ref: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to make. `base` is any level that uses every definition that is named here."""
+
+    base: Level
+    recipe: brood.Recipe
+    kinds: Sequence[Kind]
+    size: tuple[int, int]
+    length: int
+
+    def refs(self, model: type[brood.Piece]) -> list[str]:
+        """The birds, or the eggs, that must matter."""
+        return [kind.ref for kind in self.kinds if kind.model is model]
+
+    def level(self, spec: brood.Level, **changes: object) -> Level:
+        """A puzzle as a whole level, with these of its keys changed."""
+        return replace(self.base, spec=spec.model_copy(update=changes) if changes else spec)
 
 
 def recipes(catalog: Definitions) -> list[brood.Recipe]:
@@ -28,53 +53,45 @@ def request_for(
     catalog: Definitions,
     recipe: brood.Recipe,
     seed: int,
+    *,
     names: Sequence[str] | None = None,
     size: tuple[int, int] | None = None,
     length: int | None = None,
 ) -> Request:
     """A request. What is not given comes from the recipe, with its kinds drawn by the seed."""
-    birds, eggs = catalog.every(GAME, brood.Bird), catalog.every(GAME, brood.Egg)
-    known = [*(Kind(brood.Bird, ref) for ref in birds), *(Kind(brood.Egg, ref) for ref in eggs)]
-    kinds = []
-    for name in Stream.named(seed, "kinds").shuffled(recipe.kinds)[: recipe.draw] if names is None else names:
-        if (kind := next((k for k in known if fold(name) in (k.ref, bare(k.ref))), None)) is None:
-            hint = suggest(name, (bare(kind.ref) for kind in known))
-            raise UserError(f"there is no bird or egg called {quoted(name)}; {hint}")
-        kinds.append(kind)
-    named = {kind.ref for kind in kinds}
+    if names is None:
+        names = Stream.named(seed, "kinds").shuffled(recipe.kinds)[: recipe.draw]
+    known = [Kind(model, ref) for model in (brood.Bird, brood.Egg) for ref in catalog.every(GAME, model)]
+    kinds = [_kind_called(name, known) for name in names]
+    return Request(
+        base=_base_level(catalog, recipe, named={kind.ref for kind in kinds}),
+        recipe=recipe,
+        kinds=list(dict.fromkeys(kinds)),
+        size=size or recipe.size,
+        length=length or recipe.length,
+    )
+
+
+def _kind_called(name: str, known: Sequence[Kind]) -> Kind:
+    for kind in known:
+        if fold(name) in (kind.ref, bare(kind.ref)):
+            return kind
+    hint = suggest(name, (bare(kind.ref) for kind in known))
+    raise UserError(f"there is no bird or egg called {quoted(name)}; {hint}")
+
+
+def _base_level(catalog: Definitions, recipe: brood.Recipe, named: set[str]) -> Level:
+    """A level that holds one of each piece that a puzzle may have."""
+    birds = [ref for ref in catalog.every(GAME, brood.Bird) if ref == recipe.bird or ref in named]
+    eggs = [
+        ref
+        for ref, egg in catalog.every(GAME, brood.Egg).items()
+        if ref in recipe.eggs or ref in named or egg.chick in named
+    ]
     table = {
         "title": "New puzzle",
-        "grid": ".",
-        "birds": [{"kind": ref, "at": [0, 0]} for ref in birds if ref in {recipe.bird, *named}],
-        "eggs": [
-            {"kind": ref, "at": [0, 0]}
-            for ref, egg in eggs.items()
-            if ref in {*recipe.eggs, *named} or egg.chick in named
-        ],
+        "grid": brood.ACTIVE,
+        "birds": [{"kind": ref, "at": [0, 0]} for ref in birds],
+        "eggs": [{"kind": ref, "at": [0, 0]} for ref in eggs],
     }
-    base = catalog.draft(GAME, "new-puzzle", table)
-    return Request(base, recipe, list(dict.fromkeys(kinds)), size or recipe.size, length or recipe.length)
-
-
-def as_toml(level: Level, name: str, title: str) -> str:
-    """A generated level as a designer would write it."""
-    spec = level.spec_as(brood.Level)
-
-    def piece(kind: str, at: tuple[int, int], last: str) -> str:
-        return f"  {{ kind = {tomlkit.item(kind.removeprefix(f'{GAME}:')).as_string()}, at = {list(at)}, {last} }},"
-
-    lines = [
-        f"[{GAME}.level.{tomlkit.key(name).as_string()}]",
-        f"title = {tomlkit.item(title).as_string()}",
-        'grid = """',
-        *spec.grid,
-        '"""',
-        "birds = [",
-        *(piece(bird.kind, bird.at, f'facing = "{bird.facing}"') for bird in spec.birds),
-        "]",
-        "eggs = [",
-        *(piece(egg.kind, egg.at, f"turns = {egg.turns}") for egg in sorted(spec.eggs, key=lambda egg: egg.at)),
-        "]",
-        *(f"{key} = {getattr(spec, key)}" for key in ("hatch", "max_moves", "fewest")),
-    ]
-    return "\n".join(lines) + "\n"
+    return catalog.draft(GAME, "new-puzzle", table)

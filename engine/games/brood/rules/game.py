@@ -2,31 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.core.errors import IllegalMove
-from engine.core.game import Event, Game, Outcome, Status
+from engine.core.game import Game, Outcome, Status
+from engine.core.grids import STEPS
 from engine.core.level import Level
 from engine.core.moves import read_choice, read_move, read_whole
-from engine.games.brood.rules.board import FACINGS, STEPS, Board, Position
+from engine.core.units import MOVES
+from engine.games.brood.rules.board import FACINGS, NOWHERE, Board, Position
 from engine.games.brood.rules.checks import faults_in
-from engine.games.brood.rules.flights import WAIT, legal, move_text, objection
-from engine.games.brood.rules.solver import finish, search
+from engine.games.brood.rules.flights import WAIT, Flight, Move, flight_of, legal, move_text, objection
+from engine.games.brood.rules.grading import Grader
 from engine.games.brood.rules.turn import Beat, take_turn
 from schemas import brood
 from schemas.faults import Fault
 
 _FORMS = {"fly": "BIRD DIRECTION DISTANCE", "wait": ""}
-_QUICK_SEARCH = 20_000
-"""How many positions are spent on grading a level that does not give its fewest moves."""
-
-
-class Move(NamedTuple):
-    """A flight, read."""
-
-    bird: int
-    direction: str
-    distance: int
+_WITHOUT_HYPHENS = {name.replace("-", ""): name for name in STEPS}
 
 
 @dataclass(slots=True)
@@ -37,16 +30,18 @@ class State:
     moves: int = 0
     status: Status = "playing"
     reason: str = ""
+    """Why it was lost."""
 
 
-class Brood(Game[State, Move | None]):
-    """Birds fly in straight lines, and sit on eggs until they hatch."""
+class Brood(Game[State, Move | None, Beat]):
+    """Birds fly in straight lines, and sit on eggs until they hatch. The move None is to wait."""
 
     state_type = State
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.board = Board(level)
+        self._grader = Grader(self.board)
 
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
@@ -54,28 +49,24 @@ class Brood(Game[State, Move | None]):
 
     def start(self, seed: int) -> State:
         state = State(self.board.start)
-        self._judge(state, "")
+        self._judge(state, lost="")
         return state
 
     def parse(self, text: str) -> Move | None:
         verb, words = read_move(text, _FORMS)
         if verb == "wait":
             return None
-        direction = next((name for name in STEPS if name.replace("-", "") == words[1]), words[1])
-        return Move(read_whole(words[0]), read_choice(direction, STEPS, "direction"), read_whole(words[2]))
+        bird, direction, distance = words
+        return Move(
+            bird=read_whole(bird),
+            direction=read_choice(_WITHOUT_HYPHENS.get(direction, direction), STEPS, "direction"),
+            distance=read_whole(distance),
+        )
 
-    def apply(self, state: State, move: Move | None) -> Sequence[Event]:
-        board, flight = self.board, WAIT
-        if move is None and not board.spec.allow_wait:
-            raise IllegalMove("there is no passing in this level: a bird must fly")
-        if move is not None:
-            if reason := objection(board, state.position, *move):
-                raise IllegalMove(reason)
-            down, across = STEPS[move.direction]
-            cell = state.position.birds[move.bird].cell
-            flight = move.bird, board.offset(cell, down * move.distance, across * move.distance)
+    def apply(self, state: State, move: Move | None) -> Sequence[Beat]:
+        flight = self._legal_flight(state.position, move)
         beats: list[Beat] = []
-        state.position, lost = take_turn(board, state.position, flight, beats)
+        state.position, lost = take_turn(self.board, state.position, flight, beats)
         state.moves += 1
         self._judge(state, lost)
         return beats
@@ -90,36 +81,52 @@ class Brood(Game[State, Move | None]):
         return replace(state)
 
     def describe(self, state: State) -> dict[str, Any]:
-        board, label, position = self.board, self.level.label, state.position
+        board = self.board
+        position = state.position
         birds = [
             {
-                "kind": label(brood.Bird, board.bird_refs[kind]),
-                "at": list(board.place(cell)) if cell >= 0 else None,
-                "facing": FACINGS[facing],
+                "kind": self.level.label(brood.Bird, board.bird_refs[bird.kind]),
+                "at": None if bird.cell == NOWHERE else list(board.place(bird.cell)),
+                "facing": FACINGS[bird.facing],
             }
-            for kind, cell, facing in position.birds
+            for bird in position.birds
         ]
         eggs = [
-            {"kind": label(brood.Egg, board.egg_refs[kind]), "at": list(board.place(cell)), "turns": turns}
+            {"kind": self.level.label(brood.Egg, board.egg_refs[kind]), "at": list(board.place(cell)), "turns": turns}
             for cell, stack in position.nests
             for kind, turns in stack
         ]
-        moves = [move_text(board, position, flight) for flight in legal(board, position) if state.status == "playing"]
+        flights = legal(board, position) if state.status == "playing" else []
+        moves = [move_text(board, position, flight) for flight in flights]
         return {"birds": birds, "eggs": eggs, "hatched": position.hatched, "legal": moves}
 
     def outcome(self, state: State) -> Outcome:
-        board = self.board
-        details = [("Hatched", f"{state.position.hatched} of {board.goal}")]
-        if state.status != "won":
-            return Outcome(state.moves, "moves", 0, state.reason, True, counts=False, details=tuple(details))
-        fewest = board.spec.fewest
-        if fewest is None:
-            found = finish(search(board, board.start, state.moves, _QUICK_SEARCH), float("inf"))
-            fewest = len(found.moves) if found and found.moves else None
-        details += [("Fewest possible", str(min(fewest, state.moves)))] if fewest else []
-        over = state.moves - (fewest or state.moves - 1)
-        stars, headline = (3, "Fewest moves!") if over <= 0 else (2 if over == 1 else 1, "Hatched!")
-        return Outcome(state.moves, "moves", stars, headline, True, details=tuple(details))
+        won = state.status == "won"
+        details = [("Hatched", f"{state.position.hatched} of {self.board.goal}")]
+        stars = 0
+        headline = state.reason
+        if won:
+            fewest = self._grader.fewest(state.moves)
+            stars, headline = _grade(state.moves, fewest)
+            if fewest is not None:
+                details.append(("Fewest possible", str(min(fewest, state.moves))))
+        return Outcome(
+            figure=state.moves,
+            unit=MOVES.words,
+            unit_id=MOVES.id,
+            stars=stars,
+            headline=headline,
+            lower_is_better=True,
+            counts=won,
+            details=tuple(details),
+        )
+
+    def prepare_outcome(self, state: State, *, seconds: float) -> None:
+        """Does for a time the search that `outcome` needs after a win, or would need if the next move won."""
+        if state.status == "won":
+            self._grader.prepare(state.moves, seconds=seconds)
+        elif state.status == "playing" and self._grader.may_be_needed_after(state.position):
+            self._grader.prepare(state.moves + 1, seconds=seconds)
 
     def unproven(self, state: State) -> str:
         fewest = self.board.spec.fewest
@@ -132,12 +139,37 @@ class Brood(Game[State, Move | None]):
         limit = self.board.spec.max_moves
         return None if limit is None else limit - state.moves
 
+    def _legal_flight(self, position: Position, move: Move | None) -> Flight:
+        if move is None:
+            if not self.board.spec.allow_wait:
+                raise IllegalMove("there is no passing in this level: a bird must fly")
+            return WAIT
+        if reason := objection(self.board, position, move):
+            raise IllegalMove(reason)
+        return flight_of(self.board, position, move)
+
     def _judge(self, state: State, lost: str) -> None:
         if not lost and state.position.hatched >= self.board.goal:
             state.status = "won"
-        elif lost or self.moves_left(state) == 0 or not legal(self.board, state.position):
+        elif reason := lost or self._dead_end(state):
             state.status = "lost"
-            state.reason = lost or ("Out of moves" if self.moves_left(state) == 0 else "No bird can fly")
+            state.reason = reason
+
+    def _dead_end(self, state: State) -> str:
+        if self.moves_left(state) == 0:
+            return "Out of moves"
+        if not legal(self.board, state.position):
+            return "No bird can fly"
+        return ""
+
+
+def _grade(moves: int, fewest: int | None) -> tuple[int, str]:
+    """A win's stars and headline. Where the fewest is not known, the player has some benefit of the doubt."""
+    if fewest is not None and moves <= fewest:
+        return 3, "Fewest moves!"
+    if fewest is None or moves == fewest + 1:
+        return 2, "Hatched!"
+    return 1, "Hatched!"
 
 
 GAME = Brood

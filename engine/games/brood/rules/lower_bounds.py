@@ -8,124 +8,135 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.games.brood.rules.board import Board, Nests
-from schemas.brood import Become, ChangeEggs, Effect, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
+from engine.games.brood.rules.board import FACINGS, NOWHERE, Board, Nests
+from engine.games.brood.rules.powers import OWN_CELL, Powers
 
 NEVER = 10**6
+"""More turns than any level allows."""
+
 _FARTHEST_LOOK = 40
+"""No bound is worked out beyond this many turns."""
+
+Counts = list[int]
+"""The turns of brooding that some eggs need."""
 
 
-class Powers(NamedTuple):
-    """What the birds and eggs of a position, and all that can come of them, are able to do."""
+class Bound(NamedTuple):
+    """The fewest turns in which a position can be won."""
 
-    moves_eggs: bool
-    changes_eggs: bool
-    turns: bool
-    leaves: bool
-    lays: bool
-    lays_freely: bool
-    """False if each laid egg costs a further arrival, because its layer neither broods nor moves it."""
-    can_hatch: bool
+    turns: int
+    if_idle: int
+    """The same, if the next move lands on no egg."""
 
 
-def powers_of(board: Board, birds: Iterable[int], eggs: Iterable[int]) -> Powers:
-    """The powers of these kinds of bird and egg."""
-    birds, eggs = list(dict.fromkeys(birds)), list(dict.fromkeys(eggs))
-    can_hatch = False
-    effects: list[Effect] = []
-    gentle_lays = next_bird = next_egg = 0
-    while next_bird < len(birds) or next_egg < len(eggs):
-        if next_bird < len(birds):
-            bird, ignored = board.birds[birds[next_bird]], board.ignored[birds[next_bird]]
-            new: tuple[Effect, ...] = (*bird.on_leave, *bird.on_land, *bird.on_brood, *bird.on_hatch)
-            if len(new) == len(bird.on_land) == 1 and isinstance(new[0], Lay) and new[0].at == (0, 0):
-                gentle_lays += board.egg_number[new[0].egg] in ignored
-            can_hatch |= not any(isinstance(effect, Lose) for effect in (*bird.on_brood, *bird.on_hatch))
-            next_bird += 1
-        else:
-            egg, chick = board.eggs[eggs[next_egg]], board.chicks[eggs[next_egg]]
-            new = (*egg.on_brood, *egg.on_hatch)
-            if chick is not None and chick not in birds:
-                birds.append(chick)
-            next_egg += 1
-        effects += new
-        for effect in new:
-            if isinstance(effect, Become) and board.bird_number[effect.bird] not in birds:
-                birds.append(board.bird_number[effect.bird])
-            elif isinstance(effect, Lay | ChangeEggs):
-                made = board.egg_number[effect.egg if isinstance(effect, Lay) else effect.into]
-                eggs += [made] * (made not in eggs)
-
-    def some(*kinds: type) -> bool:
-        return any(isinstance(effect, kinds) for effect in effects)
-
-    lays = sum(isinstance(effect, Lay) for effect in effects)
-    freely = lays > gentle_lays or (lays > 0 and some(Become, ChangeEggs))
-    return Powers(some(TakeEggs, PushEggs), some(ChangeEggs), some(Turn), some(Leave), lays > 0, freely, can_hatch)
+_HOPELESS = Bound(NEVER, NEVER)
+_UNKNOWN = Bound(1, 1)
 
 
 class Prospects:
-    """How soon some eggs can give the hatchings still needed, depending on which of them birds sit on."""
+    """How soon some eggs can give the hatchings still needed, depending on which of them birds sit on.
+
+    A search makes very many of these, so they hold lists and sets of numbers, and no small objects.
+    """
+
+    __slots__ = ("births", "for_chicks", "need", "powers", "thorny", "useful")
 
     def __init__(self, board: Board, nests: Nests, need: int, powers: Powers, facings: Iterable[int]) -> None:
-        self.need, self.powers = need, powers
-        ways = range(4) if powers.turns else list(facings)
-        anywhere = powers.moves_eggs or powers.changes_eggs or powers.lays
-        useful: dict[int, list[int]] = {}
-        reached: set[int] = set()
+        self.need = need
+        self.powers = powers
+        self.useful: dict[int, Counts] = {}
+        """For each cell with eggs that may count towards a win, their counts, least first."""
         self.births: list[int] = []
-        """The earliest turn in which each chick can be born."""
+        """The earliest turn in which each chick can be born, in order."""
+        self.for_chicks = 0
+        """A mask of the cells where a chick may be born."""
+        self.thorny = 0
+        """A mask of the cells whose own eggs forbid a landing."""
+
+        ways = range(len(FACINGS)) if powers.turns else list(facings)
+        eggs_may_be_anywhere = powers.moves_eggs or powers.changes_eggs or powers.lays
         for cell, stack in nests:
-            faced = [to for way in ways if (to := board.faced[cell][way]) >= 0]
+            faced = _mask_of_faced(board.faced[cell], ways)
             for kind, turns in stack:
-                chick = powers.changes_eggs or board.chicks[kind] is not None
-                if powers.changes_eggs or (board.safe[kind] and (faced or anywhere or not chick)):
-                    useful.setdefault(cell, []).append(turns or 1)
-                    self.births += [turns or 1] * chick
-                    reached.update(faced * chick)
+                if OWN_CELL in board.eggs[kind].bars:
+                    self.thorny |= 1 << cell
+                gives_chick = powers.changes_eggs or board.chicks[kind] is not None
+                has_room = faced or eggs_may_be_anywhere or not gives_chick
+                if powers.changes_eggs or (board.safe[kind] and has_room):
+                    self.useful.setdefault(cell, []).append(turns or 1)
+                    if gives_chick:
+                        self.births.append(turns or 1)
+                        self.for_chicks |= faced
+        if eggs_may_be_anywhere:
+            self.for_chicks = ~0
         self.births.sort()
-        thorny = {cell for cell, stack in nests for kind, _ in stack if (0, 0) in board.eggs[kind].bars}
-        self.cells = [
-            (cell, sorted(counts), cell not in thorny, anywhere or cell in reached) for cell, counts in useful.items()
-        ]
-        """Each with its useful eggs' counts, whether a bird may land there, and whether a chick may come."""
+        for counts in self.useful.values():
+            counts.sort()
 
-    def bound(self, sat_on: int) -> tuple[int, int]:
-        """The fewest turns to a win; and the fewest if the next move lands on no egg."""
+    def bound(self, sat_on: int) -> Bound:
+        """The bound when birds sit on the cells of this mask."""
         powers = self.powers
-        if not powers.can_hatch or powers.lays_freely:
-            return (1, 1) if powers.can_hatch else (NEVER, NEVER)
-        held = [count for cell, counts, _, _ in self.cells if sat_on >> cell & 1 for count in counts]
-        others = [entry for entry in self.cells if not sat_on >> entry[0] & 1 and (entry[2] or entry[3])]
-        if not powers.lays and len(held) + sum(len(entry[1]) for entry in others) < self.need:
-            return NEVER, NEVER
-        stacks = [entry[1] for entry in others]
-        births = self.births if powers.lays else self.births[: sum(entry[3] for entry in others)]
+        if not powers.can_hatch:
+            return _HOPELESS
+        if powers.lays_freely:
+            return _UNKNOWN
+        held, stacks, births = self._sorted_out(sat_on)
+        if not powers.lays and len(held) + sum(map(len, stacks)) < self.need:
+            return _HOPELESS
         turns = 1
-        while turns < _FARTHEST_LOOK and self._most_within(turns, held, stacks, births, 1) < self.need:
+        while turns < _FARTHEST_LOOK and self._most_within(turns, held, stacks, births, first_arrivals=1) < self.need:
             turns += 1
-        idle = (
-            not powers.lays and turns < _FARTHEST_LOOK and self._most_within(turns, held, stacks, births, 0) < self.need
-        )
-        return turns, turns + idle
+        if powers.lays or turns == _FARTHEST_LOOK:
+            return Bound(turns, turns)
+        can_idle = self._most_within(turns, held, stacks, births, first_arrivals=0) >= self.need
+        return Bound(turns, turns if can_idle else turns + 1)
 
-    def _most_within(self, turns: int, held: list[int], stacks: list[list[int]], births: list[int], first: int) -> int:
-        """Gives the richest cells a bird first, each in the last turn that leaves time to brood an egg there."""
+    def _sorted_out(self, sat_on: int) -> tuple[Counts, list[Counts], list[int]]:
+        """The eggs that are sat on, the other stacks that a bird can come to, and the births that may bring one."""
+        held: Counts = []
+        stacks = []
+        cradles = 0
+        for cell, counts in self.useful.items():
+            bit = 1 << cell
+            if sat_on & bit:
+                held += counts
+            elif self.for_chicks & bit:
+                stacks.append(counts)
+                cradles += 1
+            elif not self.thorny & bit:
+                stacks.append(counts)
+        return held, stacks, self.births if self.powers.lays else self.births[:cradles]
+
+    def _most_within(
+        self, turns: int, held: Counts, stacks: list[Counts], births: list[int], *, first_arrivals: int
+    ) -> int:
+        """The most eggs that can hatch in so many turns.
+
+        The richest cells are given a bird first, each in the last turn that leaves time to brood an egg there.
+        """
         total = len([count for count in held if count <= turns])
-        jobs = [(bisect_right(counts, turns), turns - counts[0]) for counts in stacks]
-        arrivals = [first] + [1] * (turns - 1)
+        visits = [(bisect_right(counts, turns), turns - counts[0]) for counts in stacks]
+        arrivals = [first_arrivals] + [1] * (turns - 1)
         if self.powers.lays:
             # The layer must go before its egg is brooded: by a move, unless it can leave the board.
-            laid = range(2 if self.powers.leaves else 3, turns + 1)
-            jobs += [(1, turns - 1)] * len(laid)
-            births = [*births, *laid]
+            laid_eggs_hatch = range(2 if self.powers.leaves else 3, turns + 1)
+            visits += [(1, turns - 1)] * len(laid_eggs_hatch)
+            births = [*births, *laid_eggs_hatch]
         for turn in births:
             if turn < turns:
                 arrivals[turn] += 1
-        for worth, last in sorted(jobs, reverse=True):
-            while last >= 0 and not arrivals[last]:
-                last -= 1
-            if last >= 0:
-                arrivals[last] -= 1
+        for worth, last_turn in sorted(visits, reverse=True):
+            while last_turn >= 0 and not arrivals[last_turn]:
+                last_turn -= 1
+            if last_turn >= 0:
+                arrivals[last_turn] -= 1
                 total += worth
         return total
+
+
+def _mask_of_faced(faced: list[int], ways: Iterable[int]) -> int:
+    mask = 0
+    for way in ways:
+        if faced[way] != NOWHERE:
+            mask |= 1 << faced[way]
+    return mask

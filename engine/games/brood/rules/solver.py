@@ -1,212 +1,227 @@
 """A shortest win, or a proof that there is none: A* over packed positions."""
 
-import gc
-import time
 from collections import defaultdict
-from collections.abc import Generator
-from typing import TypeVar
+from collections.abc import Generator, Iterator
+from typing import Any, TypeVar
 
+from engine.core.jobs import Job, Work
 from engine.core.parts import Solution as Solution
-from engine.games.brood.rules.board import Bird, Board, Nests, Position
-from engine.games.brood.rules.flights import flights, legal, move_text
-from engine.games.brood.rules.lower_bounds import NEVER, Powers, Prospects, powers_of
+from engine.games.brood.rules.board import Board, Position
+from engine.games.brood.rules.flights import WAIT, Flight, bird_flights, legal, move_text
+from engine.games.brood.rules.lower_bounds import NEVER
+from engine.games.brood.rules.packed_positions import SETTING_BITS, Key, Packer, Setting
 from engine.games.brood.rules.turn import take_turn
 
 T = TypeVar("T")
 
 MEMORY = 300 * 2**20
 """The search gives up when it reckons to hold this many bytes, which keeps the process under 500 MB."""
+_ENTRY_BYTES = 130
+_KEY_BITS_TO_A_BYTE = 7
 
-_SETTING_BITS = 22
-_BREATH = 16
-"""How many positions are expanded between two chances to stop."""
+_POSITION_EFFORT = 8
+"""The effort of expanding a position. On a crowded board each turn adds to it: one for this many birds."""
+_EFFORT_BETWEEN_PAUSES = 16 * _POSITION_EFFORT
 
+_NO_PARENT = -1
 
-Search = Generator[int, None, Solution]
-"""Yields how many positions it has seen, so that its caller can stop it or spread it over frames."""
+Search = Work[int, Solution]
+"""Reports how many positions it has seen."""
 
 
 def search(board: Board, position: Position, moves_left: int | None, most_positions: int = 10**9) -> Search:
     """Looks for a shortest win from a position, in at most `moves_left` moves."""
-    return _Solver(board).run(position, NEVER - 1 if moves_left is None else moves_left, most_positions)
-
-
-def finish(work: Generator[object, None, T], seconds: float) -> T | None:
-    """Runs a search for a time, and gives its result if it has ended."""
-    deadline = time.monotonic() + seconds
-    gc.disable()  # A search makes no cycles, and the collector would walk its tables again and again.
-    try:
-        while True:
-            next(work)
-            if time.monotonic() >= deadline:
-                return None
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-    finally:
-        gc.enable()
+    limit = NEVER - 1 if moves_left is None else moves_left
+    return _Search(board, position, limit, most_positions).run()
 
 
 def solve(board: Board, seconds: float) -> Solution:
     """The answer for a level from its start."""
-    return finish(search(board, board.start, board.spec.max_moves), seconds) or Solution("timeout")
+    job = Job(search(board, board.start, board.spec.max_moves))
+    return job.result if job.run_for(seconds) else Solution("timeout")
 
 
-class _Setting:
-    """All of a position but where its birds stand. Many positions share one, and what is known of it."""
-
-    __slots__ = ("barred", "bounds", "hatched", "mask", "nested", "nests", "number", "prospects")
-
-    def __init__(self, number: int, board: Board, nests: Nests, hatched: int, prospects: Prospects) -> None:
-        self.number, self.nests, self.hatched, self.prospects = number, nests, hatched, prospects
-        self.nested, self.barred = frozenset(cell for cell, _ in nests), board.barred(nests) or ()
-        self.mask = sum(1 << cell for cell in self.nested)
-        self.bounds: dict[int, tuple[int, int]] = {}
-
-    def bound(self, occupied: int) -> tuple[int, int]:
-        sat_on = occupied & self.mask
-        if sat_on not in self.bounds:
-            self.bounds[sat_on] = self.prospects.bound(sat_on)
-        return self.bounds[sat_on]
+def finish(work: Generator[object, None, T], seconds: float) -> T | None:
+    """For scripts: runs some work for a time, and gives its result if it has ended. Another call carries it on."""
+    job = Job(_Borrowed(work))
+    return job.result if job.run_for(seconds) else None
 
 
-class _Solver:
-    """A position is one integer: its setting's number, then a field for each bird that is on the board."""
+class _Borrowed(Generator[object, None, T]):
+    """Work that stays open when the Job that ran it is dropped."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, work: Generator[object, None, T]) -> None:
+        self._work = work
+
+    def send(self, value: None) -> object:
+        return self._work.send(value)
+
+    def throw(self, *error: Any) -> object:
+        return self._work.throw(*error)
+
+    def close(self) -> None:
+        """Leaves that to its owner."""
+
+
+class _Search:
+    """Positions wait in batches, by the least length of a win through them. The shortest batch is expanded first."""
+
+    def __init__(self, board: Board, start: Position, limit: int, most_positions: int) -> None:
         self.board = board
-        self.cell_bits = len(board.active).bit_length()
-        self.bird_bits = self.cell_bits + (4 * len(board.birds) + 4).bit_length()
-        self.settings: list[_Setting] = []
-        self.known: dict[tuple[Nests, int, int], _Setting] = {}
-        self.powers: dict[tuple[int, frozenset[int]], Powers] = {}
-        self.birds: dict[int, Bird] = {}
-        self.quiet = [not (bird.on_leave or bird.on_land) for bird in board.birds]
-        self.held = 0
-
-    def pack(self, position: Position) -> tuple[int, _Setting, int]:
-        """A position's key, its setting, and a mask of the cells that hold birds."""
-        key = crew = occupied = 0
-        for kind, cell, facing in reversed(position[0]):
-            if cell >= 0:
-                look = 4 * kind + facing
-                key = key << self.bird_bits | (look + 1) << self.cell_bits | cell
-                crew |= 1 << look
-                occupied |= 1 << cell
-        setting = self.known.get((position[1], position[2], crew)) or self.new_setting(position, crew)
-        return key << _SETTING_BITS | setting.number, setting, occupied
-
-    def new_setting(self, position: Position, crew: int) -> _Setting:
-        board, (birds, nests, hatched) = self.board, position
-        present = [bird for bird in birds if bird.cell >= 0]
-        eggs = frozenset(kind for _, stack in nests for kind, _ in stack)
-        if (crew, eggs) not in self.powers:
-            self.powers[crew, eggs] = powers_of(board, (bird.kind for bird in present), sorted(eggs))
-        prospects = Prospects(board, nests, board.goal - hatched, self.powers[crew, eggs], {b.facing for b in present})
-        setting = self.known[nests, hatched, crew] = _Setting(len(self.settings), board, nests, hatched, prospects)
-        self.settings.append(setting)
-        self.held += 1500 + sum(330 + 30 * len(stack) for _, stack in nests) + 100 * len(setting.barred)
-        return setting
-
-    def unpack(self, key: int) -> tuple[tuple[Bird, ...], int]:
-        birds, occupied, mask = [], 0, (1 << self.bird_bits) - 1
-        key >>= _SETTING_BITS
-        while key:
-            if (bird := self.birds.get(code := key & mask)) is None:
-                kind, facing = divmod((code >> self.cell_bits) - 1, 4)
-                bird = self.birds[code] = Bird(kind, code & (1 << self.cell_bits) - 1, facing)
-            birds.append(bird)
-            occupied |= 1 << bird[1]
-            key >>= self.bird_bits
-        return tuple(birds), occupied
-
-    def run(self, start: Position, limit: int, most_positions: int) -> Search:
-        board, quiet, bird_bits, goal = self.board, self.quiet, self.bird_bits, self.board.goal
-        if start.hatched >= goal:
-            return Solution("solved")
-        key, setting, occupied = self.pack(start)
-        seen: dict[int, tuple[int, int]] = {key: (0, -1)}
+        self.start = start
+        self.limit = limit
+        self.most_positions = most_positions
+        self.packer = Packer(board)
+        self.is_quiet = [not (bird.on_leave or bird.on_land) for bird in board.birds]
+        """For each kind of bird, whether its flights set nothing off."""
+        self.seen: dict[Key, tuple[int, Key]] = {}
         """For each position: the fewest moves that reach it, and from where."""
-        waiting: defaultdict[int, list[int]] = defaultdict(list)
-        """Positions by the least length of a win through them."""
-        done: dict[int, int] = {}
-        waiting[setting.bound(occupied)[0]].append(key)
-        work = 0
-        while waiting and (length := min(waiting)) <= limit:
-            batch = waiting[length]
+        self.waiting: defaultdict[int, list[Key]] = defaultdict(list)
+        self.expanded: dict[Key, int] = {}
+        """For each position: the moves that had reached it when it was last expanded. See `is_new_work`."""
+        self.length = 0
+        """That of the batch in hand. No win is shorter."""
+        self.effort = 0
+
+    def run(self) -> Search:
+        if self.start.hatched >= self.board.goal:
+            return Solution("solved")
+        key, setting, occupied = self.packer.pack(self.start)
+        self.seen[key] = (0, _NO_PARENT)
+        self.waiting[setting.bound(occupied).turns].append(key)
+        while self.waiting and min(self.waiting) <= self.limit:
+            self.length = min(self.waiting)
+            batch = self.waiting[self.length]
             while batch:
-                key = batch.pop()
-                made = seen[key][0]
-                setting = self.settings[key & (1 << _SETTING_BITS) - 1]
-                birds, occupied = self.unpack(key)
-                # With no move to spare, only a landing on fresh eggs can lead to a win of this length.
-                hurried = made + setting.bound(occupied)[1] > length
-                if done.get(key) == 2 * made + hurried or done.get(key) == 2 * made:
-                    continue
-                done[key] = 2 * made + hurried
-                if hurried and length < limit:
-                    waiting[length + 1].append(key)
-                position, nested, came = (
-                    Position(birds, setting.nests, setting.hatched),
-                    setting.nested,
-                    (made + 1, key),
-                )
-                sitting, moved_bound = occupied & setting.mask, None
-                for flight in flights(board, birds, nested, setting.barred):
-                    number, target = flight
-                    if target not in nested:
-                        if hurried:
-                            continue
-                        if number >= 0 and quiet[birds[number][0]] and not sitting & ~(1 << birds[number][1]):
-                            # Nothing happens but the flight.
-                            child = key + (target - birds[number][1] << _SETTING_BITS + bird_bits * number)
-                            moved_bound = moved_bound or setting.bound(0)[0]
-                            if made + 1 + moved_bound <= limit and (child not in seen or seen[child][0] > made + 1):
-                                seen[child] = came
-                                waiting[max(length, made + 1 + moved_bound)].append(child)
-                            continue
-                    after, lost = take_turn(board, position, flight)
-                    if lost:
-                        continue
-                    if after[2] >= goal:
-                        return Solution("solved", self.line(start, seen, key))
-                    if made + 1 < limit:
-                        child, reached, standing = self.pack(after)
-                        if child not in seen or seen[child][0] > made + 1:
-                            least = made + 1 + reached.bound(standing)[0]
-                            if least <= limit:
-                                seen[child] = came
-                                waiting[max(length, least)].append(child)
-                    work += len(birds) // 8
-                    if work >= 8 * _BREATH:  # On a crowded board even one position is a long job.
-                        work = 0
-                        if self.full(seen, done, key):
-                            return Solution("timeout")
-                        yield len(seen)
-                work += 8
-                if work >= 8 * _BREATH:
-                    work = 0
-                    if len(seen) > most_positions or self.full(seen, done, key):
-                        return Solution("timeout")
-                    yield len(seen)
-            del waiting[length]
+                if answer := (yield from self.expand(batch.pop())):
+                    return answer
+            del self.waiting[self.length]
         return Solution("unsolvable")
 
-    def full(self, seen: dict[int, tuple[int, int]], done: dict[int, int], key: int) -> bool:
-        return self.held + len(seen) * (130 + key.bit_length() // 7) + len(done) * 130 > MEMORY
+    def expand(self, key: Key) -> Work[int, Solution | None]:
+        """Tries a position's moves. Gives an answer if that ends the search."""
+        board = self.board
+        made, _ = self.seen[key]
+        birds, setting, occupied = self.packer.unpack(key)
+        # With no move to spare, only a landing on fresh eggs can lead to a win of this length.
+        hurried = made + setting.bound(occupied).if_idle > self.length
+        if not self.is_new_work(key, made, hurried=hurried):
+            return None
+        position = Position(birds, setting.nests, setting.hatched)
+        route = (made + 1, key)
+        if hurried:
+            moves = self.landings_on_eggs(position, setting)
+        else:
+            moves = self.eventful_moves(position, setting, occupied, route)
+        for flight in moves:
+            after, lost = take_turn(board, position, flight)
+            if lost:
+                continue
+            if after.hatched >= board.goal:
+                return Solution("solved", self.winning_line(key))
+            self.reach(after, route)
+            self.effort += len(birds) // _POSITION_EFFORT
+            if self.effort >= _EFFORT_BETWEEN_PAUSES and not (yield from self.pause(key)):
+                return Solution("timeout")
+        self.effort += _POSITION_EFFORT
+        if self.effort < _EFFORT_BETWEEN_PAUSES:
+            return None
+        may_go_on = len(self.seen) <= self.most_positions and (yield from self.pause(key))
+        return None if may_go_on else Solution("timeout")
 
-    def line(self, position: Position, seen: dict[int, tuple[int, int]], key: int) -> tuple[str, ...]:
+    def is_new_work(self, key: Key, made: int, *, hurried: bool) -> bool:
+        """Notes that a position is being expanded, unless that has been done. One that is hurried waits again."""
+        in_full = made
+        in_part = ~made  # One integer says both how and when, to save memory.
+        now = in_part if hurried else in_full
+        if self.expanded.get(key) in (in_full, now):
+            return False
+        self.expanded[key] = now
+        if hurried and self.length < self.limit:
+            self.waiting[self.length + 1].append(key)
+        return True
+
+    def landings_on_eggs(self, position: Position, setting: Setting) -> Iterator[Flight]:
+        nested = setting.nested
+        for number, target in bird_flights(self.board, position.birds, nested, setting.barred):
+            if target in nested:
+                yield number, target
+
+    def eventful_moves(
+        self, position: Position, setting: Setting, occupied: int, route: tuple[int, Key]
+    ) -> Iterator[Flight]:
+        """The moves that need a whole turn. A flight after which nothing happens is dealt with here, on the key alone.
+
+        Most flights are such, which is why this loop is dense.
+        """
+        made, key = route
+        birds = position.birds
+        seen = self.seen
+        nested = setting.nested
+        bird_bits = self.packer.bird_bits
+        sat_on = occupied & setting.nest_mask
+        leaves_all_still = [self.is_quiet[kind] and not sat_on & ~(1 << cell) for kind, cell, _ in birds]
+        least = None
+        for flight in bird_flights(self.board, birds, nested, setting.barred):
+            number, target = flight
+            if target in nested or not leaves_all_still[number]:
+                yield flight
+                continue
+            least = least or max(self.length, made + setting.bound(occupied=0).turns)
+            child = key + ((target - birds[number].cell) << (SETTING_BITS + bird_bits * number))
+            if least <= self.limit and (child not in seen or seen[child][0] > made):
+                seen[child] = route
+                self.waiting[least].append(child)
+        if self.board.spec.allow_wait:
+            yield WAIT
+
+    def reach(self, position: Position, route: tuple[int, Key]) -> None:
+        """Has a position wait, if this is the quickest route to it so far and a win may still lie beyond."""
+        made, _ = route
+        if made >= self.limit:
+            return
+        key, setting, occupied = self.packer.pack(position)
+        known = self.seen.get(key)
+        if known is None or known[0] > made:
+            least = made + setting.bound(occupied).turns
+            if least <= self.limit:
+                self.seen[key] = route
+                self.waiting[max(self.length, least)].append(key)
+
+    def pause(self, key: Key) -> Work[int, bool]:
+        """Gives the caller a chance to stop. Says whether there is memory to go on, if keys are the size of this."""
+        self.effort = 0
+        seen_bytes = len(self.seen) * (_ENTRY_BYTES + key.bit_length() // _KEY_BITS_TO_A_BYTE)
+        if self.packer.bytes_held + seen_bytes + len(self.expanded) * _ENTRY_BYTES > MEMORY:
+            return False
+        yield len(self.seen)
+        return True
+
+    def winning_line(self, last: Key) -> tuple[str, ...]:
         """The moves that lead to a position, and the one that wins from it."""
-        keys: list[int | None] = [None]
-        while seen[key][1] >= 0:
-            keys.append(key)
-            key = seen[key][1]
-        moves = []
-        for wanted in reversed(keys):
-            for flight in legal(self.board, position):
-                after, lost = take_turn(self.board, position, flight)
-                if not lost and (after.hatched >= self.board.goal if wanted is None else self.pack(after)[0] == wanted):
-                    moves.append(move_text(self.board, position, flight))
-                    position = after
-                    break
-        return tuple(moves)
+        keys = []
+        _, parent = self.seen[last]
+        while parent != _NO_PARENT:
+            keys.append(last)
+            last = parent
+            _, parent = self.seen[last]
+        position = self.start
+        line = []
+        for wanted in (*reversed(keys), None):
+            move, position = self.move_to(position, wanted)
+            line.append(move)
+        return tuple(line)
+
+    def move_to(self, position: Position, wanted: Key | None) -> tuple[str, Position]:
+        """The first move that leads to a key, or with none to a win; and the position after it."""
+        for flight in legal(self.board, position):
+            after, lost = take_turn(self.board, position, flight)
+            if not lost and self.is_wanted(after, wanted):
+                return move_text(self.board, position, flight), after
+        raise AssertionError("the search came this way")
+
+    def is_wanted(self, position: Position, wanted: Key | None) -> bool:
+        if wanted is None:
+            return position.hatched >= self.board.goal
+        key, _, _ = self.packer.pack(position)
+        return key == wanted

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, assert_never
 
-from engine.games.brood.rules.board import NOWHERE, Bird, Board, Egg, Position
-from engine.games.brood.rules.flights import Flight
+from engine.games.brood.rules.board import FACINGS, NOWHERE, Bird, Board, Position, Stack
+from engine.games.brood.rules.flights import NOBODY, Flight
 from schemas.brood import Become, BreakEggs, ChangeEggs, Effect, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
 
 What = Literal["flew", "pushed", "laid", "broke", "changed", "turned", "left", "brooded", "blocked", "hatched", "lost"]
 
-
 _FULLEST_NEST = 256
 """Nothing is laid on a stack this high, or eggs that lay eggs would double at every turn."""
+
+_GONE = -1
+"""In place of an egg's place in its stack, once it has hatched or broken."""
 
 
 class Beat(NamedTuple):
@@ -21,138 +23,183 @@ class Beat(NamedTuple):
     bird: int
     cell: int
     to: int
-    eggs: tuple[Egg, ...]
+    eggs: Stack
     after: Position
 
 
 def take_turn(board: Board, before: Position, flight: Flight, beats: list[Beat] | None = None) -> tuple[Position, str]:
-    """The position after a legal move, and why the game is lost, if it is."""
+    """The position after a legal move, and why the game is lost, if it is. What happens is added to `beats`."""
     turn = _Turn(board, before, beats)
-    if flight[0] >= 0:
-        turn.fly(*flight)
-    for number in range(len(before.birds)):
-        if turn.birds[number][1] in turn.nests:
+    flier, target = flight
+    if flier != NOBODY:
+        turn.fly(flier, target)
+    for number in range(len(before.birds)):  # Chicks that are born in this turn do not brood yet.
+        if turn.birds[number].cell in turn.nests:
             turn.brood(number)
     return turn.position(), turn.lost
 
 
 class _Turn:
-    __slots__ = ("beats", "birds", "board", "carried", "hatched", "lost", "nests")
+    """A position while a turn changes it. A bird is known by its number, and an egg by its place in its stack."""
+
+    __slots__ = ("beats", "birds", "board", "brooded", "carried", "hatched", "lost", "nests")
 
     def __init__(self, board: Board, position: Position, beats: list[Beat] | None) -> None:
-        self.board, self.beats = board, beats
-        self.birds, self.nests, self.hatched = list(position[0]), dict(position[1]), position[2]
-        self.carried: tuple[Egg, ...] = ()
+        self.board = board
+        self.beats = beats
+        self.birds = list(position.birds)
+        self.nests = dict(position.nests)
+        self.hatched = position.hatched
+        self.carried: Stack = ()
+        self.brooded: int | None = None
+        """The one egg that effects mean. With none, they mean the eggs of the bird's cell."""
         self.lost = ""
 
     def position(self) -> Position:
         return Position(tuple(self.birds), tuple(sorted(self.nests.items())), self.hatched)
 
-    def tell(self, what: What, number: int, cell: int, to: int = NOWHERE, eggs: tuple[Egg, ...] = ()) -> None:
+    def tell(self, what: What, number: int, cell: int, *, to: int = NOWHERE, eggs: Stack = ()) -> None:
         if self.beats is not None:
-            self.beats.append(Beat(what, number, cell, to, eggs, self.position()))
+            self.beats.append(Beat(what=what, bird=number, cell=cell, to=to, eggs=eggs, after=self.position()))
 
     def fly(self, number: int, target: int) -> None:
         kinds = self.board.birds
-        if effects := kinds[self.birds[number][0]].on_leave:
-            self.act(number, effects)
+        if on_leave := kinds[self.birds[number].kind].on_leave:
+            self.act(number, on_leave)
         kind, cell, facing = self.birds[number]
         self.birds[number] = Bird(kind, target, facing)
         if self.carried:
             self.add(target, self.carried)
-        self.tell("flew", number, cell, target, self.carried)
-        if kinds[kind].on_land:
-            self.act(number, kinds[kind].on_land)
+        self.tell("flew", number, cell, to=target, eggs=self.carried)
+        if on_land := kinds[kind].on_land:
+            self.act(number, on_land)
 
     def brood(self, number: int) -> None:
-        board, cell = self.board, self.birds[number][1]
-        index, left = 0, len(self.nests[cell])
-        # Eggs laid in the meantime lie after these, and are not brooded yet.
-        while left and self.birds[number][1] == cell:
-            left -= 1
-            stack, bird = self.nests[cell], self.birds[number][0]
-            kind, turns = stack[index]
-            if kind not in board.ignored[bird]:
-                self.nests[cell] = (*stack[:index], (kind, turns - 1 if turns else 0), *stack[index + 1 :])
-                if turns > 1:
-                    self.tell("brooded", number, cell, eggs=(stack[index],))
-                effects = board.eggs[kind].on_brood + board.birds[bird].on_brood
-                if effects and not self.act(number, effects, index):
-                    continue
-                if turns <= 1 and self.birds[number][1] == cell and self.hatch(number, index):
-                    continue
-            index += 1
+        cell = self.birds[number].cell
+        place = 0
+        for _ in range(len(self.nests[cell])):  # Eggs laid in the meantime lie after these, and are not brooded yet.
+            if self.birds[number].cell != cell:
+                return
+            if self.brood_egg(number, cell, place):
+                place += 1
 
-    def hatch(self, number: int, index: int) -> bool:
-        board, (bird, cell, facing) = self.board, self.birds[number]
-        egg = self.nests[cell][index]
-        kind, chick, to = board.eggs[egg[0]], board.chicks[egg[0]], NOWHERE
-        if not kind.hatches:
+    def brood_egg(self, number: int, cell: int, place: int) -> bool:
+        """Says whether the egg is still there afterwards."""
+        board = self.board
+        brooder = self.birds[number].kind
+        stack = self.nests[cell]
+        kind, turns = stack[place]
+        if kind in board.ignored[brooder]:
+            return True
+        warmed = (kind, turns - 1 if turns else 0)
+        self.nests[cell] = (*stack[:place], warmed, *stack[place + 1 :])
+        if turns > 1:
+            self.tell("brooded", number, cell, eggs=(stack[place],))
+        if on_brood := board.eggs[kind].on_brood + board.birds[brooder].on_brood:
+            self.brooded = place
+            self.act(number, on_brood)
+            if self.brooded == _GONE:
+                return False
+        is_due = turns <= 1 and self.birds[number].cell == cell
+        return not (is_due and self.hatch(number, place))
+
+    def hatch(self, number: int, place: int) -> bool:
+        """Says whether the egg could hatch."""
+        board = self.board
+        brooder, cell, facing = self.birds[number]
+        egg = self.nests[cell][place]
+        kind, _ = egg
+        if not board.eggs[kind].hatches:
             return False
+        chick = board.chicks[kind]
+        to = NOWHERE
         if chick is not None:
             to = board.faced[cell][facing]
-            if to < 0 or any(other[1] == to for other in self.birds):
-                self.tell("blocked", number, cell, to, (egg,))
+            if to == NOWHERE or any(other.cell == to for other in self.birds):
+                self.tell("blocked", number, cell, to=to, eggs=(egg,))
                 return False
             self.birds.append(Bird(chick, to, facing))
-        self.take(cell, index, 1)
+        self.take(cell, 1, first=place)
         self.hatched += 1
-        self.tell("hatched", number, cell, to, (egg,))
-        if effects := kind.on_hatch + board.birds[bird].on_hatch:
-            self.act(number, effects, NOWHERE)
+        self.tell("hatched", number, cell, to=to, eggs=(egg,))
+        if on_hatch := board.eggs[kind].on_hatch + board.birds[brooder].on_hatch:
+            self.brooded = _GONE
+            self.act(number, on_hatch)
         return True
 
-    def add(self, cell: int, eggs: tuple[Egg, ...]) -> None:
+    def add(self, cell: int, eggs: Stack) -> None:
         if eggs:
             self.nests[cell] = self.nests.get(cell, ()) + eggs
 
-    def take(self, cell: int, first: int, count: int | None) -> tuple[Egg, ...]:
+    def take(self, cell: int, count: int | None, *, first: int = 0) -> Stack:
+        """Removes eggs from a cell: all of them, if there is no count."""
         stack = self.nests.pop(cell, ())
         end = len(stack) if count is None else first + count
         self.add(cell, stack[:first] + stack[end:])
         return stack[first:end]
 
-    def act(self, number: int, effects: Sequence[Effect], egg: int | None = None) -> bool:
-        """Applies effects, and says whether the brooded `egg` is still there. A hatched one is NOWHERE."""
-        cell = self.birds[number][1]
+    def act(self, number: int, effects: Sequence[Effect]) -> None:
+        cell = self.birds[number].cell  # All of them act here, even after one has sent the bird away.
         for effect in effects:
-            bird = self.birds[number]
-            match effect:
-                case TakeEggs():
-                    self.carried += self.take(cell, 0, effect.count)
-                case PushEggs():
-                    if (to := self.board.faced[cell][bird.facing]) >= 0 and cell in self.nests:
-                        eggs = self.take(cell, 0, effect.count)
-                        self.add(to, eggs)
-                        self.tell("pushed", number, cell, to, eggs)
-                case BreakEggs():
-                    if egg != NOWHERE and cell in self.nests:
-                        eggs = self.take(cell, 0, effect.count) if egg is None else self.take(cell, egg, 1)
-                        egg = None if egg is None else NOWHERE
-                        self.tell("broke", number, cell, eggs=eggs)
-                case ChangeEggs():
-                    if egg != NOWHERE and (stack := self.nests.get(cell)):
-                        meant = range(effect.count or len(stack)) if egg is None else (egg,)
-                        into = self.board.egg_number[effect.into]
-                        self.nests[cell] = tuple((into, e[1]) if n in meant else e for n, e in enumerate(stack))
-                        self.tell("changed", number, cell)
-                case Lay():
-                    to = self.board.offset(cell, *effect.at)
-                    if to >= 0 and self.board.active[to] and len(self.nests.get(to, ())) < _FULLEST_NEST:
-                        self.add(to, ((self.board.egg_number[effect.egg], effect.turns),))
-                        self.tell("laid", number, to)
-                case Turn():
-                    self.birds[number] = bird._replace(facing=(bird.facing + effect.quarters) % 4)
-                    self.tell("turned", number, cell)
-                case Become():
-                    self.birds[number] = bird._replace(kind=self.board.bird_number[effect.bird])
-                    self.tell("changed", number, cell)
-                case Leave():
-                    self.birds[number] = bird._replace(cell=NOWHERE)
-                    self.tell("left", number, cell)
-                case Lose():
-                    self.lost = self.lost or effect.reason or "Lost"
-                    self.tell("lost", number, cell)
-                case _:
-                    assert_never(effect)
-        return egg != NOWHERE
+            self.apply(effect, number, cell)
+
+    def apply(self, effect: Effect, number: int, cell: int) -> None:
+        match effect:
+            case TakeEggs():
+                self.carried += self.take(cell, effect.count)
+            case PushEggs():
+                self.push_eggs(effect, number, cell)
+            case BreakEggs():
+                self.break_eggs(effect, number, cell)
+            case ChangeEggs():
+                self.change_eggs(effect, number, cell)
+            case Lay():
+                self.lay(effect, number, cell)
+            case Turn():
+                facing = (self.birds[number].facing + effect.quarters) % len(FACINGS)
+                self.birds[number] = self.birds[number]._replace(facing=facing)
+                self.tell("turned", number, cell)
+            case Become():
+                self.birds[number] = self.birds[number]._replace(kind=self.board.bird_number[effect.bird])
+                self.tell("changed", number, cell)
+            case Leave():
+                self.birds[number] = self.birds[number]._replace(cell=NOWHERE)
+                self.tell("left", number, cell)
+            case Lose():
+                self.lost = self.lost or effect.reason or "Lost"
+                self.tell("lost", number, cell)
+            case _:
+                assert_never(effect)
+
+    def push_eggs(self, effect: PushEggs, number: int, cell: int) -> None:
+        to = self.board.faced[cell][self.birds[number].facing]
+        if to != NOWHERE and cell in self.nests:
+            eggs = self.take(cell, effect.count)
+            self.add(to, eggs)
+            self.tell("pushed", number, cell, to=to, eggs=eggs)
+
+    def break_eggs(self, effect: BreakEggs, number: int, cell: int) -> None:
+        if self.brooded == _GONE or cell not in self.nests:
+            return
+        if self.brooded is None:
+            eggs = self.take(cell, effect.count)
+        else:
+            eggs = self.take(cell, 1, first=self.brooded)
+            self.brooded = _GONE
+        self.tell("broke", number, cell, eggs=eggs)
+
+    def change_eggs(self, effect: ChangeEggs, number: int, cell: int) -> None:
+        if self.brooded == _GONE or cell not in self.nests:
+            return
+        stack = self.nests[cell]
+        meant = range(effect.count or len(stack)) if self.brooded is None else (self.brooded,)
+        into = self.board.egg_number[effect.into]
+        self.nests[cell] = tuple((into if place in meant else kind, turns) for place, (kind, turns) in enumerate(stack))
+        self.tell("changed", number, cell)
+
+    def lay(self, effect: Lay, number: int, cell: int) -> None:
+        to = self.board.offset(cell, *effect.at)
+        if self.board.is_active(to) and len(self.nests.get(to, ())) < _FULLEST_NEST:
+            egg = (self.board.egg_number[effect.egg], effect.turns)
+            self.add(to, (egg,))
+            self.tell("laid", number, to)

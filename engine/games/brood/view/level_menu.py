@@ -93,7 +93,7 @@ class EggField(LevelMenu):
         def paint() -> None:
             painter.scene(drawn.theme.scene)
             for cell in self._cells():
-                drawn.turf(painter, self.squares.middle(*cell), sum(cell) % 2 == 1)
+                drawn.turf(painter, self.squares.middle(*cell), dark=sum(cell) % 2 == 1)
 
         painter.backdrop((drawn.theme, len(self._cells())), paint)
         for cell in self._cells() if self._holding else ():
@@ -109,7 +109,8 @@ class EggField(LevelMenu):
             at = self._pointer if self._holding and dist(self._pointer, start) > 20 else at
             pose = "fly" if self._route or self._holding else "blink" * blinking(self.now)
             self._figures.shadow(painter, at)
-            self._figures.bird(painter, self._bird, at, 2, pose, 0.5 * there_and_back(share), 0.02 * sin(3 * self.now))
+            lift = 0.5 * there_and_back(share)
+            self._figures.bird(painter, self._bird, at, 2, pose=pose, lift=lift, squash=0.02 * sin(3 * self.now))
 
     def draw_caption(self, painter: Painter, listing: Listing) -> None:
         rect, record = Rect(190, 650, 900, 60), self.app.record(listing.id)

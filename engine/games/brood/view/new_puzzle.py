@@ -8,8 +8,8 @@ from math import sin
 
 from engine.art.palette import DANGER, GOOD, MUTED
 from engine.core.errors import UserError
+from engine.core.jobs import FRAME_SHARE
 from engine.core.level import Level
-from engine.games.brood.bot.player import THINKING
 from engine.games.brood.generator.puzzle_maker import Progress, generate
 from engine.games.brood.generator.requests import GAME, recipes, request_for
 from engine.games.brood.rules.solver import finish
@@ -66,7 +66,7 @@ class Laying(Card):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         try:
-            level = finish(self.work, THINKING)
+            level = finish(self.work, FRAME_SHARE)
         except UserError as error:
             self.app.notices.tell(str(error), DANGER)
             self._cancel()

@@ -5,47 +5,103 @@ from collections.abc import Sequence
 from engine.art.lettering import wrapped
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, TEXT
 from engine.games.brood.rules.board import Board
-from engine.shell.render.layout import Rect, margin
+from engine.shell.render.layout import HEIGHT, WIDTH, Rect, margin
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import gauge, paragraph, rounded, slab, stat, text
 from schemas import brood
 
-_WIDTH = 250
+_PANEL_WIDTH = 250
+_PANEL_RADIUS = 14
+_EDGE = 12
+"""Between a panel and the side of the stage."""
+_GAUGE = Rect(left=98, top=88, width=76, height=10)
+
+_ABOUT_SIZE = 17
+_ABOUT_PITCH = 22
+_ABOUT_MOST_LINES = 12
+_ABOUT_SIDES = 16
+_ABOUT_TOP = 13
+_ABOUT_EXTRA_HEIGHT = 28
+
+_FIRST_CARD_TOP = 68.0
+_CARD_GAP = 8
+_CARD_BARE_HEIGHT = 84
+_PORTRAIT = Rect(left=12, top=12, width=56, height=56)
+"""This, and the places below, are measured from a card's corner."""
+_PORTRAIT_RADIUS = 12
+_BIRD_PORTRAIT = (54, 54)
+_EGG_PORTRAIT = (42, 50)
+_HEADING_LEFT = 80
+_HEADING_WIDTH = 158
+_TITLE_Y = 31
+_TITLE_SIZE = 21
+_LABEL_Y = 54
+_LABEL_SIZE = 12
+_WORDS_SIZE = 16
+_WORDS_PITCH = 21
+_WORDS_MOST_LINES = 6
+_WORDS = Rect(left=14, top=72, width=222, height=_WORDS_PITCH * _WORDS_MOST_LINES)
 
 
-def draw_goal(painter: Painter, board: Board, hatched: int, moves: int) -> None:
+def draw_goal(painter: Painter, board: Board, *, hatched: int, moves: int) -> None:
     """What is asked, how the player stands, and the level's own words."""
     spec = board.spec
-    stat(painter, margin(0), "Hatched", f"{hatched}/{board.goal}", GOOD)
-    gauge(painter, Rect(98, 88, 76, 10), hatched / board.goal, GOOD)
-    limit = f"/{spec.max_moves}" if spec.max_moves else ""
-    last = spec.max_moves is not None and spec.max_moves - moves <= 1
-    stat(painter, margin(1), "Moves", f"{moves}{limit}", DANGER if last else TEXT)
-    top = margin(3 if spec.fewest else 2).top
+    stat(painter, margin(0), "Hatched", f"{hatched}/{board.goal}", colour=GOOD)
+    gauge(painter, _GAUGE, hatched / board.goal, colour=GOOD)
+    if spec.max_moves is None:
+        stat(painter, margin(1), "Moves", str(moves))
+    else:
+        is_last = spec.max_moves - moves <= 1
+        stat(painter, margin(1), "Moves", f"{moves}/{spec.max_moves}", colour=DANGER if is_last else TEXT)
+    row = 2
     if spec.fewest:
-        stat(painter, margin(2), "Fewest", str(spec.fewest), ACCENT)
+        stat(painter, margin(row), "Fewest", str(spec.fewest), colour=ACCENT)
+        row += 1
     if spec.about:
-        height = 22 * len(wrapped(spec.about, "text", 17, _WIDTH - 32, 12))
-        slab(painter, Rect(12, top, _WIDTH, height + 28), radius=14)
-        paragraph(painter, spec.about, Rect(28, top + 13, _WIDTH - 32, 22 * 12), align="left")
+        _draw_about(painter, spec.about, top=margin(row).top)
 
 
-def draw_explanations(painter: Painter, kinds: Sequence[brood.Piece], new: bool) -> None:
+def draw_explanations(painter: Painter, kinds: Sequence[brood.Piece], *, new: bool) -> None:
     """A card for each kind, as many as there is room for."""
-    top = 68.0
+    top = _FIRST_CARD_TOP
     for kind in kinds:
-        lines = len(wrapped(kind.about, "text", 16, _WIDTH - 28, 6)) if kind.about else 0
-        rect = Rect(1268 - _WIDTH, top, _WIDTH, 84 + 21 * lines)
-        if rect.bottom > 712:
+        lines = wrapped(kind.about, "text", _WORDS_SIZE, _WORDS.width, _WORDS_MOST_LINES) if kind.about else ()
+        height = _CARD_BARE_HEIGHT + _WORDS_PITCH * len(lines)
+        card = Rect(left=WIDTH - _EDGE - _PANEL_WIDTH, top=top, width=_PANEL_WIDTH, height=height)
+        if card.bottom > HEIGHT - _CARD_GAP:
             return
-        slab(painter, rect, radius=14)
-        rounded(painter, Rect(rect.left + 12, top + 12, 56, 56), INK, 12)
-        bird = isinstance(kind, brood.Bird)
-        painter.put(
-            painter.sprite(kind.art, 54 if bird else 42, 54 if bird else 50, tint=kind.tint), rect.left + 40, top + 40
-        )
-        text(painter, kind.title, rect.left + 80, top + 31, 21, TEXT, "title", "left", _WIDTH - 92)
-        label = ("NEW " if new else "") + ("BIRD" if bird else "EGG")
-        text(painter, label, rect.left + 80, top + 54, 12, ACCENT if new else MUTED, "bold", "left")
-        paragraph(painter, kind.about, Rect(rect.left + 14, top + 72, _WIDTH - 28, 21 * 6), 16, align="left")
-        top = rect.bottom + 8
+        _draw_card(painter, kind, card, new=new)
+        top = card.bottom + _CARD_GAP
+
+
+def _draw_about(painter: Painter, about: str, *, top: float) -> None:
+    box = Rect(
+        left=_EDGE + _ABOUT_SIDES,
+        top=top + _ABOUT_TOP,
+        width=_PANEL_WIDTH - 2 * _ABOUT_SIDES,
+        height=_ABOUT_PITCH * _ABOUT_MOST_LINES,
+    )
+    lines = wrapped(about, "text", _ABOUT_SIZE, box.width, _ABOUT_MOST_LINES)
+    height = _ABOUT_PITCH * len(lines) + _ABOUT_EXTRA_HEIGHT
+    slab(painter, Rect(left=_EDGE, top=top, width=_PANEL_WIDTH, height=height), radius=_PANEL_RADIUS)
+    paragraph(painter, about, box, size=_ABOUT_SIZE, align="left")
+
+
+def _draw_card(painter: Painter, kind: brood.Piece, card: Rect, *, new: bool) -> None:
+    is_bird = isinstance(kind, brood.Bird)
+    slab(painter, card, radius=_PANEL_RADIUS)
+
+    portrait = _PORTRAIT.moved(card.left, card.top)
+    width, height = _BIRD_PORTRAIT if is_bird else _EGG_PORTRAIT
+    rounded(painter, portrait, INK, radius=_PORTRAIT_RADIUS)
+    painter.put(painter.sprite(kind.art, width, height, tint=kind.tint), portrait.x, portrait.y)
+
+    left = card.left + _HEADING_LEFT
+    title_y = card.top + _TITLE_Y
+    text(painter, kind.title, left, title_y, size=_TITLE_SIZE, face="title", align="left", width=_HEADING_WIDTH)
+    sort = "BIRD" if is_bird else "EGG"
+    label = f"NEW {sort}" if new else sort
+    colour = ACCENT if new else MUTED
+    text(painter, label, left, card.top + _LABEL_Y, size=_LABEL_SIZE, colour=colour, face="bold", align="left")
+
+    paragraph(painter, kind.about, _WORDS.moved(card.left, card.top), size=_WORDS_SIZE, align="left")

@@ -1,35 +1,88 @@
-"""Drawing Brood's turf, birds and eggs, at any cell size."""
+"""Drawing Brood's turf, birds and eggs, at any cell size. Lengths are in cells, unless they say otherwise."""
 
 from collections.abc import Sequence
 from math import pi, sin
+from typing import NamedTuple
 
 from engine.art.palette import ACCENT, INK, TEXT, WHITE, Colour
-from engine.games.brood.rules.board import FACINGS, STEPS
+from engine.core.grids import STEPS
+from engine.games.brood.rules.board import FACINGS
 from engine.shell.render.layout import Point
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures
 from schemas import brood
 
+_TURF_HEIGHT = 152 / 128
+_TURF_DROP = 12 / 128
+
 _FEET = 0.2
-"""How far below a cell's middle a bird stands, in cells."""
-_SMALLEST_DETAIL = 24
+"""How far below a cell's middle a bird stands."""
+_BIRD_SIDE = 0.9
+_FEET_TO_MIDDLE = 0.375
+"""As a share of a bird's picture."""
+_SHADOW_WIDTH = 0.7
+_SHADOW_HEIGHT = 0.29
+
+_ARROW_SIDE = 0.25
+_ARROW_BESIDE = 0.46
+_ARROW_BELOW = 0.47
+_ARROW_ABOVE = 0.56
+_ARROW_AS_DRAWN = FACINGS.index("east")
+
+_NEST_WIDTH = 0.84
+_NEST_HEIGHT = 0.42
+_NEST_DROP = 0.18
+
+_EGG_WIDTH = 0.55
+_EGG_HEIGHT = 0.66
+_EGG_PITCH = 0.42
+_EGG_FOOT = 0.16
+_EGG_FOOT_TO_MIDDLE = 0.2
+_SAT_ON_SCALE = 0.6
+_SAT_ON_DROP = 0.22
+_STACK_WIDTH = 0.78
+_STACK_ROOM = 1.9
+"""A stack's eggs shrink so that they, and `_STACK_MARGIN`, take up no more than this many eggs of full size."""
+_STACK_MARGIN = 0.6
+_WOBBLE_RADIANS = 0.3
+_WOBBLES = 2
+
+_BADGE_SIDE = 0.27
+_BADGE_ACROSS = 0.17
+_BADGE_DOWN = 0.23
+_BADGE_RIM_SCALE = 1.14
+_BADGE_LEAST_SCALE = 0.72
+_BADGE_FIGURE = 0.62
+"""As a share of the badge."""
+_SMALLEST_CELL_WITH_BADGES = 24
+"""In units of the stage."""
+
+
+class _EggPlace(NamedTuple):
+    x: float
+    y: float
+    scale: float
 
 
 class Figures:
     """Each picture is placed by the middle of its cell."""
 
     def __init__(self, theme: brood.Theme, size: float) -> None:
-        self.theme, self.size = theme, size
+        self.theme = theme
+        self.size = size
 
-    def turf(self, painter: Painter, at: Point, dark: bool) -> None:
+    def turf(self, painter: Painter, at: Point, *, dark: bool) -> None:
         """A block of turf. Rows must be drawn from the top."""
-        sprite = painter.sprite(self.theme.turf[dark], self.size, self.size * 152 / 128)
-        painter.put(sprite, at[0], at[1] + self.size * 12 / 128)
+        x, y = at
+        light_block, dark_block = self.theme.turf
+        sprite = painter.sprite(dark_block if dark else light_block, self.size, self.size * _TURF_HEIGHT)
+        painter.put(sprite, x, y + self.size * _TURF_DROP)
 
     def shadow(self, painter: Painter, at: Point, scale: float = 1.0) -> None:
         """A bird's shadow."""
-        sprite = painter.sprite(self.theme.shadow, self.size * 0.7, self.size * 0.29)
-        painter.put(sprite, at[0], at[1] + self.size * _FEET, scale)
+        x, y = at
+        sprite = painter.sprite(self.theme.shadow, self.size * _SHADOW_WIDTH, self.size * _SHADOW_HEIGHT)
+        painter.put(sprite, x, y + self.size * _FEET, scale=scale)
 
     def bird(
         self,
@@ -37,6 +90,7 @@ class Figures:
         kind: brood.Bird,
         at: Point,
         facing: int,
+        *,
         pose: str = "",
         lift: float = 0.0,
         squash: float = 0.0,
@@ -44,45 +98,60 @@ class Figures:
         alpha: float = 1.0,
     ) -> None:
         """A bird, `lift` cells above the turf. Squashing keeps its feet in place."""
-        side = self.size * 0.9
-        view = FACINGS[facing] if FACINGS[facing] in ("north", "south") else ""
-        sprite = painter.sprite(kind.art, side, pose=f"{view} {pose}", tint=kind.tint)
-        y = at[1] + self.size * (_FEET - lift) - side * 0.375 * (1 - squash) * scale
-        mirror = -1 if FACINGS[facing] == "west" else 1
-        painter.put(sprite, at[0], y, scale, 0, alpha, WHITE, mirror * (1 + squash), 1 - squash)
+        x, y = at
+        side = self.size * _BIRD_SIDE
+        direction = FACINGS[facing]
+        seen_from = direction if direction in ("north", "south") else ""
+        sprite = painter.sprite(kind.art, side, pose=f"{seen_from} {pose}", tint=kind.tint)
+        feet = y + self.size * (_FEET - lift)
+        middle = feet - side * _FEET_TO_MIDDLE * (1 - squash) * scale
+        mirror = -1 if direction == "west" else 1
+        painter.put(sprite, x, middle, scale=scale, alpha=alpha, across=mirror * (1 + squash), down=1 - squash)
 
     def facing(self, painter: Painter, at: Point, facing: int, colour: Colour = WHITE) -> None:
         """The arrow at the edge of a bird's cell."""
-        down, across = STEPS[FACINGS[facing]]
-        x, y = at[0] + across * self.size * 0.46, at[1] + down * self.size * (0.47 if down > 0 else 0.56)
-        painter.put(painter.sprite(self.theme.facing, self.size * 0.25), x, y, 1, (facing - 1) * pi / 2, 1, colour)
-
-    def egg_places(self, at: Point, count: int, sat_on: bool) -> list[tuple[float, float, float]]:
-        """Where each egg of a stack lies, and its scale. Under a bird they peep out in front."""
-        scale = min(0.6 if sat_on else 1.0, 1.9 / (count + 0.6))
-        pitch = min(self.size * 0.42 * scale, self.size * 0.78 / count)
-        y = at[1] + self.size * (0.22 if sat_on else 0.16 - 0.2 * scale)
-        return [(at[0] + (index - (count - 1) / 2) * pitch, y, scale) for index in range(count)]
+        x, y = at
+        step = STEPS[FACINGS[facing]]
+        x += step.across * self.size * _ARROW_BESIDE
+        y += step.down * self.size * (_ARROW_BELOW if step.down > 0 else _ARROW_ABOVE)
+        arrow = painter.sprite(self.theme.facing, self.size * _ARROW_SIDE)
+        painter.put(arrow, x, y, angle=(facing - _ARROW_AS_DRAWN) * pi / 2, colour=colour)
 
     def nest(self, painter: Painter, at: Point) -> None:
         """The straw under eggs."""
-        painter.put(
-            painter.sprite(self.theme.nest, self.size * 0.84, self.size * 0.42), at[0], at[1] + self.size * 0.18
-        )
+        x, y = at
+        straw = painter.sprite(self.theme.nest, self.size * _NEST_WIDTH, self.size * _NEST_HEIGHT)
+        painter.put(straw, x, y + self.size * _NEST_DROP)
 
     def eggs(
-        self, painter: Painter, stack: Sequence[tuple[brood.Egg, int]], at: Point, sat_on: bool, wobble: float = 0.0
+        self, painter: Painter, stack: Sequence[tuple[brood.Egg, int]], at: Point, *, sat_on: bool, wobble: float = 0.0
     ) -> None:
-        """A stack from left to right, first egg first, each with its count."""
-        places = self.egg_places(at, len(stack), sat_on)
-        for (kind, turns), (x, y, scale) in zip(stack, places, strict=True):
-            pose = "cracked" if turns == 0 or abs(wobble) > 0 else ""
-            sprite = painter.sprite(kind.art, self.size * 0.55, self.size * 0.66, pose, kind.tint)
-            painter.put(sprite, x, y, scale, 0.3 * sin(wobble * 4 * pi))
-        for (kind, turns), (x, y, scale) in zip(stack, places, strict=True):
-            if kind.hatches and self.size >= _SMALLEST_DETAIL:
-                side, shrink = self.size * 0.27, max(0.72, scale)
-                x, y = x + self.size * 0.17 * scale, y + self.size * 0.23 * scale
-                painter.put(painter.sprite("@dot", side), x, y, 1.14 * shrink, colour=TEXT)
-                painter.put(painter.sprite("@dot", side), x, y, shrink, colour=INK)
-                figures(painter, str(turns), x, y, round(side * 0.62), TEXT if turns else ACCENT, scale=shrink)
+        """A stack from left to right, first egg first, each with its count. `wobble` runs from 0 to 1."""
+        places = self._egg_places(at, len(stack), sat_on=sat_on)
+        angle = _WOBBLE_RADIANS * sin(wobble * _WOBBLES * 2 * pi)
+        for (kind, turns), place in zip(stack, places, strict=True):
+            pose = "cracked" if turns == 0 or wobble else ""
+            egg = painter.sprite(kind.art, self.size * _EGG_WIDTH, self.size * _EGG_HEIGHT, pose=pose, tint=kind.tint)
+            painter.put(egg, place.x, place.y, scale=place.scale, angle=angle)
+        for (kind, turns), place in zip(stack, places, strict=True):
+            if kind.hatches and self.size >= _SMALLEST_CELL_WITH_BADGES:
+                self._count_badge(painter, turns, place)
+
+    def _egg_places(self, at: Point, count: int, *, sat_on: bool) -> list[_EggPlace]:
+        """Where each egg of a stack lies. Under a bird they peep out in front."""
+        x, y = at
+        scale = min(_SAT_ON_SCALE if sat_on else 1.0, _STACK_ROOM / (count + _STACK_MARGIN))
+        pitch = min(self.size * _EGG_PITCH * scale, self.size * _STACK_WIDTH / count)
+        drop = _SAT_ON_DROP if sat_on else _EGG_FOOT - _EGG_FOOT_TO_MIDDLE * scale
+        return [_EggPlace(x + (index - (count - 1) / 2) * pitch, y + self.size * drop, scale) for index in range(count)]
+
+    def _count_badge(self, painter: Painter, turns: int, egg: _EggPlace) -> None:
+        side = self.size * _BADGE_SIDE
+        scale = max(_BADGE_LEAST_SCALE, egg.scale)
+        x = egg.x + self.size * _BADGE_ACROSS * egg.scale
+        y = egg.y + self.size * _BADGE_DOWN * egg.scale
+        dot = painter.sprite("@dot", side)
+        painter.put(dot, x, y, scale=_BADGE_RIM_SCALE * scale, colour=TEXT)
+        painter.put(dot, x, y, scale=scale, colour=INK)
+        colour = TEXT if turns else ACCENT
+        figures(painter, str(turns), x, y, size=round(side * _BADGE_FIGURE), colour=colour, scale=scale)

@@ -1,0 +1,117 @@
+"""Positions as single integers, so that the solver can hold millions of them."""
+
+from engine.games.brood.rules.board import FACINGS, NOWHERE, Bird, Board, Nests, Position
+from engine.games.brood.rules.lower_bounds import Bound, Prospects
+from engine.games.brood.rules.powers import Powers, powers_of
+
+Key = int
+"""A packed position. From the lowest bit: its setting's number, then a field for each bird that is on the board.
+
+A bird's field is its cell, then its look. A look stands for a kind and a facing, and is never 0.
+"""
+
+SETTING_BITS = 22
+_SETTING_MASK = (1 << SETTING_BITS) - 1
+_LOOKS_OF_A_KIND = len(FACINGS)
+
+# About how many bytes each part of a setting takes.
+_SETTING_BYTES = 1500
+_NEST_BYTES = 330
+_EGG_BYTES = 30
+_BAR_BYTES = 100
+
+
+class Setting:
+    """All of a position but where its birds stand. Many positions share one, and what is known of it."""
+
+    __slots__ = ("_bounds", "_prospects", "barred", "hatched", "nest_mask", "nested", "nests", "number")
+
+    def __init__(self, number: int, board: Board, position: Position, prospects: Prospects) -> None:
+        self.number = number
+        self.nests = position.nests
+        self.hatched = position.hatched
+        self.nested = frozenset(cell for cell, _ in self.nests)
+        self.nest_mask = sum(1 << cell for cell in self.nested)
+        self.barred = board.barred(self.nests) or ()  # An empty tuple takes no memory.
+        self._prospects = prospects
+        self._bounds: dict[int, Bound] = {}
+
+    def bound(self, occupied: int) -> Bound:
+        """The fewest turns to a win, with birds on the cells of this mask."""
+        sat_on = occupied & self.nest_mask
+        bound = self._bounds.get(sat_on)
+        if bound is None:
+            bound = self._prospects.bound(sat_on)
+            self._bounds[sat_on] = bound
+        return bound
+
+
+class Packer:
+    """Packs and unpacks the positions of one board."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.cell_bits = len(board.active).bit_length()
+        look_bits = (_LOOKS_OF_A_KIND * (len(board.birds) + 1)).bit_length()
+        self.bird_bits = self.cell_bits + look_bits
+        self.bytes_held = 0
+        self._settings: list[Setting] = []
+        self._settings_by_content: dict[tuple[Nests, int, int], Setting] = {}
+        self._powers: dict[tuple[int, frozenset[int]], Powers] = {}
+        self._birds_by_field: dict[int, Bird] = {}
+
+    def pack(self, position: Position) -> tuple[Key, Setting, int]:
+        """A position's key, its setting, and a mask of the cells that hold birds."""
+        birds, nests, hatched = position
+        fields = 0
+        looks = 0
+        occupied = 0
+        for kind, cell, facing in reversed(birds):
+            if cell != NOWHERE:
+                look = _LOOKS_OF_A_KIND * kind + facing + 1
+                fields = fields << self.bird_bits | look << self.cell_bits | cell
+                looks |= 1 << look
+                occupied |= 1 << cell
+        setting = self._settings_by_content.get((nests, hatched, looks)) or self._new_setting(position, looks)
+        return fields << SETTING_BITS | setting.number, setting, occupied
+
+    def unpack(self, key: Key) -> tuple[tuple[Bird, ...], Setting, int]:
+        """A key's birds, its setting, and a mask of the cells that hold birds."""
+        birds = []
+        occupied = 0
+        field_mask = (1 << self.bird_bits) - 1
+        fields = key >> SETTING_BITS
+        while fields:
+            field = fields & field_mask
+            bird = self._birds_by_field.get(field) or self._new_bird(field)
+            birds.append(bird)
+            occupied |= 1 << bird.cell
+            fields >>= self.bird_bits
+        return tuple(birds), self._settings[key & _SETTING_MASK], occupied
+
+    def _new_bird(self, field: int) -> Bird:
+        look, cell = divmod(field, 1 << self.cell_bits)
+        kind, facing = divmod(look - 1, _LOOKS_OF_A_KIND)
+        self._birds_by_field[field] = Bird(kind, cell, facing)
+        return self._birds_by_field[field]
+
+    def _new_setting(self, position: Position, looks: int) -> Setting:
+        board = self.board
+        birds, nests, hatched = position
+        present = [bird for bird in birds if bird.cell != NOWHERE]
+        egg_kinds = frozenset(kind for _, stack in nests for kind, _ in stack)
+        if (looks, egg_kinds) not in self._powers:
+            self._powers[looks, egg_kinds] = powers_of(board, (bird.kind for bird in present), egg_kinds)
+        prospects = Prospects(
+            board,
+            nests,
+            need=board.goal - hatched,
+            powers=self._powers[looks, egg_kinds],
+            facings={bird.facing for bird in present},
+        )
+        setting = Setting(len(self._settings), board, position, prospects)
+        self._settings.append(setting)
+        self._settings_by_content[nests, hatched, looks] = setting
+        nest_bytes = sum(_NEST_BYTES + _EGG_BYTES * len(stack) for _, stack in nests)
+        self.bytes_held += _SETTING_BYTES + nest_bytes + _BAR_BYTES * len(setting.barred)
+        return setting

@@ -1,0 +1,69 @@
+"""Asking for a hint, searching for it between frames, and putting it into words."""
+
+from engine.art.palette import ACCENT
+from engine.core.jobs import Job
+from engine.games.brood.bot.hints import Hint, hint
+from engine.games.brood.rules.board import Position
+from engine.games.brood.rules.flights import flight_of
+from engine.games.brood.rules.game import Brood
+from engine.shell.play.view_services import ViewServices
+from schemas.faults import counted
+
+
+class Adviser:
+    """Looks for one hint at a time."""
+
+    def __init__(self, app: ViewServices, game: Brood) -> None:
+        self._app = app
+        self._game = game
+        self._job: Job[int, Hint] | None = None
+        self.flight: tuple[int, int] | None = None
+        """The cells where the advised flight starts and ends."""
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether a search is under way."""
+        return self._job is not None
+
+    def ask(self, moves: list[str]) -> None:
+        """Starts to search, from the position after these moves."""
+        self._job = Job(hint(self._game, moves))
+
+    def cancel(self) -> None:
+        """Stops searching, and says so."""
+        if self._job is not None:
+            self._job = None
+            self._app.notices.tell("Hint cancelled")
+            self._app.log("hint cancelled")
+
+    def forget(self) -> None:
+        """Drops the search and the advice, because the position has changed."""
+        self._job = None
+        self.flight = None
+
+    def think(self, position: Position) -> None:
+        """Searches for a frame's share of time."""
+        if self._job is None:
+            return
+        if self._job.run_for():
+            note = self._advise(self._job.result, position)
+            self._job = None
+            self._app.notices.tell(note, ACCENT)
+            self._app.log(f"hint {note}")
+        elif not self._app.notices.note:
+            self._app.notices.tell(f"Thinking… Press {self._app.controls.label('pause')} to stop.")
+
+    def _advise(self, found: Hint, position: Position) -> str:
+        """Marks the flight, if there is one, and gives the words."""
+        verdict, moves = found.solution
+        if not moves:
+            return "This level cannot be won" if verdict == "unsolvable" else "This position is too deep for a hint"
+        if found.undo:
+            return f"There is no win from here. Undo {counted(found.undo, 'move')}."
+        prospect = f"You can win in {counted(len(moves), 'move')}."
+        move = self._game.parse(moves[0])
+        if move is None:
+            return f"Wait a turn. {prospect}"
+        number, target = flight_of(self._game.board, position, move)
+        self.flight = (position.birds[number].cell, target)
+        return f"Fly {move.direction} {move.distance}. {prospect}"

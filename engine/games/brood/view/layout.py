@@ -1,0 +1,36 @@
+"""Where a Brood board lies on the stage."""
+
+from math import dist
+
+from engine.games.brood.rules.board import Board
+from engine.shell.render.layout import Point, Rect
+from engine.shell.render.square_grid import Squares
+
+_ROOM = Rect(left=280, top=92, width=720, height=580)
+_LARGEST_CELL = 150
+
+
+class BoardLayout:
+    """The places of cells, by their numbers."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.squares = Squares.fitted(board.rows, board.columns, _ROOM, _LARGEST_CELL)
+        self.size = self.squares.size
+        """A cell's side."""
+
+    def middle(self, cell: int) -> Point:
+        """A cell's middle."""
+        return self.squares.middle(*self.board.place(cell))
+
+    def square(self, cell: int) -> Rect:
+        """A cell's rectangle."""
+        return self.squares.square(*self.board.place(cell))
+
+    def cell_at(self, point: Point) -> int:
+        """The cell at a point, or NOWHERE."""
+        return self.board.cell(*self.squares.nearest(point))
+
+    def cells_apart(self, first: int, second: int) -> float:
+        """The distance between two cells, in cells."""
+        return dist(self.middle(first), self.middle(second)) / self.size

@@ -1,0 +1,116 @@
+"""The marks on Brood's board: where a bird may land, the hint, the cursor, and where chicks will hatch.
+
+Lengths are in cells, but lines are in units of the stage.
+"""
+
+from collections.abc import Iterable
+from math import sin
+
+from engine.art.palette import ACCENT, DANGER, INK, TEXT, WHITE
+from engine.core.grids import STEPS
+from engine.games.brood.rules.board import FACINGS, NOWHERE, Bird, Nests
+from engine.games.brood.view.layout import BoardLayout
+from engine.shell.render.easing import lerp
+from engine.shell.render.painter import Painter
+from engine.shell.render.shapes import rounded
+from schemas import brood
+
+_BARRED_ALPHA = 0.85
+_BARRED_SHIMMER = 0.15
+_BARRED_PACE = 2
+
+_INSET = 0.07
+_RADIUS = 0.14
+_LANDING_ALPHA = 0.36
+_LANDING_ALPHA_UNDER_CURSOR = 0.7
+_LANDING_LINE = 3
+_CURSOR_LINE = 5
+_CURSOR_EXTRA_RADIUS = 4
+
+_HINT_DOTS_TO_A_CELL = 5
+_HINT_DOTS_A_SECOND = 2
+_HINT_DOT = 0.13
+_HINT_LINE = 6
+_HINT_THROB = 2
+_HINT_PACE = 6
+
+_CHICK_SIDE = 0.42
+_CHICK_ALPHA = 0.92
+_CHICK_THROB = 0.06
+_CHICK_PACE = 5
+_BLOCKED_DISTANCE = 0.78
+_CROSS_OFFSET = 0.14
+_CROSS_SIDE = 0.14
+_CROSS_DOT = 0.22
+
+
+class Marks:
+    """Those that move are given the view's time."""
+
+    def __init__(self, layout: BoardLayout, theme: brood.Theme) -> None:
+        self._layout = layout
+        self._board = layout.board
+        self._theme = theme
+        self._size = layout.size
+        self._inset = -layout.size * _INSET
+        self._radius = layout.size * _RADIUS
+
+    def barred_cells(self, painter: Painter, nests: Nests, now: float) -> None:
+        """The empty cells where eggs let no bird land."""
+        for cell in self._board.barred(nests).keys() - dict(nests).keys():
+            if self._board.is_active(cell):
+                alpha = _BARRED_ALPHA + _BARRED_SHIMMER * sin(_BARRED_PACE * now + cell)
+                painter.put(painter.sprite(self._theme.barred, self._size), *self._layout.middle(cell), alpha=alpha)
+
+    def landings(self, painter: Painter, cells: Iterable[int], cursor: int) -> None:
+        """The cells that the picked bird can reach."""
+        for cell in cells:
+            square = self._layout.square(cell).grown(self._inset)
+            alpha = _LANDING_ALPHA_UNDER_CURSOR if cell == cursor else _LANDING_ALPHA
+            rounded(painter, square, TEXT, radius=self._radius, alpha=alpha)
+            rounded(painter, square, TEXT, radius=self._radius, line=_LANDING_LINE)
+
+    def hint(self, painter: Painter, start: int, end: int, now: float) -> None:
+        """Dots that march from one cell to another."""
+        start_x, start_y = self._layout.middle(start)
+        end_x, end_y = self._layout.middle(end)
+        dots = max(2, round(self._layout.cells_apart(start, end) * _HINT_DOTS_TO_A_CELL))
+        marched = now * _HINT_DOTS_A_SECOND % 1
+        dot = painter.sprite("@dot", self._size * _HINT_DOT)
+        for number in range(dots):
+            share = (number + marched) / dots
+            painter.put(dot, lerp(start_x, end_x, share), lerp(start_y, end_y, share), colour=ACCENT)
+        for cell in (start, end):
+            square = self._layout.square(cell).grown(self._inset + _HINT_THROB * sin(_HINT_PACE * now))
+            rounded(painter, square, ACCENT, radius=self._radius, line=_HINT_LINE)
+
+    def cursor(self, painter: Painter, cell: int) -> None:
+        """The cell that keys act on."""
+        rounded(painter, self._layout.square(cell), INK, radius=self._radius + _CURSOR_EXTRA_RADIUS, line=_CURSOR_LINE)
+
+    def chicks(self, painter: Painter, birds: list[Bird], nests: Nests, now: float) -> None:
+        """For each bird that sits on a chick's egg, where the chick will hatch, and whether it can."""
+        board = self._board
+        stacks = dict(nests)
+        taken = {bird.cell for bird in birds}
+        for bird in birds:
+            brooded = {kind for kind, _ in stacks.get(bird.cell, ())} - board.ignored[bird.kind]
+            if any(board.chicks[kind] is not None for kind in brooded):
+                target = board.faced[bird.cell][bird.facing]
+                self._chick(painter, bird, now, blocked=target == NOWHERE or target in taken)
+
+    def _chick(self, painter: Painter, brooder: Bird, now: float, *, blocked: bool) -> None:
+        size = self._size
+        step = STEPS[FACINGS[brooder.facing]]
+        distance = _BLOCKED_DISTANCE if blocked else 1
+        x, y = self._layout.middle(brooder.cell)
+        x += step.across * size * distance
+        y += step.down * size * distance
+        mark = painter.sprite(self._theme.chick, size * _CHICK_SIDE)
+        scale = 1 + _CHICK_THROB * sin(_CHICK_PACE * now)
+        painter.put(mark, x, y, scale=scale, alpha=_CHICK_ALPHA, colour=DANGER if blocked else WHITE)
+        if blocked:
+            x += size * _CROSS_OFFSET
+            y += size * _CROSS_OFFSET
+            painter.put(painter.sprite("@dot", size * _CROSS_DOT), x, y, colour=INK)
+            painter.put(painter.sprite("@close", size * _CROSS_SIDE), x, y)
