@@ -2,6 +2,9 @@
 
 import sys
 
-from engine.moved import OldPaths
+try:
+    from engine.moved import OldPaths
+except KeyboardInterrupt:  # This runs before the command line can catch Ctrl+C.
+    sys.exit(130)
 
 sys.meta_path.append(OldPaths())

@@ -1,59 +1,83 @@
 """`tumblebox generate`."""
 
-import re
 import time
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.cli.options import Content, Output, Timeout, open_library, read_size, say, spare_source
+from engine.cli.games_with_parts import games_with_a_generator, only_these_have
+from engine.cli.options import Content, Output, Timeout, open_library, read_size, say, say_if_kept
 from engine.core.errors import UserError
 
+if TYPE_CHECKING:
+    from engine.core.jobs import Job
+    from engine.core.level import Level
+    from engine.core.parts import Attempts, LevelGenerator
+
 _HEADER = "# Made by tumblebox generate.\n"
+_LONGEST_SIDE = 12
+
+_Game = Annotated[str, typer.Argument(metavar="GAME", help="The game.")]
+_Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same level.")]
+_Kinds = Annotated[list[str] | None, typer.Option(metavar="A,B", help="Pieces that must matter to the solution.")]
+_Size = Annotated[str | None, typer.Option(metavar="ROWSxCOLS", help="The board's size, like 4x5.")]
+_Length = Annotated[
+    int | None, typer.Option("--length", "--moves", min=1, max=30, help="The length of the shortest win.")
+]
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="The game: brood.")],
+    game: _Game,
+    *,
     output: Output,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same level.")] = 0,
-    kinds: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="Birds and eggs that must matter to the solution.")
-    ] = None,
-    size: Annotated[str | None, typer.Option(metavar="ROWSxCOLS", help="The board's size, like 4x5.")] = None,
-    length: Annotated[
-        int | None, typer.Option("--length", "--moves", min=1, max=30, help="The length of the shortest win.")
-    ] = None,
+    seed: _Seed = 0,
+    kinds: _Kinds = None,
+    size: _Size = None,
+    length: _Length = None,
     timeout: Timeout = 45,
     content: Content = None,
 ) -> None:
     """Write a new level that is checked to be winnable."""
-    from engine.core.storage import write_atomically
-    from engine.games.brood.generator.puzzle_maker import generate
-    from engine.games.brood.generator.requests import GAME, as_toml, recipes, request_for
+    from engine.core.jobs import Job
+    from engine.core.parts import Order
+    from engine.core.user_files import write_keeping_old
+    from engine.packs.bundling import name_from
     from engine.packs.pack import title_from
 
-    if game.strip().lower() != GAME:
-        raise typer.BadParameter(f"only {GAME} has a generator", param_hint="GAME")
-    catalog = open_library(content).catalog
-    names = None if kinds is None else " ".join(kinds).replace(",", " ").split()
-    choices = recipes(catalog)
-    request = request_for(
-        catalog, choices[len(choices) // 3], seed, names, read_size(size, 1, 12) if size else None, length
+    generator = _generator_of(game)
+    order = Order(
+        seed=seed,
+        kinds=None if kinds is None else " ".join(kinds).replace(",", " ").split(),
+        size=read_size(size, least=1, most=_LONGEST_SIDE) if size else None,
+        length=length,
     )
-    work, began, told = generate(request, seed), time.monotonic(), -1
-    try:
-        while True:
-            tried, nearest = next(work)
-            if (spent := time.monotonic() - began) > timeout:
-                cause = f"the longest win found took {nearest}; ask for a shorter one or a larger board"
-                if nearest == request.length:
-                    cause = "in none did every bird and kind matter; ask for fewer kinds or a longer win"
-                raise UserError(f"no such puzzle of {request.length} moves turned up in {timeout:g} s: {cause}")
-            if int(spent) > told:
-                told = int(spent)
-                say(f"tried {tried:,}; the best so far takes {nearest} of {request.length} moves")
-    except StopIteration as stop:
-        name = re.sub(r"[^\w]+", "-", output.stem.lower()).strip("-")[:80] or "puzzle"
-        spare_source(output, _HEADER)
-        write_atomically(output, (_HEADER + as_toml(stop.value, name, title_from(name))).encode())
-    say(f"wrote {output}: won in {request.length} moves at the fewest")
+    level = _wait_for(Job(generator.generate(open_library(content).catalog, order)), timeout)
+    name = name_from(output.stem) or "puzzle"
+    text = _HEADER + generator.as_toml(level, name=name, title=title_from(name))
+    say_if_kept(output, write_keeping_old(output, text.encode()))
+    say(f"wrote {output}: {generator.summary(level)}")
+
+
+def _generator_of(game: str) -> "LevelGenerator":
+    from engine.registry import GAMES
+
+    entry = GAMES.get(game.strip().lower())
+    generator = entry.parts.generator() if entry else None
+    if generator is None:
+        names = [other.name for other in games_with_a_generator()]
+        raise typer.BadParameter(only_these_have(names, "generator"), param_hint="GAME")
+    return generator
+
+
+def _wait_for(job: "Job[Attempts, Level]", timeout: float) -> "Level":
+    """Reports once a second."""
+    began = time.monotonic()
+    next_report = 0
+    for attempts in job:
+        spent = time.monotonic() - began
+        if spent > timeout:
+            raise UserError(attempts.failure.replace("{waited}", f"{timeout:g} s"))
+        if spent >= next_report:
+            next_report = int(spent) + 1
+            say(f"tried {attempts.tried:,}; {attempts.best}")
+    return job.result

@@ -1,26 +1,42 @@
 """`tumblebox list`."""
 
+from typing import TYPE_CHECKING
+
 from engine.cli.options import Content, Format, Formatted, open_library, print_json, say
 from engine.core.errors import plain
 
+if TYPE_CHECKING:
+    from engine.packs.catalog import Catalog, Listing
 
-def command(style: Formatted = Format.text, content: Content = None) -> None:
+_GAME_WIDTH = 10
+
+
+def command(*, style: Formatted = Format.text, content: Content = None) -> None:
     """List the levels."""
     from engine.packs.diagnostics import errors_in
     from schemas.faults import counted
 
     catalog = open_library(content).catalog
-    rows = [
-        {"id": listing.id, "game": listing.game, "title": listing.title}
-        | ({"broken": problem.to_json()["message"]} if (problem := catalog.problem(listing.id)) else {})
-        for listing in catalog.listings
-    ]
+    rows = [_row(catalog, listing) for listing in catalog.listings]
     if style is Format.json:
         print_json(rows)
     else:
-        width = max((len(row["id"]) for row in rows), default=0)
-        for row in rows:
-            broken = f"  (broken: {row['broken']})" if "broken" in row else ""
-            print(plain(f"{row['id']:{width}}  {row['game']:10}  {row['title']}{broken}"))
+        _print_columns(rows)
     if errors := errors_in(catalog.diagnostics()):
         say(f"The content has {counted(len(errors), 'error')}; `tumblebox check` shows where.")
+
+
+def _row(catalog: "Catalog", listing: "Listing") -> dict[str, str]:
+    row = {"id": listing.id, "game": listing.game, "title": listing.title}
+    if problem := catalog.problem(listing.id):
+        row["broken"] = str(problem.to_json()["message"])
+    return row
+
+
+def _print_columns(rows: list[dict[str, str]]) -> None:
+    id_width = max((len(row["id"]) for row in rows), default=0)
+    for row in rows:
+        line = f"{row['id']:{id_width}}  {row['game']:{_GAME_WIDTH}}  {row['title']}"
+        if "broken" in row:
+            line += f"  (broken: {row['broken']})"
+        print(plain(line))

@@ -1,4 +1,4 @@
-"""The arguments that several commands share."""
+"""What several commands share: their arguments, opening content, and printing."""
 
 import json
 import math
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from engine.core.session import Session
     from engine.packs.library import Library
 
+_SIZE = r"(?P<first>\d{1,5})(?:\s*[x×,]\s*(?P<second>\d{1,5}))?"
+
 
 class Format(StrEnum):
     """How results are printed."""
@@ -22,7 +24,7 @@ class Format(StrEnum):
     json = "json"
 
 
-def _finite(number: float) -> float:
+def _refuse_nan(number: float) -> float:
     if math.isnan(number):
         raise typer.BadParameter("it must be a number")
     return number
@@ -38,7 +40,9 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="The seed, instead o
 Moves = Annotated[str, typer.Option(metavar='"a; b"', help="Moves to play, with ; between them.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Verbose = Annotated[bool, typer.Option("--verbose", help="Log screens, moves and reloads to stderr.")]
-Timeout = Annotated[float, typer.Option(metavar="S", min=0, callback=_finite, help="Give up after this many seconds.")]
+Timeout = Annotated[
+    float, typer.Option(metavar="S", min=0, callback=_refuse_nan, help="Give up after this many seconds.")
+]
 Formatted = Annotated[Format, typer.Option("--format", help="How to print the results.")]
 
 
@@ -57,17 +61,21 @@ def start_session(library: "Library", name: str, seed: int | None, moves: str = 
 
     ref = library.find_level(name)
     level = library.catalog.level(ref)
-    session = Session(library.games[level.game].rules(level), (level.spec.seed or 0) if seed is None else seed)
+    if seed is None:
+        seed = level.spec.seed or 0
+    session = Session(library.games[level.game].rules(level), seed)
     session.play_all(split_moves(moves))
     return session
 
 
-def read_size(text: str, least: int, most: int) -> tuple[int, int]:
+def read_size(text: str, *, least: int, most: int) -> tuple[int, int]:
     """The two sides of `4x5`. One number stands for both."""
-    sides = re.fullmatch(r"(\d{1,5})(?:\s*[x×,]\s*(\d{1,5}))?", text.strip().lower())
-    if not sides or not all(least <= int(side) <= most for side in sides.groups(sides[1])):
-        raise typer.BadParameter(f"write two sides from {least} to {most}, with x between them", param_hint="--size")
-    return int(sides[1]), int(sides[2] or sides[1])
+    if size := re.fullmatch(_SIZE, text.strip().lower()):
+        first = int(size["first"])
+        second = int(size["second"] or first)
+        if least <= first <= most and least <= second <= most:
+            return first, second
+    raise typer.BadParameter(f"write two sides from {least} to {most}, with x between them", param_hint="--size")
 
 
 def print_json(result: object) -> None:
@@ -80,11 +88,8 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def spare_source(path: Path, ours: str = "") -> None:
-    """Keeps a copy of a TOML file that is about to be overwritten, unless it begins with `ours`."""
-    from engine.core.storage import beside, write_atomically
-
-    old = path.read_bytes() if path.suffix.lower() == ".toml" and path.is_file() else b""
-    if old.strip() and not (ours and old.startswith(ours.encode())):
-        write_atomically(spare := beside(path, "old"), old)
-        say(f"{path} was there already, and is kept as {spare.name}")
+def say_if_kept(output: Path, kept: Path | None) -> None:
+    """Tells the user where the file that an output replaced is now."""
+    if kept is not None:
+        name = kept.name if kept.parent == output.parent else kept
+        say(f"{output} was there already, and is kept as {name}")

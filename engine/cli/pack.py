@@ -1,11 +1,12 @@
 """`tumblebox pack new` and `tumblebox pack zip`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, Output, open_library, say, spare_source
+from engine.cli.options import Content, Output, open_library, say, say_if_kept
 from engine.core.errors import UserError
 
 commands = typer.Typer(help="Start a pack, or zip one.", no_args_is_help=True, rich_markup_mode=None)
@@ -23,15 +24,18 @@ def new(folder: Folder, content: Content = None) -> None:
 
     start_pack(folder, taken=open_library(content).catalog.packs)
     for game, entry in GAMES.items():
-        table = table_text((game, "level", f"my-{game}"), {"title": f"My {entry.title} level", **starter(game)})
+        keys = {"title": f"My {entry.title} level", **starter(game)}
+        table = table_text((game, "level", f"my-{game}"), keys)
         write_atomically(folder / f"{game}.toml", (SCHEMA_LINE + table).encode())
-    say(f"Started {folder}. Try `tumblebox play {folder / 'linx.toml'}`, and edit that file while it runs.")
+    first_level = folder / f"{next(iter(GAMES))}.toml"
+    say(f"Started {folder}. Try `tumblebox play {first_level}`, and edit that file while it runs.")
     say(f"To see it in the launcher, move it into {player_folder()}")
 
 
 @commands.command("zip")
 def zip_(folder: Folder, output: Output, content: Content = None) -> None:
     """Check a pack, and zip it for sharing."""
+    from engine.core.user_files import is_kept_copy, keeping_old
     from engine.packs.bundling import zip_pack
     from engine.packs.diagnostics import ContentError, errors_in
     from engine.packs.patch_damage import harm_done
@@ -42,6 +46,12 @@ def zip_(folder: Folder, output: Output, content: Content = None) -> None:
         raise UserError(f"{folder} is not one pack")
     if errors := errors_in([*harm_done(library.catalog, packs), *library.catalog.diagnostics(packs)]):
         raise ContentError(errors)
-    spare_source(output)
-    zip_pack(packs[0], output)
-    say(f"wrote {output}" + "; it is found as a pack only if its name ends in .zip" * (output.suffix.lower() != ".zip"))
+    [pack] = packs
+    # A zip that is written inside its pack would otherwise take in every earlier one.
+    files = {key: file for key, file in pack.files.items() if not is_kept_copy(file.name)}
+    kept = keeping_old(output, lambda: zip_pack(replace(pack, files=files), output))
+    say_if_kept(output, kept)
+    if output.suffix.lower() == ".zip":
+        say(f"wrote {output}")
+    else:
+        say(f"wrote {output}; it is found as a pack only if its name ends in .zip")

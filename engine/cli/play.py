@@ -9,6 +9,7 @@ from engine.cli.options import Content, LevelName, Seed, Verbose, open_library
 
 def command(
     level: LevelName,
+    *,
     seed: Seed = None,
     bot: Annotated[bool, typer.Option("--bot", help="Watch the bot play.")] = False,
     verbose: Verbose = False,
@@ -19,4 +20,4 @@ def command(
 
     library = open_library(content)
     ref = library.find_level(level)
-    open_level(library, library.catalog.level(ref), seed, bot, verbose)
+    open_level(library, library.catalog.level(ref), seed=seed, bot=bot, verbose=verbose)

@@ -11,6 +11,7 @@ from engine.core.errors import UserError
 
 def command(
     file: Annotated[Path, typer.Argument(help="A replay, as `sim --record` writes it.")],
+    *,
     verify: Annotated[bool, typer.Option("--verify", help="Run it with no window, and check its digest.")] = False,
     verbose: Verbose = False,
     content: Content = None,
@@ -23,7 +24,7 @@ def command(
     if not verify:
         from engine.shell.start import open_replay
 
-        open_replay(open_library(content), replay, verbose)
+        open_replay(open_library(content), replay, verbose=verbose)
         return
     session = replay.session()
     session.play_all(replay.moves)

@@ -12,13 +12,17 @@ from engine.cli.options import (
     Seed,
     open_library,
     read_size,
-    spare_source,
+    say_if_kept,
     start_session,
 )
+
+_SHORTEST_SIDE = 64
+_LONGEST_SIDE = 4096
 
 
 def command(
     level: LevelName,
+    *,
     output: Output,
     seed: Seed = None,
     moves: Moves = "",
@@ -26,9 +30,11 @@ def command(
     content: Content = None,
 ) -> None:
     """Draw a level's real view to a PNG file, off screen."""
+    from engine.core.user_files import keeping_old
     from engine.shell.start import take_screenshot
 
-    sides, library = read_size(size, 64, 4096), open_library(content)
-    session = start_session(library, level, seed, moves)
-    spare_source(output)
-    take_screenshot(library, session, output, sides)
+    sides = read_size(size, least=_SHORTEST_SIDE, most=_LONGEST_SIDE)
+    library = open_library(content)
+    session = start_session(library, level, seed=seed, moves=moves)
+    kept = keeping_old(output, lambda: take_screenshot(library, session, output, sides))
+    say_if_kept(output, kept)

@@ -9,6 +9,7 @@ from engine.cli.options import Content, open_library
 
 def command(
     name: Annotated[str, typer.Argument(metavar="NAME", help="GAME.TYPE.NAME, pack:name, or just a name.")],
+    *,
     content: Content = None,
 ) -> None:
     """Print a resolved definition, with the file that each value came from."""

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, LevelName, Moves, Seed, open_library, print_json, spare_source, start_session
+from engine.cli.options import Content, LevelName, Moves, Seed, open_library, print_json, say_if_kept, start_session
 
 
 def command(
     level: LevelName,
+    *,
     seed: Seed = None,
     moves: Moves = "",
     bot: Annotated[bool, typer.Option("--bot", help="Let the bot play on, for an hour of game time at most.")] = False,
@@ -17,15 +18,17 @@ def command(
     content: Content = None,
 ) -> None:
     """Play a level with no window, and print the result as JSON."""
-    from engine.core.autoplay import autoplay
-    from engine.core.replay import write_replay
-
     library = open_library(content)
-    session = start_session(library, level, seed, moves)
+    session = start_session(library, level, seed=seed, moves=moves)
     entry = library.games[session.game.level.game]
     if bot:
+        from engine.core.autoplay import autoplay
+
         autoplay(session, entry.bot)
     if record:
-        spare_source(record)
-        write_replay(record, entry, session)
+        from engine.core.replay import write_replay
+        from engine.core.user_files import keeping_old
+
+        kept = keeping_old(record, lambda: write_replay(record, entry, session))
+        say_if_kept(record, kept)
     print_json(session.report())

@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +26,11 @@ def keeping_old(path: Path, write: Callable[[], object]) -> Path | None:
             _remove(kept)
             kept = None
     return kept
+
+
+def is_kept_copy(name: str) -> bool:
+    """Whether a file's name is that of an old file that was kept."""
+    return re.search(r"\.old-\d+$", name) is not None
 
 
 def _copy_beside(path: Path) -> Path | None:
