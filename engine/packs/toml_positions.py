@@ -10,11 +10,19 @@ from schemas.faults import KeyPath
 Span = tuple[int, int]
 
 _BLANK = re.compile(r"(?:[ \t\n]+|#[^\n]*)*")
-_KEY_PART = re.compile(r"""[ \t]*([\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*""")
-_SCALAR = re.compile(
-    r'''"""(?:[^"\\]+|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]+|\\.)*+"|'[^']*'|[^,\]}\n#]*[^,\]}\s#]''',
-    re.DOTALL,
+_KEY_PART = re.compile(r"""[ \t]*(?P<name>[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*""")
+_SCALAR_FORMS = (
+    r'"""(?:[^"\\]+|\\.|"(?!""))*+"{3,5}',  # Text of several lines, which may end in up to two quotes of its own.
+    r"'{3}.*?'{3,5}",  # The same, without escapes.
+    r'"(?:[^"\\]+|\\.)*+"',
+    r"'[^']*'",
+    r"[^,\]}\n#]*[^,\]}\s#]",  # A number, a truth or a date, which may have a space in it.
 )
+_SCALAR = re.compile("|".join(_SCALAR_FORMS), re.DOTALL)
+_WORD = re.compile(r"[^\s\\,]+")
+_GRID_ROW = re.compile(r"(?P<indent>[ \t]*)(?P<cells>\S(?:(?!\\n)[^\n])*)(?:\\n)?")
+"""A row ends with its line, or with an escaped line end."""
+_QUOTES = ('"""', "'''", '"', "'")
 
 
 class Place(NamedTuple):
@@ -31,44 +39,51 @@ def places_in(text: str) -> dict[KeyPath, Place]:
 
 def word_span(text: str, value: Span, number: int) -> Span:
     """Where a word of a string stands."""
-    start, end = _inside(text, value)
-    for count, match in enumerate(re.compile(r"[^\s\\,]+").finditer(text, start, end)):
+    start, end = _between_quotes(text, value)
+    for count, word in enumerate(_WORD.finditer(text, start, end)):
         if count == number:
-            return match.span()
+            return word.span()
     return value
 
 
 def cell_span(text: str, value: Span, row: int, column: int) -> Span:
     """Where a character of a drawn grid stands. Blank lines and the common indent do not count."""
-    start, end = _inside(text, value)
-    rows = list(re.compile(r"([ \t]*)(\S(?:(?!\\n)[^\n])*)(?:\\n)?").finditer(text, start, end))
+    start, end = _between_quotes(text, value)
+    rows = list(_GRID_ROW.finditer(text, start, end))
     if row >= len(rows):
         return value
-    indent = min(len(match[1]) for match in rows)
-    at = min(rows[row].start() + indent + column, rows[row].end(2) - 1)
+    common_indent = min(len(match["indent"]) for match in rows)
+    last_cell = rows[row].end("cells") - 1
+    at = min(rows[row].start() + common_indent + column, last_cell)
     return at, at + 1
 
 
-def _inside(text: str, value: Span) -> Span:
+def _between_quotes(text: str, value: Span) -> Span:
+    """The inside of a string. Any other value has none."""
     start, end = value
-    quotes = 3 if text.startswith(('"""', "'''"), start) else 1
-    return (start + quotes, end - quotes) if text[start] in "\"'" else (start, start)
+    for quotes in _QUOTES:
+        if text.startswith(quotes, start):
+            return start + len(quotes), end - len(quotes)
+    return start, start
 
 
 class _Scanner:
+    """Walks through valid TOML once, and notes each place as it passes."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
         self.places: dict[KeyPath, Place] = {}
-        self.lengths: dict[KeyPath, int] = {}
+        self.last_index: dict[KeyPath, int] = {}
+        """For each `[[list]]` of tables, which item later headers belong to."""
 
     def scan(self) -> dict[KeyPath, Place]:
         table: KeyPath = ()
-        while self._peek():
-            if self._peek() == "[":
-                table = self._header()
+        while character := self._next_character():
+            if character == "[":
+                table = self._read_header()
             else:
-                self._pair(table)
+                self._read_pair(table)
         return self.places
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str]:
@@ -77,54 +92,61 @@ class _Scanner:
         self.at = match.end()
         return match
 
-    def _peek(self) -> str:
+    def _next_character(self) -> str:
+        """Passes over spaces and comments, and shows what follows without taking it."""
         self._take(_BLANK)
         return self.text[self.at : self.at + 1]
 
-    def _key(self, path: KeyPath) -> tuple[KeyPath, Span]:
+    def _read_key(self, path: KeyPath) -> tuple[KeyPath, Span]:
+        """Reads a dotted key, and gives its whole path and where its last part stands."""
         while True:
-            match = self._take(_KEY_PART)
-            name = tomli.loads(f"key = {match[1]}")["key"] if match[1][0] in "\"'" else match[1]
-            path = (*path, name)
-            self.places.setdefault(path, Place(match.span(1), match.span(1)))
+            part = self._take(_KEY_PART)
+            span = part.span("name")
+            path = (*path, _unquoted(part["name"]))
+            self.places.setdefault(path, Place(key=span, value=span))
             if self.text[self.at] != ".":
-                return path, match.span(1)
-            self.at += 1
-            if path in self.lengths:
-                path = (*path, self.lengths[path] - 1)
+                return path, span
+            self.at += len(".")
+            if path in self.last_index:
+                path = (*path, self.last_index[path])
 
-    def _header(self) -> KeyPath:
+    def _read_header(self) -> KeyPath:
         start = self.at
-        brackets = 2 if self.text.startswith("[[", start) else 1
+        is_list_item = self.text.startswith("[[", start)
+        brackets = 2 if is_list_item else 1
         self.at += brackets
-        path, name = self._key(())
+        path, key = self._read_key(())
         self.at += brackets
-        if brackets == 2:
-            self.lengths[path] = self.lengths.get(path, 0) + 1
-            path = (*path, self.lengths[path] - 1)
-        self.places[path] = Place(name, (start, self.at))
+        if is_list_item:
+            self.last_index[path] = self.last_index.get(path, -1) + 1
+            path = (*path, self.last_index[path])
+        self.places[path] = Place(key=key, value=(start, self.at))
         return path
 
-    def _pair(self, table: KeyPath) -> None:
-        path, name = self._key(table)
-        self.at += 1
-        self.places[path] = Place(name, self._value(path))
+    def _read_pair(self, table: KeyPath) -> None:
+        path, key = self._read_key(table)
+        self.at += len("=")
+        self.places[path] = Place(key=key, value=self._read_value(path))
 
-    def _value(self, path: KeyPath) -> Span:
-        opening = self._peek()
-        start = self.at
+    def _read_value(self, path: KeyPath) -> Span:
+        opening = self._next_character()
         if opening not in "[{":
             return self._take(_SCALAR).span()
-        self.at += 1
-        count = 0
-        while self._peek() not in "]}":
-            if self._peek() == ",":
-                self.at += 1
+        start = self.at
+        self.at += len(opening)
+        index = 0
+        while (character := self._next_character()) not in "]}":
+            if character == ",":
+                self.at += len(",")
             elif opening == "{":
-                self._pair(path)
+                self._read_pair(path)
             else:
-                span = self._value((*path, count))
-                self.places[(*path, count)] = Place(span, span)
-                count += 1
-        self.at += 1
+                span = self._read_value((*path, index))
+                self.places[(*path, index)] = Place(key=span, value=span)
+                index += 1
+        self.at += len(character)
         return start, self.at
+
+
+def _unquoted(key: str) -> str:
+    return str(tomli.loads(f"key = {key}")["key"]) if key.startswith(_QUOTES) else key

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomlkit
 
-_WIDEST = 100
+_WIDEST_LIST = 100
 
 
 def key_text(key: str) -> str:
@@ -13,31 +13,42 @@ def key_text(key: str) -> str:
     return tomlkit.key(str(key)).as_string()
 
 
-def value_text(value: Any, alone: bool = True) -> str:
+def value_text(value: Any, alone: bool = True) -> str:  # noqa: FBT001, FBT002 - a released signature.
     """A value. One that stands `alone` after its key may take several lines."""
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{key_text(key)} = {value_text(item, False)}" for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
+        return _inline_table_text(value)
     if isinstance(value, list | tuple):
-        items = [value_text(item, alone and isinstance(item, str)) for item in value]
-        line = f"[{', '.join(items)}]"
-        return (
-            "[\n" + "".join(f"  {item},\n" for item in items) + "]"
-            if alone and (len(line) > _WIDEST or "\n" in line)
-            else line
-        )
-    if (
-        isinstance(value, str)
-        and alone
-        and "\n" in value
-        and value.replace("\n", "").isprintable()
-        and not {'"', "\\"} & set(value)
-    ):
+        return _list_text(value, alone=alone)
+    if not isinstance(value, str):
+        return str(tomlkit.item(value).as_string())
+    if alone and _is_drawing(value):
         return f'"""\n{value}"""'
-    return tomlkit.item(str(value) if isinstance(value, str) else value).as_string()
+    return tomlkit.item(str(value)).as_string()
 
 
 def table_text(header: Sequence[str], data: Mapping[str, Any]) -> str:
     """A table under its header."""
-    lines = (f"{key_text(key)} = {value_text(value)}\n" for key, value in data.items())
-    return f"[{'.'.join(map(key_text, header))}]\n{''.join(lines)}"
+    name = ".".join(map(key_text, header))
+    lines = [f"{key_text(key)} = {value_text(value)}\n" for key, value in data.items()]
+    return f"[{name}]\n" + "".join(lines)
+
+
+def _inline_table_text(table: Mapping[str, Any]) -> str:
+    pairs = ", ".join(f"{key_text(key)} = {value_text(item, alone=False)}" for key, item in table.items())
+    return f"{{ {pairs} }}" if pairs else "{}"
+
+
+def _list_text(values: Sequence[Any], *, alone: bool) -> str:
+    items = [value_text(value, alone=alone and isinstance(value, str)) for value in values]
+    one_line = f"[{', '.join(items)}]"
+    fits = len(one_line) <= _WIDEST_LIST and "\n" not in one_line
+    if fits or not alone:
+        return one_line
+    lines = "".join(f"  {item},\n" for item in items)
+    return f"[\n{lines}]"
+
+
+def _is_drawing(text: str) -> bool:
+    """Whether a text has several lines, and nothing in them that needs an escape."""
+    needs_escapes = '"' in text or "\\" in text or not text.replace("\n", "").isprintable()
+    return "\n" in text and not needs_escapes
