@@ -2,14 +2,23 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from schemas.base import Choice, Model, Whole
+from schemas.versions import Requirement, read_requirement
 
 FORMAT = 1
 """The newest pack format that this release reads."""
 
 PackId = Annotated[str, Field(pattern=r"^\w[\w .-]*$", max_length=80), Choice]
+
+
+def _readable(text: str) -> str:
+    read_requirement(text)
+    return text
+
+
+PackAndVersions = Annotated[str, Field(max_length=200), AfterValidator(_readable), Choice]
 
 
 class Manifest(Model):
@@ -18,11 +27,27 @@ class Manifest(Model):
     id: PackId | None = Field(None, description="What other packs call it. By default, its file's name.")
     title: str = Field("", max_length=200, description="The name that players see.")
     about: str = Field("", max_length=1000, description="What it adds.")
-    version: str = Field("", max_length=40, description="Its author's version number.")
+    version: str = Field(
+        "", max_length=40, description="Its version, such as `1.2.0`. The newer of two copies is used."
+    )
     format: Whole = Field(FORMAT, ge=1, description="The pack format that it is written in.")
-    requires: tuple[PackId, ...] = Field((), description="Packs that it needs, and may use by bare names.")
+    requires: tuple[PackAndVersions, ...] = Field(
+        (), description='Packs that it needs, and may use by bare names: `"owls"`, or `"owls >= 1.2"`.'
+    )
     after: tuple[PackId, ...] = Field((), description="Packs that load first, if they are there.")
-    conflicts: tuple[PackId, ...] = Field((), description="Packs that it cannot be used with.")
+    conflicts: tuple[PackAndVersions, ...] = Field(
+        (), description='Packs that it cannot be used with: `"owls"`, or `"owls < 1.2"`.'
+    )
+
+    @property
+    def required(self) -> list[Requirement]:
+        """`requires`, with each pack's id apart from its versions."""
+        return [read_requirement(text) for text in self.requires]
+
+    @property
+    def conflicting(self) -> list[Requirement]:
+        """The same for `conflicts`."""
+        return [read_requirement(text) for text in self.conflicts]
 
 
 class Patch(Model):

@@ -143,7 +143,7 @@ class Catalog:
     def file(self, ref: str) -> PackFile | None:
         """The file that a resolved `pack:path` names, if it is still there."""
         owner, _, path = ref.partition(":")
-        return self.packs[owner].files.get(path) if owner in self.packs else None
+        return self.packs[owner].file(path) if owner in self.packs else None
 
     def diagnostics(
         self, packs: Collection[Pack] | None = None, files: Collection[str] | None = None

@@ -1,68 +1,93 @@
-"""Switching packs on and off, and installing one."""
+"""Installing a pack that was dropped on the window."""
 
+import os
+import tempfile
 from collections.abc import Iterable
+from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 from engine.core.errors import UserError
 from engine.core.game import Games
-from engine.core.storage import beside, home, write_atomically
-from engine.core.stored_file import Stored, StoredFile, Twins
+from engine.core.storage import beside, write_atomically
 from engine.packs.diagnostics import errors_in
-from engine.packs.pack import Pack, read_pack
-
-
-class Switches(Stored):
-    """What `packs.json` holds."""
-
-    format: int = 1
-    off: tuple[str, ...] = ()
-
-
-def _switches() -> StoredFile[Switches]:
-    return StoredFile(home() / "packs.json", Switches, "list of packs")
-
-
-def switched_off() -> set[str]:
-    """The ids of the packs that the player has switched off."""
-    return set(_switches().data.off) if Twins(home() / "packs.json").exist() else set()
-
-
-def switch(pack_id: str) -> None:
-    """Switches a pack off, or on again. Raises a UserError if that cannot be kept."""
-    (file := _switches()).change(lambda data: setattr(data, "off", tuple(sorted({*data.off} ^ {pack_id}))))
-    if not file.saved:
-        raise UserError(file.notices[-1])
+from engine.packs.file_names import MANIFEST, is_misnamed_toml
+from engine.packs.pack import Pack, id_from, read_pack
+from engine.packs.pack_places import PACK_ENDINGS
+from engine.packs.switches import Switches as Switches
+from engine.packs.switches import switch as switch
+from engine.packs.switches import switched_off as switched_off
 
 
 def install(source: Path, folder: Path, games: Games, installed: Iterable[Pack] = ()) -> tuple[Pack, Path]:
     """Copies a pack into a folder of packs, and gives where it went.
 
-    A file there of the same name or declared id is kept under another name. A folder may be someone's work, and stays.
+    An earlier copy is kept as `NAME.old-N`. Another pack of the same file name stays, and so does any folder, which
+    may be someone's work.
     """
-    if not source.is_dir() and source.suffix.lower() not in (".zip", ".toml"):
-        raise UserError(f"{source.name} is not a pack: a pack is a folder, a zip or a .toml file")
+    pack = _read_dropped(source, games)
+    folder = folder.resolve()
+    if source.resolve().parent == folder:
+        return pack, source.resolve()
+    earlier = [old.root for old in installed if old.root.parent == folder and old.id == pack.manifest.id]
+    if working := next((root for root in earlier if root.is_dir()), None):
+        raise UserError(f"{source.name} was not installed: that pack is already there, as the folder {working}")
+    try:
+        target = _target_for(pack, folder)
+        _put_in_place(_bytes_of(pack), target, earlier)
+    except OSError as error:
+        raise UserError(f"{source.name} was not installed: {error.strerror}") from None
+    return pack, target
+
+
+def _read_dropped(source: Path, games: Games) -> Pack:
+    if not source.is_dir() and source.suffix.lower() not in PACK_ENDINGS:
+        hint = "a pack is a folder, a zip or a .toml file"
+        if is_misnamed_toml(source.name):
+            hint = "rename it so that it ends in .toml"
+        raise UserError(f"{source.name} is not a pack: {hint}")
     pack = read_pack(source, games)
     if problems := errors_in(pack.refused):
         raise UserError(f"{source.name} was not installed: {problems[0].message}")
     if pack.is_empty:
-        raise UserError(f"{source.name} holds nothing for Tumblebox")
-    target = folder.resolve() / (f"{source.name}.zip" if source.is_dir() else source.name)
-    if source.resolve().parent == target.parent:
-        return pack, source.resolve()
-    older = [old.root for old in installed if old.root.parent == target.parent and old.id == pack.manifest.id]
-    if working := next((old for old in older if old.is_dir()), None):
-        raise UserError(f"{source.name} was not installed: that pack is already there, as the folder {working}")
-    draft = target.with_name(f".{target.name}")
-    try:
-        if source.is_dir():
-            from engine.packs.bundling import zip_pack  # tomlkit is slow to import, and `sim` comes this way.
+        hint = ": its files' names must end in .toml" if pack.misnamed else ""
+        raise UserError(f"{source.name} holds nothing for Tumblebox{hint}")
+    if source.name.lower() == MANIFEST and not (pack.tables or pack.patches):
+        raise UserError(f"{source.name} only describes a pack: drop the folder that holds it")
+    return pack
 
-            zip_pack(pack, draft)
-        else:
-            write_atomically(draft, source.read_bytes())
-        for old in (path for path in {target, *older} if path.exists()):
-            old.rename(beside(old, "old"))
+
+def _bytes_of(pack: Pack) -> bytes:
+    if not pack.root.is_dir():
+        return pack.root.read_bytes()
+    from engine.packs.bundling import zipped  # tomlkit is slow to import, and every window comes this way.
+
+    return zipped(pack)
+
+
+def _target_for(pack: Pack, folder: Path) -> Path:
+    """The first of `NAME.zip`, `NAME-2.zip` and so on that is free, or that holds an earlier copy of this pack."""
+    first = folder / (f"{pack.root.name}.zip" if pack.root.is_dir() else pack.root.name)
+    keeps_its_id = pack.root.is_dir() or pack.manifest.id is not None
+    target = first
+    numbers = count(2)
+    while os.path.lexists(target):
+        new_id = pack.id if keeps_its_id else id_from(target)
+        if target.is_file() and read_pack(target, pack.games).id == new_id:
+            break
+        target = first.with_stem(f"{first.stem}-{next(numbers)}")
+    return target
+
+
+def _put_in_place(data: bytes, target: Path, earlier: list[Path]) -> None:
+    """Writes the new file whole before any old one is moved, and moves those back if it then fails."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".", suffix=".tmp", dir=target.parent) as scratch, ExitStack() as undo:
+        draft = Path(scratch) / ".draft"
+        write_atomically(draft, data)
+        for old in {target, *earlier}:
+            if old.exists():
+                kept = old.rename(beside(old, "old"))
+                undo.callback(kept.rename, old)
         draft.replace(target)
-    except OSError as error:
-        raise UserError(f"{source.name} was not installed: {error.strerror}") from None
-    return pack, target
+        undo.pop_all()

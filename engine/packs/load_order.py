@@ -1,11 +1,13 @@
 """Which packs load, in what order, and whose names each may use."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.pack import Pack
 from schemas.faults import Fault, quoted, suggest
+from schemas.versions import is_newer
 
 
 @dataclass
@@ -20,61 +22,130 @@ class LoadOrder:
 
     def visible_from(self, pack_id: str) -> list[str]:
         """Where a bare name is looked up: its own pack, those it requires, then the built-in ones."""
-        seen = [pack_id]
-        for current in seen:
-            seen += [n for n in self.packs[current].manifest.requires if n in self.packs and n not in seen]
-        return seen + [pack.id for pack in self.packs.values() if pack.builtin and pack.id not in seen]
+        visible = [pack_id]
+        for current in visible:  # It grows as it is walked.
+            for required in _required_ids(self.packs[current]):
+                if required in self.packs and required not in visible:
+                    visible.append(required)
+        return visible + [pack.id for pack in self.packs.values() if pack.builtin and pack.id not in visible]
 
 
 def load_order(found: Iterable[Pack]) -> LoadOrder:
-    """Orders packs, which are given with the strongest claim to an id first."""
+    """Orders packs, which are given with the strongest claim to an id first. A newer version outweighs that."""
     order = LoadOrder()
-    waiting: dict[str, Pack] = {}
-    for pack in found:
-        if pack.id in waiting and pack.manifest.id is None:
-            # A file that happens to be named like another pack has asked for no id, so it gets a free one.
-            free = next(name for n in range(2, 10**6) if (name := f"{pack.id}-{n}") not in waiting)
-            pack = replace(pack, id=free)
-        if (first := waiting.setdefault(pack.id, pack)) is not pack:
-            message = f"there is already a pack called {quoted(pack.id)}, at {first.root}"
-            order.left_out.append((pack, pack.place(Fault(message, "give this one another id", ("id",)))))
-    installed = dict(waiting)
-    waiting = dict(sorted(waiting.items(), key=lambda item: (not item[1].builtin, item[0])))
+    installed, losers = _settle_ids(found)
+    order.left_out = [(pack, _why_left_out(pack, installed[pack.id])) for pack in losers]
+    ranked = sorted(installed.values(), key=lambda pack: (not pack.builtin, pack.id))
+    waiting = {pack.id: pack for pack in ranked}
     while waiting:
-        ready = (p for p in waiting.values() if waiting.keys().isdisjoint(_earlier(p)))
-        pack = next(ready, None) or _in_circle(waiting)
-        faults = list(_objections(pack, installed, waiting, order))
+        pack = _first_ready(waiting) or _first_in_cycle(waiting)
+        faults = [
+            *_cycles(pack, waiting),
+            *_unmet_requirements(pack, installed, order.blocked),
+            *_conflicts(pack, installed),
+        ]
         if problems := pack.fatal + [pack.place(fault) for fault in faults]:
             order.blocked[pack.id] = problems
         order.packs[pack.id] = waiting.pop(pack.id)
     return order
 
 
-def _earlier(pack: Pack) -> tuple[str, ...]:
-    return (*pack.manifest.requires, *pack.manifest.after)
+def supersedes(pack: Pack, other: Pack) -> bool:
+    """Whether a pack is a newer version of another. Nothing takes the place of a built-in one so."""
+    same_id = pack.manifest.id is not None and pack.manifest.id == other.manifest.id
+    return same_id and not other.builtin and is_newer(pack.manifest.version, other.manifest.version)
 
 
-def _in_circle(waiting: dict[str, Pack]) -> Pack:
-    walked = []
+def _settle_ids(found: Iterable[Pack]) -> tuple[dict[str, Pack], list[Pack]]:
+    """The pack that has each id, and those that wanted one of them too."""
+    holders: dict[str, Pack] = {}
+    losers = []
+    for pack in found:
+        holder = holders.get(pack.id)
+        if holder is None:
+            holders[pack.id] = pack
+        elif pack.manifest.id is None:
+            # A file that happens to be named like another pack has asked for no id, so it gets a free one.
+            free_id = _free_id(pack.id, holders)
+            holders[free_id] = replace(pack, id=free_id)
+        elif supersedes(pack, holder):
+            holders[pack.id] = pack
+            losers.append(holder)
+        else:
+            losers.append(pack)
+    return holders, losers
+
+
+def _free_id(wanted: str, taken: Container[str]) -> str:
+    numbered = (f"{wanted}-{number}" for number in count(2))
+    return next(name for name in numbered if name not in taken)
+
+
+def _why_left_out(pack: Pack, holder: Pack) -> Diagnostic:
+    if supersedes(holder, pack) and not holder.builtin:
+        message = (
+            f"this copy of {quoted(pack.id)}, with {_version_of(pack)}, is passed over"
+            f" for the newer {holder.manifest.version}, at {holder.root}"
+        )
+        return pack.place(Fault(message, "remove this one, or give it another id", ("version",), warning=True))
+    message = f"there is already a pack called {quoted(pack.id)}, at {holder.root}"
+    return pack.place(Fault(message, "give this one another id", ("id",)))
+
+
+def _version_of(pack: Pack) -> str:
+    return f"version {pack.manifest.version}" if pack.manifest.version else "no version"
+
+
+def _required_ids(pack: Pack) -> list[str]:
+    return [requirement.pack for requirement in pack.manifest.required]
+
+
+def _loaded_before(pack: Pack) -> list[str]:
+    return [*_required_ids(pack), *pack.manifest.after]
+
+
+def _first_ready(waiting: dict[str, Pack]) -> Pack | None:
+    return next((pack for pack in waiting.values() if waiting.keys().isdisjoint(_loaded_before(pack))), None)
+
+
+def _first_in_cycle(waiting: dict[str, Pack]) -> Pack:
+    """Follows what each pack waits for, until one comes round again."""
+    walked = set()
     name = next(iter(waiting))
     while name not in walked:
-        walked.append(name)
-        name = next(other for other in _earlier(waiting[name]) if other in waiting)
+        walked.add(name)
+        name = next(other for other in _loaded_before(waiting[name]) if other in waiting)
     return waiting[name]
 
 
-def _objections(pack: Pack, installed: dict[str, Pack], waiting: dict[str, Pack], order: LoadOrder) -> Iterable[Fault]:
-    for key, names in (("requires", pack.manifest.requires), ("after", pack.manifest.after)):
+def _cycles(pack: Pack, waiting: Container[str]) -> Iterator[Fault]:
+    for key, names in (("requires", _required_ids(pack)), ("after", pack.manifest.after)):
         for index, name in enumerate(names):
             if name in waiting:
                 message = f"the packs {quoted(pack.id)} and {quoted(name)} wait for each other in a cycle"
                 yield Fault(message, "take one of them out of the other's list", (key, index))
-            elif key == "requires" and name not in installed:
-                message = f"this pack requires {quoted(name)}, which is not installed, or is switched off"
-                yield Fault(message, suggest(name, installed), (key, index))
-            elif key == "requires" and name in order.blocked:
-                yield Fault(f"this pack requires {quoted(name)}, which is broken", "mend it first", (key, index))
-    for index, name in enumerate(pack.manifest.conflicts):
-        if name in installed:
-            message = f"the pack {quoted(pack.id)} conflicts with {quoted(name)}, which is installed"
+
+
+def _unmet_requirements(pack: Pack, installed: dict[str, Pack], blocked: Container[str]) -> Iterator[Fault]:
+    for index, requirement in enumerate(pack.manifest.required):
+        at = ("requires", index)
+        name = quoted(requirement.pack)
+        other = installed.get(requirement.pack)
+        if other is None:
+            message = f"this pack requires {name}, which is not installed, or is switched off"
+            yield Fault(message, suggest(requirement.pack, installed), at)
+        elif other.id in blocked:
+            yield Fault(f"this pack requires {name}, which is broken", "mend it first", at)
+        elif not requirement.is_met_by(other.manifest.version):
+            message = f"this pack requires {quoted(pack.manifest.requires[index])}, but {name} has {_version_of(other)}"
+            source = "Tumblebox" if other.builtin else name
+            yield Fault(message, f"install a version of {source} that fits", at)
+
+
+def _conflicts(pack: Pack, installed: dict[str, Pack]) -> Iterator[Fault]:
+    for index, conflict in enumerate(pack.manifest.conflicting):
+        other = installed.get(conflict.pack)
+        if other is not None and conflict.is_met_by(other.manifest.version):
+            unwanted = quoted(pack.manifest.conflicts[index])
+            message = f"the pack {quoted(pack.id)} conflicts with {unwanted}, which is installed"
             yield Fault(message, "remove one of them", ("conflicts", index))

@@ -48,7 +48,7 @@ class Names:
             raise Faulty(Fault(f"the {media} {quoted(text)} is outside the pack", hint))
         packs, path = self._scope(pack, path)
         for owner in packs:
-            if file := self._order.packs[owner].files.get(path):
+            if file := self._order.packs[owner].file(path):
                 return owner, file
         endings = (".wav",) if media == "sound" else (".svg", ".png")
         files = (key for owner in packs for key in self._order.packs[owner].files if key.endswith(endings))
@@ -84,6 +84,7 @@ class Names:
         hint = suggest(name, (n.name for n in known if n.game == game and n.type in types))
         for key in self._matches(list(self._order.packs), game, types, name):
             hint = f"the pack {quoted(key.pack)} has one: add that pack to requires, or write {quoted(key.ref)}"
+        hint = self._order.packs[pack].with_neighbour_hint(hint, [Name(game, kind, name) for kind in types])
         raise Faulty(Fault(f"there is no {listed(types)} called {quoted(text)}", hint))
 
     def _matches(self, packs: list[str], game: str, types: tuple[str, ...], name: str) -> Iterator[Key]:

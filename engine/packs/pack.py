@@ -1,8 +1,7 @@
 """One pack as it was read: its manifest, its tables not yet validated, and its patches."""
 
-import re
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,40 +10,23 @@ from pydantic import ValidationError
 
 from engine.core.game import Games
 from engine.packs.diagnostics import Diagnostic, errors_in
-from engine.packs.pack_files import PackFile, file_key, rescan
+from engine.packs.file_names import MANIFEST, file_key, is_misnamed_toml, start_folder
+from engine.packs.pack_files import NO_STAMP, PackFile, rescan
+from engine.packs.pack_tables import DEFAULTS as DEFAULTS
+from engine.packs.pack_tables import FileContents, contents_of
+from engine.packs.pack_tables import Name as Name
+from engine.packs.pack_tables import Table as Table
+from engine.packs.stray_files import is_another_tools, misnamed_warning, names_beside
 from engine.packs.toml_document import Document
 from engine.packs.validation_messages import faults_in, kind_of
 from schemas.base import fold
-from schemas.faults import Fault, KeyPath, quoted, suggest
+from schemas.faults import Fault, quoted
 from schemas.pack import FORMAT, Manifest, Patch
 
-DEFAULTS = "defaults"
-"""`[GAME.defaults.TYPE]`, in a game's own pack, is what every definition of that type starts from."""
 
-_NAME = re.compile(r"\w[\w-]{0,79}")
-
-
-class Name(NamedTuple):
-    """What identifies a definition within a pack."""
-
-    game: str
-    type: str
-    name: str
-
-
-class Table(NamedTuple):
-    """A table as it was written. `data` is None in a file that does not parse."""
-
-    data: dict[str, Any] | None
-    document: Document
-    path: KeyPath
-
-    def place(self, fault: Fault) -> Diagnostic:
-        """Places a fault whose path starts at this table."""
-        return self.document.place(fault, self.path)
-
-
-_Found = tuple[list[tuple[Name, Table]], list[Diagnostic]]
+class _Contents(NamedTuple):
+    tables: dict[Name, Table]
+    diagnostics: list[Diagnostic]
 
 
 @dataclass
@@ -65,49 +47,56 @@ class Pack:
     """Errors in the manifest, which keep all of the pack from being used."""
     refused: list[Diagnostic] = field(default_factory=list)
     """Files that were left out."""
-    found: dict[Document, _Found] = field(default_factory=dict)
+    found: dict[Document, FileContents] = field(default_factory=dict)
     """What each file holds, which the next reading takes over."""
+    misnamed: list[Diagnostic] = field(default_factory=list)
+    """Warnings of files that were meant to be read, and are not."""
 
     @cached_property
     def tables(self) -> dict[Name, Table]:
         """Its definitions, as they were written."""
-        return self._contents[0]
+        return self._contents.tables
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
         """The faults that show before any definition is validated."""
-        return self.refused + self.faulty_patches + self._contents[1]
+        return self.refused + self.faulty_patches + self._contents.diagnostics + self.misnamed
 
     @property
     def is_empty(self) -> bool:
         """Whether it holds nothing that a pack could, sound or faulty."""
-        return not (self.tables or self.patches or self.manifest_table or self.diagnostics)
-
-    @cached_property
-    def _contents(self) -> tuple[dict[Name, Table], list[Diagnostic]]:
-        tables: dict[Name, Table] = {}
-        taken: dict[Name | str, Table] = {}
-        diagnostics: list[Diagnostic] = []
-        for document in self.documents:
-            if document not in self.found:
-                faults = document.diagnostics
-                self.found[document] = list(_tables_in(document, self.games, faults)), faults
-            named, faults = self.found[document]
-            diagnostics += faults
-            for name, table in named:
-                # `pack:name` names a level whatever its game.
-                if (twin := taken.setdefault(name.name if name.type == "level" else name, table)) is table:
-                    tables[name] = table
-                elif table.data is not None:
-                    message = f"this pack already has a {name.type} called {quoted(name.name)}"
-                    hint = f"the first is at {twin.place(Fault('')).place}; rename one of them"
-                    diagnostics.append(table.place(Fault(message, hint, on_key=True)))
-        return tables, diagnostics
+        return not (self.tables or self.patches or self.manifest_table or errors_in(self.diagnostics))
 
     @property
     def title(self) -> str:
         """The name that players see."""
         return self.manifest.title or title_from(self.id)
+
+    @cached_property
+    def start(self) -> str:
+        """The folder among its files that paths are given from, as a prefix of their keys."""
+        return start_folder(self.files)
+
+    @cached_property
+    def _neighbours(self) -> dict[Name, str]:
+        """For a lone file, which file beside it defines each name. Its author may take them for one pack."""
+        is_lone_file = self.root.suffix.lower() == ".toml" and not self.root.is_dir()
+        return names_beside(self.root) if is_lone_file else {}
+
+    def file(self, key: str) -> PackFile | None:
+        """The file at a path from the pack's root, or from where it starts inside the folders that wrap it."""
+        if key in self.files:
+            return self.files[key]
+        wrapped = self.files.get(self.start + key)
+        return replace(wrapped, name=key) if wrapped else None
+
+    def with_neighbour_hint(self, hint: str, missing: list[Name]) -> str:
+        """The hint for a name that was not found, with the remedy if it is in a file beside this lone one."""
+        file = next((self._neighbours[name] for name in missing if name in self._neighbours), None)
+        if file is None:
+            return hint
+        remedy = f"{file} has one, but a lone .toml is a pack by itself: keep both in one folder, and add a {MANIFEST}"
+        return f"{remedy}; otherwise, {hint}" if "requires" in hint else remedy
 
     def place(self, fault: Fault) -> Diagnostic:
         """Places a fault in the manifest."""
@@ -115,16 +104,48 @@ class Pack:
             return self.manifest_table.place(fault)
         return Diagnostic("warning" if fault.warning else "error", str(self.root), fault.message, fault.hint)
 
+    def passes_over(self, document: Document) -> bool:
+        """Whether one of its TOML files is for another program."""
+        return is_another_tools(document, self.games, is_whole_pack=document.file == str(self.root))
+
+    @cached_property
+    def _contents(self) -> _Contents:
+        contents = _Contents({}, [])
+        taken: dict[Name | str, Table] = {}
+        for document in self.documents:
+            in_file = self._contents_of(document)
+            contents.diagnostics.extend(in_file.diagnostics)
+            for name, table in in_file.tables:
+                # `pack:name` names a level whatever its game.
+                claim = name.name if name.type == "level" else name
+                first = taken.setdefault(claim, table)
+                if first is table:
+                    contents.tables[name] = table
+                elif table.data is not None:
+                    contents.diagnostics.append(_name_is_taken(name, table, first))
+        return contents
+
+    def _contents_of(self, document: Document) -> FileContents:
+        if document not in self.found:
+            self.found[document] = FileContents() if self.passes_over(document) else contents_of(document, self.games)
+        return self.found[document]
+
 
 def title_from(name: str) -> str:
     """`night-garden` gives `Night garden`."""
     return name.replace("-", " ").replace("_", " ").capitalize()
 
 
-def read_pack(
+def id_from(root: Path) -> str:
+    """The id of a pack that declares none."""
+    name = root.name if root.is_dir() else root.stem
+    return fold(name).replace(":", "-")
+
+
+def read_pack(  # noqa: PLR0917 - a released signature.
     root: Path,
     games: Games,
-    builtin: bool = False,
+    builtin: bool = False,  # noqa: FBT001, FBT002
     before: Pack | None = None,
     touched: Collection[str] = (),
     unsaved: Mapping[str, bytes] = {},
@@ -133,88 +154,86 @@ def read_pack(
 
     `unsaved` holds files as an editor has them, by path. They stand in for those on disk.
     """
-    name = root.name if root.is_dir() else root.stem
-    pack = Pack(root, fold(name).replace(":", "-"), builtin, games)
-    pack.files = rescan(root, before.files if before and not before.refused else {}, touched, pack.refused)
-    if drafts := [Path(path) for path in unsaved if Path(path).is_relative_to(root)]:
-        for path in drafts:
-            inside = path.relative_to(root).as_posix() if path != root else path.name
-            draft = PackFile(inside, str(path), (0, 0, 0), _document=Document(str(path), unsaved[str(path)]))
-            pack.files[file_key(inside)] = draft
-        pack.files = dict(sorted(pack.files.items()))
+    pack = Pack(root, id_from(root), builtin, games)
+    # What was refused is reported by a whole scan alone.
+    known_files = before.files if before and not before.refused else {}
+    pack.files = rescan(root, known_files, touched, pack.refused)
+    if drafts := _drafts_in(root, unsaved):
+        pack.files = dict(sorted((pack.files | drafts).items()))
     for key, file in pack.files.items():
-        if not key.endswith(".toml") and file.shown != str(root):
-            continue
-        pack.documents.append(document := file.document())
-        if before and document in before.found:
-            pack.found[document] = before.found[document]
-        if key == "pack.toml":
-            pack.fatal += errors_in(document.diagnostics)
-        if document.may_affect_others:
-            if "pack" in document.data:
-                _read_manifest(pack, Table(document.data["pack"], document, ("pack",)))
-            _read_patches(pack, document, document.data.get("patch", []))
+        if key.endswith(".toml") or file.shown == str(root):
+            _add_document(pack, file.document(), is_manifest=key == MANIFEST)
+        elif is_misnamed_toml(key):
+            pack.misnamed.append(misnamed_warning(file.shown))
+    if before:
+        pack.found = {document: before.found[document] for document in pack.documents if document in before.found}
     return pack
 
 
-def _tables_in(document: Document, games: Games, faults: list[Diagnostic]) -> Iterator[tuple[Name, Table]]:
-    def refuse(message: str, hint: str, *at: str) -> None:
-        faults.append(document.place(Fault(message, hint, at, on_key=True)))
+def _drafts_in(root: Path, unsaved: Mapping[str, bytes]) -> dict[str, PackFile]:
+    drafts = {}
+    for disk, raw in unsaved.items():
+        path = Path(disk)
+        if path.is_relative_to(root):
+            name = path.name if path == root else path.relative_to(root).as_posix()
+            drafts[file_key(name)] = PackFile(name, disk, NO_STAMP, _document=Document(disk, raw))
+    return drafts
 
-    if not document.parsed:
-        for game, kind, name in document.headers():
-            if game in games and kind in (*games[game].types, DEFAULTS):
-                yield Name(game, kind, fold(name)), Table(None, document, (game, kind, name))
-    for game, kinds in document.data.items():
-        if game in ("pack", "patch"):
-            continue
-        if fold(game) not in games or not isinstance(kinds, dict):
-            if isinstance(kinds, dict):
-                hint = suggest(game, [*games, "pack"])
-                hint += "" if hint.endswith("?") else "; a table begins with its game, as in [GAME.level.NAME]"
-                refuse(f"there is no game called {quoted(game)}", hint, game)
-            else:
-                refuse(f"the key {quoted(game)} is outside any table", "put it under a [GAME.TYPE.NAME]", game)
-        else:
-            for kind, tables in kinds.items():
-                if not isinstance(tables, dict):
-                    refuse(f"{game}.{kind} must hold named tables", f"write [{game}.{kind}.NAME]", game, kind)
-                elif fold(kind) != DEFAULTS and fold(kind) not in games[fold(game)].types:
-                    hint = suggest(kind, games[fold(game)].types)
-                    refuse(f"{game} has no type called {quoted(kind)}", hint, game, kind)
-                else:
-                    for name, data in tables.items():
-                        if not isinstance(data, dict):
-                            message = f"{game}.{kind}.{name} must be a table, not {kind_of(data)}"
-                            refuse(message, f"begin it with [{game}.{kind}.NAME]", game, kind, name)
-                        elif not _NAME.fullmatch(fold(name)):
-                            hint = "use up to 80 letters, digits and hyphens; a title can be anything"
-                            refuse(f"{quoted(name)} cannot be a name", hint, game, kind, name)
-                        else:
-                            yield (Name(fold(game), fold(kind), fold(name)), Table(data, document, (game, kind, name)))
+
+def _add_document(pack: Pack, document: Document, *, is_manifest: bool) -> None:
+    """Takes in a file. It is parsed now only if it may bear on other packs."""
+    pack.documents.append(document)
+    if is_manifest:
+        pack.fatal += errors_in(document.diagnostics)
+    if not document.may_affect_others or pack.passes_over(document):
+        return
+    if "pack" in document.data:
+        _read_manifest(pack, Table(document.data["pack"], document, ("pack",)))
+    _read_patches(pack, document)
+
+
+def _name_is_taken(name: Name, table: Table, first: Table) -> Diagnostic:
+    message = f"this pack already has a {name.type} called {quoted(name.name)}"
+    hint = f"the first is at {first.place(Fault('')).place}; rename one of them"
+    return table.place(Fault(message, hint, on_key=True))
 
 
 def _read_manifest(pack: Pack, table: Table) -> None:
     if not isinstance(table.data, dict):
         faults = [Fault('"pack" must be a table', "write [pack]")]
     elif pack.manifest_table is not None:
-        faults = [Fault("this pack has a second [pack] table", "keep the one in pack.toml")]
-    elif isinstance(number := table.data.get("format"), int | float) and number > FORMAT:
-        message = f"this pack has format {kind_of(number)}, which is newer than this Tumblebox reads"
-        faults = [Fault(message, f"update Tumblebox; this one reads format {FORMAT}", ("format",))]
+        faults = [_second_manifest(table, first=pack.manifest_table)]
     else:
-        try:
-            pack.manifest, faults = Manifest.model_validate(table.data), []
-        except ValidationError as error:
-            faults = faults_in(error, Manifest, table.data)
-    if isinstance(table.data, dict) and pack.manifest_table is None:
         pack.manifest_table = table
-        if isinstance(declared := table.data.get("id"), str) and not any(f.at == ("id",) for f in faults):
-            pack.id = fold(declared)
+        pack.manifest, faults = _validated_manifest(table.data)
+        # Even a pack that cannot be used is reported under its own id.
+        declared_id = table.data.get("id")
+        if isinstance(declared_id, str) and all(fault.at != ("id",) for fault in faults):
+            pack.id = fold(declared_id)
     pack.fatal += map(table.place, faults)
 
 
-def _read_patches(pack: Pack, document: Document, patches: object) -> None:
+def _second_manifest(table: Table, first: Table) -> Fault:
+    hint = f"keep the one in {MANIFEST}"
+    if table.document.name == first.document.name == MANIFEST:
+        hint = f"the first is at {first.place(Fault('')).place}; give each pack a zip or a folder of its own"
+    return Fault("this pack has a second [pack] table", hint)
+
+
+def _validated_manifest(data: dict[str, Any]) -> tuple[Manifest, list[Fault]]:
+    """A manifest, or an empty one and the faults."""
+    number = data.get("format")
+    if isinstance(number, int | float) and number > FORMAT:
+        message = f"this pack has format {kind_of(number)}, which is newer than this Tumblebox reads"
+        return Manifest(), [Fault(message, f"update Tumblebox; this one reads format {FORMAT}", ("format",))]
+    try:
+        return Manifest.model_validate(data), []
+    except ValidationError as error:
+        return Manifest(), faults_in(error, Manifest, data)
+
+
+def _read_patches(pack: Pack, document: Document) -> None:
+    patches = document.data.get("patch", [])
     if not isinstance(patches, list) or not all(isinstance(patch, dict) for patch in patches):
         pack.faulty_patches.append(document.place(Fault("patches are a list", "write [[patch]]", ("patch",))))
         return

@@ -2,17 +2,18 @@
 
 import os
 import stat
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.art.media_checks import flaw_in
 from engine.packs.diagnostics import Diagnostic
+from engine.packs.file_names import file_key as file_key
+from engine.packs.file_names import is_clutter as is_clutter
 from engine.packs.toml_document import LARGEST_TOML, Document
+from engine.packs.zip_names import entry_name
 from schemas.faults import Fault
 
 LARGEST_PACK = 256 * 2**20
@@ -25,14 +26,14 @@ class Unreadable(Exception):
     """A file or a whole pack cannot be read, and the message says why."""
 
 
-def is_clutter(name: str) -> bool:
-    """Whether a name is a hidden file, or one that an editor or an archiver leaves lying about."""
-    return name.startswith((".", "#", "~$")) or name.endswith("~") or name in ("__MACOSX", "__pycache__")
+Stamp = tuple[int, int, int]
+"""A file's size, and two numbers that change when it does."""
+NO_STAMP: Stamp = (0, 0, 0)
 
 
-def file_key(path: str) -> str:
-    """A path inside a pack as it is compared: on any system, in any letter case."""
-    return unicodedata.normalize("NFC", path.strip().replace("\\", "/").lower()).removeprefix("./")
+def stamp_of(status: os.stat_result) -> Stamp:
+    """The stamp of a file on disk."""
+    return status.st_size, status.st_mtime_ns, status.st_ino
 
 
 @dataclass(slots=True)
@@ -43,27 +44,39 @@ class PackFile:
     """Its path inside the pack."""
     disk: str
     """The file that holds it."""
-    stamp: tuple[int, int, int]
-    """Its size, and what tells that it has changed."""
+    stamp: Stamp
     member: str | None = None
+    """What `zipfile` calls it, if it is in a zip."""
     _flaws: dict[str, str] = field(default_factory=dict)
     _document: Document | None = None
+    member_shown: str | None = None
+    """What its author calls that member."""
+    is_link: bool = False
+
+    @property
+    def size(self) -> int:
+        """In bytes, unzipped."""
+        size, _, _ = self.stamp
+        return size
 
     @property
     def shown(self) -> str:
         """Its path for a diagnostic."""
-        return self.disk if self.member is None else f"{self.disk}/{self.member}"
+        return self.disk if self.member is None else f"{self.disk}/{self.member_shown or self.member}"
 
     def read(self, most: int = LARGEST_PACK) -> bytes:
         """Its bytes, up to `most` of them."""
         try:
             if self.member is None:
                 with Path(self.disk).open("rb") as file:
-                    return file.read(min(most, os.fstat(file.fileno()).st_size + 1))
+                    # `read` sets aside as much memory as it is asked for.
+                    size = os.fstat(file.fileno()).st_size
+                    return file.read(min(most, size + 1))
             with zipfile.ZipFile(self.disk) as archive, archive.open(self.member) as member:
                 return member.read(most)
         except (OSError, KeyError, *_ZIP_ERRORS) as error:
-            raise Unreadable(f"this file cannot be read: {getattr(error, 'strerror', None) or error}") from None
+            cause = getattr(error, "strerror", None) or error
+            raise Unreadable(f"this file cannot be read: {cause}") from None
 
     def flaw(self, media: str) -> str:
         """Why it cannot be used as a `picture` or a `sound`, or nothing."""
@@ -100,92 +113,131 @@ def rescan(
 
     Files that are as they were `before`, and not `touched`, are taken over with all that is known of them.
     """
-    known = {file.disk: key for key, file in before.items() if file.member is None}
-    if touched and all(path in known for path in touched):
-        with suppress(OSError):
-            saved = {known[path]: os.lstat(path) for path in touched}
-            if all(stat.S_ISREG(status.st_mode) and status.st_size <= LARGEST_TOML for status in saved.values()):
-                fresh = {key: PackFile(before[key].name, before[key].disk, _stamp(now)) for key, now in saved.items()}
-                return before | fresh
-    files = _scan(root, problems)
+    if (saved := _only_saved(before, touched)) is not None:
+        return before | saved
+    try:
+        files = _within_limits(_files_at(root, problems), problems)
+    except Unreadable as error:
+        problems.append(Diagnostic("error", str(root), str(error)))
+        return {}
+    except OSError as error:
+        problems.append(Diagnostic("error", str(root), f"this pack cannot be read: {error.strerror}"))
+        return {}
     for key, file in files.items():
         old = before.get(key)
-        if old and (old.stamp, old.disk) == (file.stamp, file.disk) and file.disk not in touched:
+        if old and old.stamp == file.stamp and old.disk == file.disk and file.disk not in touched:
             files[key] = old
-    return files
+    return dict(sorted(files.items()))
 
 
-def _scan(root: Path, problems: list[Diagnostic]) -> dict[str, PackFile]:
+def _only_saved(before: dict[str, PackFile], touched: Collection[str]) -> dict[str, PackFile] | None:
+    """The touched files, if all that has happened is that they were saved. That spares a reload the whole scan."""
+    keys = {file.disk: key for key, file in before.items() if file.member is None}
+    if not touched or any(path not in keys for path in touched):
+        return None
+    if any(file.is_link for file in before.values()):  # A link changes with its target, and is not touched itself.
+        return None
+    saved = {}
+    for path in touched:
+        try:
+            status = os.lstat(path)
+        except OSError:
+            return None
+        if not stat.S_ISREG(status.st_mode) or status.st_size > LARGEST_TOML:
+            return None
+        key = keys[path]
+        saved[key] = PackFile(before[key].name, path, stamp_of(status))
+    return saved
+
+
+def _within_limits(found: Iterator[PackFile], problems: list[Diagnostic]) -> dict[str, PackFile]:
     files: dict[str, PackFile] = {}
     size = 0
-    try:
-        for file in _files_at(root, problems):
-            if (twin := files.setdefault(file_key(file.name), file)) is not file:
-                message = f"this file and {twin.name} differ only in letter case"
-                problems.append(Diagnostic("error", file.shown, message, "rename one of them"))
-            size += file.stamp[0]
-            if len(files) > MOST_FILES:
-                raise Unreadable(f"this pack has more than the limit of {MOST_FILES:,} files")
-            if size > LARGEST_PACK:
-                raise Unreadable("this pack is larger, unzipped, than the limit of 256 MB")
-    except (Unreadable, OSError) as error:
-        message = f"this pack cannot be read: {error.strerror}" if isinstance(error, OSError) else str(error)
-        problems.append(Diagnostic("error", str(root), message))
-        return {}
-    return dict(sorted(files.items()))
+    for file in found:
+        twin = files.setdefault(file_key(file.name), file)
+        if twin is not file:
+            message = f"this file and {twin.name} differ only in letter case"
+            problems.append(Diagnostic("error", file.shown, message, "rename one of them"))
+        size += file.size
+        if len(files) > MOST_FILES:
+            raise Unreadable(f"this pack has more than the limit of {MOST_FILES:,} files")
+        if size > LARGEST_PACK:
+            raise Unreadable("this pack is larger, unzipped, than the limit of 256 MB")
+    return files
 
 
 def _files_at(root: Path, problems: list[Diagnostic]) -> Iterator[PackFile]:
     if root.is_dir():
-        yield from _folder(root, problems)
+        yield from _files_in_folder(root, problems)
     elif root.suffix.lower() == ".zip":
-        yield from _archive(root)
+        yield from _files_in_zip(root)
     else:
-        yield PackFile(root.name, str(root), _stamp(root.stat()))
+        yield PackFile(root.name, str(root), stamp_of(root.stat()))
 
 
-def _stamp(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_size, status.st_mtime_ns, status.st_ino
-
-
-def _folder(root: Path, problems: list[Diagnostic]) -> Iterator[PackFile]:
+def _files_in_folder(root: Path, problems: list[Diagnostic]) -> Iterator[PackFile]:
     folders = [("", str(root))]
     while folders:
         prefix, folder = folders.pop()
-        try:
-            entries = list(os.scandir(folder))
-        except FileNotFoundError:
-            continue
-        for entry in entries:
-            if is_clutter(entry.name):
-                continue
-            if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root.resolve()):
+        for entry in _entries_in(folder):
+            is_link = entry.is_symlink()
+            if is_link and not Path(os.path.realpath(entry)).is_relative_to(root.resolve()):
                 message = "this link leads outside the pack"
                 problems.append(Diagnostic("error", entry.path, message, "copy the file in instead"))
             elif entry.is_dir(follow_symlinks=False):
                 folders.append((f"{prefix}{entry.name}/", entry.path))
-            else:
-                try:
-                    status = entry.stat()
-                except OSError:
-                    continue  # An editor is in the middle of saving it by a rename.
-                if stat.S_ISREG(status.st_mode):
-                    yield PackFile(prefix + entry.name, entry.path, _stamp(status))
+            elif stamp := _stamp_of_plain_file(entry):
+                yield PackFile(prefix + entry.name, entry.path, stamp, is_link=is_link)
 
 
-def _archive(root: Path) -> Iterator[PackFile]:
+def _entries_in(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        return [entry for entry in os.scandir(folder) if not is_clutter(entry.name)]
+    except FileNotFoundError:  # It has gone since its parent was listed.
+        return []
+
+
+def _stamp_of_plain_file(entry: os.DirEntry[str]) -> Stamp | None:
+    try:
+        status = entry.stat()
+    except OSError:  # An editor is in the middle of saving it by a rename.
+        return None
+    return stamp_of(status) if stat.S_ISREG(status.st_mode) else None
+
+
+def _files_in_zip(root: Path) -> list[PackFile]:
     try:
         with zipfile.ZipFile(root) as archive:
-            members = archive.infolist()
+            entries = archive.infolist()
     except _ZIP_ERRORS:
         raise Unreadable("this is not a zip file, or it is damaged") from None
-    kept = []
-    for member in members:
-        parts = member.filename.replace("\\", "/").removeprefix("./").split("/")
-        if ".." in parts or ":" in parts[0] or (not parts[0] and len(parts) > 1):
-            raise Unreadable(f"the zip entry {member.filename} leads outside the pack")
-        if parts[-1] and not any(map(is_clutter, parts)):
-            kept.append((parts, member))
-    wrapped = len({parts[0] for parts, _ in kept}) == 1 and all(len(parts) > 1 for parts, _ in kept)
-    for parts, member in kept:
-        yield PackFile("/".join(parts[wrapped:]), str(root), (member.file_size, member.CRC, 0), member.filename)
+    files = []
+    for entry in entries:
+        name = entry_name(entry)
+        if inside := _path_inside(name):
+            stamp = (entry.file_size, entry.CRC, 0)
+            files.append(PackFile(inside, str(root), stamp, entry.filename, member_shown=name))
+    wrapper = _only_folder(files)
+    for file in files:
+        file.name = file.name.removeprefix(wrapper)
+    return files
+
+
+def _path_inside(entry: str) -> str:
+    """The path in the pack of a zip's entry, or nothing for a folder or for clutter."""
+    if entry.endswith("/"):
+        return ""
+    parts = [part for part in entry.split("/") if part not in ("", ".")]
+    has_drive = ":" in entry.partition("/")[0]
+    if entry.startswith("/") or has_drive or ".." in parts:
+        raise Unreadable(f"the zip entry {entry} leads outside the pack")
+    return "" if any(map(is_clutter, parts)) else "/".join(parts)
+
+
+def _only_folder(files: list[PackFile]) -> str:
+    """The folder that holds all of a zip, as a prefix, if there is one."""
+    if not files:
+        return ""
+    folder, _, _ = files[0].name.partition("/")
+    prefix = f"{folder}/"
+    return prefix if all(file.name.startswith(prefix) for file in files) else ""

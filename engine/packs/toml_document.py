@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import tomli
@@ -47,6 +48,11 @@ class Document:
         stored = decode(raw)
         self.text = _with_lf(stored.text)
         self._warn_of_encoding(stored)
+
+    @property
+    def name(self) -> str:
+        """Its file's name, without the folders and in lower case."""
+        return PurePath(self.file).name.lower()
 
     @property
     def data(self) -> dict[str, Any]:

@@ -1,0 +1,134 @@
+"""The `[GAME.TYPE.NAME]` tables in one file of a pack, and what is wrong with their headers."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from engine.core.game import Games
+from engine.packs.diagnostics import Diagnostic
+from engine.packs.file_names import MANIFEST
+from engine.packs.toml_document import Document
+from engine.packs.validation_messages import kind_of
+from schemas.base import Definition, fold
+from schemas.faults import Fault, KeyPath, quoted, suggest
+from schemas.pack import Manifest
+
+DEFAULTS = "defaults"
+"""`[GAME.defaults.TYPE]`, in a game's own pack, is what every definition of that type starts from."""
+PACK_KEYS = ("pack", "patch")
+"""What a file may hold besides games."""
+
+_NAME = re.compile(r"\w[\w-]{0,79}")
+
+
+class Name(NamedTuple):
+    """What identifies a definition within a pack."""
+
+    game: str
+    type: str
+    name: str
+
+
+class Table(NamedTuple):
+    """A table as it was written. `data` is None in a file that does not parse."""
+
+    data: dict[str, Any] | None
+    document: Document
+    path: KeyPath
+
+    def place(self, fault: Fault) -> Diagnostic:
+        """Places a fault whose path starts at this table."""
+        return self.document.place(fault, self.path)
+
+
+@dataclass
+class FileContents:
+    """What one file holds."""
+
+    tables: list[tuple[Name, Table]] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+
+def contents_of(document: Document, games: Games) -> FileContents:
+    """Finds a file's definitions. Those of a file that does not parse are still named, to be listed as broken."""
+    reader = _Reader(document, games)
+    if document.parsed:
+        reader.read_tables()
+    else:
+        reader.read_headers()
+    return reader.contents
+
+
+class _Reader:
+    def __init__(self, document: Document, games: Games) -> None:
+        self.document = document
+        self.games = games
+        self.contents = FileContents(diagnostics=document.diagnostics)
+
+    def read_headers(self) -> None:
+        for game, kind, name in self.document.headers():
+            if game in self.games and self._has_type(game, kind):
+                table = Table(None, self.document, (game, kind, name))
+                self.contents.tables.append((Name(game, kind, fold(name)), table))
+
+    def read_tables(self) -> None:
+        for key, value in self.document.data.items():
+            if key in PACK_KEYS:
+                continue
+            if not isinstance(value, dict):
+                self._refuse_loose_key(key)
+            elif fold(key) not in self.games:
+                self._refuse_game(key)
+            else:
+                for kind, tables in value.items():
+                    self._read_type(key, kind, tables)
+
+    def _read_type(self, game: str, kind: str, tables: object) -> None:
+        at = (game, kind)
+        if not isinstance(tables, dict):
+            self._refuse(f"{game}.{kind} must hold named tables", f"write [{game}.{kind}.NAME]", at)
+        elif not self._has_type(fold(game), fold(kind)):
+            self._refuse(f"{game} has no type called {quoted(kind)}", suggest(kind, self.games[fold(game)].types), at)
+        else:
+            for name, data in tables.items():
+                self._read_definition(game, kind, name, data)
+
+    def _read_definition(self, game: str, kind: str, name: str, data: object) -> None:
+        at = (game, kind, name)
+        if not isinstance(data, dict):
+            message = f"{game}.{kind}.{name} must be a table, not {kind_of(data)}"
+            self._refuse(message, f"begin it with [{game}.{kind}.NAME]", at)
+        elif not _NAME.fullmatch(fold(name)):
+            hint = "use up to 80 letters, digits and hyphens; a title can be anything"
+            self._refuse(f"{quoted(name)} cannot be a name", hint, at)
+        else:
+            folded = Name(fold(game), fold(kind), fold(name))
+            self.contents.tables.append((folded, Table(data, self.document, at)))
+
+    def _has_type(self, game: str, kind: str) -> bool:
+        return kind == DEFAULTS or kind in self.games[game].types
+
+    def _refuse_loose_key(self, key: str) -> None:
+        if key not in Manifest.model_fields or not self._holds_loose_manifest():
+            hint = "put it under a [GAME.TYPE.NAME]"
+        elif "pack" in self.document.data:
+            hint = "move it under [pack]"
+        else:
+            hint = "add [pack] as the first line"
+        self._refuse(f"the key {quoted(key)} is outside any table", hint, (key,))
+
+    def _holds_loose_manifest(self) -> bool:
+        """A title alone could be a level's, so it takes the file's name, or a key that only a manifest has."""
+        manifest_keys = Manifest.model_fields.keys() - Definition.model_fields.keys()
+        return self.document.name == MANIFEST or not manifest_keys.isdisjoint(self.document.data)
+
+    def _refuse_game(self, game: str) -> None:
+        hint = suggest(game, [*self.games, "pack"])
+        if self.document.name == MANIFEST and self.document.data[game].keys() & Manifest.model_fields.keys():
+            hint = "a manifest begins with [pack]"
+        elif not hint.endswith("?"):
+            hint += "; a table begins with its game, as in [GAME.level.NAME]"
+        self._refuse(f"there is no game called {quoted(game)}", hint, (game,))
+
+    def _refuse(self, message: str, hint: str, at: KeyPath) -> None:
+        self.contents.diagnostics.append(self.document.place(Fault(message, hint, at, on_key=True)))
