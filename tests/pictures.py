@@ -11,7 +11,7 @@ from PIL import Image
 from editor.model.last_place import last_place
 from engine.packs.library import Library
 from engine.registry import GAMES
-from engine.shell.play.play_options import Terms
+from engine.shell.play_options import PlayOptions
 from engine.shell.start import open_window, photograph
 from tests.desk import ROOT, Desk
 
@@ -28,12 +28,12 @@ SCENES = {
 def main():
     os.environ["TUMBLEBOX_HOME"] = tempfile.mkdtemp()
     window = open_window(Library(GAMES), visible=False)
-    from engine.shell.play.play_screen import Play
+    from engine.shell.play.starting import play_level
 
     app, pictures = window.app, []
     for game, (level, seconds) in SCENES.items():
-        play = Play.of_level(app, app.catalog.level(level), Terms(seed=1), bot=True)
-        play.terms = replace(play.terms, tag="")
+        play = play_level(app, app.catalog.level(level), PlayOptions(seed=1), bot=True)
+        play.run.options = replace(play.run.options, tag="")
         app.show(play, fade=False)
         for _ in range(round(seconds * 60)):
             app.update(1 / 60)

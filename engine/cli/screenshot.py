@@ -30,11 +30,11 @@ def command(
     content: Content = None,
 ) -> None:
     """Draw a level's real view to a PNG file, off screen."""
-    from engine.core.user_files import keeping_old
-    from engine.shell.start import take_screenshot
+    from engine.core.user_files import write_keeping_old
+    from engine.shell.start import screenshot_png
 
     sides = read_size(size, least=_SHORTEST_SIDE, most=_LONGEST_SIDE)
     library = open_library(content)
     session = start_session(library, level, seed=seed, moves=moves)
-    kept = keeping_old(output, lambda: take_screenshot(library, session, output, sides))
+    kept = write_keeping_old(output, screenshot_png(library, session, sides))
     say_if_kept(output, kept)

@@ -7,6 +7,7 @@ from pydantic import Field
 from engine.core.game import Outcome
 from engine.core.settings import Settings
 from engine.core.stored_file import Stored, StoredFile
+from engine.core.units import id_from_words
 
 
 class Record(Stored):
@@ -16,6 +17,16 @@ class Record(Stored):
     stars: int = Field(0, ge=0, le=3)
     best: float | None = None
     unit: str = ""
+    unit_id: str = ""
+    """What the best is measured in. A record with none is known by its unit's words."""
+
+    def is_bettered_by(self, outcome: Outcome) -> bool:
+        """Whether a result takes the best's place. One in another unit does, as its level has changed."""
+        if not outcome.counts:
+            return False
+        if self.best is None or (self.unit_id or id_from_words(self.unit)) != outcome.unit_id:
+            return True
+        return outcome.figure < self.best if outcome.lower_is_better else outcome.figure > self.best
 
 
 class Progress(Stored):
@@ -44,7 +55,7 @@ class Profile(StoredFile[Progress]):
         """How the player has done on a level."""
         return self.progress.levels.get(key) or Record()
 
-    def finish(self, key: str, won: bool, outcome: Outcome) -> bool:
+    def finish(self, key: str, won: bool, outcome: Outcome) -> bool:  # noqa: FBT001
         """Notes a finished run, and says whether it is a new best."""
 
         def note(progress: Progress) -> bool:
@@ -53,11 +64,11 @@ class Profile(StoredFile[Progress]):
             record.stars = max(record.stars, outcome.stars)
             for thing, count in outcome.keeps:
                 progress.stores[thing] = progress.stores.get(thing, 0) + count
-            sign = -1 if outcome.lower_is_better else 1
-            first = record.best is None or record.unit != outcome.unit
-            better = outcome.counts and (first or sign * outcome.figure > sign * (record.best or 0))
+            better = record.is_bettered_by(outcome)
             if better:
-                record.best, record.unit = outcome.figure, outcome.unit
+                record.best = outcome.figure
+                record.unit = outcome.unit
+                record.unit_id = outcome.unit_id
             return better
 
         return self.change(note)
@@ -66,13 +77,26 @@ class Profile(StoredFile[Progress]):
         """True only the first time that it is asked about a thing."""
         if thing in self.progress.seen:
             return False
-        self.change(lambda progress: progress.seen.extend({thing} - set(progress.seen)))
+
+        def note(progress: Progress) -> None:
+            if thing not in progress.seen:
+                progress.seen.append(thing)
+
+        self.change(note)
         return True
 
     def adjust(self, **changes: object) -> None:
         """Changes some settings."""
-        self.change(lambda progress: setattr(progress, "settings", progress.settings.model_copy(update=changes)))
+
+        def note(progress: Progress) -> None:
+            progress.settings = progress.settings.model_copy(update=changes)
+
+        self.change(note)
 
     def rename(self, name: str) -> None:
         """Changes the name that high scores are kept under."""
-        self.change(lambda progress: setattr(progress, "name", name))
+
+        def note(progress: Progress) -> None:
+            progress.name = name
+
+        self.change(note)

@@ -1,9 +1,8 @@
 """Replays and saved games: a run in one file, which opens after its pack has changed or gone."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -13,13 +12,15 @@ from pydantic import TypeAdapter, ValidationError
 from engine.core.errors import UserError
 from engine.core.game import TICKS, GameEntry, Games
 from engine.core.level import Level
+from engine.core.migrations import FIRST_FORMAT, Migration, migrated, newest_format
 from engine.core.session import LONGEST_RUN, Logged, Session
-from engine.core.storage import Damaged, read_stored, write_stored
+from engine.core.storage import Damaged, TooNew, read_stored, write_stored
 
-FORMAT = 1
+MIGRATIONS: Sequence[Migration] = ()
+"""Those of the file as a whole. A game's state has migrations of its own."""
+FORMAT = newest_format(MIGRATIONS)
 
 _TOO_LONG = f"longer than the limit of {LONGEST_RUN // 3600} hours for a replay"
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,13 @@ class Replay:
         if self.state is None:
             session.play_all(self.moves)
             return session
-        log, tick = [], 0
+        log = []
+        tick = 0
         for text in self.moves:
-            if (ticks := session.wait_ticks(text)) is None:
+            if (waited := session.wait_ticks(text)) is None:
                 log.append(Logged(tick, text))
             else:
-                tick += ticks
+                tick += waited
         session.adopt(session.game.copy(self.state), log, tick)
         return session
 
@@ -62,7 +64,7 @@ def write_replay(path: Path, entry: GameEntry, session: Session[Any]) -> None:
     write_stored(path, recording(entry, session, with_state=False))
 
 
-def recording(entry: GameEntry, session: Session[Any], with_state: bool) -> dict[str, Any]:
+def recording(entry: GameEntry, session: Session[Any], with_state: bool) -> dict[str, Any]:  # noqa: FBT001
     """What a replay holds or, with its state, a saved game."""
     report = session.report()
     data = {
@@ -70,10 +72,14 @@ def recording(entry: GameEntry, session: Session[Any], with_state: bool) -> dict
         "level": session.game.level.to_json(entry.types),
         "seed": session.seed,
         "moves": session.script(),
-        **{key: report[key] for key in ("status", "score", "digest")},
+        "status": report["status"],
+        "score": report["score"],
+        "digest": report["digest"],
     }
     if with_state:
-        data["state"] = _adapter(session.game.state_type).dump_python(session.state, mode="json")
+        codec = session.game.codec()
+        data["state"] = codec.encode(session.state)
+        data["state_format"] = codec.format
     return data
 
 
@@ -84,38 +90,61 @@ def sealed(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_recording(path: Path) -> dict[str, Any]:
-    """What a file holds, if its format and its checksum are right."""
+    """What a file holds, in today's format, if its format and its checksum are right."""
     data = read_stored(path, "replay", FORMAT)
-    if not data.keys().isdisjoint(("state", "checksum")) and data.get("checksum") != sealed(data)["checksum"]:
+    is_save = "state" in data or "checksum" in data
+    if is_save and data.get("checksum") != sealed(data)["checksum"]:
         raise Damaged(f"{path} is damaged: its checksum differs")
-    return data
+    return migrated(data, stored_as=data["format"], migrations=MIGRATIONS)
 
 
 def read_replay(path: Path, games: Games) -> Replay:
     """Reads a replay or a saved game, or raises a UserError that says what is wrong with it."""
     data = read_recording(path)
     try:
-        if (entry := games.get(data["level"]["game"])) is None:
-            raise UserError(f"{path} is a replay of {data['level']['game']}, which this Tumblebox lacks")
-        level = Level.from_json(data["level"], entry.types)
-        for fault in entry.rules.inspect(level):
-            if not fault.warning:
-                raise ValueError(fault.message)
-        seed, moves, digest = TypeAdapter(tuple[int, tuple[str, ...], str]).validate_python(
-            (data["seed"], data["moves"], data["digest"])
-        )
-        state = None
-        if "state" in data:
-            state = _adapter(entry.rules.state_type).validate_python(data["state"])
+        replay = _replay_in(data, games=games, path=path)
     except ValidationError as error:
         first = error.errors()[0]
-        raise Damaged(f"{path} is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+        place = ".".join(map(str, first["loc"]))
+        raise Damaged(f"{path} is damaged at {place}: {first['msg']}") from None
     except KeyError as error:
         raise Damaged(f"{path} is not a replay, or is damaged: {error} is missing or unknown") from None
     except (TypeError, ValueError, AttributeError) as error:
         raise Damaged(f"{path} is not a replay, or is damaged: {error}") from None
-    replay = Replay(entry, level, seed, moves, digest, state, *(str(data.get(key, "")) for key in ("scored_as", "day")))
     session = replay.session()
-    if state is None and sum(session.wait_ticks(move) or 0 for move in moves) > LONGEST_RUN * TICKS:
+    if replay.state is None and sum(session.wait_ticks(move) or 0 for move in replay.moves) > LONGEST_RUN * TICKS:
         raise Damaged(f"{path} is {_TOO_LONG}")
     return replay
+
+
+def _replay_in(data: dict[str, Any], *, games: Games, path: Path) -> Replay:
+    game = data["level"]["game"]
+    if game not in games:
+        raise UserError(f"{path} is a replay of {game}, which this Tumblebox lacks")
+    entry = games[game]
+    level = Level.from_json(data["level"], entry.types)
+    for fault in entry.rules.inspect(level):
+        if not fault.warning:
+            raise ValueError(fault.message)
+    run = TypeAdapter(tuple[int, tuple[str, ...], str])
+    seed, moves, digest = run.validate_python((data["seed"], data["moves"], data["digest"]))
+    return Replay(
+        entry=entry,
+        level=level,
+        seed=seed,
+        moves=moves,
+        digest=digest,
+        state=_state_in(data, entry=entry, path=path) if "state" in data else None,
+        scored_as=str(data.get("scored_as", "")),
+        day=str(data.get("day", "")),
+    )
+
+
+def _state_in(data: dict[str, Any], *, entry: GameEntry, path: Path) -> Any:
+    codec = entry.rules.codec()
+    stored_as = data.get("state_format", FIRST_FORMAT)
+    if stored_as > codec.format:
+        raise TooNew(
+            f"{path} holds a state of format {stored_as}, from a newer Tumblebox; this one reads up to {codec.format}"
+        )
+    return codec.decode(data["state"], stored_as=stored_as)

@@ -31,7 +31,8 @@ class Saves:
 
     def slots(self, game: str, level_id: str, day: str = "") -> list[Path]:
         """Where a level's runs are kept. A daily challenge has places of its own."""
-        return [self.folder / game / file_name(f"{level_id} {day}".strip(), str(n)) for n in range(_RUNS)]
+        name = f"{level_id} {day}".strip()
+        return [self.folder / game / file_name(name, mark=str(number)) for number in range(_RUNS)]
 
     def held(self, game: str, level_id: str, day: str = "") -> list[Path]:
         """Those of a level's slots that hold a run, the latest first."""
@@ -40,8 +41,11 @@ class Saves:
 
     def free(self, game: str, level_id: str, day: str = "") -> Path:
         """A slot for a new run. When all are taken, the oldest run stays, and the next gives way."""
-        slots, taken = self.slots(game, level_id, day), self.held(game, level_id, day)
-        return next((slot for slot in slots if slot not in taken), None) or taken[-2]
+        taken = self.held(game, level_id, day)
+        for slot in self.slots(game, level_id, day):
+            if slot not in taken:
+                return slot
+        return taken[-2]
 
     def used(self, game: str) -> list[Path]:
         """The slots of a game that hold a run, the latest first."""
@@ -55,7 +59,10 @@ class Saves:
 
     def latest(self, slots: Iterable[Path], games: Games) -> tuple[Path, Replay] | None:
         """The first of these that opens."""
-        return next(((slot, saved) for slot in slots if (saved := self.load(slot, games))), None)
+        for slot in slots:
+            if saved := self.load(slot, games):
+                return slot, saved
+        return None
 
     def keep(self, slot: Path, entry: GameEntry, session: Session[Any], scored_as: str, day: str = "") -> None:
         """Stores a run. `scored_as` is where its score will count, if anywhere."""
@@ -79,7 +86,7 @@ class Saves:
 
     def wait(self) -> None:
         """Returns when all is on disk."""
-        self._writer.submit(int).result()
+        self._writer.submit(lambda: None).result()
 
     def _set_aside(self, path: Path) -> None:
         self.notices.append(damage_notice("saved game", path))
@@ -87,11 +94,13 @@ class Saves:
     def _replace(self, slot: Path, change: Callable[[Twins], None]) -> None:
         try:
             # Reading first sets a damaged file aside, and refuses one of a newer format.
-            (twins := Twins(slot)).read(read_recording, self._set_aside)
+            twins = Twins(slot)
+            twins.read(read_recording, self._set_aside)
             change(twins)
             self._complained = False
         except (UserError, OSError) as error:
-            self.notices += [f"This game is not being saved: {error}"] * (not self._complained)
+            if not self._complained:
+                self.notices.append(f"This game is not being saved: {error}")
             self._complained = True
 
 

@@ -13,6 +13,7 @@ from engine.core.replay import recording
 from engine.core.session import Session
 from engine.core.storage import file_name, write_stored
 from engine.core.stored_file import Stored, StoredFile
+from engine.core.units import id_from_words
 
 KEPT = 8
 
@@ -26,6 +27,8 @@ class Score(Stored):
     seconds: float
     date: str
     replay: str = Field(pattern=r"^[\w-]+\.json$")
+    unit_id: str = ""
+    """What the figure is measured in. A run with none is known by its unit's words."""
 
 
 class Tables(Stored):
@@ -59,17 +62,27 @@ class ScoreBook(StoredFile[Tables]):
             return None
         replay = recording(entry, session, with_state=False)
         file = file_name(key, repr([replay[part] for part in ("seed", "moves", "digest")]))
-        when, sign = date.today().isoformat(), 1 if outcome.lower_is_better else -1
         score = Score(
-            name=name, figure=outcome.figure, unit=outcome.unit, seconds=session.tick / TICKS, date=when, replay=file
+            name=name,
+            figure=outcome.figure,
+            unit=outcome.unit,
+            unit_id=outcome.unit_id,
+            seconds=session.tick / TICKS,
+            date=date.today().isoformat(),
+            replay=file,
         )
+
+        def rank(run: Score) -> tuple[bool, float, float]:
+            # A level that was changed may now be measured otherwise. Its older runs then come last.
+            measured_otherwise = (run.unit_id or id_from_words(run.unit)) != outcome.unit_id
+            figure = run.figure if outcome.lower_is_better else -run.figure
+            return measured_otherwise, figure, run.seconds
 
         def enter(tables: Tables) -> Score | None:
             table = tables.levels.get(key, [])
             if any(other.replay == file for other in table):
                 return None
-            # A level that was changed may now be measured otherwise. Its older runs then come last.
-            ranked = sorted([*table, score], key=lambda run: (run.unit != score.unit, sign * run.figure, run.seconds))
+            ranked = sorted([*table, score], key=rank)
             tables.levels[key] = ranked[:KEPT]
             self._unwritten[file] = replay
             self._beaten.update(run.replay for run in ranked[KEPT:])
@@ -82,7 +95,8 @@ class ScoreBook(StoredFile[Tables]):
 
         def sign(tables: Tables) -> None:
             for other in tables.levels.get(key, []):
-                other.name = name if other.replay == score.replay else other.name
+                if other.replay == score.replay:
+                    other.name = name
 
         self.change(sign)
 
@@ -98,6 +112,7 @@ class ScoreBook(StoredFile[Tables]):
         super().write()
         self.notices += refused.values()
         for file in self._beaten - listed:
-            with suppress(OSError):
+            with suppress(OSError):  # A replay that no table names does no harm.
                 (self._replays / file).unlink()
-        self._unwritten, self._beaten = {file: self._unwritten[file] for file in refused}, set()
+        self._unwritten = {file: self._unwritten[file] for file in refused}
+        self._beaten = set()

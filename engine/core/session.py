@@ -69,7 +69,9 @@ class Session(Generic[S, E]):
 
     def adopt(self, state: S, log: Iterable[Logged], tick: int) -> None:
         """Carries on from a saved state, without playing its moves again."""
-        self.state, self.log, self.tick = state, list(log), tick
+        self.state = state
+        self.log = list(log)
+        self.tick = tick
         self._snapshot()
 
     @property
@@ -81,7 +83,8 @@ class Session(Generic[S, E]):
         """How many ticks a `wait SECONDS` lasts, or None for any other move."""
         if not self.game.realtime or words_of(text)[:1] != ["wait"]:
             return None
-        seconds = read_number(read_move(text, {"wait": "SECONDS"})[1][0])
+        _, [word] = read_move(text, {"wait": "SECONDS"})
+        seconds = read_number(word)
         if not 0 <= seconds <= LONGEST_RUN:
             raise IllegalMove(f"a wait lasts from 0 to {LONGEST_RUN:,} seconds")
         return round(TICKS * seconds)
@@ -115,7 +118,9 @@ class Session(Generic[S, E]):
 
     def run_to(self, tick: int) -> None:
         """Lets time pass up to a tick, or to the end of the game."""
-        state, status, advance = self.state, self.game.status, self.game.tick
+        state = self.state
+        status = self.game.status  # These are looked up once, as a bot's hour is 216,000 ticks.
+        advance = self.game.tick
         while self.tick < tick and status(state) == "playing":
             advance(state)
             self.tick += 1
@@ -132,9 +137,11 @@ class Session(Generic[S, E]):
         if not self.log:
             return False
         *kept, last = self.log
-        del self._snapshots[bisect_right(self._snapshots, len(kept), key=lambda shot: shot.moves) :]
+        still_true = bisect_right(self._snapshots, len(kept), key=lambda shot: shot.moves)
+        del self._snapshots[still_true:]
         snapshot = self._snapshots[-1]
-        self.state, self.tick = self.game.copy(snapshot.state), snapshot.tick
+        self.state = self.game.copy(snapshot.state)
+        self.tick = snapshot.tick
         self.log = kept[: snapshot.moves]
         if self._follow(kept[snapshot.moves :], last.tick).dropped:
             self._undone.clear()
@@ -152,14 +159,21 @@ class Session(Generic[S, E]):
 
     def reload(self, game: Game[S, Any, E]) -> Resumed:
         """Plays the run again on a changed level, up to the same moment or the last move still legal."""
-        log, tick = self.log, self.tick
-        self.game, self.reloaded = game, True
+        log = self.log
+        tick = self.tick
+        self.game = game
+        self.reloaded = True
         self.restart()
         return self._follow(log, tick)
 
+    def redress(self, game: Game[S, Any, E]) -> None:
+        """Carries on in a level that plays like this one, and has only other words, art or sounds."""
+        self.game = game
+
     def script(self) -> list[str]:
         """The run as move texts with the waits between them, as `sim --moves` takes it."""
-        moves, now = [], 0
+        moves = []
+        now = 0
         for tick, text in [*self.log, Logged(self.tick, "")]:
             if tick > now:
                 moves.append(f"wait {round((tick - now) / TICKS, 3)}")

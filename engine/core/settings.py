@@ -4,6 +4,10 @@ from pydantic import Field
 
 from engine.core.stored_file import Stored
 
+SMALLEST_WINDOW = (480, 270)
+_SHARE_OF_SCREEN = 0.9
+"""How much of the screen a shrunk window takes, which leaves room for its frame."""
+
 
 class Settings(Stored):
     """What the Settings screen changes."""
@@ -20,6 +24,10 @@ class Settings(Stored):
 
     def window_within(self, screen: tuple[int, int]) -> tuple[int, int]:
         """The stored window size, shrunk in proportion if it no longer fits the screen."""
-        width, height = max(480, self.window[0]), max(270, self.window[1])
-        scale = min(screen[0] / width, screen[1] / height)
-        return (width, height) if scale >= 1 else (round(0.9 * scale * width), round(0.9 * scale * height))
+        width = max(SMALLEST_WINDOW[0], self.window[0])
+        height = max(SMALLEST_WINDOW[1], self.window[1])
+        fitting = min(screen[0] / width, screen[1] / height)
+        if fitting >= 1:
+            return width, height
+        scale = _SHARE_OF_SCREEN * fitting
+        return round(scale * width), round(scale * height)

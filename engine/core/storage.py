@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 import shutil
 from hashlib import sha256
 from itertools import count
@@ -10,8 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import UserError
+from engine.core.leftovers import draft_beside
 
 LARGEST_FILE = 64 * 2**20
+_STEM_LENGTH = 60
+_FINGERPRINT_LENGTH = 10
 
 
 class Damaged(UserError):
@@ -33,14 +35,23 @@ def home() -> Path:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replaces a file whole or not at all."""
-    draft = None
     try:
         if path.is_char_device() or path.is_fifo():
             path.write_bytes(data)
             return
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+        try:
+            _replace(target, data)
+        except FileNotFoundError:  # Another program started just now, and took the draft for a leftover.
+            _replace(target, data)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = draft_beside(target)
+    try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
@@ -48,15 +59,19 @@ def write_atomically(path: Path, data: bytes) -> None:
         if target.is_file():
             shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        if draft is not None and draft.exists():
-            draft.unlink()
-        raise UserError(f"cannot write {path}: {error.strerror or error}") from None
+    finally:
+        if draft.exists():
+            draft.unlink(missing_ok=True)
 
 
 def write_stored(path: Path, data: dict[str, Any]) -> None:
     """Writes one of the player's JSON files."""
-    write_atomically(path, json.dumps(data, separators=(",", ":")).encode() + b"\n")
+    write_atomically(path, stored_bytes(data))
+
+
+def stored_bytes(data: dict[str, Any]) -> bytes:
+    """What one of the player's JSON files holds on disk."""
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 
 
 def read_stored(path: Path, what: str, newest: int) -> dict[str, Any]:
@@ -81,13 +96,15 @@ def read_stored(path: Path, what: str, newest: int) -> dict[str, Any]:
 
 def file_name(name: str, mark: str = "") -> str:
     """A name for a JSON file that any system takes, and that no other name and mark share."""
-    stem = "".join(char if char.isascii() and char.isalnum() else "-" for char in name)[:60]
-    return f"{stem}-{sha256(f'{name} {mark}'.encode(errors='replace')).hexdigest()[:10]}.json"
+    stem = "".join(char if char.isascii() and char.isalnum() else "-" for char in name)
+    fingerprint = sha256(f"{name} {mark}".encode(errors="replace")).hexdigest()
+    return f"{stem[:_STEM_LENGTH]}-{fingerprint[:_FINGERPRINT_LENGTH]}.json"
 
 
 def beside(path: Path, label: str) -> Path:
     """The first of `NAME.LABEL-1`, `NAME.LABEL-2` and so on that is free."""
-    return next(free for number in count(1) if not (free := path.with_name(f"{path.name}.{label}-{number}")).exists())
+    candidates = (path.with_name(f"{path.name}.{label}-{number}") for number in count(1))
+    return next(candidate for candidate in candidates if not os.path.lexists(candidate))
 
 
 def set_aside(path: Path) -> Path:

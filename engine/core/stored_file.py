@@ -1,13 +1,15 @@
 """A file of the player's that is changed again and again, and must survive whatever happens meanwhile."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.core.errors import UserError
+from engine.core.leftovers import locked
+from engine.core.migrations import Migration, migrated
 from engine.core.storage import Damaged, read_stored, set_aside, write_stored
 
 
@@ -15,11 +17,14 @@ class Stored(BaseModel):
     """Keys that this release does not know are kept."""
 
     model_config = ConfigDict(extra="allow", allow_inf_nan=False, defer_build=True)
+    migrations: ClassVar[Sequence[Migration]] = ()
+    """For the model of a whole file: what leads from each earlier format to the default of its `format`."""
 
 
 T = TypeVar("T", bound=Stored)
 R = TypeVar("R")
 _SPARE = ".spare"
+_LOCK_SECONDS = 5
 
 
 class Twins:
@@ -72,7 +77,9 @@ class StoredFile(Generic[T]):
     """
 
     def __init__(self, path: Path, model: type[T], what: str) -> None:
-        self.path, self._model, self._what = path, model, what
+        self.path = path
+        self._model = model
+        self._what = what
         self._twins = Twins(path)
         self.notices: list[str] = []
         self.data = model()
@@ -80,7 +87,7 @@ class StoredFile(Generic[T]):
         self._complaint = ""
         self._damaged = False
         with self._complaining():
-            self.data = self._twins.read(self._parse, lambda _: setattr(self, "_damaged", True)) or self.data
+            self.data = self._twins.read(self._parse, self._note_damage) or self.data
 
     @property
     def saved(self) -> bool:
@@ -96,13 +103,15 @@ class StoredFile(Generic[T]):
             if readable:
                 with self._complaining():
                     self.write()
-                    self._waiting, self._complaint = [], ""
+                    self._waiting = []
+                    self._complaint = ""
         return result
 
     def mend(self) -> None:
         """Sets a damaged file aside, and writes the changes that are waiting."""
         if self._damaged or self._waiting:
-            self._damaged, waiting = False, len(self._waiting)
+            self._damaged = False
+            waiting = len(self._waiting)
             self.change(lambda _: None)
             del self._waiting[waiting:]
 
@@ -111,12 +120,22 @@ class StoredFile(Generic[T]):
         self._twins.write(self.data.model_dump(mode="json"))
 
     def _parse(self, path: Path) -> T:
-        return self._model.model_validate(read_stored(path, self._what, self._model.model_fields["format"].default))
+        newest = self._model.model_fields["format"].default
+        data = read_stored(path, self._what, newest)
+        data = migrated(data, stored_as=data["format"], migrations=self._model.migrations)
+        return self._model.model_validate(data | {"format": newest})
+
+    def _note_damage(self, _: Path) -> None:
+        """Merely reading a file changes nothing, so setting it aside waits for `mend`."""
+        self._damaged = True
+
+    def _set_aside(self, path: Path) -> None:
+        self.notices.append(damage_notice(self._what, path))
 
     def _catch_up(self) -> bool:
         """Reads the file again, and says whether it may be written."""
         with self._complaining():
-            stored = self._twins.read(self._parse, lambda path: self.notices.append(damage_notice(self._what, path)))
+            stored = self._twins.read(self._parse, self._set_aside)
             if stored is not None:
                 self.data = stored
                 for edit in self._waiting:
@@ -126,12 +145,10 @@ class StoredFile(Generic[T]):
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        from filelock import FileLock  # It is slow to import, and starting a game saves nothing.
-
         with ExitStack() as held:
             with suppress(OSError):  # Without the lock, a write is still whole.
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                held.enter_context(FileLock(f"{self.path}.lock", timeout=5))
+                held.enter_context(locked(Path(f"{self.path}.lock"), seconds=_LOCK_SECONDS))
             yield
 
     @contextmanager

@@ -22,7 +22,8 @@ class Stream:
 
     def bits(self) -> int:
         """64 random bits."""
-        self.state = mixed = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        mixed = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        self.state = mixed
         mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK
         return mixed ^ (mixed >> 31)

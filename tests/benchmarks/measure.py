@@ -4,7 +4,7 @@ import time
 
 from engine.packs.library import Library
 from engine.registry import GAMES
-from engine.shell.play.play_options import Terms
+from engine.shell.play_options import PlayOptions
 from engine.shell.start import open_window
 
 
@@ -56,5 +56,5 @@ def app_frame(window):
 def show(window, session, script=None):
     from engine.shell.play.play_screen import Play
 
-    window.app.show(Play(window.app, session, Terms(script, posing=True)), fade=False)
+    window.app.show(Play(window.app, session, PlayOptions(script=script, posing=True)), fade=False)
     return window.app.screen

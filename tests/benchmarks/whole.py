@@ -10,7 +10,7 @@ import psutil
 
 from engine.packs.library import Library
 from engine.registry import GAMES
-from engine.shell.play.play_options import Terms
+from engine.shell.play_options import PlayOptions
 from engine.shell.start import open_window
 from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
 from tests.desk import Desk
@@ -46,17 +46,17 @@ with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
 
     os.environ["DISPLAY"] = desk.display
     window = open_window(Library(GAMES))
-    from engine.shell.play.play_screen import Play
+    from engine.shell.play.starting import play_level
 
     app = window.app
     for ref in LEVELS:
-        app.show(Play.of_level(app, app.catalog.level(ref), Terms(seed=0), bot=True), fade=False)
+        app.show(play_level(app, app.catalog.level(ref), PlayOptions(seed=0), bot=True), fade=False)
         whole = frames(window, lambda: app_frame(window), 600)[1]
         row(f"frames a second, {ref}, median", 1000 / percentile(whole, 0.5), at_least=60)
         row("  the slowest twentieth", 1000 / percentile(whole, 0.95), at_least=60)
     memory = []
     for listing in (app.catalog.listings[(7 * n) % 25 * 5] for n in range(125)):
-        app.show(Play.of_level(app, app.catalog.level(listing.id), Terms(seed=0)))
+        app.show(play_level(app, app.catalog.level(listing.id), PlayOptions(seed=0)))
         frames(window, lambda: app_frame(window), 2, 0)
         memory.append(psutil.Process().memory_info().rss / 2**20)
     row("memory, the most", max(memory), "MB", at_most=300)

@@ -95,10 +95,10 @@ def test_a_bad_replay_is_refused(tmp_path, spoil, words):
 
 def test_the_profile_keeps_the_best_from_two_copies(home):
     first, second = Profile(home / "p.json"), Profile(home / "p.json")
-    assert first.finish("a:one", True, Outcome(50, "points", 2, ""))
-    assert second.finish("a:two", True, Outcome(9, "moves", 1, "", lower_is_better=True))
-    assert not second.finish("a:one", False, Outcome(40, "points", 0, ""))
-    assert first.finish("a:two", True, Outcome(7, "moves", 3, "", lower_is_better=True))
+    assert first.finish("a:one", won=True, outcome=Outcome(50, "points", 2, ""))
+    assert second.finish("a:two", won=True, outcome=Outcome(9, "moves", 1, "", lower_is_better=True))
+    assert not second.finish("a:one", won=False, outcome=Outcome(40, "points", 0, ""))
+    assert first.finish("a:two", won=True, outcome=Outcome(7, "moves", 3, "", lower_is_better=True))
     records = Profile(home / "p.json").progress.levels
     assert [(r.won, r.stars, r.best) for r in records.values()] == [(True, 2, 50), (True, 3, 7)]
 

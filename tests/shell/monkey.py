@@ -10,7 +10,7 @@ from engine.shell.platform.controls import KEYS
 from engine.shell.start import open_window
 
 window = open_window(Library(GAMES), visible=False)
-from engine.shell.play.play_screen import Play  # noqa: E402
+from engine.shell.play.starting import play_level  # noqa: E402
 from engine.shell.screens.launcher import Launcher  # noqa: E402
 
 app, random, visited = window.app, Random(int(sys.argv[1])), Counter()
@@ -20,7 +20,7 @@ for step in range(int(sys.argv[2])):
         game = random.choice([None, None, *GAMES])
         levels = [listing.id for listing in app.catalog.listings if listing.game == game]
         app.show(
-            Play.of_level(app, app.catalog.level(random.choice(levels)), bot=random.random() < 0.1)
+            play_level(app, app.catalog.level(random.choice(levels)), bot=random.random() < 0.1)
             if game
             else Launcher(app)
         )

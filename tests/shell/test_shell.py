@@ -106,7 +106,9 @@ def test_each_games_music_is_a_quiet_loop_of_its_own_length():
 
 def test_the_daily_challenge_takes_its_seed_from_the_date():
     assert [
-        (found[0].game, found[1]) for game in SHIPPED.games if (found := challenge(SHIPPED, game, date(2027, 1, 2)))
+        (found.listing.game, found.seed)
+        for game in SHIPPED.games
+        if (found := challenge(SHIPPED, game, date(2027, 1, 2)))
     ] == [(game, 20270102) for game in SHIPPED.games]
 
 

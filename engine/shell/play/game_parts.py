@@ -11,8 +11,8 @@ from engine.core.parts_by_name import PartsByName
 
 if TYPE_CHECKING:
     from engine.shell.app import App
+    from engine.shell.platform.screen import Screen
     from engine.shell.play.game_view import GameView
-    from engine.shell.widgets.screen import Screen
 
 G = TypeVar("G", bound=Game[Any, Any, Any])
 S = TypeVar("S")

@@ -9,6 +9,7 @@ from engine.art.palette import ACCENT, DANGER, INK, Colour
 from engine.core.level import Level
 from engine.core.session import Session
 from engine.shell.platform.controls import Action
+from engine.shell.platform.screen import Screen
 from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp
 from engine.shell.render.layout import TOOL, Rect
@@ -16,17 +17,19 @@ from engine.shell.render.painter import Painter
 from engine.shell.render.particles import Particles
 from engine.shell.render.shapes import slab, text
 from engine.shell.render.timeline import Timeline
-from engine.shell.widgets.screen import Screen
 from schemas.common import Sound
 
 S = TypeVar("S")
 B = TypeVar("B")
 E = TypeVar("E", default=Any)
 
+_LONG_AGO = -9.0
+
 
 class GameView(Screen, Generic[S, E]):
     """Turns events into motion and sound, and input into the text of moves. It never decides a rule.
 
+    Its types are those of its game's state and events.
     A view is made afresh whenever the state jumps: on undo, restart and reload.
     """
 
@@ -53,7 +56,7 @@ class GameView(Screen, Generic[S, E]):
         """How far this frame is from the last tick but one to the last."""
         self.interactive = True
         """False while a bot or a replay plays, or a card is open."""
-        self._warned = -9.0
+        self._warned = _LONG_AGO
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
@@ -113,7 +116,7 @@ class GameView(Screen, Generic[S, E]):
         """Draws the button at `TOOL`, which names the key of the `tool` action."""
         slab(painter, TOOL, colour)
         words = f"{label} ({self.app.controls.label('tool')})"
-        text(painter, words, TOOL.x, TOOL.y - 1, 20, INK, "title", width=TOOL.width - 20)
+        text(painter, words, TOOL.x, TOOL.y - 1, size=20, colour=INK, face="title", width=TOOL.width - 20)
 
 
 class TurnView(GameView[S, E], Generic[S, B, E]):

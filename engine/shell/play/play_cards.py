@@ -2,125 +2,218 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from engine.art.palette import TEXT
+from engine.core.level import Level
 from engine.core.profile import Progress
-from engine.shell.render.layout import WIDTH
-from engine.shell.screens.settings_screen import SettingsScreen
-from engine.shell.widgets.cards import GuideCard, ListCard, Option, ResultCard
+from engine.core.scores import Score
+from engine.shell.app import App
+from engine.shell.play.game_view import GameView
+from engine.shell.play.run import Run
+from engine.shell.widgets.cards import Card, ListCard, Option
+from engine.shell.widgets.guide_card import GuideCard
+from engine.shell.widgets.result_card import ResultCard
 from engine.shell.widgets.score_cards import NameCard, ScoresCard
 from schemas.common import Guide
 
-if TYPE_CHECKING:
-    from engine.shell.play.play_screen import Play
 
-_ASIDE = 214
-"""Where a menu stands, across, when the game stays in sight beside it."""
+class CardHolder(Protocol):
+    """What the cards need of the screen that they open on."""
 
+    app: App
+    run: Run
 
-def greet(play: "Play", by_menu: bool) -> None:
-    """Opens the level's how-to-play card if it is new to a player who came by a menu. Others get a note."""
-    app, spec = play.app, play.level.spec
-    about = spec.about * play.view.tells_about
-    if spec.guide and by_menu and app.profile.first_sight(f"guide {spec.guide}"):
-        explain(play, play.resume)
-    elif play.view.arcade_style and by_menu:
-        pause(play)
-    elif spec.guide and f"guide {spec.guide}" not in app.profile.progress.seen:
-        app.notices.tell(f"{about} Press {app.controls.label('help')} to see how to play.".strip())
-    elif about:
-        app.notices.tell(about)
+    @property
+    def view(self) -> GameView[Any]:
+        """The game's view."""
 
+    def open(self, card: Card | None) -> None:
+        """Shows a card, or none."""
 
-def offer_resuming(play: "Play", afresh: Callable[[], "Play"]) -> None:
-    """Asks whether to carry on with a run that was left unfinished, or to play the level as it is now."""
+    def resume(self) -> None:
+        """Closes the card."""
 
-    def start_again() -> None:
-        play.restart()
-        if not play.terms.follows_content:
-            play.app.show(afresh())
+    def restart(self) -> None:
+        """Starts the level again."""
 
-    options: list[Option] = [
-        ("Continue", "@play", play.resume),
-        ("Start again", "@retry", start_again),
-        ("Levels", "@menu", play.to_menu),
-    ]
-    _list(play, "Carry on?", options).wary = True
+    def undo(self) -> None:
+        """Takes back a move."""
+
+    def leave(self) -> None:
+        """Keeps the run."""
+
+    def renew_view(self) -> None:
+        """Starts the view afresh."""
+
+    def content_changed(self) -> None:
+        """Catches up with the content."""
 
 
-def explain(play: "Play", then: Callable[[], None]) -> None:
-    """Opens the level's how-to-play card, if it has one."""
-    if guide := play.level.spec.guide:
-        play.open(GuideCard(play.app.audio, play.app.controls, play.level.get(Guide, guide), then))
+class PlayCards:
+    """Opens the cards of one screen."""
 
+    def __init__(self, screen: CardHolder) -> None:
+        self._screen = screen
+        self._app = screen.app
+        self._run = screen.run
 
-def pause(play: "Play", focus: str = "", wary: bool = False) -> None:
-    """Opens the pause menu, with the focus on the option of that label."""
-    arcade_style = play.view.arcade_style
-    options: list[Option] = [("Resume", "@play", play.resume), ("Restart", "@retry", play.restart)]
-    if unstarted := arcade_style and not play.session.tick:
-        options = [("Start", "@play", play.resume)]
-    if play.ledger.scored_as:
-        options.append(("High scores", "@star", partial(_show_scores, play, partial(pause, play, "High scores"))))
-    if play.level.spec.guide:
-        options.append(("How to play", "@help", partial(explain, play, partial(pause, play, "How to play"))))
-    options.append(("Settings", "@cog", partial(_adjust, play)))
-    if play.session.game.open_ended and play.by_hand:
-        options.append(("Finish", "@check", play.retire))
-    options.append(("Quit", "@close", play.to_menu) if arcade_style else ("Levels", "@menu", play.to_menu))
-    card = _list(play, play.level.spec.title if unstarted else "Paused", options)
-    card.focus, card.wary = next((n for n, option in enumerate(options) if option[0] == focus), 0), wary
+    def greet(self, *, by_menu: bool) -> None:
+        """Opens the level's how-to-play card if it is new to a player who came by a menu. Others get a note."""
+        app = self._app
+        spec = self._run.level.spec
+        view = self._screen.view
+        about = spec.about if view.tells_about else ""
+        guide_sighting = f"guide {spec.guide}"
+        if spec.guide and by_menu and app.profile.first_sight(guide_sighting):
+            self.explain(then=self._screen.resume)
+        elif view.arcade_style and by_menu:
+            self.pause()
+        elif spec.guide and guide_sighting not in app.profile.progress.seen:
+            app.notices.tell(f"{about} Press {app.controls.label('help')} to see how to play.".strip())
+        elif about:
+            app.notices.tell(about)
 
+    def offer_resuming(self, *, start_again: Callable[[], None]) -> None:
+        """Asks whether to carry on with a run that was left unfinished."""
+        options = [
+            Option("continue", "Continue", "@play", self._screen.resume),
+            Option("start-again", "Start again", "@retry", start_again),
+            Option("levels", "Levels", "@menu", self._to_menu),
+        ]
+        self._open_list("Carry on?", options).wary = True
 
-def _list(play: "Play", title: str, options: list[Option]) -> ListCard:
-    play.open(card := ListCard(play.app.audio, title, options, _ASIDE if play.view.arcade_style else WIDTH / 2))
-    return card
+    def explain(self, *, then: Callable[[], None]) -> None:
+        """Opens the level's how-to-play card, if it has one."""
+        level = self._run.level
+        if level.spec.guide:
+            guide = level.get(Guide, level.spec.guide)
+            self._screen.open(GuideCard(self._app.audio, self._app.controls, guide, dismiss=then))
 
+    def pause(self, *, focus: str = "", wary: bool = False) -> None:
+        """Opens the pause menu, with the focus on the option of that id."""
+        unstarted = self._screen.view.arcade_style and not self._run.session.tick
+        title = self._run.level.spec.title if unstarted else "Paused"
+        card = self._open_list(title, self._pause_options(unstarted=unstarted))
+        card.focus_on(focus)
+        card.wary = wary
 
-def _adjust(play: "Play") -> None:
-    def back() -> None:
-        play.app.show(play)
-        play.renew_view(play.view)
-        play.content_changed()
+    def conclude(self) -> None:
+        """Opens the result, after asking for a name where the game is one that does."""
 
-    play.app.show(SettingsScreen(play.app, back))
+        def sign(name: str) -> None:
+            self._run.recorder.sign(name)
+            self._show_result()
 
+        score = self._run.recorder.score
+        # A player who has a name is not stopped for it after every level that they win.
+        if score and self._screen.view.arcade_style and (not self._run.won or score.name == Progress().name):
+            self._screen.open(NameCard(self._app.audio, title="A high score!", name=score.name, done=sign))
+        else:
+            self._show_result(wary=True)
 
-def conclude(play: "Play") -> None:
-    """Opens the result, after asking for a name where the game is one that does."""
+    def _pause_options(self, *, unstarted: bool) -> list[Option]:
+        screen = self._screen
+        run = self._run
+        if unstarted:
+            options = [Option("start", "Start", "@play", screen.resume)]
+        else:
+            options = [
+                Option("resume", "Resume", "@play", screen.resume),
+                Option("restart", "Restart", "@retry", screen.restart),
+            ]
+        if run.recorder.scored_as:
+            show_scores = partial(self._show_scores, then=partial(self.pause, focus="scores"))
+            options.append(Option("scores", "High scores", "@star", show_scores))
+        if run.level.spec.guide:
+            explain = partial(self.explain, then=partial(self.pause, focus="guide"))
+            options.append(Option("guide", "How to play", "@help", explain))
+        options.append(Option("settings", "Settings", "@cog", self._to_settings))
+        if run.session.game.open_ended and run.options.by_hand:
+            options.append(Option("finish", "Finish", "@check", self._retire))
+        if screen.view.arcade_style:
+            options.append(Option("levels", "Quit", "@close", self._to_menu))
+        else:
+            options.append(Option("levels", "Levels", "@menu", self._to_menu))
+        return options
 
-    def signed(name: str) -> None:
-        play.ledger.sign(name)
-        _show_result(play)
+    def _open_list(self, title: str, options: list[Option]) -> ListCard:
+        card = ListCard(self._app.audio, title, options, aside=self._screen.view.arcade_style)
+        self._screen.open(card)
+        return card
 
-    # A player who has a name is not stopped for it after every level that they win.
-    score = play.ledger.score
-    if score and play.view.arcade_style and (not play.won or score.name == Progress().name):
-        play.open(NameCard(play.app.audio, "A high score!", score.name, signed))
-    else:
-        _show_result(play, wary=True)
+    def _show_result(self, *, wary: bool = False) -> None:
+        run = self._run
+        card = ResultCard(
+            self._app.audio,
+            outcome=run.session.game.outcome(run.session.state),
+            won=run.won,
+            remark=run.recorder.remark,
+            options=self._result_options(),
+        )
+        if run.session.status == "playing" and not run.won:
+            card.title = f"The {run.options.tag.lower()} stops here"
+            card.title_colour = TEXT
+        card.wary = wary
+        self._screen.open(card)
 
+    def _result_options(self) -> list[Option]:
+        run = self._run
+        retry = Option("retry", "Retry", "@retry", self._screen.restart)
+        menu = Option("levels", "Menu", "@menu", self._to_menu)
+        if run.won and (sequel := self._sequel()):
+            return [Option("next", "Next", "@next", sequel), retry, menu]
+        if not run.won and "undo" in self._screen.view.tools and run.options.by_hand and run.session.log:
+            return [Option("undo", "Undo", "@undo", self._screen.undo), retry, menu]
+        if run.recorder.scored_as:
+            show_scores = partial(self._show_scores, then=self._show_result)
+            return [retry, Option("scores", "Scores", "@star", show_scores), menu]
+        return [retry, menu]
 
-def _show_result(play: "Play", wary: bool = False) -> None:
-    session, won = play.session, play.won
-    options: list[Option] = [("Retry", "@retry", play.restart), ("Menu", "@menu", play.to_menu)]
-    if won and (sequel := play.terms.sequel or play.next_level()):
-        options.insert(0, ("Next", "@next", sequel))
-    elif not won and "undo" in play.view.tools and play.by_hand and session.log:
-        options.insert(0, ("Undo", "@undo", play.undo))
-    elif play.ledger.scored_as:
-        options.insert(1, ("Scores", "@star", partial(_show_scores, play, partial(_show_result, play))))
-    card = ResultCard(play.app.audio, won, session.game.outcome(session.state), play.ledger.remark, options)
-    if session.status == "playing" and not won:
-        card.title, card.title_colour = f"The {play.terms.tag.lower()} stops here", TEXT
-    card.wary = wary
-    play.open(card)
+    def _sequel(self) -> Callable[[], None] | None:
+        """What Next does, if there is anything to go on to."""
+        options = self._run.options
+        if options.sequel:
+            return options.sequel
+        if options.ranked and (level := self._next_level()):
+            return partial(self._app.go.to_level, level, bot=not options.by_hand)
+        return None
 
+    def _next_level(self) -> Level | None:
+        catalog = self._app.catalog
+        level = self._run.level
+        ids = [listing.id for listing in catalog.listings if listing.game == level.game]
+        later = ids[ids.index(level.id) + 1 :] if level.id in ids else []
+        return next((catalog.level(ref) for ref in later if catalog.problem(ref) is None), None)
 
-def _show_scores(play: "Play", then: Callable[[], None]) -> None:
-    from engine.shell.screens.replay_screen import watch
+    def _show_scores(self, *, then: Callable[[], None]) -> None:
+        scores = self._app.scores
 
-    scores = play.app.scores
-    table = scores.table(play.ledger.scored_as)
-    play.open(ScoresCard(play.app.audio, table, lambda score: watch(play.app, scores.replay_of(score)), then))
+        def watch(score: Score) -> None:
+            self._app.go.to_replay(scores.replay_of(score))
+
+        table = scores.table(self._run.recorder.scored_as)
+        self._screen.open(ScoresCard(self._app.audio, table, watch=watch, dismiss=then))
+
+    def _retire(self) -> None:
+        self._run.retire()
+        self._screen.resume()
+
+    def _to_settings(self) -> None:
+        shown = self._app.screen
+
+        def come_back() -> None:
+            self._app.show(shown)
+            self._screen.renew_view()
+            self._screen.content_changed()
+
+        self._app.go.to_settings(back=come_back)
+
+    def _to_menu(self) -> None:
+        run = self._run
+        self._app.notices.note = ""
+        self._screen.leave()  # The menu marks the runs that are saved.
+        if run.options.day:
+            self._app.go.to_daily()
+        else:
+            self._app.go.to_levels(run.entry, current=run.level.id)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from engine.art.lettering import width_of
-from engine.art.palette import ACCENT, TEXT
+from engine.art.palette import ACCENT
 from engine.shell.app import App
 from engine.shell.platform.controls import Action
 from engine.shell.render.layout import WIDTH, Rect
@@ -13,25 +13,37 @@ from engine.shell.render.shapes import slab, text
 from engine.shell.widgets.menu import Button, Menu
 
 _ICONS: dict[Action, str] = {"hint": "@hint", "undo": "@undo", "redo": "@redo", "restart": "@retry", "pause": "@pause"}
+_LAST_BUTTON = Rect(left=WIDTH - 60, top=10, width=48, height=44)
+_BUTTON_PITCH = 54
+
+_PLATE = Rect(left=12, top=10, width=376, height=44)
+"""What the title stands on, at its widest."""
+_PADDING = 18
+_TITLE_SIZE = 21
+_TAG_SIZE = 14
+_TAG_GAP = 12
 
 
 def toolbar(
-    app: App, actions: Sequence[Action], act: Callable[[Action], None], able: Mapping[str, Callable[[], bool]]
+    app: App, *, actions: Sequence[Action], act: Callable[[Action], None], enabled: Mapping[str, Callable[[], bool]]
 ) -> Menu:
     """Buttons at the top right, each with its key as a tip."""
     menu = Menu(app.audio, focus=None)
     for place, action in enumerate(reversed(actions)):
+        rect = _LAST_BUTTON.moved(across=-_BUTTON_PITCH * place, down=0)
         tip = f"{action.title()} ({app.controls.label(action)})"
-        button = Button(Rect(WIDTH - 60 - 54 * place, 10, 48, 44), partial(act, action), icon=_ICONS[action], tip=tip)
-        button.enabled = able.get(action, button.enabled)
+        button = Button(action, rect, partial(act, action), icon=_ICONS[action], tip=tip)
+        button.enabled = enabled.get(action, button.enabled)
         menu.buttons.append(button)
     return menu
 
 
-def draw_title(painter: Painter, title: str, tag: str) -> None:
+def draw_title(painter: Painter, title: str, *, tag: str) -> None:
     """The title at the top left, with a word on how it is being played."""
-    room = width_of(tag, "bold", 14) + 12 if tag else 0
-    width = min(width_of(title, "title", 21) + 1, 340 - room)
-    slab(painter, Rect(12, 10, width + room + 36, 44), radius=14)
-    text(painter, title, 30, 31, 21, TEXT, "title", "left", width)
-    text(painter, tag, 42 + width, 32, 14, ACCENT, "bold", "left")
+    tag_room = width_of(tag, "bold", _TAG_SIZE) + _TAG_GAP if tag else 0
+    title_room = _PLATE.width - 2 * _PADDING - tag_room
+    width = min(width_of(title, "title", _TITLE_SIZE) + 1, title_room)
+    left = _PLATE.left + _PADDING
+    slab(painter, _PLATE._replace(width=width + tag_room + 2 * _PADDING), radius=14)
+    text(painter, title, left, _PLATE.y - 1, size=_TITLE_SIZE, face="title", align="left", width=width)
+    text(painter, tag, left + width + _TAG_GAP, _PLATE.y, size=_TAG_SIZE, colour=ACCENT, face="bold", align="left")

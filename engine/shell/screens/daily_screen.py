@@ -2,30 +2,51 @@
 
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
-from engine.art.palette import MUTED, TEXT, rgb
+from engine.art.palette import MUTED, rgb
+from engine.core.profile import Record
 from engine.core.streams import Stream
 from engine.packs.catalog import Catalog, Listing
 from engine.shell.app import App
-from engine.shell.play.play_options import Terms, daily_key
-from engine.shell.play.play_screen import Play
+from engine.shell.play_options import PlayOptions
 from engine.shell.render.layout import WIDTH, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import slab, stars, text
-from engine.shell.screens.paged_screen import Page, in_pages
-from engine.shell.widgets.cards import figure_text, unit_text
+from engine.shell.screens.paged_screen import PagedScreen, in_pages
 from engine.shell.widgets.menu import Button
+from engine.shell.widgets.score_text import score_text
+
+_ROWS = 5
+_FIRST_ROW = Rect.around(WIDTH / 2, y=160, width=860, height=104)
+_ROW_PITCH = 118
+_COVER_X = _FIRST_ROW.left + 84
+_COVER_SIZE = (144, 81)
+_TITLES_LEFT = _FIRST_ROW.left + 176
+_GAME_RISE = 18
+_LEVEL_DROP = 16
+_STANDING_RIGHT = _FIRST_ROW.right - 140
+_STARS_X = _FIRST_ROW.right - 72
 
 
-def challenge(catalog: Catalog, game: str, day: date) -> tuple[Listing, int] | None:
+class Challenge(NamedTuple):
+    """What everyone plays on one day."""
+
+    listing: Listing
+    seed: int
+
+
+def challenge(catalog: Catalog, game: str, day: date) -> Challenge | None:
     """A day's level, from the game's own pack and for one player, and its seed."""
     seed = int(day.strftime("%Y%m%d"))
-    levels = [row for row in catalog.listings if row.game == row.pack == game and catalog.problem(row.id) is None]
-    levels = [row for row in levels if getattr(catalog.level(row.id).spec, "players", 1) == 1]
-    return (Stream.named(seed, f"daily {game}").choice(levels), seed) if levels else None
+    own = [row for row in catalog.listings if row.game == row.pack == game and catalog.problem(row.id) is None]
+    solo = [row for row in own if getattr(catalog.level(row.id).spec, "players", 1) == 1]
+    if not solo:
+        return None
+    return Challenge(Stream.named(seed, f"daily {game}").choice(solo), seed)
 
 
-class DailyScreen(Page[tuple[Listing, int]]):
+class DailyScreen(PagedScreen[Challenge]):
     """Everyone plays the same deal today. Its scores are kept apart."""
 
     def __init__(self, app: App) -> None:
@@ -34,32 +55,36 @@ class DailyScreen(Page[tuple[Listing, int]]):
         self.content_changed()
 
     def content_changed(self) -> None:
-        today = [found for game in self.app.library.games if (found := challenge(self.app.catalog, game, self.day))]
-        self._under_way = {row for row, _ in today if self.app.saves.held(row.game, row.id, str(self.day))}
-        self.lay_out(in_pages(today, 5))
-
-    def button(self, item: tuple[Listing, int], place: int) -> Button:
-        listing, seed = item
-        rect = Rect.around(WIDTH / 2, 160 + 118 * place, 860, 104)
-        return Button(rect, partial(self._play, listing, seed), face=partial(self._row, listing))
-
-    def _play(self, listing: Listing, seed: int) -> None:
         app = self.app
-        terms = Terms(tag="Daily", seed=seed, day=str(self.day), sequel=lambda: app.show(DailyScreen(app)))
-        app.show(Play.of_level(app, app.catalog.level(listing.id), terms))
+        today = [found for game in app.library.games if (found := challenge(app.catalog, game, self.day))]
+        self._under_way = {row for row, _ in today if app.saves.held(row.game, row.id, str(self.day))}
+        self.lay_out(in_pages(today, _ROWS))
 
-    def _row(self, listing: Listing, painter: Painter, rect: Rect) -> None:
-        game = self.app.library.games[listing.game]
-        record = self.app.profile.record(daily_key(self.app.catalog.score_key(listing.id), str(self.day)))
+    def button(self, item: Challenge, place: int) -> Button:
+        rect = _FIRST_ROW.moved(across=0, down=_ROW_PITCH * place)
+        return Button(item.listing.game, rect, partial(self._play, item), face=partial(self._draw_row, item.listing))
+
+    def _play(self, item: Challenge) -> None:
+        go = self.app.go
+        options = PlayOptions(tag="Daily", seed=item.seed, day=str(self.day), sequel=go.to_daily)
+        go.to_level(self.app.catalog.level(item.listing.id), options)
+
+    def _draw_row(self, listing: Listing, painter: Painter, rect: Rect) -> None:
+        app = self.app
+        game = app.library.games[listing.game]
+        record = app.profile.record(app.files.score_key(app.catalog, listing.id, day=str(self.day)))
+        standing = self._standing(listing, record)
+        tint = rgb(game.tint)
         slab(painter, rect)
-        painter.put(painter.sprite(f"{game.name}:art/cover.png", 144, 81), rect.left + 84, rect.y - 1)
-        text(painter, game.title, rect.left + 176, rect.y - 18, 26, rgb(game.tint), "title", "left")
-        text(painter, listing.title, rect.left + 176, rect.y + 16, 19, TEXT, align="left", width=360)
-        best = (
-            "Not yet played"
-            if record.best is None
-            else f"Best: {figure_text(record.best)} {unit_text(record.best, record.unit)}"
-        )
-        best = "Under way" if listing in self._under_way else best
-        text(painter, best, rect.right - 140, rect.y, 17, MUTED, "bold", "right")
-        stars(painter, rect.right - 72, rect.y - 1, 32, record.stars)
+        painter.put(painter.sprite(f"{game.name}:art/cover.png", *_COVER_SIZE), _COVER_X, rect.y - 1)
+        text(painter, game.title, _TITLES_LEFT, rect.y - _GAME_RISE, size=26, colour=tint, face="title", align="left")
+        text(painter, listing.title, _TITLES_LEFT, rect.y + _LEVEL_DROP, size=19, align="left", width=360)
+        text(painter, standing, _STANDING_RIGHT, rect.y, size=17, colour=MUTED, face="bold", align="right")
+        stars(painter, _STARS_X, rect.y - 1, size=32, earned=record.stars)
+
+    def _standing(self, listing: Listing, record: Record) -> str:
+        if listing in self._under_way:
+            return "Under way"
+        if record.best is None:
+            return "Not yet played"
+        return f"Best: {score_text(record.best, record.unit)}"

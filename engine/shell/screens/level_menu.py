@@ -1,42 +1,61 @@
 """Choosing a level: pages of tiles, with progress and best scores."""
 
+import math
 from functools import partial
 from itertools import groupby
 
-from engine.art.palette import ACCENT, DANGER, INK, MUTED, PANEL, TEXT, rgb
+from engine.art.palette import ACCENT, DANGER, INK, MUTED, PANEL, rgb
 from engine.core.game import GameEntry
 from engine.packs.catalog import Listing
 from engine.shell.app import App
-from engine.shell.play.play_screen import Play
-from engine.shell.render.layout import WIDTH, Rect, spread
+from engine.shell.play.game_parts import parts_of
+from engine.shell.render.layout import WIDTH, Point, Rect, spread
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import rounded, slab, stars, text
-from engine.shell.screens.paged_screen import Page, in_pages
-from engine.shell.widgets.cards import figure_text
+from engine.shell.screens.paged_screen import PagedScreen, in_pages
+from engine.shell.widgets.fault_panel import draw_faults
 from engine.shell.widgets.menu import Button
-from engine.shell.widgets.notices import draw_fault
-from engine.shell.widgets.screen import Screen
+from engine.shell.widgets.score_text import figure_text
+
+_STARS_A_LEVEL = 3
+_STAR_AT: Point = (196, 47)
+_STAR_COUNT_AT: Point = (216, 48)
+_CAPTION_Y = 680
+
+_LOWER_HALF = 400
+"""A fault is shown in the half of the screen that the broken level is not in."""
+_HIGH_FAULT_TOP = 90
+_LOW_FAULT_TOP = 556
 
 _COLUMNS = 6
+_GRID_Y = 373
+_COLUMN_PITCH = 204
+_ROW_PITCH = 184
+_TILE_SIZE = (192, 170)
+
+# Within a tile.
+_PICTURE = Rect(left=8, top=8, width=176, height=99)
+_NUMBER = Rect(left=4, top=4, width=34, height=28)
+_TEXT_MARGIN = 14
+_TITLE_DROP = 124
+_TITLE_WIDTH = 166
+_FOOT_RISE = 21
+_STARS_INSET = 44
+_BOOKMARK_INSET = 20
 
 
-def level_menu(app: App, game: GameEntry, current: str = "") -> Screen:
-    """A game's level menu: its own, if its package has a `menu` module, or else the usual one."""
-    menu: type[LevelMenu] = game.part("menu").MENU if game.has_part("menu") else LevelMenu
-    return menu(app, game, current)
-
-
-class LevelMenu(Page[Listing]):
+class LevelMenu(PagedScreen[Listing]):
     """Each pack has pages of its own. It opens at the level last played, or else at the first not yet won."""
 
     per_page = 18
     back_label = "Games"
 
     def __init__(self, app: App, game: GameEntry, current: str = "") -> None:
-        super().__init__(app, game.title, partial(self.to_launcher, game.name))
-        self.game, self.tint, self.title_colour = game, game.tint, rgb(game.tint)
-        used, ids = set(app.saves.used(game.name)), (row.id for row in app.catalog.listings if row.game == game.name)
-        self._under_way = {ref for ref in ids if used and used.intersection(app.saves.slots(game.name, ref))}
+        super().__init__(app, game.title, back=partial(app.go.to_launcher, focus=game.name))
+        self.game = game
+        self.tint = game.tint
+        self.title_colour = rgb(game.tint)
+        self._under_way = self._levels_with_a_save()
         self._open_at(current)
 
     def content_changed(self) -> None:
@@ -49,33 +68,38 @@ class LevelMenu(Page[Listing]):
 
     def button(self, item: Listing, place: int) -> Button:
         row, column = divmod(place, _COLUMNS)
-        x = spread(min(_COLUMNS, len(self.items)), WIDTH / 2, 204)[column]
-        y = spread(-(-len(self.items) // _COLUMNS), 373, 184)[row]
-        return Button(Rect.around(x, y, 192, 170), partial(self.start, item), face=partial(self._tile, item))
+        columns = min(_COLUMNS, len(self.items))
+        rows = math.ceil(len(self.items) / _COLUMNS)
+        x = spread(columns, middle=WIDTH / 2, pitch=_COLUMN_PITCH)[column]
+        y = spread(rows, middle=_GRID_Y, pitch=_ROW_PITCH)[row]
+        rect = Rect.around(x, y, *_TILE_SIZE)
+        return Button(item.id, rect, partial(self.start, item), face=partial(self._draw_tile, item))
 
     def start(self, listing: Listing) -> None:
         """Plays a level, unless it is broken."""
         if self.app.catalog.problem(listing.id):
             self.app.audio.play("refuse")
         else:
-            self.app.show(Play.of_level(self.app, self.app.catalog.level(listing.id)))
+            self.app.go.to_level(self.app.catalog.level(listing.id))
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
         earned = [self.app.record(listing.id).stars for page in self.pages for listing in page]
-        painter.put(painter.sprite("@star", 30), 196, 47)
-        text(painter, f"{sum(earned)} / {3 * len(earned)}", 216, 48, 20, TEXT, "title", "left", outline=3)
-        if chosen := self.chosen:
-            if problem := self.app.catalog.problem(chosen.id):
-                top = 556 if self.buttons[self.focus or 0].rect.y < 400 else 90
-                draw_fault(painter, Rect(150, top, WIDTH - 300, 150), [problem])
-            else:
-                self.draw_caption(painter, chosen)
+        tally = f"{sum(earned)} / {_STARS_A_LEVEL * len(earned)}"
+        painter.put(painter.sprite("@star", 30), *_STAR_AT)
+        text(painter, tally, *_STAR_COUNT_AT, size=20, face="title", align="left", outline=3)
+        if not (self.chosen and self.focused):
+            return
+        if problem := self.app.catalog.problem(self.chosen.id):
+            top = _LOW_FAULT_TOP if self.focused.rect.y < _LOWER_HALF else _HIGH_FAULT_TOP
+            draw_faults(painter, [problem], top=top)
+        else:
+            self.draw_caption(painter, self.chosen)
 
     def draw_caption(self, painter: Painter, listing: Listing) -> None:
         """Tells of the level that has the focus."""
         about = self.app.catalog.level(listing.id).spec.about
-        text(painter, about or listing.title, WIDTH / 2, 680, 19, TEXT)
+        text(painter, about or listing.title, WIDTH / 2, _CAPTION_Y, size=19)
 
     def draw_bookmark(self, painter: Painter, listing: Listing, x: float, y: float) -> None:
         """Marks a level that has a run to continue."""
@@ -86,30 +110,51 @@ class LevelMenu(Page[Listing]):
 
     def number_of(self, listing: Listing) -> int:
         """A level's place in its pack, from 1."""
-        return [other for page in self.pages for other in page if other.pack == listing.pack].index(listing) + 1
+        of_its_pack = [other for page in self.pages for other in page if other.pack == listing.pack]
+        return of_its_pack.index(listing) + 1
+
+    def _listings(self) -> list[Listing]:
+        return [listing for listing in self.app.catalog.listings if listing.game == self.game.name]
+
+    def _levels_with_a_save(self) -> set[str]:
+        saves = self.app.saves
+        used = set(saves.used(self.game.name))
+        if not used:
+            return set()
+        return {row.id for row in self._listings() if used.intersection(saves.slots(self.game.name, row.id))}
 
     def _open_at(self, current: str) -> None:
-        listings = [listing for listing in self.app.catalog.listings if listing.game == self.game.name]
-        packs = groupby(listings, key=lambda listing: listing.pack)
-        self.pages = [page for _, rows in packs for page in in_pages(list(rows), self.per_page)] or [()]
-        places = {row.id: (p, n) for p, page in enumerate(self.pages) for n, row in enumerate(page)}
-        unwon = (ref for ref in places if not self.app.record(ref).stars)
-        self.open_page(*places.get(current) or places.get(next(unwon, ""), (0, 0)))
+        by_pack = groupby(self._listings(), key=lambda listing: listing.pack)
+        self.pages = [page for _, rows in by_pack for page in in_pages(list(rows), self.per_page)] or [()]
+        places = {
+            listing.id: (number, place) for number, page in enumerate(self.pages) for place, listing in enumerate(page)
+        }
+        if current not in places:
+            current = next((ref for ref in places if not self.app.record(ref).stars), "")
+        page, focus = places.get(current, (0, 0))
+        self.open_page(page, focus)
 
-    def _tile(self, listing: Listing, painter: Painter, rect: Rect) -> None:
+    def _draw_tile(self, listing: Listing, painter: Painter, rect: Rect) -> None:
+        picture = _PICTURE.moved(rect.left, rect.top)
+        foot = rect.bottom - _FOOT_RISE
         slab(painter, rect)
-        picture = Rect(rect.left + 8, rect.top + 8, 176, 99)
-        rounded(painter, picture, INK, 10)
-        record, foot = self.app.record(listing.id), rect.bottom - 21
+        rounded(painter, picture, INK, radius=10)
         if self.app.catalog.problem(listing.id):
             painter.put(painter.sprite("@warning", 44), picture.x, picture.y, colour=DANGER)
-            text(painter, "Broken", rect.x, foot, 15, DANGER, "bold")
+            text(painter, "Broken", rect.x, foot, size=15, colour=DANGER, face="bold")
         else:
-            self.game.part("view").VIEW.sketch(painter, self.app.catalog.level(listing.id), picture)
-            stars(painter, rect.left + 44, foot, 21, record.stars)
-            best = "" if record.best is None else f"Best {figure_text(record.best)}"
-            text(painter, best, rect.right - 14, foot + 1, 14, MUTED, "bold", "right", 100)
-        self.draw_bookmark(painter, listing, rect.right - 20, rect.top + 20)
-        rounded(painter, Rect(rect.left + 4, rect.top + 4, 34, 28), PANEL, 11)
-        text(painter, str(self.number_of(listing)), rect.left + 21, rect.top + 18, 16, ACCENT, "title")
-        text(painter, listing.title, rect.left + 14, picture.bottom + 17, 17, TEXT, "title", "left", rect.width - 26)
+            parts_of(self.game).view().sketch(painter, self.app.catalog.level(listing.id), picture)
+            record = self.app.record(listing.id)
+            stars(painter, rect.left + _STARS_INSET, foot, size=21, earned=record.stars)
+            if record.best is not None:
+                best = f"Best {figure_text(record.best)}"
+                right = rect.right - _TEXT_MARGIN
+                text(painter, best, right, foot + 1, size=14, colour=MUTED, face="bold", align="right", width=100)
+        self.draw_bookmark(painter, listing, x=rect.right - _BOOKMARK_INSET, y=rect.top + _BOOKMARK_INSET)
+
+        number = _NUMBER.moved(rect.left, rect.top)
+        rounded(painter, number, PANEL, radius=11)
+        text(painter, str(self.number_of(listing)), number.x, number.y, size=16, colour=ACCENT, face="title")
+        left = rect.left + _TEXT_MARGIN
+        title_y = rect.top + _TITLE_DROP
+        text(painter, listing.title, left, title_y, size=17, face="title", align="left", width=_TITLE_WIDTH)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, RAISED, TEXT
+from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, RAISED, TEXT, Colour
 from engine.core.errors import UserError
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.installing import switch
@@ -13,15 +13,31 @@ from engine.shell.app import App
 from engine.shell.render.layout import WIDTH, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import rounded, slab, text
-from engine.shell.screens.paged_screen import Page, in_pages
+from engine.shell.screens.paged_screen import PagedScreen, in_pages
+from engine.shell.widgets.fault_panel import draw_faults
 from engine.shell.widgets.menu import Button
-from engine.shell.widgets.notices import draw_fault
 from schemas.faults import counted
 
 _ROWS = 6
+_FIRST_ROW = Rect(left=150, top=96, width=WIDTH - 300, height=62)
+_ROW_PITCH = 72
+_TITLE_LEFT = _FIRST_ROW.left + 22
+_TITLE_WIDTH = 330
+_VERSION_GAP = 12
+_CONTENTS_LEFT = _FIRST_ROW.left + 480
+_HEALTH_RIGHT = _FIRST_ROW.right - 130
+_BUILT_IN_RIGHT = _FIRST_ROW.right - 24
+_SWITCH_X = _FIRST_ROW.right - 59
+_SWITCH_SIZE = (66, 32)
+_KNOB_TRAVEL = 16
+
+_FAULT_TOP = 528
+_ABOUT_Y = 570
+_PATH_Y = 600
+_ADVICE_Y = 699
 
 
-class PacksScreen(Page[Pack]):
+class PacksScreen(PagedScreen[Pack]):
     """Choosing a pack switches it off, or on."""
 
     def __init__(self, app: App) -> None:
@@ -29,49 +45,60 @@ class PacksScreen(Page[Pack]):
         self.content_changed()
 
     def content_changed(self) -> None:
-        library = self.app.library
-        packs = sorted(library.installed, key=lambda pack: (pack.builtin, pack.id))
-        self._faults = {
-            pack.root: [*harm_done(library.catalog, [pack]), *library.catalog.diagnostics([pack])] for pack in packs
-        }
+        catalog = self.app.catalog
+        packs = sorted(self.app.library.installed, key=lambda pack: (pack.builtin, pack.id))
+        self._faults = {pack.root: [*harm_done(catalog, [pack]), *catalog.diagnostics([pack])] for pack in packs}
         self.lay_out(in_pages(packs, _ROWS))
 
     def button(self, item: Pack, place: int) -> Button:
-        rect = Rect(150, 96 + 72 * place, WIDTH - 300, 62)
-        return Button(rect, partial(self._switch, item), face=partial(self._row, item))
+        rect = _FIRST_ROW.moved(across=0, down=_ROW_PITCH * place)
+        return Button(str(item.root), rect, partial(self._switch, item), face=partial(self._draw_row, item))
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
-        chosen = self.chosen
-        if chosen and (faults := sorted(self._faults[chosen.root], key=lambda fault: fault.severity)):
-            draw_fault(painter, Rect(150, 528, WIDTH - 300, 150), faults)
-        elif chosen:
-            text(painter, chosen.manifest.about, WIDTH / 2, 570, 19, TEXT, width=980)
-            text(painter, str(chosen.root), WIDTH / 2, 600, 16, MUTED, width=980)
-        text(painter, f"Drop a pack on this window, or put it in {player_folder()}", WIDTH / 2, 699, 16, ACCENT, "bold")
+        if self.chosen:
+            self._draw_details(painter, self.chosen)
+        advice = f"Drop a pack on this window, or put it in {player_folder()}"
+        text(painter, advice, WIDTH / 2, _ADVICE_Y, size=16, colour=ACCENT, face="bold")
 
-    def _row(self, pack: Pack, painter: Painter, rect: Rect) -> None:
-        on, faults = pack.id not in self.app.library.off, self._faults[pack.root]
-        slab(painter, rect)
-        used = text(painter, pack.title, rect.left + 22, rect.y - 1, 23, TEXT if on else MUTED, "title", "left", 330)
-        text(painter, pack.manifest.version, rect.left + 34 + used, rect.y + 1, 15, MUTED, align="left", width=90)
-        levels = sum(name.type == "level" for name in pack.tables)
-        holds = [counted(levels, "level"), *[counted(len(pack.patches), "patch", "patches")] * bool(pack.patches)]
-        text(painter, ", ".join(holds), rect.left + 480, rect.y, 17, MUTED, align="left")
-        words, colour = _health(faults)
-        text(painter, words if on else "Off", rect.right - 130, rect.y, 17, colour if on else MUTED, "bold", "right")
-        if pack.builtin:
-            text(painter, "Built in", rect.right - 24, rect.y, 16, MUTED, align="right")
+    def _draw_details(self, painter: Painter, pack: Pack) -> None:
+        errors_first = sorted(self._faults[pack.root], key=lambda fault: fault.severity != "error")
+        if errors_first:
+            draw_faults(painter, errors_first, top=_FAULT_TOP)
         else:
-            rounded(painter, Rect(rect.right - 92, rect.y - 17, 66, 32), GOOD if on else RAISED, 16)
-            painter.put(
-                painter.sprite("@dot", 28), rect.right - (43 if on else 75), rect.y - 1, colour=INK if on else MUTED
-            )
+            text(painter, pack.manifest.about, WIDTH / 2, _ABOUT_Y, size=19, width=_FIRST_ROW.width)
+            text(painter, str(pack.root), WIDTH / 2, _PATH_Y, size=16, colour=MUTED, width=_FIRST_ROW.width)
+
+    def _draw_row(self, pack: Pack, painter: Painter, rect: Rect) -> None:
+        on = pack.id not in self.app.library.off
+        y = rect.y
+        slab(painter, rect)
+        title_width = text(
+            painter,
+            pack.title,
+            _TITLE_LEFT,
+            y - 1,
+            size=23,
+            colour=TEXT if on else MUTED,
+            face="title",
+            align="left",
+            width=_TITLE_WIDTH,
+        )
+        version_left = _TITLE_LEFT + title_width + _VERSION_GAP
+        text(painter, pack.manifest.version, version_left, y + 1, size=15, colour=MUTED, align="left", width=90)
+        text(painter, _contents(pack), _CONTENTS_LEFT, y, size=17, colour=MUTED, align="left")
+        health, colour = _health(self._faults[pack.root]) if on else ("Off", MUTED)
+        text(painter, health, _HEALTH_RIGHT, y, size=17, colour=colour, face="bold", align="right")
+        if pack.builtin:
+            text(painter, "Built in", _BUILT_IN_RIGHT, y, size=16, colour=MUTED, align="right")
+        else:
+            _draw_switch(painter, y=y - 1, on=on)
 
     def _switch(self, pack: Pack) -> None:
+        if pack.builtin:
+            self.app.notices.tell("The built-in packs are always on", DANGER)
+            return
         try:
-            if pack.builtin:
-                raise UserError("The built-in packs are always on")
             switch(pack.id)
         except UserError as error:
             self.app.notices.tell(str(error), DANGER)
@@ -79,7 +106,20 @@ class PacksScreen(Page[Pack]):
             self.app.reload(())
 
 
-def _health(faults: list[Diagnostic]) -> tuple[str, tuple[float, float, float]]:
+def _draw_switch(painter: Painter, *, y: float, on: bool) -> None:
+    rounded(painter, Rect.around(_SWITCH_X, y, *_SWITCH_SIZE), GOOD if on else RAISED, radius=16)
+    knob_x = _SWITCH_X + _KNOB_TRAVEL if on else _SWITCH_X - _KNOB_TRAVEL
+    painter.put(painter.sprite("@dot", 28), knob_x, y, colour=INK if on else MUTED)
+
+
+def _contents(pack: Pack) -> str:
+    levels = counted(sum(name.type == "level" for name in pack.tables), "level")
+    return f"{levels}, {counted(len(pack.patches), 'patch', 'patches')}" if pack.patches else levels
+
+
+def _health(faults: list[Diagnostic]) -> tuple[str, Colour]:
     if errors := sum(fault.severity == "error" for fault in faults):
         return f"Broken: {counted(errors, 'error')}", DANGER
-    return (counted(len(faults), "warning"), ACCENT) if faults else ("Works", GOOD)
+    if faults:
+        return counted(len(faults), "warning"), ACCENT
+    return "Works", GOOD

@@ -7,83 +7,101 @@ from engine.art.palette import ACCENT, INK, MUTED, RAISED, TEXT
 from engine.core.game import TICKS, clock_text
 from engine.core.scores import KEPT, Score
 from engine.shell.platform.audio import Audio
-from engine.shell.render.layout import HEIGHT, WIDTH, Rect
+from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import rounded, slab, text
-from engine.shell.widgets.cards import Card, figure_text, unit_text
+from engine.shell.widgets.cards import Card, Option, centred
 from engine.shell.widgets.menu import Button
+from engine.shell.widgets.score_text import score_text
 
+_ROW_PITCH = 54
+_TABLE = centred(width=800, height=200 + _ROW_PITCH * KEPT)
+_FIRST_ROW = Rect(left=_TABLE.left + 30, top=_TABLE.top + 92, width=740, height=46)
+_RANK_X = _FIRST_ROW.left + 26
+_NAME_LEFT = _FIRST_ROW.left + 54
+_SCORE_RIGHT = _FIRST_ROW.left + 460
+_TIME_RIGHT = _FIRST_ROW.left + 545
+_DATE_RIGHT = _FIRST_ROW.right - 58
+_WATCH_X = _FIRST_ROW.right - 28
+
+_NAME_CARD = centred(width=480, height=300)
+_FIELD = Rect.around(_NAME_CARD.x, _NAME_CARD.top + 154, width=380, height=54)
+_PROMPT_Y = _FIELD.top - 22
+_CARET_GAP = 4
+_CARET_SHOWS = 0.6
+"""Of each second."""
 _LONGEST_NAME = 16
+_BACKSPACE = "\b"
 
 
 class ScoresCard(Card):
     """A level's best runs. Choosing one watches it."""
 
     def __init__(
-        self, audio: Audio, scores: Sequence[Score], watch: Callable[[Score], None], dismiss: Callable[[], object]
+        self, audio: Audio, scores: Sequence[Score], *, watch: Callable[[Score], None], dismiss: Callable[[], object]
     ) -> None:
-        super().__init__(audio, "High scores", Rect.around(WIDTH / 2, HEIGHT / 2, 800, 200 + 54 * KEPT), dismiss)
-        self.add_row([("Back", "@back", dismiss)])
+        super().__init__(audio, "High scores", _TABLE, dismiss)
+        self._filled = min(len(scores), KEPT)
+        self.add_row([Option("back", "Back", "@back", dismiss)])
         for place, score in enumerate(scores[:KEPT]):
-            self.buttons.append(
-                Button(self._place(place), partial(watch, score), face=partial(self._row, place, score))
-            )
-        self.focus = min(1, len(scores))
+            face = partial(_draw_score, place, score)
+            self.buttons.append(Button(score.replay, _row(place), partial(watch, score), face=face))
+        self.focus_on(scores[0].replay if scores else "back")
 
     def draw_body(self, painter: Painter) -> None:
-        for place in range(len(self.buttons) - 1, KEPT):
-            rounded(painter, rect := self._place(place), INK, 14, 0.45)
-            text(painter, str(place + 1), rect.left + 26, rect.y, 21, RAISED, "title")
-            words = "Your best runs are kept here, and can be watched" * (not place)
-            text(painter, words, rect.x, rect.y, 18, MUTED)
+        for place in range(self._filled, KEPT):
+            rect = _row(place)
+            rounded(painter, rect, INK, radius=14, alpha=0.45)
+            text(painter, str(place + 1), _RANK_X, rect.y, size=21, colour=RAISED, face="title")
+            if place == 0:
+                text(painter, "Your best runs are kept here, and can be watched", rect.x, rect.y, size=18, colour=MUTED)
 
-    def _place(self, place: int) -> Rect:
-        return Rect(self.rect.left + 30, self.rect.top + 92 + 54 * place, 740, 46)
 
-    def _row(self, place: int, score: Score, painter: Painter, rect: Rect) -> None:
-        slab(painter, rect, RAISED, 14)
-        y, took = (
-            rect.y - 1,
-            clock_text(score.seconds * TICKS) if score.seconds and abs(score.figure - score.seconds) > 0.1 else "",
-        )
-        text(painter, str(place + 1), rect.left + 26, y, 21, ACCENT, "title")
-        text(painter, score.name, rect.left + 54, y, 20, TEXT, "title", "left", 210)
-        text(
-            painter,
-            f"{figure_text(score.figure)} {unit_text(score.figure, score.unit)}",
-            rect.left + 460,
-            y,
-            18,
-            TEXT,
-            "bold",
-            "right",
-            190,
-        )
-        text(painter, took, rect.left + 545, y, 18, MUTED, align="right")
-        text(painter, score.date, rect.right - 58, y, 18, MUTED, align="right", width=120)
-        painter.put(painter.sprite("@play", 22), rect.right - 28, y, colour=ACCENT)
+def _row(place: int) -> Rect:
+    return _FIRST_ROW.moved(across=0, down=_ROW_PITCH * place)
+
+
+def _draw_score(place: int, score: Score, painter: Painter, rect: Rect) -> None:
+    y = rect.y - 1
+    result = score_text(score.figure, score.unit)
+    slab(painter, rect, RAISED, radius=14)
+    text(painter, str(place + 1), _RANK_X, y, size=21, colour=ACCENT, face="title")
+    text(painter, score.name, _NAME_LEFT, y, size=20, face="title", align="left", width=210)
+    text(painter, result, _SCORE_RIGHT, y, size=18, face="bold", align="right", width=190)
+    time_is_the_score = abs(score.figure - score.seconds) <= 0.1
+    if score.seconds and not time_is_the_score:
+        text(painter, clock_text(score.seconds * TICKS), _TIME_RIGHT, y, size=18, colour=MUTED, align="right")
+    text(painter, score.date, _DATE_RIGHT, y, size=18, colour=MUTED, align="right", width=120)
+    painter.put(painter.sprite("@play", 22), _WATCH_X, y, colour=ACCENT)
 
 
 class NameCard(Card):
     """Asks for a name. The last one given is offered, and typing replaces it."""
 
-    typing = wary = True
+    typing = True
+    wary = True
 
-    def __init__(self, audio: Audio, title: str, name: str, done: Callable[[str], None]) -> None:
-        super().__init__(
-            audio, title, Rect.around(WIDTH / 2, HEIGHT / 2, 480, 300), lambda: done(self.name.strip() or name)
-        )
-        self.name, self._untouched = name, True
-        self.add_row([("Keep", "@check", self.dismiss)])
+    def __init__(self, audio: Audio, *, title: str, name: str, done: Callable[[str], None]) -> None:
+        super().__init__(audio, title, _NAME_CARD, dismiss=lambda: done(self.name.strip() or name))
+        self.name = name
+        self._untouched = True
+        self.add_row([Option("keep", "Keep", "@check", self.dismiss)])
 
     def type(self, letters: str) -> None:
-        if letters.isprintable() or letters == "\b":
-            name = "" if self._untouched else self.name
-            self.name, self._untouched = (name[:-1] if letters == "\b" else name + letters)[:_LONGEST_NAME], False
+        if not letters.isprintable() and letters != _BACKSPACE:
+            return
+        if self._untouched:
+            self.name = ""
+            self._untouched = False
+        if letters == _BACKSPACE:
+            self.name = self.name[:-1]
+        else:
+            self.name = (self.name + letters)[:_LONGEST_NAME]
 
     def draw_body(self, painter: Painter) -> None:
-        field = Rect.around(self.rect.x, self.rect.top + 154, 380, 54)
-        text(painter, "Type your name", field.x, field.top - 22, 17, MUTED)
-        rounded(painter, field, INK, 12)
-        width = text(painter, self.name, field.x, field.y, 26, ACCENT if self._untouched else TEXT, "title", width=350)
-        painter.fill(Rect.around(field.x + width / 2 + 4, field.y, 2, 28), TEXT, float(self.age % 1 < 0.6))
+        text(painter, "Type your name", _FIELD.x, _PROMPT_Y, size=17, colour=MUTED)
+        rounded(painter, _FIELD, INK, radius=12)
+        colour = ACCENT if self._untouched else TEXT
+        width = text(painter, self.name, _FIELD.x, _FIELD.y, size=26, colour=colour, face="title", width=350)
+        if self.age % 1 < _CARET_SHOWS:
+            painter.fill(Rect.around(_FIELD.x + width / 2 + _CARET_GAP, _FIELD.y, width=2, height=28), TEXT)

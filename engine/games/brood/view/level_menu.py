@@ -6,7 +6,7 @@ from math import dist, sin
 
 from engine.art.palette import ACCENT, DANGER, INK, MUTED, TEXT
 from engine.core.game import GameEntry
-from engine.games.brood.view import new_puzzle as extra
+from engine.core.grids import SIDES, Cell
 from engine.games.brood.view.piece_drawing import Figures
 from engine.packs.catalog import Listing
 from engine.shell.app import App
@@ -15,24 +15,45 @@ from engine.shell.render.easing import blinking, lerp, smooth, there_and_back
 from engine.shell.render.layout import WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures, rounded, slab, stars, text
-from engine.shell.render.square_grid import Cell, Squares
+from engine.shell.render.square_grid import Squares
 from engine.shell.screens.level_menu import LevelMenu
 from engine.shell.widgets.menu import Button
 from schemas import brood
 from schemas.faults import counted
 
-_COLUMNS, _ROWS = 12, 5
-_LEG = 0.3
+_COLUMNS = 12
+_EGG_ROWS = 5
+_FIELD = Squares.fitted(_EGG_ROWS + 1, _COLUMNS, room=Rect(left=40, top=100, width=1200, height=522), largest=87)
+_NEW_PUZZLE = Rect(left=WIDTH - 228, top=24, width=200, height=48)
+_PAGE_ARROWS_WIDTH = 190
+
+_CAPTION = Rect(left=190, top=650, width=900, height=60)
+_TITLE_LEFT = _CAPTION.left + 22
+_NOTE_RIGHT = _CAPTION.right - 116
+_STARS_X = _CAPTION.right - 58
+
+_EGG_SIZE = (48, 58)
+_NUMBER_SIZE = (28, 22)
+_ROCKING_ANGLE = 0.14
+_ROCKING_RATE = 9
+
+_FLIGHT_SECONDS = 0.3
+_FLIGHT_HEIGHT = 0.5
+_BREATH_DEPTH = 0.02
+_BREATH_RATE = 3
+_LEAST_DRAG = 20
+_FACING_THE_PLAYER = list(SIDES).index("south")
 
 
 class EggField(LevelMenu):
     """The top row is the bird's perch. It flies by the game's rule, so an egg out of line takes two flights."""
 
-    per_page = _COLUMNS * _ROWS
+    per_page = _COLUMNS * _EGG_ROWS
 
     def __init__(self, app: App, game: GameEntry, current: str = "") -> None:
-        self.squares = Squares.fitted(_ROWS + 1, _COLUMNS, Rect(40, 100, 1200, 522), 87)
-        self.now = self._leg = 0.0
+        self._now = 0.0
+        self._flown = 0.0
+        """Seconds into the present flight."""
         self._route: deque[Cell] = deque()
         self._pointer: Point = (0, 0)
         self._holding = False
@@ -46,25 +67,27 @@ class EggField(LevelMenu):
         self._dress()
 
     def button(self, item: Listing, place: int) -> Button:
-        cell = self._cell(place)
-        return Button(self.squares.square(*cell).grown(-5), partial(self._fly, cell), face=partial(self._egg, item))
+        cell = _cell_of(place)
+        rect = _FIELD.square(*cell).grown(-5)
+        return Button(item.id, rect, partial(self._fly, cell), face=partial(self._draw_egg, item))
 
     def open_page(self, page: int, focus: int) -> None:
         super().open_page(page, focus)
-        rect = Rect(WIDTH - (418 if len(self.pages) > 1 else 228), 24, 200, 48)
-        self.buttons.append(Button(rect, partial(extra.start, self.app), self.game.extra, "@dice", True))
+        rect = _NEW_PUZZLE.moved(across=-_PAGE_ARROWS_WIDTH, down=0) if len(self.pages) > 1 else _NEW_PUZZLE
+        choose = partial(self.app.go.to_extra, self.game)
+        self.buttons.append(Button("extra", rect, choose, label=self.game.extra, icon="@dice", primary=True))
 
     def point(self, at: Point) -> None:
         self._pointer = at
         super().point(at)
 
     def press(self, at: Point, click: Click) -> None:
-        self._holding = self.squares.at(at) == self._perch and not self._route
+        self._holding = _FIELD.at(at) == self._perch and not self._route
         if not self._holding:
             super().press(at, click)
 
     def release(self, at: Point, click: Click) -> None:
-        cell = self.squares.at(at)
+        cell = _FIELD.at(at)
         if not self._holding:
             super().release(at, click)
         elif cell and cell != self._perch and self._in_line(cell):
@@ -76,118 +99,146 @@ class EggField(LevelMenu):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.now += seconds
-        self._leg = self._leg + seconds if self._route else 0.0
-        if self._leg >= _LEG:
-            self._perch, self._leg = self._route.popleft(), 0.0
-            number = (self._perch[0] - 1) * _COLUMNS + self._perch[1]
-            if not self._route and 0 <= number < len(self.items):
-                self.start(self.items[number])
+        self._now += seconds
+        self._flown = self._flown + seconds if self._route else 0.0
+        if self._flown >= _FLIGHT_SECONDS:
+            self._land()
 
     def draw_ground(self, painter: Painter) -> None:
         if not (self._figures and self._bird):
             super().draw_ground(painter)
             return
-        drawn = self._figures
+        drawing = self._figures
+        cells = self._cells()
 
         def paint() -> None:
-            painter.scene(drawn.theme.scene)
-            for cell in self._cells():
-                drawn.turf(painter, self.squares.middle(*cell), dark=sum(cell) % 2 == 1)
+            painter.scene(drawing.theme.scene)
+            for cell in cells:
+                drawing.turf(painter, _FIELD.middle(*cell), dark=sum(cell) % 2 == 1)
 
-        painter.backdrop((drawn.theme, len(self._cells())), paint)
-        for cell in self._cells() if self._holding else ():
-            if self._in_line(cell) and cell != self._perch:
-                rounded(painter, self.squares.square(*cell).grown(-6), TEXT, 12, 0.45)
+        painter.backdrop((drawing.theme, len(cells)), paint)
+        if self._holding:
+            for cell in cells:
+                if self._in_line(cell) and cell != self._perch:
+                    rounded(painter, _FIELD.square(*cell).grown(-6), TEXT, radius=12, alpha=0.45)
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
-        if self._figures and self._bird:
-            start = self.squares.middle(*self._perch)
-            end, share = self.squares.middle(*self._route[0]) if self._route else start, self._leg / _LEG
-            at = lerp(start[0], end[0], smooth(share)), lerp(start[1], end[1], smooth(share))
-            at = self._pointer if self._holding and dist(self._pointer, start) > 20 else at
-            pose = "fly" if self._route or self._holding else "blink" * blinking(self.now)
-            self._figures.shadow(painter, at)
-            lift = 0.5 * there_and_back(share)
-            self._figures.bird(painter, self._bird, at, 2, pose=pose, lift=lift, squash=0.02 * sin(3 * self.now))
+        if not (self._figures and self._bird):
+            return
+        at = self._birds_place()
+        resting_pose = "blink" if blinking(self._now) else ""
+        self._figures.shadow(painter, at)
+        self._figures.bird(
+            painter,
+            self._bird,
+            at,
+            facing=_FACING_THE_PLAYER,
+            pose="fly" if self._route or self._holding else resting_pose,
+            lift=_FLIGHT_HEIGHT * there_and_back(self._flown / _FLIGHT_SECONDS),
+            squash=_BREATH_DEPTH * sin(_BREATH_RATE * self._now),
+        )
 
     def draw_caption(self, painter: Painter, listing: Listing) -> None:
-        rect, record = Rect(190, 650, 900, 60), self.app.record(listing.id)
-        slab(painter, rect)
-        text(
-            painter,
-            f"{self.number_of(listing)}. {listing.title}",
-            rect.left + 22,
-            rect.y - 1,
-            24,
-            TEXT,
-            "title",
-            "left",
-            440,
-        )
-        note = (
-            "Drag the bird onto an egg, or click one"
-            if record.best is None
-            else f"Best: {counted(int(record.best), 'move')}"
-        )
-        text(painter, note, rect.right - 116, rect.y, 17, MUTED, align="right")
-        stars(painter, rect.right - 58, rect.y - 1, 26, record.stars)
+        record = self.app.record(listing.id)
+        title = f"{self.number_of(listing)}. {listing.title}"
+        note = "Drag the bird onto an egg, or click one"
+        if record.best is not None:
+            note = f"Best: {counted(int(record.best), 'move')}"
+        slab(painter, _CAPTION)
+        text(painter, title, _TITLE_LEFT, _CAPTION.y - 1, size=24, face="title", align="left", width=440)
+        text(painter, note, _NOTE_RIGHT, _CAPTION.y, size=17, colour=MUTED, align="right")
+        stars(painter, _STARS_X, _CAPTION.y - 1, size=26, earned=record.stars)
 
     def _dress(self) -> None:
         """Takes its looks from the first recipe and theme, so that it knows no kind by name."""
-        catalog, game = self.app.catalog, self.game.name
+        catalog = self.app.catalog
+        game = self.game.name
         theme = next(iter(catalog.every(game, brood.Theme).values()), None)
         recipe = next(iter(catalog.every(game, brood.Recipe).values()), None)
-        self._figures = theme and Figures(theme, self.squares.size)
-        self._bird = recipe and catalog.every(game, brood.Bird).get(recipe.bird)
-        self._looks: dict[str, brood.Egg] = {}
-
-    def _cell(self, number: int) -> Cell:
-        return 1 + number // _COLUMNS, number % _COLUMNS
+        self._figures = Figures(theme, _FIELD.size) if theme else None
+        self._bird = catalog.every(game, brood.Bird).get(recipe.bird) if recipe else None
+        self._eggs: dict[str, brood.Egg] = {}
 
     def _cells(self) -> list[Cell]:
-        return [self._cell(number) for number in range(-_COLUMNS, len(self.items))]
+        return [_cell_of(place) for place in range(-_COLUMNS, len(self.items))]
 
     def _in_line(self, cell: Cell) -> bool:
-        return cell in self._cells() and (cell[0] == self._perch[0] or cell[1] == self._perch[1])
+        row, column = cell
+        perch_row, perch_column = self._perch
+        return cell in self._cells() and (row == perch_row or column == perch_column)
 
     def _fly(self, cell: Cell) -> None:
+        if self._route:
+            return
+        if not self._in_line(cell):
+            perch_row, _ = self._perch
+            _, column = cell
+            self._route.append((perch_row, column))
+        self._route.append(cell)
+
+    def _land(self) -> None:
+        self._perch = self._route.popleft()
+        self._flown = 0.0
+        row, column = self._perch
+        place = (row - 1) * _COLUMNS + column
+        if not self._route and 0 <= place < len(self.items):
+            self.start(self.items[place])
+
+    def _birds_place(self) -> Point:
+        perch = _FIELD.middle(*self._perch)
+        if self._holding and dist(self._pointer, perch) > _LEAST_DRAG:
+            return self._pointer
         if not self._route:
-            self._route += [cell] if self._in_line(cell) else [(self._perch[0], cell[1]), cell]
+            return perch
+        share = smooth(self._flown / _FLIGHT_SECONDS)
+        x, y = (lerp(start, end, share) for start, end in zip(perch, _FIELD.middle(*self._route[0]), strict=True))
+        return x, y
 
-    def _look(self, listing: Listing) -> brood.Egg:
+    def _egg_for(self, listing: Listing) -> brood.Egg:
         """The egg of the level's rarest kind, which hints at what it is about."""
-        if listing.id not in self._looks:
-            level = self.app.catalog.level(listing.id)
-            spec, eggs = level.spec_as(brood.Level), self.app.catalog.every(level.game, brood.Egg)
-            used = {egg.kind for egg in spec.eggs}
-            birds = {bird.kind for bird in spec.birds if level.get(brood.Bird, bird.kind) != self._bird}
-            fitting = [egg for ref, egg in eggs.items() if egg.chick in birds or ref in used]
-            self._looks[listing.id] = max(
-                fitting,
-                key=lambda egg: (egg.chick in birds, bool(egg.bars or egg.on_hatch or egg.on_brood), bool(egg.chick)),
-            )
-        return self._looks[listing.id]
+        if listing.id in self._eggs:
+            return self._eggs[listing.id]
+        level = self.app.catalog.level(listing.id)
+        spec = level.spec_as(brood.Level)
+        placed = {egg.kind for egg in spec.eggs}
+        rare_birds = {bird.kind for bird in spec.birds if level.get(brood.Bird, bird.kind) != self._bird}
+        every_egg = self.app.catalog.every(level.game, brood.Egg)
+        fitting = [egg for ref, egg in every_egg.items() if egg.chick in rare_birds or ref in placed]
 
-    def _egg(self, listing: Listing, painter: Painter, rect: Rect) -> None:
+        def rarity(egg: brood.Egg) -> tuple[bool, bool, bool]:
+            has_powers = bool(egg.bars or egg.on_hatch or egg.on_brood)
+            return egg.chick in rare_birds, has_powers, bool(egg.chick)
+
+        self._eggs[listing.id] = max(fitting, key=rarity)
+        return self._eggs[listing.id]
+
+    def _draw_egg(self, listing: Listing, painter: Painter, rect: Rect) -> None:
         record = self.app.record(listing.id)
-        if listing is self.chosen:
-            rounded(painter, rect.grown(2), TEXT, 18, 0.75)
+        has_focus = listing is self.chosen
+        if has_focus:
+            rounded(painter, rect.grown(2), TEXT, radius=18, alpha=0.75)
         if self.app.catalog.problem(listing.id):
             painter.put(painter.sprite("@warning", 44), rect.x, rect.y - 4, colour=DANGER)
         else:
-            egg, rocking = self._look(listing), 0.14 * sin(9 * self.now) * (listing is self.chosen)
             if self._figures:
                 self._figures.nest(painter, (rect.x, rect.y))
-            painter.put(
-                painter.sprite(egg.art, 48, 58, "cracked" * record.won, egg.tint), rect.x, rect.y - 6, 1, rocking
-            )
-        rounded(painter, Rect(rect.left, rect.top, 28, 22), INK, 9, 0.85)
-        figures(painter, str(self.number_of(listing)), rect.left + 14, rect.top + 11, 15, ACCENT)
-        self.draw_bookmark(painter, listing, rect.right - 10, rect.top + 11)
+            egg = self._egg_for(listing)
+            picture = painter.sprite(egg.art, *_EGG_SIZE, pose="cracked" if record.won else "", tint=egg.tint)
+            angle = _ROCKING_ANGLE * sin(_ROCKING_RATE * self._now) if has_focus else 0.0
+            painter.put(picture, rect.x, rect.y - 6, angle=angle)
+        number = Rect(rect.left, rect.top, *_NUMBER_SIZE)
+        rounded(painter, number, INK, radius=9, alpha=0.85)
+        figures(painter, str(self.number_of(listing)), number.x, number.y, size=15, colour=ACCENT)
+        self.draw_bookmark(painter, listing, x=rect.right - 10, y=number.y)
         if record.won:
-            stars(painter, rect.x, rect.bottom - 9, 20, record.stars)
+            stars(painter, rect.x, rect.bottom - 9, size=20, earned=record.stars)
+
+
+def _cell_of(place: int) -> Cell:
+    """Where the level at a place on the page lies. The perch's row has the places below 0."""
+    row, column = divmod(place, _COLUMNS)
+    return row + 1, column
 
 
 MENU = EggField

@@ -9,6 +9,8 @@ from schemas.common import Music
 class Screen:
     """Each method does nothing until it is overridden. Points are on the stage."""
 
+    log_name = ""
+    """What `--verbose` calls it, where scripts know it by a name that is not its class's."""
     notes_at_top = False
     music: Music | None = None
     typing = False

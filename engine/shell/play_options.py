@@ -8,11 +8,14 @@ from typing import Any
 from engine.core.level import Level
 from engine.core.session import Session
 
-Script = Callable[[Session[Any]], Iterator[str]]
+Script = Callable[[Session[Any]], Iterator[str | None]]
+"""Yields a run's moves from its present moment, and `THINKING` while it works one out."""
+
+_FRESH_SEEDS = 10**9
 
 
-@dataclass(frozen=True)
-class Terms:
+@dataclass(frozen=True, kw_only=True)
+class PlayOptions:
     """They hold for every retry. By default the player plays, for the level's own high scores."""
 
     script: Script | None = None
@@ -30,11 +33,18 @@ class Terms:
     posing: bool = False
     """For a picture: nothing greets the player, and nothing is stored."""
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether the player makes the moves."""
+        return self.script is None
+
     def seed_for(self, level: Level) -> int:
         """The given seed, the level's own, or a fresh one."""
-        return next(seed for seed in (self.seed, level.spec.seed, secrets.randbelow(10**9)) if seed is not None)
+        if self.seed is not None:
+            return self.seed
+        if level.spec.seed is not None:
+            return level.spec.seed
+        return secrets.randbelow(_FRESH_SEEDS)
 
 
-def daily_key(key: str, day: str) -> str:
-    """What a level's scores are kept under, on a day of the challenge or on none."""
-    return f"{key}@{day}" if day else key
+USUAL = PlayOptions()

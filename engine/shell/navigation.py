@@ -1,0 +1,40 @@
+"""Where a screen can ask to go. No screen imports another to get there."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from engine.core.game import GameEntry
+from engine.core.level import Level
+from engine.shell.play_options import USUAL, PlayOptions
+
+
+class Navigator(Protocol):
+    """Each method shows a screen in place of the present one."""
+
+    def to_launcher(self, *, focus: str = "") -> None:
+        """The launcher, with the focus on the game of this name."""
+
+    def to_levels(self, game: GameEntry, *, current: str = "") -> None:
+        """A game's level menu, open at the level of this id."""
+
+    def to_extra(self, game: GameEntry) -> None:
+        """A game's further way to play."""
+
+    def to_level(self, level: Level, options: PlayOptions = USUAL, *, bot: bool = False) -> None:
+        """A run of a level. A player who left one unfinished is offered that."""
+
+    def to_saved_game(self, game: GameEntry) -> None:
+        """The latest of a game's unfinished runs."""
+
+    def to_replay(self, path: Path) -> None:
+        """A replay, unless there is something to tell the player about its file."""
+
+    def to_daily(self) -> None:
+        """Today's challenges."""
+
+    def to_packs(self) -> None:
+        """The list of packs."""
+
+    def to_settings(self, *, back: Callable[[], object] | None = None) -> None:
+        """The settings. They lead back to the launcher, unless another way is given."""

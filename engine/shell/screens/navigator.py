@@ -1,0 +1,65 @@
+"""The one navigator: the only module that knows every screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.art.palette import DANGER
+from engine.core.errors import UserError
+from engine.core.game import GameEntry
+from engine.core.level import Level
+from engine.core.replay import read_replay
+from engine.shell.app import App
+from engine.shell.play.game_parts import parts_of
+from engine.shell.play.starting import play_level, play_saved_game
+from engine.shell.play_options import USUAL, PlayOptions
+from engine.shell.screens.daily_screen import DailyScreen
+from engine.shell.screens.launcher import Launcher
+from engine.shell.screens.level_menu import LevelMenu
+from engine.shell.screens.packs_screen import PacksScreen
+from engine.shell.screens.replay_screen import ReplayScreen
+from engine.shell.screens.settings_screen import SettingsScreen
+
+
+class ScreenNavigator:
+    """Makes the screen that was asked for, and shows it. `Navigator` says what each method is for."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def to_launcher(self, *, focus: str = "") -> None:
+        self._app.show(Launcher(self._app, focus=focus))
+
+    def to_levels(self, game: GameEntry, *, current: str = "") -> None:
+        menu = parts_of(game).menu() or LevelMenu
+        self._app.show(menu(self._app, game, current))
+
+    def to_extra(self, game: GameEntry) -> None:
+        if start := parts_of(game).extra():
+            start(self._app)
+
+    def to_level(self, level: Level, options: PlayOptions = USUAL, *, bot: bool = False) -> None:
+        self._app.show(play_level(self._app, level, options, bot=bot))
+
+    def to_saved_game(self, game: GameEntry) -> None:
+        app = self._app
+        if found := app.saves.latest(app.saves.used(game.name), app.library.games):
+            slot, saved = found
+            app.show(play_saved_game(app, slot, saved))
+        else:
+            self.to_launcher(focus=game.name)
+
+    def to_replay(self, path: Path) -> None:
+        app = self._app
+        try:
+            app.show(ReplayScreen(app, read_replay(path, app.library.games)))
+        except UserError as error:
+            app.notices.tell(str(error), DANGER)
+
+    def to_daily(self) -> None:
+        self._app.show(DailyScreen(self._app))
+
+    def to_packs(self) -> None:
+        self._app.show(PacksScreen(self._app))
+
+    def to_settings(self, *, back: Callable[[], object] | None = None) -> None:
+        self._app.show(SettingsScreen(self._app, back=back))
