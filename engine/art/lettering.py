@@ -16,8 +16,24 @@ FONT_FILES: dict[Face, str] = {
     "text": font_lato.font_files["Lato"],
     "bold": font_lato.font_files["LatoBold"],
 }
+SIDE_MARGIN = 2
+"""The clear pixels at each end of a lettered line."""
+
 _MEASURED_AT = 200
-_SMALL = 14
+"""Widths are measured at this one size, and scaled."""
+_SMALL_SIZE = 14
+_SMALL_ENLARGEMENT = 3
+_HALF_HEIGHT = 0.72
+"""From the middle of the capitals to the top of a mask, as a share of the size."""
+_BASELINE_DROP = 0.35
+"""From the middle of the capitals to the baseline, as a share of the size."""
+_OPAQUE = 255
+_WIDTH_BYTES = 4
+"""A cached mask starts with its width."""
+_LONGEST_LINE = 400
+_SPARE_LETTERS = 8
+"""Letters differ in width, so a guess at how many fit is made this much too long, and then trimmed."""
+_ELLIPSIS = "…"
 
 
 @lru_cache(maxsize=64)
@@ -25,61 +41,81 @@ def _font(face: Face, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT_FILES[face], size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _able(face: Face, text: str) -> Face:
+def _face_for(text: str, wanted: Face) -> Face:
     """Fredoka One has only Western European letters. Lato has many more."""
-    return "bold" if face == "title" and any(char > "ÿ" and char not in "…’–" for char in text) else face
+    if wanted == "title" and any(char > "ÿ" and char not in "…’–" for char in text):
+        return "bold"
+    return wanted
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, face: Face, size: float) -> float:
     """How wide a line is."""
-    return _font(_able(face, text), _MEASURED_AT).getlength(text) * size / _MEASURED_AT
+    font = _font(_face_for(text, face), _MEASURED_AT)
+    return font.getlength(text) * size / _MEASURED_AT
 
 
 def letter(text: str, face: Face, size: float, stroke: float = 0) -> Image.Image:
     """A line as a mask, centred on the middle of its capitals. Sizes are in pixels."""
 
-    def drawn() -> bytes:
-        mask = _lettered(text, face, size, stroke)
-        return mask.width.to_bytes(4) + mask.tobytes()
+    def width_and_pixels() -> bytes:
+        mask = _draw_mask(text, face, size, stroke)
+        return mask.width.to_bytes(_WIDTH_BYTES) + mask.tobytes()
 
-    stored = cached(f"letters {face} {size} {stroke} {text}".encode(errors="replace"), drawn)
-    width = int.from_bytes(stored[:4])
-    return Image.frombytes("L", (width, (len(stored) - 4) // width), stored[4:])
+    recipe = f"letters {face} {size} {stroke} {text}".encode(errors="replace")
+    stored = cached(recipe, width_and_pixels)
+    width = int.from_bytes(stored[:_WIDTH_BYTES])
+    pixels = stored[_WIDTH_BYTES:]
+    return Image.frombytes("L", (width, len(pixels) // width), pixels)
 
 
-def _lettered(text: str, face: Face, size: float, stroke: float) -> Image.Image:
+def _draw_mask(text: str, face: Face, size: float, stroke: float) -> Image.Image:
     # Each letter is put on a whole pixel, which closes up the spaces of small text unless that is drawn larger.
-    times = 3 if size < _SMALL else 1
-    font = _font(_able(face, text), max(1.0, size * times))
-    width, half = round(font.getlength(text) / times + 2 * stroke) + 4, round(size * 0.72 + stroke) + 1
-    mask = Image.new("L", (width * times, 2 * half * times))
-    origin = ((round(stroke) + 2) * times, (half + round(size * 0.35)) * times)
-    ImageDraw.Draw(mask).text(origin, text, 255, font, anchor="ls", stroke_width=stroke * times, stroke_fill=255)
-    return mask.reduce(times)
+    zoom = _SMALL_ENLARGEMENT if size < _SMALL_SIZE else 1
+    font = _font(_face_for(text, face), max(1.0, size * zoom))
+    width = round(font.getlength(text) / zoom + 2 * stroke) + 2 * SIDE_MARGIN
+    half_height = round(size * _HALF_HEIGHT + stroke) + 1
+    left = round(stroke) + SIDE_MARGIN
+    baseline = half_height + round(size * _BASELINE_DROP)
+    mask = Image.new("L", (width * zoom, 2 * half_height * zoom))
+    ImageDraw.Draw(mask).text(
+        (left * zoom, baseline * zoom),
+        text,
+        fill=_OPAQUE,
+        font=font,
+        anchor="ls",
+        stroke_width=stroke * zoom,
+        stroke_fill=_OPAQUE,
+    )
+    return mask.reduce(zoom)
 
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, face: Face, size: float, width: float) -> str:
     """One line that fits, ending in an ellipsis if it was cut."""
-    text = "".join(char if char.isprintable() else " " for char in text[:400])
-    if width_of(text, face, size) <= max(0, width):
+    text = "".join(char if char.isprintable() else " " for char in text[:_LONGEST_LINE])
+    full_width = width_of(text, face, size)
+    if full_width <= max(0, width):
         return text
-    text = text[: int(len(text) * width / width_of(text, face, size)) + 8]
-    while text and width_of(text + "…", face, size) > width:
+    likely_to_fit = int(len(text) * width / full_width)
+    text = text[: likely_to_fit + _SPARE_LETTERS]
+    while text and width_of(text + _ELLIPSIS, face, size) > width:
         text = text[:-1]
-    return text.rstrip() + "…"
+    return text.rstrip() + _ELLIPSIS
 
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, face: Face, size: float, width: float, most: int) -> tuple[str, ...]:
     """At most `most` lines that fit."""
-    lines, used = [""], 0.0
+    space = width_of(" ", face, size)
+    lines = [""]
+    used = 0.0
     for word in text.split():
-        room = width_of(word, face, size) + width_of(" ", face, size)
-        if lines[-1] and len(lines) < most and used + room > width:
+        needed = width_of(word, face, size) + space
+        if lines[-1] and len(lines) < most and used + needed > width:
             lines.append(word)
-            used = room
+            used = needed
         else:
-            lines[-1], used = f"{lines[-1]} {word}".lstrip(), used + room
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+            used += needed
     return tuple(shortened(line, face, size, width) for line in lines)

@@ -3,91 +3,153 @@
 import io
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 
 import arcade  # noqa: F401 - it sets pyglet's options, so it must come before pyglet's parts.
 import pyglet.media
 import tomli
 
-from engine.art.synth import compose, synthesise, transposed
+from engine.art.synth import composing, synthesise
+from engine.art.wav import transposed
+from engine.core.jobs import Job
 from schemas.common import Music, Sound
 
+_SHELL_SOUNDS = Path(__file__).parent / "sounds.toml"
 _SOONEST_AGAIN = 0.04
+"""In seconds. A sound that starts many times at once is only louder."""
+_MOST_SEMITONES = 14
+
+
+class Composer:
+    """Composes one piece of music, in a thread of its own."""
+
+    def __init__(self, music: Music) -> None:
+        self.job = Job(composing(music))
+        self._unwanted = Event()
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._running = self._thread.submit(self._run)
+
+    def finished_wav(self) -> bytes | None:
+        """The music, once it is ready. An error in composing it is raised here."""
+        if not self._running.done():
+            return None
+        self._running.result()
+        return self.job.result
+
+    def cancel(self) -> None:
+        """Stops the work after the note that it is on, and waits for that."""
+        self._unwanted.set()
+        self._thread.shutdown()
+        self.job.cancel()
+
+    def _run(self) -> None:
+        for _ in self.job:
+            if self._unwanted.is_set():
+                return
 
 
 class Audio:
-    """Plays recipes and WAV files, each made once for a pitch."""
+    """Plays recipes and sound files, each made once for a pitch."""
 
     def __init__(self, read: Callable[[str], bytes | None]) -> None:
         self.volume = 1.0
+        self.notices: list[str] = []
+        """What went wrong, for the player to be told."""
         self._read = read
         self._sources: dict[tuple[Sound, int], pyglet.media.Source] = {}
-        self._played: dict[Sound, float] = {}
+        self._last_played: dict[Sound, float] = {}
         self._music: Music | None = None
-        self._composing: Future[bytes] | None = None
-        self._player: pyglet.media.Player | None = None
+        self._composer: Composer | None = None
+        self._music_player: pyglet.media.Player | None = None
         driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
-        self._working = type(driver).__name__ not in ("SilentDriver", "NoneType")
-
-    @cached_property
-    def _own(self) -> dict[str, Sound]:
-        recipes = tomli.loads((Path(__file__).parent / "sounds.toml").read_text(encoding="utf-8"))
-        return {name: Sound.model_validate(recipe) for name, recipe in recipes.items()}
+        self._has_device = driver is not None and type(driver).__name__ != "SilentDriver"
 
     def prepare(self, sounds: Iterable[Sound]) -> None:
         """Makes a level's sounds before play, so that none causes a hitch."""
-        if self._working:
-            for sound in (*sounds, *self._own.values()):
+        if self._has_device:
+            for sound in (*sounds, *self._shell_sounds.values()):
                 self.wav(sound)
 
-    def loop(self, music: Music | None) -> None:
-        """Has this play behind everything, or nothing. It is composed in another thread, the first time."""
-        music = music if self._working and self.volume else None
-        if music != self._music:
-            self._music, self._composing = music, ThreadPoolExecutor(1).submit(compose, music) if music else None
-            if self._player:
-                self._player.delete()
-                self._player = None
-        if self._composing and self._composing.done():
-            wav, self._composing = self._composing.result(), None
-            with self._guarded():
-                self._player = pyglet.media.Player()
-                self._player.queue(pyglet.media.load("music.wav", file=io.BytesIO(wav), streaming=False))
-                self._player.loop = True
-                self._player.play()
-        if self._player and self._player.volume != self.volume:
-            self._player.volume = self.volume
+    def play(self, sound: Sound | str, semitones: int = 0) -> None:
+        """Plays a pack's sound, or one of the shell's by name."""
+        if not self._audible:
+            return
+        if isinstance(sound, str):
+            sound = self._shell_sounds[sound]
+        now = time.monotonic()
+        if now - self._last_played.get(sound, 0) < _SOONEST_AGAIN:
+            return
+        self._last_played[sound] = now
+        source = self._source(sound, min(semitones, _MOST_SEMITONES))
+        with self._using_device():
+            player = source.play()
+            player.volume = self.volume
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception:  # Each driver has errors of its own for a device that has gone.
-            self._working = False
+    def loop(self, music: Music | None) -> None:
+        """Has this play behind everything, or nothing. It is asked in every frame, and starts once it is composed."""
+        wanted = music if self._audible else None
+        if wanted != self._music:
+            self._stop_music()
+            self._music = wanted
+            self._composer = Composer(wanted) if wanted else None
+        if self._composer and (wav := self._composer.finished_wav()):
+            self._composer = None
+            self._start_music(wav)
+        if self._music_player and self._music_player.volume != self.volume:
+            self._music_player.volume = self.volume
 
     def forget(self) -> None:
         """Has every sound made again, as content has changed."""
         self._sources.clear()
-        self._played.clear()
+        self._last_played.clear()
 
     def wav(self, sound: Sound) -> bytes:
         """A sound as a WAV file."""
-        return (self._read(sound.file) if sound.file else None) or synthesise(sound.tones)
+        file = self._read(sound.file) if sound.file else None
+        return file or synthesise(sound.tones)
 
-    def play(self, sound: Sound | str, semitones: int = 0) -> None:
-        """Plays a pack's sound, or one of the shell's by name."""
-        if not self._working or not self.volume:
-            return
-        sound = self._own[sound] if isinstance(sound, str) else sound
-        if time.monotonic() - self._played.get(sound, 0) < _SOONEST_AGAIN:
-            return
-        self._played[sound] = time.monotonic()
-        key = (sound, min(semitones, 14))
-        with self._guarded():
-            if key not in self._sources:
-                file = io.BytesIO(transposed(self.wav(sound), key[1]))
-                self._sources[key] = pyglet.media.load("sound.wav", file=file, streaming=False)
-            self._sources[key].play().volume = self.volume
+    @property
+    def _audible(self) -> bool:
+        return self._has_device and self.volume > 0
+
+    @cached_property
+    def _shell_sounds(self) -> dict[str, Sound]:
+        recipes = tomli.loads(_SHELL_SOUNDS.read_text(encoding="utf-8"))
+        return {name: Sound.model_validate(recipe) for name, recipe in recipes.items()}
+
+    def _source(self, sound: Sound, semitones: int) -> pyglet.media.Source:
+        if (sound, semitones) not in self._sources:
+            self._sources[sound, semitones] = _loaded(transposed(self.wav(sound), semitones))
+        return self._sources[sound, semitones]
+
+    def _start_music(self, wav: bytes) -> None:
+        source = _loaded(wav)
+        with self._using_device():
+            self._music_player = pyglet.media.Player()
+            self._music_player.queue(source)
+            self._music_player.loop = True
+            self._music_player.play()
+
+    def _stop_music(self) -> None:
+        if self._composer:
+            self._composer.cancel()
+        if self._music_player:
+            self._music_player.delete()
+            self._music_player = None
+
+    @contextmanager
+    def _using_device(self) -> Iterator[None]:
+        """If the device fails, the game goes on in silence, and says so."""
+        try:
+            yield
+        except Exception as error:  # Each driver has errors of its own for a device that has gone.
+            self._has_device = False
+            self.notices.append(f"Sound has stopped, as the audio device failed: {error}")
+
+
+def _loaded(wav: bytes) -> pyglet.media.Source:
+    return pyglet.media.load("sound.wav", file=io.BytesIO(wav), streaming=False)

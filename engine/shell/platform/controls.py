@@ -1,9 +1,11 @@
 """From keys to actions. Screens and games know only actions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, cast
 
 from engine.core.errors import UserError
+from engine.core.grids import ARROWS
 
 Action = Literal[
     "up", "down", "left", "right", "confirm", "other", "turn-left", "turn-right", "tool",
@@ -33,17 +35,38 @@ KEYS: dict[Action, tuple[str, ...]] = {
 }
 """Each action's keys, by pyglet's names for them."""
 
-STEPS: dict[Action, tuple[int, int]] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-"""The directions, across and down."""
+STEPS: dict[Action, tuple[int, int]] = {cast(Action, name): (step.across, step.down) for name, step in ARROWS.items()}
+"""The directions as x and y on the stage: across first, and then down."""
 
 _LABELS = {
-    "PAGEUP": "Page Up", "PAGEDOWN": "Page Down", "CAPSLOCK": "Caps Lock", "BRACKETLEFT": "[", "BRACKETRIGHT": "]",
-    "LSHIFT": "Left Shift", "RSHIFT": "Right Shift", "LCTRL": "Left Ctrl", "RCTRL": "Right Ctrl",
-    "LALT": "Left Alt", "RALT": "Right Alt",
-}  # fmt: skip
+    "PAGEUP": "Page Up",
+    "PAGEDOWN": "Page Down",
+    "CAPSLOCK": "Caps Lock",
+    "BRACKETLEFT": "[",
+    "BRACKETRIGHT": "]",
+    "LSHIFT": "Left Shift",
+    "RSHIFT": "Right Shift",
+    "LCTRL": "Left Ctrl",
+    "RCTRL": "Right Ctrl",
+    "LALT": "Left Alt",
+    "RALT": "Right Alt",
+}
 _FOR_MENUS = ("UP", "DOWN", "LEFT", "RIGHT", "ENTER", "NUM_ENTER", "ESCAPE")
-_ARROWS = ["Up", "Left", "Down", "Right"]
-_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.09
+_STEERING: tuple[Action, ...] = ("up", "left", "down", "right")
+"""In the order of W, A, S and D."""
+_ARROW_LABELS = ["Up", "Left", "Down", "Right"]
+_REPEAT_AFTER = 0.35
+_REPEAT_EVERY = 0.09
+
+
+@dataclass
+class _Repeat:
+    action: Action
+    due_in: float
+
+
+def _label_of(key: str) -> str:
+    return _LABELS.get(key) or key.strip("_").replace("_", " ").title()
 
 
 class Controls:
@@ -52,7 +75,7 @@ class Controls:
     def __init__(self) -> None:
         self.keys = dict(KEYS)
         self._down: dict[str, Action] = {}
-        self._repeat: tuple[Action, float] | None = None
+        self._repeat: _Repeat | None = None
 
     @property
     def held(self) -> set[Action]:
@@ -68,40 +91,45 @@ class Controls:
 
         An action that loses its last key gets the one that was replaced. Raises a UserError if there is none.
         """
-        own = [key for key in self.keys[action] if key != name]
-        old = [key for key in own if key not in _FOR_MENUS and name not in self.keys[action]][:1]
-        keys = {other: [key for key in names if key != name] or old for other, names in self.keys.items()}
-        keys[action] = [name, *(key for key in own if key not in old)]
+        own = self.keys[action]
+        replaceable = [key for key in own if key not in _FOR_MENUS]
+        replaced = [] if name in own else replaceable[:1]
+        keys = {}
+        for other, names in self.keys.items():
+            remaining = [key for key in names if key != name]
+            keys[other] = remaining or replaced
+        kept = [key for key in own if key != name and key not in replaced]
+        keys[action] = [name, *kept]
         if not all(keys.values()):
             raise UserError("That is another action's only key. Give that action another first.")
         return {other: names for other, names in keys.items() if tuple(names) != KEYS[other]}
 
     def label(self, action: Action, most: int = 1) -> str:
         """An action's keys, as players read them."""
-        return " or ".join(
-            _LABELS.get(name) or name.strip("_").replace("_", " ").title() for name in self.keys[action][:most]
-        )
+        return " or ".join(_label_of(key) for key in self.keys[action][:most])
 
     def spelt_out(self, words: str) -> str:
         """Text in which each action in braces, such as `{undo}`, has become the player's key for it."""
         for action in KEYS:
             words = words.replace(f"{{{action}}}", self.label(action))
-        steering = [self.label(action) for action in ("up", "left", "down", "right")]
-        return words.replace("{arrows}", "the arrow keys" if steering == _ARROWS else " ".join(steering))
+        steering = [self.label(action) for action in _STEERING]
+        arrows = "the arrow keys" if steering == _ARROW_LABELS else " ".join(steering)
+        return words.replace("{arrows}", arrows)
 
     def press(self, name: str) -> Action | None:
         """Notes a key going down, and gives its action."""
-        action = next((action for action, names in self.keys.items() if name in names), None)
-        if action:
-            self.hold(name, action)
-        return action
+        for action, names in self.keys.items():
+            if name in names:
+                self.hold(name, action)
+                return action
+        return None
 
     def hold(self, source: str, action: Action) -> bool:
         """Notes that a key or a stick holds an action, and says whether that is new."""
         if source in self._down:
             return False
         self._down[source] = action
-        self._repeat = (action, _REPEAT_AFTER) if action in STEPS else None
+        self._repeat = _Repeat(action, due_in=_REPEAT_AFTER) if action in STEPS else None
         return True
 
     def release(self, source: str) -> None:
@@ -118,8 +146,11 @@ class Controls:
 
     def repeated(self, seconds: float) -> Action | None:
         """The direction that is due to repeat, after this much more time."""
-        if self._repeat is None or self._repeat[0] not in self.held:
+        repeat = self._repeat
+        if repeat is None or repeat.action not in self.held:
             return None
-        action, left = self._repeat[0], self._repeat[1] - seconds
-        self._repeat = action, left if left > 0 else _REPEAT_EVERY
-        return None if left > 0 else action
+        repeat.due_in -= seconds
+        if repeat.due_in > 0:
+            return None
+        repeat.due_in = _REPEAT_EVERY
+        return repeat.action

@@ -1,7 +1,7 @@
 """Gamepads, whose buttons and left stick give the same actions as keys."""
 
+import logging
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from engine.shell.platform.controls import STEPS, Action, Controls
@@ -18,25 +18,33 @@ BUTTONS: dict[str, Action] = {
     "leftstick": "undo",
     "rightstick": "redo",
 }
-_PUSHED, _LET_GO = 0.45, 0.3
+_PUSHED = 0.45
+_LET_GO = 0.3
 """Two thresholds, so that a stick resting between them does not chatter."""
+
+_log = logging.getLogger(__name__)
 
 
 class Gamepads:
     """Handles the events of every gamepad, plugged in now or later."""
 
     def __init__(self, controls: Controls, act: Callable[[Action], None]) -> None:
-        self._controls, self._act = controls, act
+        self._controls = controls
+        self._act = act
 
     def listen(self) -> None:
-        """Opens the gamepads. A system with no way to read them simply has none."""
-        with suppress(Exception):
+        """Opens the gamepads. A system with no way to read them has none, and the log says why."""
+        try:
             import pyglet.input
 
             self._manager = pyglet.input.ControllerManager()
-            self._manager.push_handlers(on_connect=self._open, on_disconnect=lambda _: self._controls.release_all())
-            for controller in self._manager.get_controllers():
-                self._open(controller)
+            controllers = self._manager.get_controllers()
+        except Exception as error:  # Each system's input library has errors of its own.
+            _log.warning("gamepads cannot be read on this system: %s", error)
+            return
+        self._manager.push_handlers(on_connect=self._open, on_disconnect=self._let_go)
+        for controller in controllers:
+            self._open(controller)
 
     def on_button_press(self, controller: object, button: str) -> None:
         """A button went down."""
@@ -45,8 +53,11 @@ class Gamepads:
 
     def on_stick_motion(self, controller: object, stick: str, vector: Any) -> None:
         """A stick moved. Its y is up."""
-        for action, (across, down) in STEPS.items() if stick != "rightstick" else ():
-            source, push = f"{stick} {action}", vector.x * across - vector.y * down
+        if stick == "rightstick":
+            return
+        for action, (across, down) in STEPS.items():
+            source = f"{stick} {action}"
+            push = vector.x * across - vector.y * down
             if push > _PUSHED and self._controls.hold(source, action):
                 self._act(action)
             elif push < _LET_GO:
@@ -57,6 +68,12 @@ class Gamepads:
         self.on_stick_motion(controller, "pad", vector)
 
     def _open(self, controller: Any) -> None:
-        with suppress(Exception):
+        try:
             controller.open()
+        except Exception as error:  # Each system's input library has errors of its own.
+            _log.warning("a gamepad cannot be opened: %s", error)
+        else:
             controller.push_handlers(self)
+
+    def _let_go(self, controller: object) -> None:
+        self._controls.release_all()

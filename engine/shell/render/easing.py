@@ -2,10 +2,23 @@
 
 from math import exp, pi, sin
 
+_OVERSHOOT = 1.7
+"""It takes a curve a tenth past its end."""
+_LANDS_AT = 0.75
+_BOUNCE = 0.09
+"""In cells."""
+_BLINK_EVERY = 4.3
+_BLINK_SECONDS = 0.13
+_BLINK_STAGGER = 1.37
+_BLINK_HEAD_START = 1
+"""It has the first creature's eyes open at the start."""
+
 
 def clamp(share: float) -> float:
     """Kept between 0 and 1."""
-    return 0.0 if share < 0 else 1.0 if share > 1 else share
+    if share < 0:
+        return 0.0
+    return 1.0 if share > 1 else share
 
 
 def lerp(start: float, end: float, share: float) -> float:
@@ -21,8 +34,8 @@ def smooth(share: float) -> float:
 
 def overshoot(share: float) -> float:
     """Goes a little past its end, and comes back."""
-    share = clamp(share) - 1
-    return 1 + share * share * (2.7 * share + 1.7)
+    past_end = clamp(share) - 1
+    return 1 + past_end * past_end * ((_OVERSHOOT + 1) * past_end + _OVERSHOOT)
 
 
 def there_and_back(share: float) -> float:
@@ -38,7 +51,10 @@ def approach(value: float, goal: float, rate: float, seconds: float) -> float:
 def fallen(share: float, cells: float) -> float:
     """Accelerates, and lands with a bounce that is as small from any height."""
     share = clamp(share)
-    return (share / 0.75) ** 2 if share < 0.75 else 1 - 0.09 * there_and_back((share - 0.75) / 0.25) / max(1, cells)
+    if share < _LANDS_AT:
+        return (share / _LANDS_AT) ** 2
+    bounce_share = (share - _LANDS_AT) / (1 - _LANDS_AT)
+    return 1 - _BOUNCE * there_and_back(bounce_share) / max(1, cells)
 
 
 def renewed(share: float) -> float:
@@ -48,4 +64,5 @@ def renewed(share: float) -> float:
 
 def blinking(now: float, creature: int = 0) -> bool:
     """Whether a creature's eyes are shut at this moment. Each blinks at moments of its own."""
-    return (now + 1.37 * creature + 1) % 4.3 < 0.13
+    own_time = now + _BLINK_STAGGER * creature + _BLINK_HEAD_START
+    return own_time % _BLINK_EVERY < _BLINK_SECONDS

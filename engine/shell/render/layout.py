@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH = 1280
+HEIGHT = 720
 Point = tuple[float, float]
 
 
@@ -39,7 +40,8 @@ class Rect(NamedTuple):
 
     def holds(self, point: Point) -> bool:
         """Whether a point is inside it."""
-        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+        x, y = point
+        return self.left <= x < self.right and self.top <= y < self.bottom
 
     def grown(self, by: float) -> "Rect":
         """Larger on every side, or smaller."""
@@ -50,14 +52,17 @@ class Rect(NamedTuple):
         return Rect(self.left + across, self.top + down, self.width, self.height)
 
 
+_FIRST_STAT = Rect(left=12, top=68, width=250, height=50)
+_STAT_PITCH = 58
+
 STAGE = Rect(0, 0, WIDTH, HEIGHT)
-TOOL = Rect(12, 658, 250, 50)
+TOOL = _FIRST_STAT._replace(top=658)
 """Where a game has the button for its `tool` action."""
 
 
-def margin(row: int, width: float = 250) -> Rect:
+def margin(row: int, width: float = _FIRST_STAT.width) -> Rect:
     """A place for one of the HUD's numbers, in the column under the level's title."""
-    return Rect(12, 68 + 58 * row, width, 50)
+    return Rect(_FIRST_STAT.left, _FIRST_STAT.top + _STAT_PITCH * row, width, _FIRST_STAT.height)
 
 
 def spread(count: int, middle: float, pitch: float) -> list[float]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from struct import Struct
+from typing import NamedTuple
 
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Framebuffer, Program, Texture2D
@@ -15,11 +15,40 @@ from engine.art.lettering import Face, letter
 from engine.art.palette import INK, WHITE, Colour
 from engine.art.pictures import MISSING, for_colour_blindness, rasterise
 from engine.shell.render import shaders
-from engine.shell.render.atlas import Atlas, Sprite
+from engine.shell.render.atlas import BORDER, USUAL_SIDE, Atlas, Sprite
 from engine.shell.render.layout import HEIGHT, WIDTH, Rect
+from engine.shell.render.nine_slices import nine_slices
 
 _ICONS = Path(__file__).parent / "icons"
 _LARGEST_SPRITE = 1800
+"""In pixels. A larger one is made at this size, and stretched."""
+_SCALE_FOR_LARGE_ATLAS = 1.3
+_FLOAT_BYTES = 4
+_FIRST_BATCH_SPRITES = 256
+_GLOW_SIZE = 64
+_DOT_SIZE = 32
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software")
+_OVERSAMPLING = 2
+_WIDEST_OVERSAMPLED = 2 * WIDTH
+"""In pixels. On a finer screen, edges look smooth as they are."""
+_OPAQUE_INK = (*INK, 1.0)
+_CLEAR = (0, 0, 0, 0)
+_WHOLE_PICTURE = Sprite(WIDTH, HEIGHT, left=0, top=0, right=1, bottom=1)
+_WHOLE_CANVAS = Sprite(WIDTH, HEIGHT, left=0, top=1, right=1, bottom=0)
+"""What OpenGL draws has its first row at the bottom."""
+
+
+class Viewport(NamedTuple):
+    """Where the stage lies on its target, in pixels from the bottom left."""
+
+    left: int
+    bottom: int
+    width: int
+    height: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
 
 
 class Painter:
@@ -32,41 +61,41 @@ class Painter:
         self.colour_blind = False
         self.generation = 0
         """Rises whenever pictures have to be made again."""
+        self.viewport = Viewport(0, 0, WIDTH, HEIGHT)
+        self.smooths = not any(name in context.info.RENDERER.lower() for name in _SOFTWARE_RENDERERS)
+        """Whether the edges of meshes are smoothed, which is too slow in software."""
         self._read = read
         self._atlas = Atlas(context)
         self._sprites = self._atlas.sprites
         self._batch: list[float] = []
-        self._buffer = context.buffer(reserve=4 * shaders.SPRITE_FLOATS * 256, usage="stream")
-        self._geometry = context.geometry(
-            [BufferDescription(self._buffer, shaders.SPRITE_FORMAT, shaders.SPRITE_FIELDS)], mode=context.POINTS
-        )
+        sprite_bytes = _FLOAT_BYTES * shaders.SPRITE_FLOATS
+        self._buffer = context.buffer(reserve=sprite_bytes * _FIRST_BATCH_SPRITES, usage="stream")
+        fields = BufferDescription(self._buffer, shaders.SPRITE_FORMAT, shaders.SPRITE_FIELDS)
+        self._geometry = context.geometry([fields], mode=context.POINTS)
         self._programs: dict[tuple[str, str], Program] = {}
-        self._plain = self.program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
+        self._plain_program = self.program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
         self._target: Framebuffer = context.screen
-        self.viewport = (0, 0, WIDTH, HEIGHT)
-        self.smooths = not any(name in context.info.RENDERER.lower() for name in ("llvmpipe", "softpipe", "software"))
-        self._fine: Framebuffer | None = None
-        self._baked: dict[str, tuple[Hashable, Framebuffer]] = {}
+        self._oversampled: Framebuffer | None = None
+        self._backdrops: dict[str, tuple[Hashable, Framebuffer]] = {}
 
-    def begin(self, target: Framebuffer, size: tuple[int, int], settled: bool = True) -> None:
+    def begin(self, target: Framebuffer, size: tuple[int, int], settled: bool = True) -> None:  # noqa: FBT001, FBT002
         """Starts a frame, with the stage as large as fits in the middle of the target."""
-        scale = min(size[0] / WIDTH, size[1] / HEIGHT)
-        width, height = max(1, round(WIDTH * scale)), max(1, round(HEIGHT * scale))
-        if settled and width / WIDTH != self.scale:
-            self.scale = max(width, 1) / WIDTH
+        viewport = _stage_within(*size)
+        if settled and viewport.width / WIDTH != self.scale:
+            self.scale = viewport.width / WIDTH
             self.forget()
         self._atlas.tidy()
-        self._target, self.viewport = target, ((size[0] - width) // 2, (size[1] - height) // 2, width, height)
+        self._target = target
         target.use()
         target.scissor = None
-        if (width, height) != size:
-            target.clear(color_normalized=(*INK, 1.0), viewport=(0, 0, *size))
-        self._aim(self.viewport)
+        if viewport.size != size:
+            target.clear(color_normalized=_OPAQUE_INK, viewport=(0, 0, *size))
+        self._aim(viewport)
 
     def forget(self) -> None:
         """Has every picture made again, as its file or its size has changed."""
         self.generation += 1
-        self._atlas.reset(2048 if self.scale < 1.3 else 4096)
+        self._atlas.reset(USUAL_SIDE if self.scale < _SCALE_FOR_LARGE_ATLAS else 2 * USUAL_SIDE)
 
     def make_room(self) -> None:
         """Gets ready for another screen's pictures."""
@@ -75,43 +104,42 @@ class Painter:
     def program(self, vertex: str, fragment: str) -> Program:
         """A shader program, compiled once."""
         if (vertex, fragment) not in self._programs:
-            geometry = shaders.SPRITE_GEOMETRY if vertex is shaders.SPRITE_VERTEX else None
-            if geometry and fragment is not shaders.SPRITE_FRAGMENT:
-                geometry = geometry.replace("\n", "\n#define WHOLE\n", 1)
             self._programs[vertex, fragment] = self.context.program(
-                vertex_shader=vertex, geometry_shader=geometry, fragment_shader=fragment
+                vertex_shader=vertex,
+                geometry_shader=shaders.geometry_between(vertex, fragment),
+                fragment_shader=fragment,
             )
         return self._programs[vertex, fragment]
 
     def image(self, name: str, width: int, height: int, pose: str = "", tint: str = "") -> Image.Image:
         """A picture's pixels."""
-        if name.startswith("<"):
-            data: bytes | None = name.encode()
-        else:
-            data = (_ICONS / f"{name[1:]}.svg").read_bytes() if name.startswith("@") else self._read(name)
-        image = rasterise(data or MISSING, max(1, width), max(1, height), pose, tint)
-        return for_colour_blindness(image) if self.colour_blind and not name.startswith("@") else image
+        image = rasterise(self._file_of(name), max(1, width), max(1, height), pose=pose, tint=tint)
+        if self.colour_blind and not name.startswith("@"):
+            return for_colour_blindness(image)
+        return image
 
     def sprite(self, name: str, width: float, height: float = 0, pose: str = "", tint: str = "") -> Sprite:
         """A picture at a size in units. It is square unless a height is given."""
         key = (name, width, height, pose, tint)
-        if (sprite := self._sprites.get(key)) is None:
+        sprite = self._sprites.get(key)
+        if sprite is None:
             height = height or width
             scale = min(self.scale, _LARGEST_SPRITE / max(width, height))
-            image = self.image(name, round(width * scale), round(height * scale), pose, tint)
+            image = self.image(name, round(width * scale), round(height * scale), pose=pose, tint=tint)
             sprite = self._store(key, image.convert("RGBa"), width, height)
         return sprite
 
     def lettering(self, text: str, face: Face, size: float, stroke: float = 0) -> Sprite:
         """A line of white text."""
         key = (text, face, size, stroke)
-        if (sprite := self._sprites.get(key)) is None:
-            mask = letter(text, face, size * self.scale, stroke * self.scale)
-            image = Image.merge("RGBa", [mask] * 4)
+        sprite = self._sprites.get(key)
+        if sprite is None:
+            mask = letter(text, face, size * self.scale, stroke=stroke * self.scale)
+            image = Image.merge("RGBa", [mask, mask, mask, mask])
             sprite = self._store(key, image, mask.width / self.scale, mask.height / self.scale)
         return sprite
 
-    def put(
+    def put(  # noqa: PLR0917
         self,
         sprite: Sprite,
         x: float,
@@ -126,38 +154,47 @@ class Painter:
         """Draws a sprite by its middle, turned clockwise by radians, and stretched `across` and `down`."""
         width, height, left, top, right, bottom = sprite
         red, green, blue = colour
+        # This runs for every sprite of every frame, so it is one flat tuple: a line to each of SPRITE_FIELDS.
         self._batch += (
-            x, y, width * scale * across, height * scale * down, angle, 0.0,
-            left, top, right, bottom, red * alpha, green * alpha, blue * alpha, alpha,
+            x, y, width * scale * across, height * scale * down,
+            angle, 0.0,
+            left, top, right, bottom,
+            red * alpha, green * alpha, blue * alpha, alpha,
         )  # fmt: skip
 
     def pair(self, top: Sprite, under: Sprite) -> tuple[float, ...]:
         """The corners of two sprites, for a styled shader that draws both at once."""
-        return top[2:] + under[2:]
+        return top.left, top.top, top.right, top.bottom, under.left, under.top, under.right, under.bottom
 
     def put_styled(self, fragment: str, numbers: list[float]) -> None:
         """Draws with a game's own fragment shader. Each sprite is x, y, width, height, angle, phase and a `pair`."""
         self.flush()
-        self._send(numbers, self.program(shaders.SPRITE_VERTEX, fragment))
+        self._send(numbers, self.program(shaders.SPRITE_VERTEX, fragment), self._atlas.texture)
 
     def glow(self, x: float, y: float, size: float, colour: Colour, strength: float = 1.0) -> None:
         """Adds a soft round light."""
-        self.put(self.sprite("@glow", 64), x, y, size / 64, alpha=strength, colour=colour)
-        self._batch[-1] = 0.0
+        self.put(self.sprite("@glow", _GLOW_SIZE), x, y, scale=size / _GLOW_SIZE, alpha=strength, colour=colour)
+        self._batch[-1] = 0.0  # That is its alpha. With none, it adds light and hides nothing.
 
     def fill(self, rect: Rect, colour: Colour, alpha: float = 1.0, angle: float = 0.0) -> None:
         """Draws a plain rectangle."""
-        self.put(self.block(), rect.x, rect.y, 1, angle, alpha, colour, rect.width, rect.height)
+        block = self.block()
+        self.put(block, rect.x, rect.y, angle=angle, alpha=alpha, colour=colour, across=rect.width, down=rect.height)
 
     def block(self) -> Sprite:
         """A white square of one unit."""
-        dot = self.sprite("@dot", 32)
-        u, v = (dot.left + dot.right) / 2, (dot.top + dot.bottom) / 2
-        return Sprite(1, 1, u, v, u, v)
+        block = self._sprites.get("block")
+        if block is None:
+            dot = self.sprite("@dot", _DOT_SIZE)
+            across = (dot.left + dot.right) / 2
+            down = (dot.top + dot.bottom) / 2
+            block = Sprite(width=1, height=1, left=across, top=down, right=across, bottom=down)
+            self._sprites["block"] = block
+        return block
 
     def stretch(self, sprite: Sprite, rect: Rect, corner: float, alpha: float = 1.0, colour: Colour = WHITE) -> None:
         """Draws a sprite over a rectangle in nine slices, so that its corners keep their shape."""
-        self._batch += _nine_slices(sprite, rect, corner, alpha, colour)
+        self._batch += nine_slices(sprite, rect, corner, alpha, colour)
 
     def snapped(self, value: float) -> float:
         """The nearest edge of a pixel, where text is sharp."""
@@ -167,11 +204,10 @@ class Painter:
     def clipped(self, rect: Rect) -> Iterator[None]:
         """Draws only inside a rectangle."""
         self.flush()
-        x, y, width, _ = self.viewport
-        scale = width / WIDTH
-        sides = (rect.left, HEIGHT - rect.bottom, rect.width, rect.height)
-        left, bottom, wide, tall = (round(side * scale) for side in sides)
-        gl.glScissor(x + left, y + bottom, wide, tall)
+        scale = self.viewport.width / WIDTH
+        left = self.viewport.left + round(rect.left * scale)
+        bottom = self.viewport.bottom + round((HEIGHT - rect.bottom) * scale)
+        gl.glScissor(left, bottom, round(rect.width * scale), round(rect.height * scale))
         yield
         self.flush()
         gl.glScissor(*self.viewport)
@@ -179,79 +215,97 @@ class Painter:
     def backdrop(self, key: Hashable, paint: Callable[[], None], slot: str = "backdrop") -> None:
         """Covers the stage with what `paint` draws. It is drawn again only when `key` changes."""
         self.flush()
-        size = round(WIDTH * self.scale), max(1, round(HEIGHT * self.scale))
-        old_key, store = self._baked.get(slot, (None, None))
+        size = (round(WIDTH * self.scale), max(1, round(HEIGHT * self.scale)))
+        baked_key, store = self._backdrops.get(slot, (None, None))
         if store is None or store.size != size:
             store = self.context.framebuffer(color_attachments=[self.context.texture(size)])
-        if old_key != (key, self.generation):
-            self._baked[slot] = ((key, self.generation), store)
-            target, viewport = self._target, self.viewport
-            self._target, self.viewport = store, (0, 0, *size)
-            store.clear(color_normalized=(*INK, 1.0))
-            self._aim(self.viewport)
-            paint()
-            self.flush()
-            self._target = target
-            self._aim(viewport)
-        x, y, width, height = self.viewport
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, store.glo)  # type: ignore[attr-defined]
-        gl.glBlitFramebuffer(0, 0, *size, x, y, x + width, y + height, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._target.glo)  # type: ignore[attr-defined]
+        if baked_key != (key, self.generation):
+            self._backdrops[slot] = ((key, self.generation), store)
+            self._bake(paint, store)
+        self._copy_to_stage(store)
 
     def scene(self, name: str) -> None:
         """Covers the stage with one picture, which is too large for the atlas."""
 
         def paint() -> None:
-            size = self.viewport[2:]
-            texture = self.context.texture(size, data=self.image(name, *size).convert("RGBa").tobytes())
-            self._cover(texture, Sprite(WIDTH, HEIGHT, 0, 0, 1, 1))
+            image = self.image(name, self.viewport.width, self.viewport.height)
+            texture = self.context.texture(image.size, data=image.convert("RGBa").tobytes())
+            self._cover(texture, _WHOLE_PICTURE)
 
-        self.backdrop(name, paint, "scene")
+        self.backdrop(name, paint, slot="scene")
 
     def in_depth(self, paint: Callable[[], None]) -> None:
         """Lets `paint` draw meshes with a depth test. Their edges are smoothed, except by a software renderer."""
         self.flush()
         viewport = self.viewport
-        if not self.smooths or viewport[2] > 2 * WIDTH:
+        if not self.smooths or viewport.width > _WIDEST_OVERSAMPLED:
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             paint()
             return
-        size = 2 * viewport[2], 2 * viewport[3]
-        if self._fine is None or self._fine.size != size:
-            self._fine = self.canvas(size)
-        self._fine.use()
-        self._fine.clear(color_normalized=(0, 0, 0, 0))
+        size = (_OVERSAMPLING * viewport.width, _OVERSAMPLING * viewport.height)
+        if self._oversampled is None or self._oversampled.size != size:
+            self._oversampled = self.canvas(size)
+        self._oversampled.use()
+        self._oversampled.clear(color_normalized=_CLEAR)
         paint()
         self._aim(viewport)
-        self._cover(self._fine.color_attachments[0], Sprite(WIDTH, HEIGHT, 0, 1, 1, 0))
+        self._cover(self._oversampled.color_attachments[0], _WHOLE_CANVAS)
 
     def canvas(self, size: tuple[int, int]) -> Framebuffer:
         """Somewhere off screen to draw."""
-        colour, depth = self.context.texture(size), self.context.depth_texture(size)
-        return self.context.framebuffer(color_attachments=[colour], depth_attachment=depth)
-
-    def _cover(self, texture: Texture2D, whole: Sprite) -> None:
-        self.put(whole, WIDTH / 2, HEIGHT / 2)
-        atlas, self._atlas.texture = self._atlas.texture, texture
-        self.flush()
-        self._atlas.texture = atlas
+        return self.context.framebuffer(
+            color_attachments=[self.context.texture(size)], depth_attachment=self.context.depth_texture(size)
+        )
 
     def flush(self) -> None:
         """Sends the batch, so that what is drawn next lies over it."""
-        self._send(self._batch, self._plain)
+        self._send(self._batch, self._plain_program, self._atlas.texture)
         self._batch.clear()
 
-    def _send(self, numbers: list[float], program: Program) -> None:
+    def _file_of(self, name: str) -> bytes:
+        if name.startswith("<"):
+            return name.encode()
+        if name.startswith("@"):
+            return (_ICONS / f"{name.removeprefix('@')}.svg").read_bytes()
+        return self._read(name) or MISSING
+
+    def _bake(self, paint: Callable[[], None], store: Framebuffer) -> None:
+        """Has `paint` draw into a store, in place of the target."""
+        target = self._target
+        viewport = self.viewport
+        self._target = store
+        store.clear(color_normalized=_OPAQUE_INK)
+        self._aim(Viewport(0, 0, store.width, store.height))
+        paint()
+        self.flush()
+        self._target = target
+        self._aim(viewport)
+
+    def _copy_to_stage(self, store: Framebuffer) -> None:
+        left, bottom, width, height = self.viewport
+        source = (0, 0, store.width, store.height)
+        destination = (left, bottom, left + width, bottom + height)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, store.glo)  # type: ignore[attr-defined]
+        gl.glBlitFramebuffer(*source, *destination, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._target.glo)  # type: ignore[attr-defined]
+
+    def _cover(self, texture: Texture2D, whole: Sprite) -> None:
+        """Draws a texture of its own over the whole stage."""
+        self.put(whole, WIDTH / 2, HEIGHT / 2)
+        self._send(self._batch, self._plain_program, texture)
+        self._batch.clear()
+
+    def _send(self, numbers: list[float], program: Program, texture: Texture2D) -> None:
         if not numbers:
             return
-        self._buffer.orphan(size=max(self._buffer.size, 4 * len(numbers)))
+        self._buffer.orphan(size=max(self._buffer.size, _FLOAT_BYTES * len(numbers)))
         self._buffer.write(Struct(f"{len(numbers)}f").pack(*numbers))
-        self._atlas.texture.use(0)
+        texture.use(0)
         self.context.enable_only(self.context.BLEND)
-        self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
+        self.context.blend_func = (self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA)
         self._geometry.render(program, vertices=len(numbers) // shaders.SPRITE_FLOATS)
 
-    def _aim(self, viewport: tuple[int, int, int, int]) -> None:
+    def _aim(self, viewport: Viewport) -> None:
         # Arcade's own viewport is in a window's points, which are not pixels on every screen.
         self.viewport = viewport
         self._target.use()
@@ -259,8 +313,9 @@ class Painter:
         gl.glScissor(*viewport)
 
     def _store(self, key: Hashable, image: Image.Image, width: float, height: float) -> Sprite:
-        if image.width > self._atlas.side - 2:
-            image = image.resize((self._atlas.side - 2, image.height))
+        widest = self._atlas.side - 2 * BORDER
+        if image.width > widest:
+            image = image.resize((widest, image.height))
         while (sprite := self._atlas.add(key, image, width, height)) is None:
             self.flush()
             self.generation += 1  # Sprites that were asked for earlier in this frame are spoilt, and may be baked.
@@ -268,26 +323,9 @@ class Painter:
         return sprite
 
 
-@lru_cache(maxsize=256)
-def _nine_slices(sprite: Sprite, rect: Rect, corner: float, alpha: float, colour: Colour) -> list[float]:
-    paint = (colour[0] * alpha, colour[1] * alpha, colour[2] * alpha, alpha)
-    columns = _slices(rect.left, rect.width, sprite.left, sprite.right, sprite.width, corner)
-    numbers: list[float] = []
-    for y, height, top, bottom in _slices(rect.top, rect.height, sprite.top, sprite.bottom, sprite.height, corner):
-        for x, width, left, right in columns:
-            numbers += (x, y, width, height, 0.0, 0.0, left, top, right, bottom, *paint)
-    return numbers
-
-
-def _slices(
-    start: float, length: float, first: float, last: float, natural: float, corner: float
-) -> list[tuple[float, float, float, float]]:
-    """The middle, size and texture ends of each slice along one side."""
-    if length <= 2 * corner or natural <= 2 * corner or length == natural:
-        return [(start + length / 2, length, first, last)]
-    cut = (last - first) * corner / natural
-    return [
-        (start + corner / 2, corner, first, first + cut),
-        (start + length / 2, length - 2 * corner, first + cut, last - cut),
-        (start + length - corner / 2, corner, last - cut, last),
-    ]
+def _stage_within(target_width: int, target_height: int) -> Viewport:
+    """The stage, as large as fits in the middle of a target."""
+    scale = min(target_width / WIDTH, target_height / HEIGHT)
+    width = max(1, round(WIDTH * scale))
+    height = max(1, round(HEIGHT * scale))
+    return Viewport((target_width - width) // 2, (target_height - height) // 2, width, height)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.core.grids import Cell as Cell
 from engine.shell.render.layout import Point, Rect
-
-Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -20,12 +19,17 @@ class Squares:
     def fitted(cls, rows: int, columns: int, room: Rect, largest: int) -> "Squares":
         """As large as fits in the middle of `room`."""
         size = max(1, int(min(largest, room.width / columns, room.height / rows)))
-        left, top = round(room.x - size * columns / 2), round(room.y - size * rows / 2)
-        return cls(rows, columns, Rect(left, top, size * columns, size * rows), size)
+        width = size * columns
+        height = size * rows
+        left = round(room.x - width / 2)
+        top = round(room.y - height / 2)
+        return cls(rows, columns, Rect(left, top, width, height), size)
 
     def middle(self, row: float, column: float) -> Point:
         """The middle of a cell, or of a place between cells."""
-        return self.rect.left + (column + 0.5) * self.size, self.rect.top + (row + 0.5) * self.size
+        x = self.rect.left + (column + 0.5) * self.size
+        y = self.rect.top + (row + 0.5) * self.size
+        return x, y
 
     def square(self, row: float, column: float) -> Rect:
         """A cell's rectangle."""
@@ -33,7 +37,10 @@ class Squares:
 
     def nearest(self, at: Point) -> Cell:
         """The cell at a point, which may be beyond the board."""
-        return int((at[1] - self.rect.top) // self.size), int((at[0] - self.rect.left) // self.size)
+        x, y = at
+        row = int((y - self.rect.top) // self.size)
+        column = int((x - self.rect.left) // self.size)
+        return row, column
 
     def at(self, point: Point) -> Cell | None:
         """The cell of the board at a point."""
@@ -41,4 +48,7 @@ class Squares:
 
     def stepped(self, cell: Cell, across: int, down: int) -> Cell:
         """The cell one step on, or the same one at the edge."""
-        return min(self.rows - 1, max(0, cell[0] + down)), min(self.columns - 1, max(0, cell[1] + across))
+        row, column = cell
+        row = min(self.rows - 1, max(0, row + down))
+        column = min(self.columns - 1, max(0, column + across))
+        return row, column
