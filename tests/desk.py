@@ -29,10 +29,10 @@ def until(condition, what, seconds=40):
 class Program:
     """`tumblebox` in a process of its own, whose log can be waited on."""
 
-    def __init__(self, arguments, env):
+    def __init__(self, arguments, env, checkout=ROOT):
         command = [sys.executable, "-m", "engine", *map(str, arguments)]
         self.process = subprocess.Popen(
-            command, env=env, cwd=ROOT, stderr=subprocess.PIPE, text=True, start_new_session=True
+            command, env=env, cwd=checkout, stderr=subprocess.PIPE, text=True, start_new_session=True
         )
         self.lines = []
         self.times = []
@@ -72,7 +72,8 @@ class Program:
 class Desk:
     """With no window manager, a window opens at the top left, and keys go to the one under the pointer."""
 
-    def __init__(self, home, size="1920x1080"):
+    def __init__(self, home, size="1920x1080", checkout=ROOT):
+        self.checkout = checkout
         reading, writing = os.pipe()
         self.server = subprocess.Popen(
             ["Xvfb", "-displayfd", str(writing), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"],
@@ -96,7 +97,7 @@ class Desk:
         self.server.wait()
 
     def start(self, *arguments):
-        program = Program([*arguments, "--verbose"], self.env)
+        program = Program([*arguments, "--verbose"], self.env, self.checkout)
         self.programs.append(program)
         program.expect("ready")
         self.point(640, 5)
@@ -128,6 +129,6 @@ class Desk:
         return ImageGrab.grab((0, 0, width, height), xdisplay=self.display)
 
 
-def open_game(desk, name):
+def open_game(desk, name, further=0):
     """From the launcher, by keyboard."""
-    desk.key(*["Tab"] * list(GAMES).index(name), "Return")
+    desk.key(*["Tab"] * (list(GAMES).index(name) + further), "Return")
