@@ -40,7 +40,7 @@ MOVES = {
     "engine.games.falldown.mazes": "engine.games.falldown.rules.mazes",
     "engine.games.falldown.meshes": "engine.games.falldown.view.meshes",
     "engine.games.falldown.physics": "engine.games.falldown.rules.physics",
-    "engine.games.falldown.scene": "engine.games.falldown.view.renderer",
+    "engine.games.falldown.scene": "engine.games.falldown.view.scene",
     "engine.games.falldown.state": "engine.games.falldown.rules.state",
     "engine.games.falldown.view": "engine.games.falldown.view.game_view",
     "engine.games.linx.aiming": "engine.games.linx.bot.aiming",

@@ -199,3 +199,17 @@ def test_the_bot_goes_round_belts_that_it_cannot_cross():
     session = start(level(maze, floors=1))
     autoplay(session, GAMES["falldown"].bot)
     assert session.status == "won"
+
+
+@pytest.mark.parametrize(
+    ("floors", "moves", "unit_id"),
+    [
+        (None, "wait 60", "floors"),
+        (1, "wait 60", "of-1-floor"),
+        (12, "wait 60", "of-12-floors"),
+        (1, "hold right; wait 60", "seconds"),
+    ],
+)
+def test_a_units_id_is_that_of_its_released_words(floors, moves, unit_id):
+    session = start(level("+-+-+\n|S O|\n+-+-+", floors=floors, panel={"gap": 2, "speed": 0.5}), moves)
+    assert session.game.outcome(session.state).unit_id == unit_id

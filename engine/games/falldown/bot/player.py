@@ -1,17 +1,26 @@
 """A bot that steers with the player's keys, and like a player must look at each new maze first."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from heapq import heappop, heappush
 
 from engine.core.game import TICKS
-from engine.core.parts import BotMoves, moves_only
-from engine.games.falldown.rules.game import Falldown, Keys, hold
-from engine.games.falldown.rules.mazes import BACK, SIDES, Cell, Floor
-from engine.games.falldown.rules.state import State
+from engine.core.grids import Cell
+from engine.core.parts import THINKING, BotMoves, moves_only
+from engine.games.falldown.rules.board import Board
+from engine.games.falldown.rules.game import Falldown
+from engine.games.falldown.rules.keys import NO_KEYS, hold
+from engine.games.falldown.rules.mazes import OPPOSITE, SIDES, Floor
+from engine.games.falldown.rules.state import Keys, State
 
 _GLANCE = "wait 0.9"
 _REACTION = "wait 0.1"
+_QUICK_REACTION = "wait 0.02"
+_QUICK_BALL = 8
+"""From this top speed on, in cells a second, the bot needs its quick reaction."""
 _PATIENCE = 3 * TICKS
+_NEAR_THE_MIDDLE = 0.15
+_CELLS_A_PAUSE = 200
+_NO_SIDE = 0
 
 
 def play(game: Falldown, state: State, seed: int) -> Iterator[str]:
@@ -20,41 +29,67 @@ def play(game: Falldown, state: State, seed: int) -> Iterator[str]:
 
 
 def think(game: Falldown, state: State, seed: int) -> BotMoves:
-    """Yields moves until the game ends. It takes the shortest way or, if that is getting nowhere, the easiest."""
+    """Yields moves until the game ends, and `THINKING` while it works out a route."""
     while True:
-        depth, floor = state.depth, state.floors[0]
-        route, visited, since = _route(game, floor, 0), set[Cell](), state.ticks
-        yield from ("hold none", _GLANCE)
-        while state.depth == depth:
-            cell = int(state.row), int(state.col)
-            if cell not in visited:
-                visited.add(cell)
-                since = state.ticks
-            elif state.ticks - since > _PATIENCE:
-                route, since = _route(game, floor, floor.rows * floor.cols), state.ticks
-            down, across = cell[0] + 0.5 - state.row, cell[1] + 0.5 - state.col
-            keys = route.get(cell) or ((down > 0.15) - (down < -0.15), (across > 0.15) - (across < -0.15))
-            if keys != state.keys:
-                yield hold(keys)
-            yield _REACTION if game.spec.ball.top_speed < 8 else "wait 0.02"
+        yield from _cross_floor(game.board, state)
 
 
-def _route(game: Falldown, floor: Floor, toll: int) -> dict[Cell, Keys]:
-    """Which way to go from each cell. A step against a push counts as `toll` more."""
+def _cross_floor(board: Board, state: State) -> Iterator[str | None]:
+    """Takes the shortest way to the hole or, if that is getting nowhere, the easiest."""
+    depth = state.depth
+    floor = state.floors[0]
+    reaction = _REACTION if board.ball.top_speed < _QUICK_BALL else _QUICK_REACTION
+    route = yield from _route(board, floor, toll=0)
+    visited: set[Cell] = set()
+    last_progress = state.ticks
+    yield hold(NO_KEYS)
+    yield _GLANCE
+    while state.depth == depth:
+        cell = (int(state.row), int(state.col))
+        if cell not in visited:
+            visited.add(cell)
+            last_progress = state.ticks
+        elif state.ticks - last_progress > _PATIENCE:
+            route = yield from _route(board, floor, toll=floor.rows * floor.cols)
+            last_progress = state.ticks
+        keys = route.get(cell) or (_to_the_middle(state.row), _to_the_middle(state.col))
+        if keys != state.keys:
+            yield hold(keys)
+        yield reaction
+
+
+def _to_the_middle(place: float) -> int:
+    """Which way to push along one axis, to come to the middle of the cell."""
+    offset = int(place) + 0.5 - place
+    if abs(offset) <= _NEAR_THE_MIDDLE:
+        return 0
+    return 1 if offset > 0 else -1
+
+
+def _route(board: Board, floor: Floor, toll: int) -> Generator[None, None, dict[Cell, Keys]]:
+    """Which way to go from each cell, found outwards from the hole. A step against a push counts as `toll` more."""
     route: dict[Cell, Keys] = {}
-    frontier = [(0, 0, floor.hole)]
+    frontier = [(0, _NO_SIDE, floor.hole)]
     while frontier:
         cost, leaves_by, cell = heappop(frontier)
         if cell in route:
             continue
-        route[cell] = SIDES.get(leaves_by, (0, 0))
+        route[cell] = SIDES.get(leaves_by, NO_KEYS)
         for side, other in floor.neighbours(cell):
             if floor.is_open(cell, side) and other not in route:
-                tile, (down, across) = (
-                    game.tiles.get(floor.tiles.get(other[0] * floor.cols + other[1], "")),
-                    SIDES[side],
-                )
-                against = tile is not None and tile.push[0] * down + tile.push[1] * across > 0
-                heappush(frontier, (cost + 1 + toll * against, BACK[side], other))
+                step_cost = 1 + toll if toll and _pushes(board, floor, other, towards=side) else 1
+                heappush(frontier, (cost + step_cost, OPPOSITE[side], other))
+        if len(route) % _CELLS_A_PAUSE == 0:
+            yield THINKING
     del route[floor.hole]
     return route
+
+
+def _pushes(board: Board, floor: Floor, cell: Cell, towards: int) -> bool:
+    """Whether a cell has a tile that pushes towards a side."""
+    letter = floor.tiles.get(floor.number_of(cell))
+    if letter is None:
+        return False
+    down, across = board.tiles[letter].push
+    step = SIDES[towards]
+    return down * step.down + across * step.across > 0

@@ -3,40 +3,55 @@
 from collections.abc import Iterator
 
 from engine.core.level import Level
-from engine.games.falldown.rules.mazes import drawn, first_cell
+from engine.games.falldown.rules.board import Board
+from engine.games.falldown.rules.mazes import Floor, arrival_cell, drawn, place_in_drawing
 from schemas import falldown
-from schemas.faults import Fault, quoted
+from schemas.faults import Fault, KeyPath, quoted
 
 _CLEARANCE = 0.02
+"""The least room that the ball needs in a corridor, in cells."""
+_LETTERS_HINT = 'a cell holds a space, S, O, or the letter of a tile that the level names in tiles = ["…"]'
 
 
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
-    spec = level.spec_as(falldown.Level)
-    if 2 * spec.ball.radius > (corridor := 1 - spec.wall) - _CLEARANCE:
-        message = (
-            f"the ball is too wide for its corridors: it is {2 * spec.ball.radius:g} across, and they are {corridor:g}"
-        )
-        at = ("wall",) if spec.wall > 2 * spec.ball.radius else ("ball", "radius")
-        yield Fault(message, "make the ball's radius smaller, or the walls thinner", at)
-    if spec.rows * spec.cols < 2:
-        yield Fault("a maze of one cell has no room for both the ball and the hole", "make it larger", ("rows",))
-    if spec.floors is None and not (spec.panel.speed or spec.panel.acceleration):
-        yield Fault("this run can never end", "set floors, or move the panel", ("panel", "speed"), warning=True)
-    above, letters = None, {tile.letter.upper() for tile in level.every(falldown.Tile).values()}
+    board = Board(level)
+    spec = board.spec
+    yield from _size_faults(spec)
+    panel_moves = spec.panel.speed or spec.panel.acceleration
+    if spec.floors is None and not panel_moves:
+        yield Fault("this run can never end", "set floors, or move the panel", at=("panel", "speed"), warning=True)
+    above = None
+    letters = set(board.tiles)
     for index, drawing in enumerate(spec.mazes):
         floor = drawn(drawing)
-        row, column = floor.beneath(above) if above else first_cell(spec)
-        if floor.hole not in floor.distances((row, column)):
-            message = (
-                f"this hole cannot be reached from {row},{column}, where the ball {'lands' if above else 'starts'}"
-            )
-            cell = (2 * floor.hole[0] + 1, 2 * floor.hole[1] + 1)
-            yield Fault(message, "open a wall between them", ("mazes", index), cell=cell)
-        for number, mark in floor.tiles.items():
-            if mark not in letters:
-                letters.add(mark)
-                hint = 'a cell holds a space, S, O, or the letter of a tile that the level names in tiles = ["…"]'
-                cell = (2 * (number // floor.cols) + 1, 2 * (number % floor.cols) + 1)
-                yield Fault(f"{quoted(mark)} cannot stand here in a maze", hint, ("mazes", index), cell=cell)
+        yield from _hole_faults(spec, floor, above, at=("mazes", index))
+        yield from _letter_faults(floor, letters, at=("mazes", index))
         above = floor
+
+
+def _size_faults(spec: falldown.Level) -> Iterator[Fault]:
+    diameter = 2 * spec.ball.radius
+    corridor = 1 - spec.wall
+    if diameter > corridor - _CLEARANCE:
+        message = f"the ball is too wide for its corridors: it is {diameter:g} across, and they are {corridor:g}"
+        at = ("wall",) if spec.wall > diameter else ("ball", "radius")
+        yield Fault(message, "make the ball's radius smaller, or the walls thinner", at=at)
+    if spec.rows * spec.cols < 2:
+        yield Fault("a maze of one cell has no room for both the ball and the hole", "make it larger", at=("rows",))
+
+
+def _hole_faults(spec: falldown.Level, floor: Floor, above: Floor | None, at: KeyPath) -> Iterator[Fault]:
+    row, column = arrival_cell(spec, floor, above)
+    if floor.hole not in floor.distances((row, column)):
+        message = f"this hole cannot be reached from {row},{column}, where the ball {'lands' if above else 'starts'}"
+        yield Fault(message, "open a wall between them", at=at, cell=place_in_drawing(floor.hole))
+
+
+def _letter_faults(floor: Floor, letters: set[str], at: KeyPath) -> Iterator[Fault]:
+    """A strange letter is added to `letters`, so that it is reported once in a level."""
+    for number, letter in floor.tiles.items():
+        if letter not in letters:
+            letters.add(letter)
+            cell = place_in_drawing(floor.cell_of(number))
+            yield Fault(f"{quoted(letter)} cannot stand here in a maze", _LETTERS_HINT, at=at, cell=cell)

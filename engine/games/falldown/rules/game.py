@@ -3,28 +3,26 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from engine.core.game import TICKS, Event, Game, Outcome, Status, clock_text
+from engine.core.game import TICKS, Game, Outcome, Status
 from engine.core.level import Level
-from engine.core.moves import read_choice, read_move
+from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.checks import faults_in
+from engine.games.falldown.rules.events import Dropped, FalldownEvent
+from engine.games.falldown.rules.keys import read_hold
 from engine.games.falldown.rules.mazes import Floor, first_cell, floor_number
+from engine.games.falldown.rules.outcomes import outcome_of
 from engine.games.falldown.rules.physics import fall, roll, sink, steer
-from engine.games.falldown.rules.state import Dropped, Lifted, State, cells_to_a_floor
-from schemas import falldown
-from schemas.faults import Fault, counted
+from engine.games.falldown.rules.state import Keys, State, cells_to_a_floor
+from engine.games.falldown.rules.tiles import PLAIN_GRIP, touch_tile
+from schemas.faults import Fault
 
-KEYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _FLOORS = 4
-Keys = tuple[int, int]
+"""How many exist at any time."""
+_LEAST_DROP = 0.01
+"""The ball comes to a floor from at least this high, so that it always lands."""
 
 
-def hold(keys: Keys) -> str:
-    """The move that pushes this way."""
-    names = (name for name, (down, across) in KEYS.items() if down * keys[0] + across * keys[1] > 0)
-    return f"hold {'+'.join(names) or 'none'}"
-
-
-class Falldown(Game[State, Keys]):
+class Falldown(Game[State, Keys, FalldownEvent]):
     """A ball rolls through maze after maze, with a panel coming down on it."""
 
     state_type = State
@@ -32,45 +30,55 @@ class Falldown(Game[State, Keys]):
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self.spec = level.spec_as(falldown.Level)
-        self.tiles = {tile.letter.upper(): tile for tile in level.every(falldown.Tile).values()}
+        self.board = Board(level)
+        # Scripts for release 0.1 look for these here.
+        self.spec = self.board.spec
+        self.tiles = self.board.tiles
 
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
         return faults_in(level)
 
     def start(self, seed: int) -> State:
-        spec, floors = self.spec, list[Floor]()
-        for number in range(_FLOORS):
-            floors.append(floor_number(spec, seed, number, floors[-1] if floors else None))
+        spec = self.board.spec
+        floors = [floor_number(spec, seed, number=0, above=None)]
+        for number in range(1, _FLOORS):
+            floors.append(floor_number(spec, seed, number, above=floors[-1]))
         row, col = first_cell(spec)
-        panel = -spec.panel.gap - self._width(floors[0])
-        return State(seed, floors, row + 0.5, col + 0.5, spec.ball.radius + spec.wall / 2, panel, spec.panel.speed)
+        return State(
+            seed=seed,
+            floors=floors,
+            row=row + 0.5,
+            col=col + 0.5,
+            reach=self.board.full_reach,
+            panel=-spec.panel.gap - self.board.ball_height(floors[0]),
+            panel_speed=spec.panel.speed,
+        )
 
     def parse(self, text: str) -> Keys:
-        [word] = read_move(text, {"hold": "KEYS", "wait": "SECONDS"})[1]
-        steps = {KEYS[read_choice(key, KEYS, "key")] for key in word.split("+") if word != "none"}
-        return sum(step[0] for step in steps), sum(step[1] for step in steps)
+        return read_hold(text)
 
-    def apply(self, state: State, move: Keys) -> Sequence[Event]:
+    def apply(self, state: State, move: Keys) -> Sequence[FalldownEvent]:
         state.keys = move
         return ()
 
-    def tick(self, state: State) -> Sequence[Event]:
-        spec, events = self.spec, list[Event]()
+    def tick(self, state: State) -> Sequence[FalldownEvent]:
+        board = self.board
+        events: list[FalldownEvent] = []
         if state.sinking:
-            sink(spec.ball, state)
+            sink(board.ball, state)
         else:
-            steer(spec.ball, state, self._feel(state, events) if state.floors[0].tiles else 1.0)
-            roll(spec, state, events)
+            grip = touch_tile(board, state, events) if state.floors[0].tiles else PLAIN_GRIP
+            steer(board.ball, state, grip)
+            roll(board, state, events)
         if state.height or state.rise or state.sinking:
-            fall(spec.ball, state, events)
-            if state.height < -self._width(state.floors[0]):
-                events.append(self._drop(state))
+            fall(board.ball, state, events)
+            if state.height < -board.ball_height(state.floors[0]):
+                events.append(self._drop_to_next_floor(state))
         state.ticks += 1
-        state.panel_speed += spec.panel.acceleration / TICKS
+        state.panel_speed += board.spec.panel.acceleration / TICKS
         state.panel += state.panel_speed / TICKS
-        if state.depth == spec.floors:
+        if state.depth == board.spec.floors:
             state.status = "won"
         elif self.gap(state) <= 0:
             state.status = "lost"
@@ -78,7 +86,7 @@ class Falldown(Game[State, Keys]):
 
     def gap(self, state: State) -> float:
         """From the panel to the top of the ball, in floors."""
-        return state.depth - state.height - self._width(state.floors[0]) - state.panel
+        return state.depth - state.height - self.board.ball_height(state.floors[0]) - state.panel
 
     def status(self, state: State) -> Status:
         return state.status
@@ -92,65 +100,35 @@ class Falldown(Game[State, Keys]):
             "depth": state.depth,
             "ball": {"row": round(state.row, 7), "col": round(state.col, 7), "height": round(height, 6)},
             "panel": {"gap": round(max(0.0, self.gap(state)), 6), "speed": round(state.panel_speed, 6)},
-            "floors": [
-                {
-                    "rows": floor.rows,
-                    "cols": floor.cols,
-                    "hole": list(floor.hole),
-                    "passages": [[list(a), list(b)] for a, side, b in floor.borders() if floor.is_open(a, side)],
-                }
-                for floor in state.floors
-            ],
+            "floors": [_describe_floor(floor) for floor in state.floors],
         }
 
     def outcome(self, state: State) -> Outcome:
-        spec, took = self.spec, ("Time", clock_text(state.ticks))
-        if state.status == "won":
-            seconds = round(state.ticks / TICKS, 1)
-            missed = sorted((par for par in spec.par or () if seconds > par), reverse=True)
-            details = (("Floors", str(state.depth)), *(("Next star at", f"{par:g} s") for par in missed[:1]))
-            return Outcome(seconds, "seconds", 3 - len(missed), "You made it!", lower_is_better=True, details=details)
-        if spec.floors:
-            return Outcome(
-                state.depth, f"of {counted(spec.floors, 'floor')}", 0, "Squashed!", counts=False, details=(took,)
-            )
-        deeper = sorted(depth for depth in spec.stars if state.depth < depth)
-        details = (took, *(("Next star at", f"{depth} floors") for depth in deeper[:1]))
-        return Outcome(state.depth, "floors", 3 - len(deeper), "Squashed!", counts=state.depth > 0, details=details)
+        return outcome_of(self.board.spec, state)
 
     def unproven(self, state: State) -> str:
-        return "" if not self.spec.floors and state.depth >= self.spec.stars[0] else super().unproven(state)
+        spec = self.board.spec
+        if not spec.floors and state.depth >= spec.stars[0]:  # An endless run is far enough at its first star.
+            return ""
+        return super().unproven(state)
 
-    def _feel(self, state: State, events: list[Event]) -> float:
-        """Applies the tile under the ball, and gives its grip."""
-        floor = state.floors[0]
-        cell = int(state.row) * floor.cols + int(state.col)
-        if cell not in floor.tiles or state.height > 0.1:
-            return 1.0
-        tile = self.tiles[floor.tiles[cell]]
-        state.row_speed += tile.push[0] / TICKS
-        state.col_speed += tile.push[1] / TICKS
-        if tile.lift:
-            state.panel -= tile.lift
-            del floor.tiles[cell]
-            events.append(Lifted(tile.lift))
-        return tile.grip
-
-    def _width(self, floor: Floor) -> float:
-        """The ball's diameter, in floors."""
-        return min(0.9, 2 * self.spec.ball.radius / cells_to_a_floor(floor))
-
-    def _drop(self, state: State) -> Dropped:
-        left, below = state.floors.pop(0), state.floors[0]
+    def _drop_to_next_floor(self, state: State) -> Dropped:
+        """Recycles the floor that the ball has left, and measures the ball from the one below."""
+        left = state.floors.pop(0)
         state.depth += 1
-        state.floors.append(floor_number(self.spec, state.seed, state.depth + _FLOORS - 1, state.floors[-1]))
-        state.row, state.col = (
-            (left.hole[0] + 0.5) * below.rows / left.rows,
-            (left.hole[1] + 0.5) * below.cols / left.cols,
-        )
+        number = state.depth + _FLOORS - 1
+        state.floors.append(floor_number(self.board.spec, state.seed, number, above=state.floors[-1]))
+        state.row, state.col = state.floors[0].beneath(left)
+        # The ball may come down on a wall. It then slides off as its reach grows back.
         state.reach = min(state.reach, abs(state.row - round(state.row)), abs(state.col - round(state.col)))
-        state.height, state.sinking = max(0.01, state.height + 1), False
+        state.height = max(_LEAST_DROP, state.height + 1)
+        state.sinking = False
         return Dropped(left)
+
+
+def _describe_floor(floor: Floor) -> dict[str, Any]:
+    passages = [[list(cell), list(other)] for cell, side, other in floor.borders() if floor.is_open(cell, side)]
+    return {"rows": floor.rows, "cols": floor.cols, "hole": list(floor.hole), "passages": passages}
 
 
 GAME = Falldown

@@ -2,56 +2,82 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
+from engine.core import grids
+from engine.core.grids import Cell
 from engine.core.streams import Stream
 from schemas import falldown
 from schemas.falldown import HOLE, START, WALLS
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
-SIDES = {NORTH: (-1, 0), EAST: (0, 1), SOUTH: (1, 0), WEST: (0, -1)}
-BACK = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}
-Cell = tuple[int, int]
+# A side of a cell is a bit, so that one number holds all of its openings.
+NORTH = 1
+EAST = 2
+SOUTH = 4
+WEST = 8
+_BITS = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
+SIDES = {_BITS[name]: step for name, step in grids.SIDES.items()}
+OPPOSITE = {_BITS[name]: _BITS[grids.OPPOSITE[name]] for name in grids.SIDES}
+
+_NO_TILE = (" ", ".", START, HOLE)
 
 
 @dataclass(slots=True)
 class Floor:
-    """A maze."""
+    """A maze. Its cells are numbered in reading order."""
 
     rows: int
     cols: int
     openings: list[int]
-    """For each cell in reading order, the sides that have no wall."""
+    """For each cell by number, the sides that have no wall."""
     hole: Cell = (0, 0)
     tiles: dict[int, str] = field(default_factory=dict)
-    """The letter in each cell that has one."""
+    """The letter in each cell that has one, by number."""
+
+    @classmethod
+    def walled(cls, rows: int, cols: int) -> "Floor":
+        """A floor with every wall standing."""
+        return cls(rows, cols, openings=[0] * (rows * cols))
+
+    def number_of(self, cell: Cell) -> int:
+        """A cell's number."""
+        row, col = cell
+        return row * self.cols + col
+
+    def cell_of(self, number: int) -> Cell:
+        """The cell with a number."""
+        return divmod(number, self.cols)
 
     def neighbours(self, cell: Cell) -> Iterator[tuple[int, Cell]]:
-        """Each cell that shares a side with this one, wall or no wall."""
+        """Each side that a cell shares with another, wall or no wall, and that other."""
+        row, col = cell
         for side, (down, across) in SIDES.items():
-            if 0 <= cell[0] + down < self.rows and 0 <= cell[1] + across < self.cols:
-                yield side, (cell[0] + down, cell[1] + across)
+            if 0 <= row + down < self.rows and 0 <= col + across < self.cols:
+                yield side, (row + down, col + across)
 
     def is_open(self, cell: Cell, side: int) -> bool:
         """Whether a cell has no wall on a side."""
-        return bool(self.openings[cell[0] * self.cols + cell[1]] & side)
+        row, col = cell
+        return bool(self.openings[row * self.cols + col] & side)
 
     def carve(self, cell: Cell, side: int) -> None:
         """Takes a wall away."""
+        row, col = cell
         down, across = SIDES[side]
-        self.openings[cell[0] * self.cols + cell[1]] |= side
-        self.openings[(cell[0] + down) * self.cols + cell[1] + across] |= BACK[side]
+        self.openings[row * self.cols + col] |= side
+        self.openings[(row + down) * self.cols + col + across] |= OPPOSITE[side]
 
     def borders(self) -> Iterator[tuple[Cell, int, Cell]]:
-        """Each place between two cells, once."""
-        for row in range(self.rows):
-            for column in range(self.cols):
-                yield from (
-                    ((row, column), side, to) for side, to in self.neighbours((row, column)) if side & (EAST | SOUTH)
-                )
+        """Each place between two cells, once: a cell, its east or south side, and the cell beyond."""
+        for cell in product(range(self.rows), range(self.cols)):
+            for side, other in self.neighbours(cell):
+                if side in (EAST, SOUTH):
+                    yield cell, side, other
 
     def distances(self, start: Cell) -> dict[Cell, int]:
         """How many steps it is to each cell that can be reached."""
-        found, queue = {start: 0}, [start]
+        found = {start: 0}
+        queue = [start]
         for cell in queue:
             for side, other in self.neighbours(cell):
                 if other not in found and self.is_open(cell, side):
@@ -59,25 +85,37 @@ class Floor:
                     queue.append(other)
         return found
 
-    def beneath(self, above: "Floor") -> Cell:
-        """The cell under the hole of the floor above. All floors have one footprint."""
-        return int((above.hole[0] + 0.5) * self.rows / above.rows), int((above.hole[1] + 0.5) * self.cols / above.cols)
+    def beneath(self, above: "Floor") -> tuple[float, float]:
+        """The point under the hole of the floor above, in this floor's cells. All floors have one footprint."""
+        row, col = above.hole
+        return (row + 0.5) * self.rows / above.rows, (col + 0.5) * self.cols / above.cols
+
+
+def place_in_drawing(cell: Cell) -> Cell:
+    """The line and column at which a drawing shows a cell. Those between are for walls."""
+    row, col = cell
+    return 2 * row + 1, 2 * col + 1
 
 
 def marked(drawing: Sequence[str], mark: str) -> Cell:
     """The cell of a drawing that holds a mark, or else the first."""
-    return next(((r // 2, row.index(mark) // 2) for r, row in enumerate(drawing) if mark in row), (0, 0))
+    for number, line in enumerate(drawing):
+        if mark in line:
+            return number // 2, line.index(mark) // 2
+    return 0, 0
 
 
 def drawn(drawing: Sequence[str]) -> Floor:
     """The floor that a valid drawing shows."""
-    rows, cols = len(drawing) // 2, len(drawing[0]) // 2
-    floor = Floor(rows, cols, [0] * (rows * cols), marked(drawing, HOLE))
-    for cell, side, other in floor.borders():
-        if drawing[cell[0] + other[0] + 1][cell[1] + other[1] + 1] not in WALLS:
+    floor = Floor.walled(rows=len(drawing) // 2, cols=len(drawing[0]) // 2)
+    floor.hole = marked(drawing, HOLE)
+    for cell, side, _ in floor.borders():
+        line, column = place_in_drawing(cell)
+        step = SIDES[side]
+        if drawing[line + step.down][column + step.across] not in WALLS:
             floor.carve(cell, side)
-    marks = enumerate(mark for row in drawing[1::2] for mark in row[1::2])
-    floor.tiles = {cell: mark for cell, mark in marks if mark not in (" ", ".", START, HOLE)}
+    marks = [mark for line in drawing[1::2] for mark in line[1::2]]
+    floor.tiles = {number: mark for number, mark in enumerate(marks) if mark not in _NO_TILE}
     return floor
 
 
@@ -86,15 +124,38 @@ def first_cell(spec: falldown.Level) -> Cell:
     return marked(spec.mazes[0], START) if spec.mazes else (0, 0)
 
 
+def arrival_cell(spec: falldown.Level, floor: Floor, above: Floor | None) -> Cell:
+    """Where the ball lands on a floor, or starts on the first."""
+    if above is None:
+        return first_cell(spec)
+    row, col = floor.beneath(above)
+    return int(row), int(col)
+
+
 def floor_number(spec: falldown.Level, seed: int, number: int, above: Floor | None) -> Floor:
-    """A level's floor: a drawn one, or a spanning tree by Prim's algorithm."""
+    """A level's floor: a drawn one, or else a random one."""
     if number < len(spec.mazes):
         return drawn(spec.mazes[number])
-    stream, growth = Stream.named(seed, f"floor {number}"), number // spec.grow_every if spec.grow_every else 0
-    rows, cols = (max(side, min(side + growth, spec.largest)) for side in (spec.rows, spec.cols))
-    floor = Floor(rows, cols, [0] * (rows * cols))
-    root = stream.below(rows), stream.below(cols)
-    inside, frontier = {root}, [(root, side, other) for side, other in floor.neighbours(root)]
+    stream = Stream.named(seed, f"floor {number}")
+    floor = Floor.walled(rows=_grown(spec, spec.rows, number), cols=_grown(spec, spec.cols, number))
+    _carve_spanning_tree(floor, stream)
+    if spec.loops:
+        _carve_loops(floor, stream, share=spec.loops)
+    floor.hole = _far_cell(floor, stream, start=arrival_cell(spec, floor, above), share=spec.far)
+    return floor
+
+
+def _grown(spec: falldown.Level, side: int, number: int) -> int:
+    """How long a side is on a floor. One that starts longer than the largest stays as it is."""
+    growth = number // spec.grow_every if spec.grow_every else 0
+    return max(side, min(side + growth, spec.largest))
+
+
+def _carve_spanning_tree(floor: Floor, stream: Stream) -> None:
+    """Prim's algorithm."""
+    root = (stream.below(floor.rows), stream.below(floor.cols))
+    inside = {root}
+    frontier = [(root, side, other) for side, other in floor.neighbours(root)]
     while frontier:
         index = stream.below(len(frontier))
         frontier[index], frontier[-1] = frontier[-1], frontier[index]
@@ -102,12 +163,18 @@ def floor_number(spec: falldown.Level, seed: int, number: int, above: Floor | No
         if other not in inside:
             inside.add(other)
             floor.carve(cell, side)
-            frontier += [(other, onward, to) for onward, to in floor.neighbours(other) if to not in inside]
-    if spec.loops:
-        walls = [(cell, side) for cell, side, _ in floor.borders() if not floor.is_open(cell, side)]
-        for cell, side in stream.shuffled(walls)[: round(spec.loops * len(walls))]:
-            floor.carve(cell, side)
-    steps = floor.distances(floor.beneath(above) if above else first_cell(spec))
-    least = max(1, spec.far * max(steps.values()))
-    floor.hole = stream.choice([cell for cell, count in steps.items() if count >= least])
-    return floor
+            frontier += [(other, onward, beyond) for onward, beyond in floor.neighbours(other) if beyond not in inside]
+
+
+def _carve_loops(floor: Floor, stream: Stream, share: float) -> None:
+    walls = [(cell, side) for cell, side, _ in floor.borders() if not floor.is_open(cell, side)]
+    count = round(share * len(walls))
+    for cell, side in stream.shuffled(walls)[:count]:
+        floor.carve(cell, side)
+
+
+def _far_cell(floor: Floor, stream: Stream, start: Cell, share: float) -> Cell:
+    """A cell that is at least this share of the longest way from the start."""
+    steps = floor.distances(start)
+    least = max(1, share * max(steps.values()))
+    return stream.choice([cell for cell, count in steps.items() if count >= least])

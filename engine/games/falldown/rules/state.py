@@ -1,13 +1,15 @@
-"""All that changes in a game of Falldown, and what its view is told."""
+"""All that changes in a game of Falldown."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from engine.core.game import Status
 from engine.games.falldown.rules.mazes import Floor
 
 SPACING = 0.42
 """From one floor to the next, in widths of the footprint."""
+
+Keys = tuple[int, int]
+"""Which way the held keys push: down the rows, and along the columns. Each is -1, 0 or 1."""
 
 
 @dataclass(slots=True)
@@ -28,31 +30,13 @@ class State:
     row_speed: float = 0.0
     col_speed: float = 0.0
     rise: float = 0.0
-    keys: tuple[int, int] = (0, 0)
-    """Which way the held keys push: down the rows, and along the columns."""
+    """The ball's upward speed."""
+    keys: Keys = (0, 0)
     sinking: bool = False
+    """Whether the ball is in the hole."""
     depth: int = 0
     ticks: int = 0
     status: Status = "playing"
-
-
-class Knocked(NamedTuple):
-    """The ball met a wall or the floor."""
-
-    wall: bool
-    speed: float
-
-
-class Dropped(NamedTuple):
-    """The ball dropped below this floor, which was recycled."""
-
-    left: Floor
-
-
-class Lifted(NamedTuple):
-    """A tile moved the panel."""
-
-    floors: float
 
 
 def cells_to_a_floor(floor: Floor) -> float:

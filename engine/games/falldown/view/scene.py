@@ -1,0 +1,175 @@
+"""Drawing the things of the 3D scene: the ball, the floors, what lies on them, and the panel."""
+
+from math import sin
+from typing import NamedTuple
+
+from arcade.gl import Geometry
+
+from engine.art.palette import BLACK, DANGER, WHITE, Colour, mix, rgb
+from engine.core.grids import Cell
+from engine.games.falldown.rules.board import Board
+from engine.games.falldown.rules.mazes import Floor
+from engine.games.falldown.rules.state import SPACING, State
+from engine.games.falldown.view import meshes
+from engine.games.falldown.view.ball_motion import BallPose
+from engine.games.falldown.view.camera import Camera
+from engine.games.falldown.view.renderer import Picture, Renderer
+from engine.games.falldown.view.tower import Tower
+from engine.shell.render.easing import clamp
+from engine.shell.render.painter import Painter
+from engine.shell.render.shapes import svg
+from schemas import falldown
+
+_PLAIN = Picture(svg(2, 2, '<rect width="2" height="2" fill="#fff"/>'), width=2, height=2)
+_DOT = Picture("@dot", width=16, height=16)
+_RING = Picture("@ring", width=128, height=128)
+_SOFT_SPOT = Picture("@glow", width=64, height=64)
+
+_FLOORS_KEPT = 6
+_HAZE = 0.62
+"""How much of the sky's colour a floor takes on, one floor below the camera."""
+_HAZE_LIFTED = 0.6
+"""How much of that goes while the camera circles."""
+
+# What lies on a floor is a little above it, so that the two do not flicker.
+_DECAL_HEIGHT = 0.001
+_SHADOW_HEIGHT = 0.002
+_SHADOW_ALPHA = 0.9
+_RING_RADIUS = 0.5
+_RING_PULSE = 0.03
+_RING_PULSE_RATE = 5
+
+# Far off, the panel is drawn nearer than it is, so that it never leaves the picture.
+_PANEL_HIGHEST = 0.16
+_PANEL_HALF_WAY_GAP = 0.9
+_PANEL_LOWEST_IN_CELLS = 0.4
+# It widens with its height, which keeps its near edge off the maze.
+_PANEL_SPREAD = 0.54
+_PANEL_WIDENING = 0.17
+_PANEL_WIDEST_AT = 0.25
+_GRATING_ALPHA = 0.5
+_GRATING_FLASH = 0.35
+_SHEET_FROM_ALARM = 0.5
+_SHEET_ALPHA = 0.6
+
+
+class _FloorMeshes(NamedTuple):
+    walls: Geometry
+    ground: Geometry
+
+
+class Scene:
+    """The meshes in use. A floor's are built once, and dropped when the floor has gone."""
+
+    def __init__(self, painter: Painter, board: Board, tower: Tower) -> None:
+        self.generation = painter.generation
+        self.renderer = Renderer(painter)
+        self._board = board
+        self._tower = tower
+        self._sphere = self.renderer.upload(meshes.sphere())
+        self._decal = self.renderer.upload(meshes.decal())
+        self._shaft = self.renderer.upload(meshes.shaft())
+        self._grating = self.renderer.upload(meshes.grating())
+        self._floors: dict[int, _FloorMeshes] = {}
+        self._tile_layout: tuple[int, dict[int, str]] | None = None
+        self._tiles: dict[str, Geometry] = {}
+        for theme in tower.themes:  # Making these in the middle of a run would drop a frame.
+            self.renderer.texture(_ground_picture(theme))
+            self.renderer.texture(_wall_picture(theme))
+
+    def draw_ball(self, state: State, ball: BallPose) -> None:
+        """The ball. Squashed, it spreads."""
+        picture = Picture(self._tower.theme(state.depth).ball, width=256, height=128)
+        across = ball.radius * (1 + ball.squash / 2)
+        size = (across, ball.radius * (1 - ball.squash), across)
+        middle = (ball.x, ball.y - ball.radius * ball.squash, ball.z)
+        self.renderer.draw(self._sphere, picture, at=middle, size=size, spin=ball.spin)
+
+    def draw_floor(self, floor: Floor, number: int, camera: Camera, *, cover: float, with_shaft: bool) -> None:
+        """A maze. With less than full `cover`, it is dissolving or fading in."""
+        if cover <= 0:
+            return
+        draw = self.renderer.draw
+        theme = self._tower.theme(number)
+        size = self._tower.cell_size(floor)
+        corner = self._tower.place(floor, number)
+        haze = _haze(theme, number, camera)
+        built = self._floor_meshes(floor, number)
+        draw(built.walls, _wall_picture(theme), at=corner, size=size, colour=haze, cover=cover)
+        draw(built.ground, _ground_picture(theme), at=corner, size=size, colour=haze, cover=cover)
+        if with_shaft:
+            width, height, length = size
+            shaft = (width * meshes.HOLE_RADIUS, height * meshes.SLAB, length * meshes.HOLE_RADIUS)
+            hole = self._tower.hole(floor, number)
+            draw(self._shaft, _PLAIN, at=hole, size=shaft, colour=rgb(theme.glow), lit=False, cover=cover)
+
+    def draw_decals(self, state: State, ball: BallPose, now: float) -> None:
+        """What lies on the ball's floor: the ring round its hole, its tiles, and the ball's shadow."""
+        draw = self.renderer.draw
+        floor = state.floors[0]
+        width, _, length = self._tower.cell_size(floor)
+
+        hole = self._tower.hole(floor, state.depth, up=_DECAL_HEIGHT)
+        radius = _RING_RADIUS + _RING_PULSE * sin(_RING_PULSE_RATE * now)
+        glow = rgb(self._tower.theme(state.depth).glow)
+        draw(self._decal, _RING, at=hole, size=(width * radius, 1, length * radius), colour=glow, lit=False)
+
+        corner = self._tower.place(floor, state.depth, up=_DECAL_HEIGHT)
+        for letter, mesh in self._tile_meshes(floor).items():
+            picture = Picture(self._board.tiles[letter].art, width=128, height=128)
+            draw(mesh, picture, at=corner, size=(width, 1, length), lit=False)
+
+        if not state.sinking:
+            beneath = (ball.x + ball.radius / 4, -state.depth * SPACING + _SHADOW_HEIGHT, ball.z)
+            size = (2 * ball.radius, 1, 2 * ball.radius)
+            draw(self._decal, _SOFT_SPOT, at=beneath, size=size, colour=BLACK, alpha=_SHADOW_ALPHA, lit=False)
+
+    def draw_panel(self, state: State, ball: BallPose, *, gap: float, alarm: float, throb: float) -> None:
+        """A grating that flashes as the alarm rises to 1, and near the end fills in."""
+        ground = -state.depth * SPACING
+        top_of_ball = ball.y + ball.radius * (1 - 2 * ball.squash)
+        lowest = ground + self._tower.cell_height(state.floors[0]) * _PANEL_LOWEST_IN_CELLS
+        height = max(lowest, top_of_ball + _PANEL_HIGHEST * gap / (gap + _PANEL_HALF_WAY_GAP))
+        spread = _PANEL_SPREAD + _PANEL_WIDENING * min(_PANEL_WIDEST_AT, height - ground)
+        middle = (0, height, 0)
+        size = (self._tower.width * spread, 1, self._tower.length * spread)
+        if alarm > _SHEET_FROM_ALARM:
+            alpha = _SHEET_ALPHA * (alarm - _SHEET_FROM_ALARM)
+            self.renderer.draw(self._decal, _PLAIN, at=middle, size=size, colour=DANGER, alpha=alpha, lit=False)
+        alpha = _GRATING_ALPHA + _GRATING_FLASH * alarm * throb
+        self.renderer.draw(self._grating, _DOT, at=middle, size=size, colour=DANGER, alpha=alpha, lit=False)
+
+    def _floor_meshes(self, floor: Floor, number: int) -> _FloorMeshes:
+        if number not in self._floors:
+            self._floors = {other: built for other, built in self._floors.items() if other > number - _FLOORS_KEPT}
+            walls = meshes.walls(floor, thickness=self._board.spec.wall, height=self._tower.theme(number).wall_height)
+            self._floors[number] = _FloorMeshes(
+                walls=self.renderer.upload(walls), ground=self.renderer.upload(meshes.ground(floor))
+            )
+        return self._floors[number]
+
+    def _tile_meshes(self, floor: Floor) -> dict[str, Geometry]:
+        """For each letter on a floor, the cells that have it. They are built again when a tile is used up."""
+        if self._tile_layout != (floor.cols, floor.tiles):
+            self._tile_layout = (floor.cols, dict(floor.tiles))
+            cells_with: dict[str, list[Cell]] = {}
+            for number, letter in floor.tiles.items():
+                cells_with.setdefault(letter, []).append(floor.cell_of(number))
+            self._tiles = {letter: self.renderer.upload(meshes.patches(cells)) for letter, cells in cells_with.items()}
+        return self._tiles
+
+
+def _ground_picture(theme: falldown.Theme) -> Picture:
+    return Picture(theme.floor, width=128, height=128)
+
+
+def _wall_picture(theme: falldown.Theme) -> Picture:
+    return Picture(theme.wall, width=128, height=32)
+
+
+def _haze(theme: falldown.Theme, number: int, camera: Camera) -> Colour:
+    """The tint of a floor. Those below the camera fade towards the sky."""
+    below = max(0.0, number - camera.depth)
+    share = clamp(_HAZE * below**0.5) * (1 - _HAZE_LIFTED * camera.circling)
+    top_of_sky, _ = theme.sky
+    return mix(WHITE, rgb(top_of_sky), share)

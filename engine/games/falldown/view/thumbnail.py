@@ -1,0 +1,52 @@
+"""A level of Falldown, drawn small: its first floor from above."""
+
+from engine.art.palette import TEXT, rgb
+from engine.core.grids import Cell
+from engine.core.level import Level
+from engine.games.falldown.rules.board import Board
+from engine.games.falldown.rules.mazes import EAST, Floor, floor_number
+from engine.shell.render.layout import Point, Rect
+from engine.shell.render.painter import Painter
+from engine.shell.render.shapes import rounded, text
+from schemas import falldown
+
+_LONGER_SIDE = 80
+_WALL = 2
+_TILE_SHARE = 0.8
+_HOLE_SHARE = 0.7
+_ENDLESS_FROM_RIGHT = 22
+_ENDLESS_FROM_BOTTOM = 18
+
+
+def draw_thumbnail(painter: Painter, level: Level, rect: Rect) -> None:
+    """The walls, tiles and hole, and a sign if the run is endless."""
+    board = Board(level)
+    floor = floor_number(board.spec, seed=0, number=0, above=None)
+    theme = level.get(falldown.Theme, board.spec.themes[0])
+    size = _LONGER_SIDE / max(floor.rows, floor.cols)
+    maze = Rect.around(rect.x, rect.y, width=size * floor.cols, height=size * floor.rows)
+
+    def middle_of(cell: Cell) -> Point:
+        row, col = cell
+        return maze.left + size * (col + 0.5), maze.top + size * (row + 0.5)
+
+    top_of_sky, _ = theme.sky
+    rounded(painter, rect, rgb(top_of_sky), radius=10)
+    rounded(painter, maze.grown(_WALL), TEXT, radius=4, line=3)
+    _draw_walls(painter, floor, maze, size)
+    for number, letter in floor.tiles.items():
+        painter.put(painter.sprite(board.tiles[letter].art, size * _TILE_SHARE), *middle_of(floor.cell_of(number)))
+    if not board.spec.floors:
+        text(painter, "∞", rect.right - _ENDLESS_FROM_RIGHT, rect.bottom - _ENDLESS_FROM_BOTTOM, size=26, face="bold")
+    painter.put(painter.sprite("@dot", size * _HOLE_SHARE), *middle_of(floor.hole), colour=rgb(theme.glow))
+
+
+def _draw_walls(painter: Painter, floor: Floor, maze: Rect, size: float) -> None:
+    for (row, col), side, _ in floor.borders():
+        if floor.is_open((row, col), side):
+            continue
+        if side == EAST:
+            wall = Rect.around(maze.left + size * (col + 1), maze.top + size * (row + 0.5), _WALL, size + _WALL)
+        else:
+            wall = Rect.around(maze.left + size * (col + 0.5), maze.top + size * (row + 1), size + _WALL, _WALL)
+        painter.fill(wall, TEXT)
