@@ -1,13 +1,52 @@
+import time
+
 from engine.core.autoplay import autoplay
+from engine.core.parts import THINKING
+from engine.games.linx.bot.player import think
 from engine.registry import GAMES
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import SHIPPED, case, start
 
 
+def winding(rows):
+    """Points that go to and fro across the field."""
+    rightwards = (60, 640, 1220)
+    return [[x, 80 + 600 * n / rows] for n in range(rows) for x in (reversed(rightwards) if n % 2 else rightwards)]
+
+
+def bot_seconds(balls):
+    """The bot's whole game against a string that is nearly all still to enter. `sim` would stop it at an hour."""
+    session = start(case("linx", shooter=[640, 715], paths=[{"points": winding(6), "balls": balls}]))
+
+    def play_to_the_end():
+        for move in GAMES["linx"].bot(session.game, session.state, 0):
+            session.play(move)
+            if session.status != "playing":
+                break
+
+    took = seconds(play_to_the_end, 1)
+    assert session.status == "won"
+    return took
+
+
+def longest_thought(ref):
+    """The most CPU time between two of the bot's yields, in milliseconds."""
+    session = start(SHIPPED.level(ref))
+    longest = 0.0
+    began = time.thread_time()
+    for move in think(session.game, session.state, 0):
+        longest = max(longest, time.thread_time() - began)
+        if move is not THINKING:
+            session.play(move)
+        if session.status != "playing":
+            break
+        began = time.thread_time()
+    return 1000 * longest
+
+
 def serpent(balls, rows):
     """A string that is all on its path, which winds over the field."""
-    points = [[x, 80 + 600 * n / rows] for n in range(rows) for x in (60, 640, 1220)[:: -1 if n % 2 else 1]]
-    path = {"points": points, "balls": balls, "start": 40 * balls}
+    path = {"points": winding(rows), "balls": balls, "start": 40 * balls}
     return case("linx", shooter=[640, 715], speed=1, colours="red orange yellow green blue purple", paths=[path])
 
 
@@ -25,6 +64,8 @@ row(
     at_least=200,
 )
 row("  with the bot thinking too", played.tick / 60 / with_bot)
+row("the bot's whole game with 5,000 balls, against 500", bot_seconds(5000) / bot_seconds(500), at_most=12)
+row("its longest thought in a puzzle's search", longest_thought("linx:hall-of-mirrors"), "ms", at_most=10)
 
 few, many = (start(serpent(balls, 40)).game.level for balls in (100, 1000))
 volley = ";".join(shots(20, 1))

@@ -310,7 +310,7 @@ LEVELS = [listing.id for listing in SHIPPED.listings if listing.game == "linx"]
 )
 def test_balls_never_overlap_and_none_is_lost_count_of(ref, seed, shots):
     session = start(SHIPPED.level(ref), "wait 3", seed)
-    x, y = session.game.course.spec.shooter
+    x, y = session.game.board.spec.shooter
     for angle, ticks in shots:
         if session.status == "playing" and session.state.held:
             session.play(f"shoot {x + 99 * math.cos(angle):.2f},{y + 99 * math.sin(angle):.2f}")
@@ -320,3 +320,24 @@ def test_balls_never_overlap_and_none_is_lost_count_of(ref, seed, shots):
             assert all(along[n] - along[n + 1] > 39.999 for n in range(len(along) - 1))
             assert sum(place < -1e-6 for place in along) == track.waiting
     assert start(SHIPPED.level(ref), ";".join(session.script()), seed).report() == session.report()
+
+
+def test_a_copy_is_equal_and_shares_no_ball():
+    session = strike("red red randomball blue blue blue", 790, "wait 0.1", colours=["green"])
+    twin = session.game.copy(session.state)
+    assert twin == session.state
+    session.play("wait 3")
+    assert string(session) == "blue green blue"
+    assert [ball.kind for ball in twin.tracks[0].balls()].count("linx:blue") == 3
+    assert len(twin.shots) == 1
+
+
+def test_a_colour_that_is_last_to_enter_is_still_in_play():
+    session = strike("red red " + "slow " * 50 + "blue", 40, "wait 1", lead=50, speed=0.001)
+    assert session.status == "playing"
+    assert state(session)["loaded"] == "blue"
+
+
+def test_scripts_find_the_board_by_its_released_name():
+    game = start(level("red")).game
+    assert game.course is game.board

@@ -1,57 +1,96 @@
 """The shots that are worth a bot's thought."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import atan2, cos, degrees, radians, sin
+from typing import NamedTuple
 
-from engine.games.linx.rules.board import Course
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point, distance
-from engine.games.linx.rules.deflectors import objection
 from engine.games.linx.rules.rolling import rolling_speed
-from engine.games.linx.rules.shot_flight import BAR_REACH, Strike, aimed, fly
-from engine.games.linx.rules.state import Ball, Bar, State
+from engine.games.linx.rules.shot_flight import BAR_REACH, Strike, foresee
+from engine.games.linx.rules.state import Bar, State
 from schemas.linx import HEIGHT, WIDTH
 
 _FAR = 100_000.0
-_SPOT_SPACING = 80
+_TARGET_RADIUS = 500
+_SPOT_PITCH = 80
+"""How far apart the places are at which a deflector is tried."""
+_LEAST_TURN = 0.5
+"""A shorter bisector than this means a shot that would only graze its deflector."""
+
+
+class BankShot(NamedTuple):
+    """A deflector, and where to shoot so as to glance off it."""
+
+    bar: Bar
+    target: Point
 
 
 def shoot(target: Point) -> str:
     """The move that shoots at a point."""
-    return f"shoot {target[0]:.1f},{target[1]:.1f}"
+    x, y = target
+    return f"shoot {x:.1f},{y:.1f}"
 
 
-def first_strike(course: Course, state: State, target: Point) -> Strike | None:
+def choices_of_ball(state: State) -> Iterator[tuple[str, list[str]]]:
+    """Each colour that the shooter could fire now, and the moves that load it."""
+    if not state.held:
+        return
+    loaded, *others = state.held
+    yield loaded.kind, []
+    for held in others:
+        if held.kind != loaded.kind:
+            yield held.kind, ["swap"]
+
+
+def first_strike(board: Board, state: State, target: Point) -> Strike | None:
     """What a shot would touch if the string stood still."""
-    if distance(course.spec.shooter, target) < 1:
+    if distance(board.spec.shooter, target) < 1:
         return None
-    return fly(course, state, aimed(course, Ball(-1, ""), target), _FAR, mind_gaps=False).strike
+    flight, _ = foresee(board, state, target, reach=_FAR)
+    return flight.strike
 
 
-def all_round(course: Course, count: int) -> Iterator[Point]:
+def all_round(board: Board, count: int) -> Iterator[Point]:
     """Targets evenly spaced round the shooter."""
-    x, y = course.spec.shooter
+    x, y = board.spec.shooter
     for step in range(count):
         angle = radians(360 * step / count)
-        yield round(x + 500 * cos(angle), 1), round(y + 500 * sin(angle), 1)
+        yield round(x + _TARGET_RADIUS * cos(angle), 1), round(y + _TARGET_RADIUS * sin(angle), 1)
 
 
-def leading(course: Course, state: State, path: int, along: float, moving: bool) -> Point:
-    """Where to aim, so as to meet the ball that is now at this place."""
-    seconds = distance(course.spec.shooter, course.point(path, along)) / course.rules.shot_speed
-    return course.point(path, along + rolling_speed(course, state) * seconds * moving)
+def leading(board: Board, state: State, path: int, along: float) -> Point:
+    """Where to aim, so as to meet the rolling ball that is now at this place."""
+    seconds = distance(board.spec.shooter, board.point(path, along)) / board.rules.shot_speed
+    return board.point(path, along + rolling_speed(board, state) * seconds)
 
 
-def bank_shots(course: Course, state: State, goal: Point) -> Iterator[tuple[Bar, Point]]:
-    """Places for a deflector, each with where to shoot so that the shot glances off it towards `goal`."""
-    shooter = course.spec.shooter
-    for x in range(_SPOT_SPACING // 2, WIDTH, _SPOT_SPACING):
-        for y in range(_SPOT_SPACING // 2, HEIGHT, _SPOT_SPACING):
-            back, on = distance((x, y), shooter), distance((x, y), goal)
-            if min(back, on) < _SPOT_SPACING:
-                continue
-            nx, ny = ((shooter[0] - x) / back + (goal[0] - x) / on, (shooter[1] - y) / back + (goal[1] - y) / on)
-            if (size := distance((0, 0), (nx, ny))) > 0.5:
-                middle = round(x - nx / size * BAR_REACH), round(y - ny / size * BAR_REACH)
-                bar = Bar(*middle, round(degrees(atan2(ny, nx)) + 90, 1) % 180)
-                if not objection(course, state, bar):
-                    yield bar, (x, y)
+def bank_shots(board: Board, goal: Point) -> Iterator[BankShot]:
+    """Ways to turn a shot towards a goal. The rules may not allow a deflector there."""
+    across = range(_SPOT_PITCH // 2, WIDTH, _SPOT_PITCH)
+    down = range(_SPOT_PITCH // 2, HEIGHT, _SPOT_PITCH)
+    for spot in product(across, down):
+        if bar := _mirror_at(spot, board.spec.shooter, goal):
+            yield BankShot(bar, target=spot)
+
+
+def _mirror_at(spot: Point, shooter: Point, goal: Point) -> Bar | None:
+    """The deflector that turns a shot at a spot. It faces along the bisector of the ways there and onward."""
+    to_shooter = distance(spot, shooter)
+    to_goal = distance(spot, goal)
+    if min(to_shooter, to_goal) < _SPOT_PITCH:
+        return None
+    x, y = spot
+    shooter_x, shooter_y = shooter
+    goal_x, goal_y = goal
+    bisector_x = (shooter_x - x) / to_shooter + (goal_x - x) / to_goal
+    bisector_y = (shooter_y - y) / to_shooter + (goal_y - y) / to_goal
+    size = distance((0, 0), (bisector_x, bisector_y))
+    if size <= _LEAST_TURN:
+        return None
+    return Bar(
+        x=round(x - bisector_x / size * BAR_REACH),
+        y=round(y - bisector_y / size * BAR_REACH),
+        degrees=round(degrees(atan2(bisector_y, bisector_x)) + 90, 1) % 180,
+    )

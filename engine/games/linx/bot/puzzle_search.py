@@ -1,98 +1,158 @@
 """The bot's search for the shots that clear a still puzzle."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, groupby
+from typing import NamedTuple
 
-from engine.games.linx.bot.aiming import all_round, bank_shots, first_strike, shoot
+from engine.core.parts import THINKING
+from engine.games.linx.bot.aiming import all_round, bank_shots, choices_of_ball, first_strike, shoot
+from engine.games.linx.bot.trials import Thought, Turn, strikes_of, try_turn
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.colour_runs import run_at
+from engine.games.linx.rules.curve import Point
+from engine.games.linx.rules.deflectors import objection
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.shot_flight import Strike
-from engine.games.linx.rules.state import State
+from engine.games.linx.rules.state import Ball, State
 
 _MOST_POSITIONS = 120
 _BRANCHES = 14
+"""How many shots are tried from a position with each colour."""
+_DIRECTIONS = 720
+_MISS_PROMISE = 0.5
+"""Throwing a ball away ranks below adding to a run, and above leaving it alone among other colours."""
 
 
-def solve(game: Linx, start: State) -> list[list[str]]:
+class _Position(NamedTuple):
+    """A position to search from. The cheapest comes first, and of equals the one that was found first."""
+
+    cost: int
+    number: int
+    state: State
+    turns: list[Turn]
+
+
+class _Side(NamedTuple):
+    """One side of a ball, at which a shot can go in."""
+
+    ball: int
+    ahead: bool
+
+
+class _Way(NamedTuple):
+    """Moves that send a shot somewhere."""
+
+    strike: Strike | None
+    moves: list[str]
+
+
+_Ways = dict[_Side | None, _Way]
+"""One way to each side that can be reached, and under None one that misses."""
+
+
+def solve(game: Linx, start: State) -> Thought[list[Turn]]:
     """The turns of a win, each to be played once all is still; or else those that came nearest."""
-    order = count()
-    frontier: list[tuple[int, int, State, list[list[str]]]] = [(0, next(order), start, [])]
-    nearest: tuple[int, list[list[str]]] = (_untidiness(game, start), [])
+    numbers = count()
+    frontier = [_Position(cost=0, number=next(numbers), state=start, turns=[])]
+    least_untidy = _untidiness(game.board, start)
+    nearest: list[Turn] = []
     seen = set()
     for _ in range(_MOST_POSITIONS):
         if not frontier:
             break
-        _, _, state, turns = heappop(frontier)
-        for turn in _turns(game, state):
-            after = game.copy(state)
-            for move in turn:
-                game.apply(after, game.parse(move))
-            while after.status == "playing" and not game.settled(after):
-                game.tick(after)
+        position = heappop(frontier)
+        choices = yield from _turns(game.board, position.state)
+        for turn in choices:
+            after = yield from try_turn(game, position.state, turn)
+            turns = [*position.turns, turn]
             if after.status == "won":
-                return [*turns, turn]
-            key = repr(game.describe(after)["balls"]), repr(after.held), after.fired
-            if after.status == "playing" and key not in seen:
-                seen.add(key)
-                left = _untidiness(game, after)
-                nearest = min(nearest, (left, [*turns, turn]), key=lambda pair: pair[0])
-                heappush(frontier, (left + len(turns), next(order), after, [*turns, turn]))
-    return nearest[1]
+                return turns
+            fingerprint = _fingerprint(game, after)
+            if after.status == "lost" or fingerprint in seen:
+                continue
+            seen.add(fingerprint)
+            untidiness = _untidiness(game.board, after)
+            if untidiness < least_untidy:
+                least_untidy = untidiness
+                nearest = turns
+            cost = untidiness + len(position.turns)
+            heappush(frontier, _Position(cost=cost, number=next(numbers), state=after, turns=turns))
+    return nearest
 
 
-def _untidiness(game: Linx, state: State) -> int:
+def _fingerprint(game: Linx, state: State) -> tuple[str, str, int]:
+    return repr(game.describe(state)["balls"]), repr(state.held), state.fired
+
+
+def _untidiness(board: Board, state: State) -> int:
     """Roughly, the shots still needed: two for a lone ball, and one for a longer run."""
     total = 0
     for track in state.tracks:
-        kinds = [ball.kind for ball, _ in track.on_field() if ball.kind in game.course.colours]
-        for index, kind in enumerate(kinds):
-            if kinds[index - 1 : index] != [kind]:
-                total += 1 if kinds[index + 1 : index + 2] == [kind] else 2
+        colours = [ball.kind for ball, _ in track.on_field() if ball.kind in board.colours]
+        total += sum(2 if len(list(run)) == 1 else 1 for _, run in groupby(colours))
     return total
 
 
-def _turns(game: Linx, state: State) -> Iterator[list[str]]:
-    ways: dict[tuple[int, int] | None, tuple[Strike | None, list[str]]] = {}
-    for target in all_round(game.course, 720):
-        strike = first_strike(game.course, state, target)
-        ways.setdefault(_slot(strike), (strike, [shoot(target)]))
-    if game.course.spec.deflectors:
-        _add_bank_shots(game, state, ways)
-    for swap, held in enumerate(state.held):
-        if swap and held.kind == state.held[0].kind:
-            continue
-        ranked = sorted(ways.values(), key=lambda way: -_promise(game, way[0], held.kind))
-        for _, moves in ranked[:_BRANCHES]:
-            yield ["swap"] * swap + moves
+def _turns(board: Board, state: State) -> Thought[list[Turn]]:
+    """The most promising turns with each ball that could be fired."""
+    ways = yield from _direct_ways(board, state)
+    if board.spec.deflectors:
+        yield from _add_bank_shots(board, state, ways)
+    turns = []
+    for colour, loading in choices_of_ball(state):
+        ranked = sorted(ways.values(), key=lambda way: -_promise(board, way.strike, colour))
+        turns += [loading + way.moves for way in ranked[:_BRANCHES]]
+    return turns
 
 
-def _add_bank_shots(
-    game: Linx, state: State, ways: dict[tuple[int, int] | None, tuple[Strike | None, list[str]]]
-) -> None:
-    trial = game.copy(state)
-    lifts = [f"lift {bar.x:g},{bar.y:g}" for bar in state.bars]
+def _direct_ways(board: Board, state: State) -> Thought[_Ways]:
+    targets = list(all_round(board, _DIRECTIONS))
+    strikes = yield from strikes_of(board, state, targets)
+    ways: _Ways = {}
+    for target, strike in zip(targets, strikes, strict=True):
+        side = _side_struck(strike)
+        if side not in ways:
+            ways[side] = _Way(strike, [shoot(target)])
+    return ways
+
+
+def _add_bank_shots(board: Board, state: State, ways: _Ways) -> Thought[None]:
+    """Looks for a way to each ball that has a colour in the shooter, and is out of direct reach."""
     wanted = {held.kind for held in state.held}
     for path, track in enumerate(state.tracks):
         for ball, along in track.on_field():
-            if ball.kind not in wanted or (ball.id, 0) in ways or (ball.id, 1) in ways:
-                continue
-            trial.bars = []
-            for bar, target in bank_shots(game.course, trial, game.course.point(path, along)):
-                trial.bars = [bar]
-                strike = first_strike(game.course, trial, target)
-                trial.bars = []
-                if strike and _slot(strike) not in ways:
-                    ways[_slot(strike)] = (strike, [*lifts, f"place {bar.x},{bar.y} {bar.degrees:g}", shoot(target)])
-                if (ball.id, 0) in ways or (ball.id, 1) in ways:
-                    break
+            if ball.kind in wanted and not _is_reached(ball, ways):
+                yield from _bank_towards(board, state, ball, board.point(path, along), ways)
 
 
-def _slot(strike: Strike | None) -> tuple[int, int] | None:
-    return strike and (strike.section.balls[strike.number].id, strike.ahead)
+def _bank_towards(board: Board, state: State, ball: Ball, at: Point, ways: _Ways) -> Thought[None]:
+    """Tries a single deflector in one place after another, and keeps every new way that turns up."""
+    lifts = [f"lift {bar.x:g},{bar.y:g}" for bar in state.bars]
+    all_lifted = replace(state, bars=[])
+    for bar, target in bank_shots(board, goal=at):
+        yield THINKING
+        if objection(board, all_lifted, bar):
+            continue
+        strike = first_strike(board, replace(state, bars=[bar]), target)
+        side = _side_struck(strike)
+        if side is not None and side not in ways:
+            ways[side] = _Way(strike, [*lifts, f"place {bar.x},{bar.y} {bar.degrees:g}", shoot(target)])
+        if _is_reached(ball, ways):
+            return
 
 
-def _promise(game: Linx, strike: Strike | None, colour: str) -> float:
+def _is_reached(ball: Ball, ways: _Ways) -> bool:
+    return _Side(ball.id, ahead=True) in ways or _Side(ball.id, ahead=False) in ways
+
+
+def _side_struck(strike: Strike | None) -> _Side | None:
     if strike is None:
-        return 0.5
-    return run_at(game.course, strike.section, strike.number + (not strike.ahead), colour).size
+        return None
+    return _Side(strike.section.balls[strike.number].id, strike.ahead)
+
+
+def _promise(board: Board, strike: Strike | None, colour: str) -> float:
+    if strike is None:
+        return _MISS_PROMISE
+    return run_at(board, strike.section, strike.slot, colour).size

@@ -4,11 +4,14 @@ from math import cos, radians, sin
 
 from engine.core.level import Level
 from engine.games.linx.rules.curve import Point, curve_through
-from engine.games.linx.rules.state import Bar, Section
+from engine.games.linx.rules.state import Bar, Section, State
 from schemas import linx
 
+_SINE_DIGITS = 9
+"""Maths libraries differ in the last bits of a sine."""
 
-class Course:
+
+class Board:
     """A level's curves, numbers and kinds of ball."""
 
     def __init__(self, level: Level) -> None:
@@ -16,19 +19,18 @@ class Course:
         self.rules = level.get(linx.Rules, self.spec.rules)
         self.colours = level.every(linx.Colour)
         self.specials = {ref: kind for ref, kind in level.every(linx.Special).items() if ref not in self.colours}
-        self.wild = {ref for ref, special in self.specials.items() if special.wild}
-        self.minds_entry = any(special.on_enter for special in self.specials.values())
-        self.odds = {
-            ref: odds
-            for ref, weight in sorted(self.spec.specials.items())
-            if ref in self.specials and (odds := self.specials[ref].weight if weight is None else weight)
-        }
+        self.wildcards = {ref for ref, special in self.specials.items() if special.wild}
+        self.has_entry_effects = any(special.on_enter for special in self.specials.values())
+        self.prize_weights = self._prize_weights()
+        """The specials that a long run can earn, and how often each is drawn."""
         self.curves = [curve_through(path.points) for path in self.spec.paths]
-        self.fixed_bars = [Bar(*bar.at, bar.degrees) for bar in self.spec.fixed_deflectors]
+        self.fixed_bars = [Bar(*bar.at, degrees=bar.degrees) for bar in self.spec.fixed_deflectors]
+        self.is_still = self.spec.speed == 0
+        """Whether it is a puzzle whose string does not roll."""
 
     def point(self, path: int, along: float) -> Point:
         """Where a place on a path is on the field."""
-        return self.curves[path].at(along)[:2]
+        return self.curves[path].point(along)
 
     def in_tunnel(self, path: int, along: float) -> bool:
         """Whether a ball at this place is out of reach."""
@@ -37,19 +39,39 @@ class Course:
     def ends_of(self, bar: Bar) -> tuple[Point, Point]:
         """The two ends of a deflector."""
         half = self.rules.deflector_length / 2
-        # Maths libraries differ in the last bits of a sine.
-        dx, dy = round(cos(radians(bar.degrees)), 9) * half, round(sin(radians(bar.degrees)), 9) * half
+        angle = radians(bar.degrees)
+        dx = round(cos(angle), _SINE_DIGITS) * half
+        dy = round(sin(angle), _SINE_DIGITS) * half
         return (bar.x - dx, bar.y - dy), (bar.x + dx, bar.y + dy)
+
+    def shots_left(self, state: State) -> int | None:
+        """How many more shots the player may fire, if the level limits them."""
+        return None if self.spec.shots is None else self.spec.shots - state.fired
 
     def pulls(self, ahead: Section, behind: Section) -> bool:
         """Whether the two sides of a gap match."""
-        first = self._facing(ahead, range(len(ahead.balls) - 1, -1, -1))
-        second = first and self._facing(behind, range(behind.entered))
-        return bool(second) and (first == second or first in self.wild or second in self.wild)
+        first = self._facing(ahead, inwards=range(len(ahead.balls) - 1, -1, -1))
+        if not first:
+            return False
+        second = self._facing(behind, inwards=range(behind.entered))
+        if not second:
+            return False
+        return first == second or first in self.wildcards or second in self.wildcards
 
     def _facing(self, section: Section, inwards: range) -> str:
+        """The colour or wildcard that a section shows to a gap, or nothing. A gap looks through other specials."""
         for index in inwards:
             kind = section.balls[index].kind
-            if kind in self.colours or kind in self.wild:
+            if kind in self.colours or kind in self.wildcards:
                 return kind
         return ""
+
+    def _prize_weights(self) -> dict[str, float]:
+        weights = {}
+        for ref, given in sorted(self.spec.specials.items()):
+            if ref not in self.specials:
+                continue
+            weight = self.specials[ref].weight if given is None else given
+            if weight:
+                weights[ref] = weight
+        return weights

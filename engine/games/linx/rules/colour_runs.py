@@ -1,9 +1,10 @@
 """Finding runs of one colour in a section."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.games.linx.rules.board import Course
-from engine.games.linx.rules.state import Section
+from engine.games.linx.rules.board import Board
+from engine.games.linx.rules.state import Ball, Section
 
 
 class Run(NamedTuple):
@@ -16,28 +17,51 @@ class Run(NamedTuple):
     """How many of them count: those of the colour, and wildcards."""
 
 
-def run_at(course: Course, section: Section, index: int, colour: str) -> Run:
+def run_at(board: Board, section: Section, index: int, colour: str) -> Run:
     """The run of `colour` that grows from the seam just ahead of ball `index`."""
-    balls, entered = section.balls, section.entered
-    first, end = index, index
-    while first > 0 and (balls[first - 1].kind == colour or balls[first - 1].kind in course.specials):
+    balls = section.balls
+    entered = section.entered
+
+    def belongs(ball: Ball) -> bool:
+        return ball.kind == colour or ball.kind in board.specials
+
+    first = index
+    while first > 0 and belongs(balls[first - 1]):
         first -= 1
-    while end < entered and (balls[end].kind == colour or balls[end].kind in course.specials):
+    end = index
+    while end < entered and belongs(balls[end]):
         end += 1
-    return Run(colour, first, end - 1, _size(course, section, colour, first, end))
+    return Run(colour, first=first, last=end - 1, size=_size(board, balls[first:end], colour))
 
 
-def run_across(course: Course, section: Section, index: int) -> Run | None:
+def run_across(board: Board, section: Section, index: int) -> Run | None:
     """The run that spans a join just ahead of ball `index`. A wildcard there sides with the longer run."""
-    sides = (section.balls[:index][::-1], section.balls[index : section.entered])
-    colours = (next((ball.kind for ball in side if ball.kind in course.colours), "") for side in sides)
 
-    def spans(run: Run) -> bool:
-        return 0 < _size(course, section, run.colour, run.first, index) < run.size
+    def spans_the_join(run: Run) -> bool:
+        return 0 < _size(board, section.balls[run.first : index], run.colour) < run.size
 
-    longest = max((run_at(course, section, index, colour) for colour in colours), key=lambda r: (r.size, spans(r)))
-    return longest if spans(longest) else None
+    colour_ahead = first_colour(board, reversed(section.balls[:index]))
+    colour_behind = first_colour(board, section.balls[index : section.entered])
+    runs = [run_at(board, section, index, colour) for colour in (colour_ahead, colour_behind)]
+    longest = max(runs, key=lambda run: (run.size, spans_the_join(run)))
+    return longest if spans_the_join(longest) else None
 
 
-def _size(course: Course, section: Section, colour: str, first: int, end: int) -> int:
-    return sum(ball.kind == colour or ball.kind in course.wild for ball in section.balls[first:end])
+def first_colour(board: Board, balls: Iterable[Ball]) -> str:
+    """The kind of the first ball that is no special, or nothing."""
+    return next((ball.kind for ball in balls if ball.kind in board.colours), "")
+
+
+def one_of_each_colour(board: Board, balls: Iterable[Ball]) -> dict[str, Ball]:
+    """The first ball of each colour. It looks no further once it has them all, as a string can be very long."""
+    found: dict[str, Ball] = {}
+    for ball in balls:
+        if ball.kind not in found and ball.kind in board.colours:
+            found[ball.kind] = ball
+            if len(found) == len(board.colours):
+                break
+    return found
+
+
+def _size(board: Board, balls: list[Ball], colour: str) -> int:
+    return sum(1 for ball in balls if ball.kind == colour or ball.kind in board.wildcards)

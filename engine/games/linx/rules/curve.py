@@ -7,58 +7,81 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import sqrt
+from math import inf, sqrt
 
 Point = tuple[float, float]
+Pose = tuple[float, float, float, float]
+"""A point's x and y, and then those of a unit heading. It is a bare tuple, as every tick makes many."""
 
-_STEP = 6.0
-_MOST_STEPS = 200
+_SAMPLE_PITCH = 6.0
+_FEWEST_SAMPLES = 4
+_MOST_SAMPLES = 200
+_SAME_POINT = 1e-6
+_FINEST_PROBE = 2.0
 
 
-def distance(a: Point, b: Point) -> float:
+def distance(start: Point, end: Point) -> float:
     """How far apart two points are."""
-    dx, dy = b[0] - a[0], b[1] - a[1]
+    start_x, start_y = start
+    end_x, end_y = end
+    dx = end_x - start_x
+    dy = end_y - start_y
     return sqrt(dx * dx + dy * dy)
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     """How far a point is from the nearest point of a segment."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1.0)
-    along = min(1.0, max(0.0, along))
-    return distance(point, (start[0] + dx * along, start[1] + dy * along))
+    x, y = point
+    start_x, start_y = start
+    end_x, end_y = end
+    dx = end_x - start_x
+    dy = end_y - start_y
+    length_squared = dx * dx + dy * dy
+    share = ((x - start_x) * dx + (y - start_y) * dy) / (length_squared or 1.0)
+    share = min(1.0, max(0.0, share))
+    return distance(point, (start_x + dx * share, start_y + dy * share))
 
 
 class Curve:
-    """Places and headings by distance from home. Past either end it runs straight on."""
+    """Places and headings by distance from home, in short straight pieces. Past either end it runs straight on."""
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.marks: list[float] = []
-        self.pieces: list[tuple[float, float, float, float]] = []
-        """For each mark: where it is, and the unit heading from there."""
+        """How far from home each piece begins."""
+        self.pieces: list[Pose] = []
+        """Where each piece begins, and its heading."""
         self.length = 0.0
         for start, end in pairwise(_samples(points)):
             if span := distance(start, end):
+                x, y = start
+                end_x, end_y = end
                 self.marks.append(self.length)
-                self.pieces.append((*start, (end[0] - start[0]) / span, (end[1] - start[1]) / span))
+                self.pieces.append((x, y, (end_x - x) / span, (end_y - y) / span))
                 self.length += span
 
-    def at(self, along: float) -> tuple[float, float, float, float]:
+    def at(self, along: float) -> Pose:
         """The place and the unit heading, this far from home."""
         index = bisect_right(self.marks, along, 1) - 1
         x, y, dx, dy = self.pieces[index]
         along -= self.marks[index]
         return x + dx * along, y + dy * along, dx, dy
 
+    def point(self, along: float) -> Point:
+        """The place this far from home."""
+        x, y, _, _ = self.at(along)
+        return x, y
+
     def clearance(self, start: Point, end: Point) -> float:
         """How near the curve comes to a segment, to within a unit or so."""
-        nearest, along = float("inf"), 0.0
+        nearest = inf
+        along = 0.0
         while True:
-            away = distance_to_segment(self.at(along)[:2], start, end)
+            away = distance_to_segment(self.point(along), start, end)
             nearest = min(nearest, away)
             if along >= self.length:
                 return nearest
-            along = min(self.length, along + max(2.0, away - nearest))
+            stride = max(_FINEST_PROBE, away - nearest)
+            along = min(self.length, along + stride)
 
 
 @lru_cache(maxsize=32)
@@ -68,31 +91,42 @@ def curve_through(points: tuple[Point, ...]) -> Curve:
 
 
 def _samples(given: Sequence[Point]) -> Iterator[Point]:
-    points = [given[0], *(b for a, b in pairwise(given) if distance(a, b) > 1e-6)]
+    """Points close together along the curve."""
+    points = [given[0]]
+    points += (point for previous, point in pairwise(given) if distance(previous, point) > _SAME_POINT)
     yield points[0]
     if len(points) < 3:
         yield points[-1]
         return
-    padded = [_mirrored(points[1], points[0]), *points, _mirrored(points[-2], points[-1])]
+    padded = [_mirrored(points[1], centre=points[0]), *points, _mirrored(points[-2], centre=points[-1])]
     for index in range(len(points) - 1):
-        a, b, c, d = padded[index : index + 4]
-        knots = sqrt(distance(a, b)), sqrt(distance(b, c)), sqrt(distance(c, d))
-        x3, x2, x1 = _cubic(a[0], b[0], c[0], d[0], *knots)
-        y3, y2, y1 = _cubic(a[1], b[1], c[1], d[1], *knots)
-        steps = min(_MOST_STEPS, int(distance(b, c) / _STEP) + 4)
-        for step in range(1, steps):
-            t = step / steps
-            yield ((x3 * t + x2) * t + x1) * t + b[0], ((y3 * t + y2) * t + y1) * t + b[1]
-        yield c
+        yield from _span_samples(padded[index : index + 4])
+
+
+def _span_samples(controls: Sequence[Point]) -> Iterator[Point]:
+    """Samples after the second of four points, up to the third."""
+    _, start, end, _ = controls
+    start_x, start_y = start
+    knots = [sqrt(distance(one, other)) for one, other in pairwise(controls)]
+    x3, x2, x1 = _cubic([x for x, _ in controls], knots)
+    y3, y2, y1 = _cubic([y for _, y in controls], knots)
+    steps = min(_MOST_SAMPLES, int(distance(start, end) / _SAMPLE_PITCH) + _FEWEST_SAMPLES)
+    for step in range(1, steps):
+        t = step / steps
+        yield ((x3 * t + x2) * t + x1) * t + start_x, ((y3 * t + y2) * t + y1) * t + start_y
+    yield end
 
 
 def _mirrored(point: Point, centre: Point) -> Point:
-    return 2 * centre[0] - point[0], 2 * centre[1] - point[1]
+    x, y = point
+    centre_x, centre_y = centre
+    return 2 * centre_x - x, 2 * centre_y - y
 
 
-def _cubic(
-    a: float, b: float, c: float, d: float, before: float, span: float, after: float
-) -> tuple[float, float, float]:
+def _cubic(values: Sequence[float], knots: Sequence[float]) -> tuple[float, float, float]:
+    """The coefficients of t³, t² and t that lead one coordinate from the second of four values to the third."""
+    a, b, c, d = values
+    before, span, after = knots
     leaving = span * ((b - a) / before - (c - a) / (before + span)) + c - b
     arriving = span * ((d - c) / after - (d - b) / (span + after)) + c - b
     return 2 * (b - c) + leaving + arriving, 3 * (c - b) - 2 * leaving - arriving, leaving

@@ -1,11 +1,12 @@
 """Placing, turning and picking up the player's deflectors."""
 
 from engine.core.errors import IllegalMove
-from engine.games.linx.rules.board import Course
+from engine.games.linx.rules.board import Board
+from engine.games.linx.rules.checks import is_on_field
 from engine.games.linx.rules.curve import Point, distance, distance_to_segment
 from engine.games.linx.rules.shot_flight import BAR_REACH
 from engine.games.linx.rules.state import Bar, State
-from schemas.linx import BALL, HEIGHT, WIDTH
+from schemas.linx import BALL
 
 GRIP = BALL / 2
 """A point this near a deflector's middle means that deflector."""
@@ -13,35 +14,37 @@ GRIP = BALL / 2
 
 def bar_near(state: State, point: Point) -> Bar | None:
     """The player's deflector at a point."""
-    return next((bar for bar in state.bars if distance((bar.x, bar.y), point) <= GRIP), None)
+    return next((bar for bar in state.bars if distance(bar.middle, point) <= GRIP), None)
 
 
-def objection(course: Course, state: State, bar: Bar) -> str:
+def objection(board: Board, state: State, bar: Bar) -> str:
     """Why a deflector cannot go there, or nothing."""
-    ends = course.ends_of(bar)
-    if not course.spec.deflectors:
+    ends = board.ends_of(bar)
+    if not board.spec.deflectors:
         return "this level gives no deflectors"
-    if len(state.bars) >= course.spec.deflectors and not bar_near(state, (bar.x, bar.y)):
+    if len(state.bars) >= board.spec.deflectors and not bar_near(state, bar.middle):
         return "every deflector is already placed; lift one first"
-    if not (0 <= bar.x <= WIDTH and 0 <= bar.y <= HEIGHT):
+    if not is_on_field(bar.middle):
         return "a deflector must be on the field"
-    if distance_to_segment(course.spec.shooter, *ends) < BAR_REACH + BALL:
+    if distance_to_segment(board.spec.shooter, *ends) < BAR_REACH + BALL:
         return "a deflector must be clear of the shooter"
-    if any(curve.clearance(*ends) < BAR_REACH for curve in course.curves):
+    if any(curve.clearance(*ends) < BAR_REACH for curve in board.curves):
         return "a deflector must be clear of the paths"
     return ""
 
 
-def place(course: Course, state: State, bar: Bar) -> None:
+def place(board: Board, state: State, bar: Bar) -> None:
     """Puts a deflector down, or turns the one that is there."""
-    if reason := objection(course, state, bar):
+    if reason := objection(board, state, bar):
         raise IllegalMove(reason)
-    old = bar_near(state, (bar.x, bar.y))
-    state.bars = [*(other for other in state.bars if other is not old), bar]
+    old = bar_near(state, bar.middle)
+    state.bars = [other for other in state.bars if other is not old]
+    state.bars.append(bar)
 
 
 def lift(state: State, point: Point) -> None:
     """Takes a deflector back."""
-    if (bar := bar_near(state, point)) is None:
+    bar = bar_near(state, point)
+    if bar is None:
         raise IllegalMove("the player has no deflector there")
     state.bars.remove(bar)

@@ -1,6 +1,7 @@
 """What happens in Linx, for the view to show."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.games.linx.rules.curve import Point
 
@@ -49,14 +50,22 @@ class Joined:
     pulled: bool
 
 
+class RemovedBall(NamedTuple):
+    """A ball that has gone, and where it was."""
+
+    kind: str
+    at: Point
+
+
 @dataclass(frozen=True)
 class Cleared:
     """Balls were removed."""
 
-    balls: tuple[tuple[str, Point], ...]
+    balls: tuple[RemovedBall, ...]
     at: Point
     points: int
     chain: int
+    """Which step of a chain reaction this is, or 0."""
     through_gap: bool
 
 
@@ -75,6 +84,7 @@ class Triggered:
     special: str
     at: Point
     removes: bool
+    """Whether it is of a kind that takes other balls with it."""
 
 
 @dataclass(frozen=True)
@@ -82,3 +92,6 @@ class Recoloured:
     """These balls took new colours."""
 
     balls: tuple[int, ...]
+
+
+LinxEvent = Fired | Swapped | Placed | Bounced | Inserted | Joined | Cleared | Made | Triggered | Recoloured

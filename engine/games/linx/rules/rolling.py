@@ -1,68 +1,101 @@
 """The string's movement in one tick: rolling, pushing, pulling and joining."""
 
-from engine.core.game import TICKS, Event
-from engine.games.linx.rules.board import Course
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from engine.core.game import TICKS
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.clearing import enter, react
-from engine.games.linx.rules.events import Joined
-from engine.games.linx.rules.state import TOUCH, Ball, Section, State
+from engine.games.linx.rules.events import Joined, LinxEvent
+from engine.games.linx.rules.state import TOUCH, Ball, Section, State, Track
 from schemas.linx import BALL
 
+_OUT_OF_SIGHT = -BALL
+"""Rolled back, the string stops here, so that it is never long in coming out again."""
 
-def rolling_speed(course: Course, state: State) -> float:
+
+class Join(NamedTuple):
+    """Where two sections have met."""
+
+    ball_behind: Ball
+    along: float
+    pulled: bool
+
+
+def rolling_speed(board: Board, state: State) -> float:
     """The speed of the section nearest home, once the rush is over."""
-    return course.spec.speed * state.running.factor + 0.0 if state.running else course.spec.speed
+    if state.running is None:
+        return board.spec.speed
+    return board.spec.speed * state.running.factor + 0.0  # The sum turns -0.0 into 0.0.
 
 
-def roll(course: Course, state: State, path: int) -> list[Event]:
+def roll(board: Board, state: State, path: int) -> list[LinxEvent]:
     """Moves the string on one path."""
     track = state.tracks[path]
     sections = track.sections
     if not sections:
         track.rush_left = 0.0
         return []
-    if track.rush_left > 0:
-        advance = min(track.rush_left, course.rules.rush_speed / TICKS)
-        track.rush_left = track.rush_left - advance if track.rush_left - advance > TOUCH else 0.0
-    else:
-        advance = rolling_speed(course, state) / TICKS
-    # Rolled back, the string stops just out of sight, so that it is never long in coming out again.
-    home = sections[-1]
-    pulled = pulling(course, sections) if len(sections) > 1 else []
-    home.front = max(-BALL, home.front + advance)
-    events: list[Event] = []
+    advance = _rush(board, track) if track.rush_left > 0 else rolling_speed(board, state) / TICKS
+    pulled = pulling(board, sections) if len(sections) > 1 else []
+    nearest_home = sections[-1]
+    nearest_home.front = max(_OUT_OF_SIGHT, nearest_home.front + advance)
+
+    events: list[LinxEvent] = []
     if pulled:
-        for section, pull in zip(sections, pulled, strict=False):
-            section.front += -course.rules.pull_speed / TICKS if pull else min(0.0, advance)
-        joins = close_up(sections, pulled)
-        for ball, along, pull in joins:
-            events.append(Joined(course.point(path, along), pull))
-            if pull:
-                events += react(course, state, path, ball)
-    if course.minds_entry and track.waiting < track.unseen:
-        newcomers = [ball for section in track.sections for ball in section.balls[-track.unseen :]]
-        newcomers = newcomers[-track.unseen :][: track.unseen - track.waiting]
-        track.unseen = track.waiting
-        for ball in newcomers:
-            events += enter(course, state, path, ball)
+        _move_loose_sections(board, sections, pulled, advance)
+        for join in close_up(sections, pulled):
+            events.append(Joined(at=board.point(path, join.along), pulled=join.pulled))
+            if join.pulled:
+                events += react(board, state, path, join.ball_behind)
+    if board.has_entry_effects:
+        for ball in _admit_newcomers(track):
+            events += enter(board, state, path, ball)
     return events
 
 
-def pulling(course: Course, sections: list[Section]) -> list[bool]:
+def pulling(board: Board, sections: list[Section]) -> list[bool]:
     """For each gap, lead first, whether it is being pulled shut."""
-    return [course.pulls(sections[index], sections[index + 1]) for index in range(len(sections) - 1)]
+    return [board.pulls(ahead, behind) for ahead, behind in pairwise(sections)]
 
 
-def close_up(sections: list[Section], pulled: list[bool]) -> list[tuple[Ball, float, bool]]:
-    """Merges sections that touch, pushing the one ahead.
-
-    For each join, lead first, gives the ball behind it, its place, and whether the gap was being pulled.
-    """
+def close_up(sections: list[Section], pulled: list[bool]) -> list[Join]:
+    """Merges sections that touch, pushing the one ahead. Gives the joins, lead first."""
     joins = []
-    for index in range(len(sections) - 1, 0, -1):
-        ahead, behind = sections[index - 1], sections[index]
+    for gap in range(len(sections) - 2, -1, -1):
+        ahead = sections[gap]
+        behind = sections[gap + 1]
         if ahead.back - behind.front <= BALL + TOUCH:
-            joins.append((behind.balls[0], behind.front + BALL / 2, pulled[index - 1]))
+            joins.append(Join(ball_behind=behind.balls[0], along=behind.front + BALL / 2, pulled=pulled[gap]))
             ahead.front = behind.front + len(ahead.balls) * BALL
             ahead.balls += behind.balls
-            del sections[index]
-    return joins[::-1]
+            del sections[gap + 1]
+    joins.reverse()
+    return joins
+
+
+def _rush(board: Board, track: Track) -> float:
+    """Uses up a tick of the opening rush, and gives how far it goes."""
+    advance = min(track.rush_left, board.rules.rush_speed / TICKS)
+    left = track.rush_left - advance
+    track.rush_left = left if left > TOUCH else 0.0
+    return advance
+
+
+def _move_loose_sections(board: Board, sections: list[Section], pulled: list[bool], advance: float) -> None:
+    """A section ahead of a gap is pulled back, or rolls back with a reversed string, or else stands."""
+    for gap, is_pulled in enumerate(pulled):
+        if is_pulled:
+            sections[gap].front -= board.rules.pull_speed / TICKS
+        elif advance < 0:
+            sections[gap].front += advance
+
+
+def _admit_newcomers(track: Track) -> list[Ball]:
+    """The balls that have just come out of home for the first time, which then count as seen."""
+    count = track.unseen - track.waiting
+    if count <= 0:
+        return []
+    first = max(0, track.ball_count - track.unseen)
+    track.unseen -= count
+    return list(islice(track.balls(), first, first + count))

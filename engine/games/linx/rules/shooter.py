@@ -1,27 +1,72 @@
-"""What the shooter holds, and how it is dealt."""
+"""The shooter: firing, swapping, and how it is dealt its balls."""
 
-from engine.games.linx.rules.board import Course
-from engine.games.linx.rules.state import Held, State
+from itertools import chain
+
+from engine.core.errors import IllegalMove
+from engine.games.linx.rules.board import Board
+from engine.games.linx.rules.colour_runs import one_of_each_colour
+from engine.games.linx.rules.curve import Point, distance
+from engine.games.linx.rules.events import Fired, Swapped
+from engine.games.linx.rules.shot_flight import aimed
+from engine.games.linx.rules.state import TOUCH, Held, State
+
+_CAPACITY = 2
+"""The loaded ball, and the next."""
 
 
-def colours_in_play(course: Course, state: State) -> list[str]:
+def shoot(board: Board, state: State, target: Point) -> Fired:
+    """Fires the loaded ball at a point."""
+    _require_armed(state)
+    if not state.held:
+        raise IllegalMove("the shooter has no shots left")
+    if distance(board.spec.shooter, target) < TOUCH:
+        raise IllegalMove("that is the shooter's own place, which gives no direction")
+    loaded = state.held.pop(0)
+    shot = aimed(board, state.new_ball(loaded.kind), target)
+    state.shots.append(shot)
+    state.fired += 1
+    state.blind_shots = max(0, state.blind_shots - 1)
+    restock(board, state)
+    return Fired(heading=(shot.dx, shot.dy))
+
+
+def swap(state: State) -> Swapped:
+    """Has the loaded ball and the next change places."""
+    _require_armed(state)
+    if len(state.held) < _CAPACITY:
+        raise IllegalMove("there is no next ball to swap with")
+    state.held.reverse()
+    return Swapped()
+
+
+def colours_in_play(board: Board, state: State) -> list[str]:
     """The colours on a path or still to enter."""
-    kinds = {ball.kind for track in state.tracks for section in track.sections for ball in section.balls}
-    return [colour for colour in course.colours if colour in kinds]
+    found = one_of_each_colour(board, chain.from_iterable(track.balls() for track in state.tracks))
+    return [colour for colour in board.colours if colour in found]
 
 
-def restock(course: Course, state: State) -> None:
-    """After the string or the shooter has changed: judges a win, fills the shooter, and drops lost colours."""
-    colours = colours_in_play(course, state)
+def restock(board: Board, state: State) -> None:
+    """After the string or the shooter has changed: judges a win, drops lost colours, and fills the shooter."""
+    colours = colours_in_play(board, state)
     if not colours:
         state.status = "won"
-    if not colours or not state.armed:
+        return
+    if not state.armed:
         return
     for held in state.held:
         if not held.scripted and held.kind not in colours:
             held.kind = state.ammo_stream.choice(colours)
-    while len(state.held) < 2 and state.dealt != course.spec.shots:
-        scripted = state.dealt < len(course.spec.ammo)
-        kind = course.spec.ammo[state.dealt] if scripted else state.ammo_stream.choice(colours)
-        state.held.append(Held(kind, scripted))
+    while len(state.held) < _CAPACITY and state.dealt != board.spec.shots:
+        state.held.append(_next_ball(board, state, colours))
         state.dealt += 1
+
+
+def _next_ball(board: Board, state: State, colours: list[str]) -> Held:
+    if state.dealt < len(board.spec.ammo):
+        return Held(board.spec.ammo[state.dealt], scripted=True)
+    return Held(state.ammo_stream.choice(colours), scripted=False)
+
+
+def _require_armed(state: State) -> None:
+    if not state.armed:
+        raise IllegalMove("the shooter is not armed until the opening rush is over")

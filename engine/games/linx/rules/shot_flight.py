@@ -1,26 +1,34 @@
 """Where a shot goes: swept against balls and deflectors. The aiming guide and the bot ask here too."""
 
-from collections.abc import Iterator
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
-from engine.games.linx.rules.board import Course
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point, distance, distance_to_segment
 from engine.games.linx.rules.state import TOUCH, Ball, Bar, Section, Shot, State
 from schemas.linx import BALL, HEIGHT, WIDTH
 
-BAR_REACH = BALL / 2 + 4
+_HALF_BAR_THICKNESS = 4
+BAR_REACH = BALL / 2 + _HALF_BAR_THICKNESS
 """How near a shot's centre comes to a deflector's middle line."""
 _MARGIN = BALL
+"""A shot is gone when it is this far off the field."""
+_CROSSING = 3.0
+"""A shot that comes this near to a path's middle line crosses it."""
 
 
 class Strike(NamedTuple):
-    """The ball that a shot touched, and whether on the side nearer the end."""
+    """The ball that a shot touched, by its index in a section, and whether on the side nearer the end."""
 
     path: int
     section: Section
     number: int
     ahead: bool
+
+    @property
+    def slot(self) -> int:
+        """The index in the section at which the shot goes in."""
+        return self.number if self.ahead else self.number + 1
 
 
 class Flight(NamedTuple):
@@ -31,109 +39,168 @@ class Flight(NamedTuple):
     bounces: list[Point]
 
 
-def aimed(course: Course, ball: Ball, target: Point) -> Shot:
+class _Contact(NamedTuple):
+    """How far off a deflector is along a shot's line, and which way its surface faces there."""
+
+    leg: float
+    normal: Point
+
+
+def aimed(board: Board, ball: Ball, target: Point) -> Shot:
     """A shot leaving the shooter for a point, which must not be the shooter's own."""
-    x, y = course.spec.shooter
+    x, y = board.spec.shooter
+    target_x, target_y = target
     span = distance((x, y), target)
-    return Shot(ball, x, y, (target[0] - x) / span, (target[1] - y) / span)
+    return Shot(ball, x, y, dx=(target_x - x) / span, dy=(target_y - y) / span)
 
 
-def fly(course: Course, state: State, shot: Shot, reach: float, mind_gaps: bool = True) -> Flight:
-    """Moves a shot on by `reach`, or until it strikes a ball or is gone."""
+def foresee(board: Board, state: State, target: Point, reach: float) -> tuple[Flight, Point]:
+    """How a shot would fly if the string stood still, and where it would stop. It changes nothing."""
+    shot = aimed(board, Ball(id=-1, kind=""), target)
+    flight = fly(board, state, shot, reach, mind_gaps=False)
+    return flight, (shot.x, shot.y)
+
+
+def fly(board: Board, state: State, shot: Shot, reach: float, *, mind_gaps: bool = True) -> Flight:
+    """Moves a shot on by `reach`, or until it strikes a ball or is gone. Each straight stretch is a leg."""
     bounces: list[Point] = []
     while True:
-        room = _room(course, shot)
-        leg, normal = min(reach, room), None
-        for bar in course.fixed_bars + state.bars:
-            if (met := _meets_bar(course, shot, bar)) and met[0] <= leg:
-                leg, normal = met
-        strike, leg = _first_strike(course, state, shot, leg)
+        room = _room(shot)
+        leg = min(reach, room)
+        normal = None
+        for bar in board.fixed_bars + state.bars:
+            contact = _meets_bar(board, shot, bar)
+            if contact and contact.leg <= leg:
+                leg, normal = contact
+        strike, leg = _first_strike(board, state, shot, leg)
         if mind_gaps and shot.gap_at is None:
-            shot.gap_at = next(_gap_crossings(course, state, shot, leg), None)
-        shot.x, shot.y, shot.flown = shot.x + shot.dx * leg, shot.y + shot.dy * leg, shot.flown + leg
+            shot.gap_at = _gap_crossing(board, state, shot, leg)
+        shot.x += shot.dx * leg
+        shot.y += shot.dy * leg
+        shot.flown += leg
         if strike or normal is None:
-            return Flight(strike, not strike and room <= reach, bounces)
+            gone = not strike and room <= reach
+            return Flight(strike, gone, bounces)
         reach -= leg
-        twice = 2 * (shot.dx * normal[0] + shot.dy * normal[1])
-        shot.dx, shot.dy = shot.dx - twice * normal[0], shot.dy - twice * normal[1]
-        shot.bounces += 1
+        _bounce(shot, normal)
         bounces.append((shot.x, shot.y))
-        if shot.bounces > course.rules.bounces:
-            return Flight(None, True, bounces)
+        if shot.bounces > board.rules.bounces:
+            return Flight(strike=None, gone=True, bounces=bounces)
 
 
-def _room(course: Course, shot: Shot) -> float:
+def _bounce(shot: Shot, normal: Point) -> None:
+    normal_x, normal_y = normal
+    twice = 2 * (shot.dx * normal_x + shot.dy * normal_y)
+    shot.dx -= twice * normal_x
+    shot.dy -= twice * normal_y
+    shot.bounces += 1
+
+
+def _room(shot: Shot) -> float:
     """How far a shot can go before it has left the field for good."""
-    room = float("inf")
+    room = inf
     for place, heading, side in ((shot.x, shot.dx, WIDTH), (shot.y, shot.dy, HEIGHT)):
         if heading:
-            room = min(room, ((side + _MARGIN if heading > 0 else -_MARGIN) - place) / heading)
+            edge = side + _MARGIN if heading > 0 else -_MARGIN
+            room = min(room, (edge - place) / heading)
     return max(0.0, room)
 
 
 def _meets_circle(shot: Shot, x: float, y: float, radius: float) -> float | None:
-    ox, oy = x - shot.x, y - shot.y
-    along = ox * shot.dx + oy * shot.dy
-    outside = ox * ox + oy * oy - radius * radius
+    """How far until the shot's centre is in a circle, if it ever is."""
+    offset_x = x - shot.x
+    offset_y = y - shot.y
+    along = offset_x * shot.dx + offset_y * shot.dy
+    outside = offset_x * offset_x + offset_y * offset_y - radius * radius
     if outside <= 0:
         return 0.0
-    return along - sqrt(along * along - outside) if along > 0 and along * along > outside else None
+    if along > 0 and along * along > outside:
+        return along - sqrt(along * along - outside)
+    return None
 
 
-def _meets_bar(course: Course, shot: Shot, bar: Bar) -> tuple[float, Point] | None:
-    """How far until the shot meets a deflector, which has flat sides and round ends, and the normal there."""
-    start, end = course.ends_of(bar)
-    length = course.rules.deflector_length
-    ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    side = (shot.x - bar.x) * -uy + (shot.y - bar.y) * ux
-    nx, ny = (-uy, ux) if side > 0 else (uy, -ux)
-    closing = -(shot.dx * nx + shot.dy * ny)
-    if closing > 0 and abs(side) >= BAR_REACH - TOUCH:
-        leg = max(0.0, abs(side) - BAR_REACH) / closing
-        if abs((shot.x + shot.dx * leg - bar.x) * ux + (shot.y + shot.dy * leg - bar.y) * uy) <= length / 2:
-            return leg, (nx, ny)
-    tips = [(met, tip) for tip in (start, end) if (met := _meets_circle(shot, *tip, BAR_REACH))]
-    if not tips:
+def _meets_bar(board: Board, shot: Shot, bar: Bar) -> _Contact | None:
+    """Where the shot meets a deflector, which has flat sides and round tips."""
+    tips = board.ends_of(bar)
+    return _meets_side(shot, bar, tips, board.rules.deflector_length) or _meets_tip(shot, tips)
+
+
+def _meets_side(shot: Shot, bar: Bar, tips: tuple[Point, Point], length: float) -> _Contact | None:
+    (start_x, start_y), (end_x, end_y) = tips
+    axis_x = (end_x - start_x) / length
+    axis_y = (end_y - start_y) / length
+    aside = (shot.x - bar.x) * -axis_y + (shot.y - bar.y) * axis_x
+    normal_x, normal_y = (-axis_y, axis_x) if aside > 0 else (axis_y, -axis_x)
+    closing = -(shot.dx * normal_x + shot.dy * normal_y)
+    if closing <= 0 or abs(aside) < BAR_REACH - TOUCH:
         return None
-    leg, tip = min(tips)
-    return leg, ((shot.x + shot.dx * leg - tip[0]) / BAR_REACH, (shot.y + shot.dy * leg - tip[1]) / BAR_REACH)
+    leg = max(0.0, abs(aside) - BAR_REACH) / closing
+    from_middle = (shot.x + shot.dx * leg - bar.x) * axis_x + (shot.y + shot.dy * leg - bar.y) * axis_y
+    return _Contact(leg, (normal_x, normal_y)) if abs(from_middle) <= length / 2 else None
 
 
-def _first_strike(course: Course, state: State, shot: Shot, leg: float) -> tuple[Strike | None, float]:
+def _meets_tip(shot: Shot, tips: tuple[Point, Point]) -> _Contact | None:
+    met = []
+    for x, y in tips:
+        if leg := _meets_circle(shot, x, y, BAR_REACH):  # A shot that is already inside a tip flies out of it.
+            met.append((leg, x, y))
+    if not met:
+        return None
+    leg, x, y = min(met)
+    normal_x = (shot.x + shot.dx * leg - x) / BAR_REACH
+    normal_y = (shot.y + shot.dy * leg - y) / BAR_REACH
+    return _Contact(leg, (normal_x, normal_y))
+
+
+def _first_strike(board: Board, state: State, shot: Shot, leg: float) -> tuple[Strike | None, float]:
+    """The first ball that the shot touches within a leg, and how much of the leg it flies."""
+    # Most of a tick is spent in this loop, so it keeps to local names and writes distance_to_segment out.
     strike = None
-    sx, sy, dx, dy = shot.x, shot.y, shot.dx, shot.dy
+    shot_x = shot.x
+    shot_y = shot.y
+    dx = shot.dx
+    dy = shot.dy
     for path, track in enumerate(state.tracks):
-        at = course.curves[path].at
+        pose_at = board.curves[path].at
         for section in track.sections:
-            number, entered = 0, section.entered
+            entered = section.entered
+            number = 0
             while number < entered:
                 along = section.front - number * BALL
-                x, y, tx, ty = at(along)
-                ox, oy = x - sx, y - sy
-                nearest = ox * dx + oy * dy
+                x, y, heading_x, heading_y = pose_at(along)
+                offset_x = x - shot_x
+                offset_y = y - shot_y
+                nearest = offset_x * dx + offset_y * dy
                 nearest = 0.0 if nearest < 0 else leg if nearest > leg else nearest
-                ox, oy = ox - dx * nearest, oy - dy * nearest
-                away = sqrt(ox * ox + oy * oy)
-                if away <= BALL and not course.in_tunnel(path, along):
+                offset_x -= dx * nearest
+                offset_y -= dy * nearest
+                away = sqrt(offset_x * offset_x + offset_y * offset_y)
+                if away <= BALL and not board.in_tunnel(path, along):
                     met = _meets_circle(shot, x, y, BALL)
                     if met is not None and (met < leg or (met == leg and strike is None)):
                         leg = met
-                        ahead = (sx + dx * met - x) * tx + (sy + dy * met - y) * ty >= 0
-                        strike = Strike(path, section, number, ahead)
+                        forwards = (shot_x + dx * met - x) * heading_x + (shot_y + dy * met - y) * heading_y
+                        strike = Strike(path, section, number, ahead=forwards >= 0)
                 # Each ball is at most one ball's width nearer than the one before it, so these cannot touch.
                 number += int(away / BALL) or 1
     return strike, leg
 
 
-def _gap_crossings(course: Course, state: State, shot: Shot, leg: float) -> Iterator[float]:
-    start, end = (shot.x, shot.y), (shot.x + shot.dx * leg, shot.y + shot.dy * leg)
+def _gap_crossing(board: Board, state: State, shot: Shot, leg: float) -> float | None:
+    """How far the shot will have flown when it crosses a gap in the string, if it does within a leg."""
+    start = (shot.x, shot.y)
+    end = (shot.x + shot.dx * leg, shot.y + shot.dy * leg)
     for path, track in enumerate(state.tracks):
         for index in range(1, len(track.sections)):
             behind = track.sections[index]
-            along, limit = behind.front + BALL / 2, track.sections[index - 1].back - BALL / 2
-            while behind.entered and along < limit:
-                point = course.point(path, along)
+            if not behind.entered:
+                continue
+            along = behind.front + BALL / 2
+            gap_ends = track.sections[index - 1].back - BALL / 2
+            while along < gap_ends:
+                point = board.point(path, along)
                 away = distance_to_segment(point, start, end)
-                if away < 3 and not course.in_tunnel(path, along):
-                    yield shot.flown + distance(start, point)
-                along += max(3.0, away)
+                if away < _CROSSING and not board.in_tunnel(path, along):
+                    return shot.flown + distance(start, point)
+                along += max(_CROSSING, away)
+    return None

@@ -1,10 +1,12 @@
 """All that changes in a game of Linx."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from engine.core.game import Status
 from engine.core.streams import Stream
+from engine.games.linx.rules.curve import Point
 from schemas.linx import BALL
 
 TOUCH = 1e-6
@@ -37,8 +39,10 @@ class Section:
     @property
     def entered(self) -> int:
         """How many of its balls are on the field."""
-        room, count = int((self.front + TOUCH) // BALL) + 1, len(self.balls)
-        return count if count < room else room if room > 0 else 0
+        room = int((self.front + TOUCH) // BALL) + 1
+        if room >= len(self.balls):
+            return len(self.balls)
+        return room if room > 0 else 0
 
     def place(self, index: int) -> float:
         """How far from home a ball is."""
@@ -52,8 +56,18 @@ class Track:
     sections: list[Section]
     """Lead first."""
     rush_left: float
+    """How much further the opening rush goes."""
     unseen: int
     """How many balls have never yet come out of home. It is kept up only if some special acts on entry."""
+
+    def balls(self) -> Iterator[Ball]:
+        """Each ball, lead first, whether or not it has entered."""
+        return chain.from_iterable(section.balls for section in self.sections)
+
+    @property
+    def ball_count(self) -> int:
+        """How many balls it has, whether or not they have entered."""
+        return sum(len(section.balls) for section in self.sections)
 
     def on_field(self) -> Iterator[tuple[Ball, float]]:
         """Each ball that has entered, and its place, lead first."""
@@ -64,7 +78,10 @@ class Track:
     @property
     def waiting(self) -> int:
         """How many balls are still to enter."""
-        return len(self.sections[-1].balls) - self.sections[-1].entered if self.sections else 0
+        if not self.sections:
+            return 0
+        nearest_home = self.sections[-1]
+        return len(nearest_home.balls) - nearest_home.entered
 
     def find(self, ball: Ball) -> tuple[Section, int] | None:
         """Where a ball is, unless it has gone."""
@@ -73,6 +90,13 @@ class Track:
                 if other is ball:
                     return section, index
         return None
+
+    def copy(self) -> "Track":
+        """A track that shares nothing with this one."""
+        sections = [
+            Section(section.front, [Ball(ball.id, ball.kind) for ball in section.balls]) for section in self.sections
+        ]
+        return replace(self, sections=sections)
 
 
 @dataclass(slots=True)
@@ -96,6 +120,7 @@ class Held:
 
     kind: str
     scripted: bool
+    """Whether the level's `ammo` names it. It then keeps its colour when that has left the string."""
 
 
 @dataclass(slots=True)
@@ -105,6 +130,11 @@ class Bar:
     x: float
     y: float
     degrees: float
+
+    @property
+    def middle(self) -> Point:
+        """Where it stands."""
+        return self.x, self.y
 
 
 @dataclass(slots=True)
@@ -143,7 +173,13 @@ class State:
     gap_shots: int = 0
     status: Status = "playing"
 
+    @property
+    def rushing(self) -> bool:
+        """Whether the opening rush goes on, on any path."""
+        return any(track.rush_left for track in self.tracks)
+
     def new_ball(self, kind: str) -> Ball:
         """A ball with an id of its own."""
+        ball = Ball(id=self.made, kind=kind)
         self.made += 1
-        return Ball(self.made - 1, kind)
+        return ball

@@ -1,24 +1,38 @@
 """Drawing the balls: those that roll in the string, and single ones."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from math import atan2, sin
+from typing import NamedTuple
 
 from engine.art.palette import ACCENT, DANGER, Colour, rgb
-from engine.games.linx.rules.board import Course
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import Inserted
-from engine.games.linx.rules.state import State
+from engine.games.linx.rules.state import Section, State
 from engine.shell.render.atlas import Sprite
 from engine.shell.render.easing import overshoot, smooth
 from engine.shell.render.painter import Painter
 from schemas import linx
 from schemas.linx import BALL
 
-_SETTLES = 0.13
-_APPEARS = 0.3
-_SPECIAL = 48
+_SETTLING_SECONDS = 0.13
+_ARRIVAL_SHRINK = 0.2
+_APPEARING_SECONDS = 0.3
+_POPPING_SECONDS = 0.14
+_POP_GROWTH = 0.4
+_DRAIN_ACCELERATION = 2400
+
+_SPECIAL_SIZE = 48
+_HALO_SIZE = 84
+_HALO_STRENGTH = 0.4
+_HALO_FLICKER = 0.2
+_HALO_RATE = 6
+_WOBBLE_ANGLE = 0.2
+_WOBBLE_STRIDE = 14
+
 _Placed = tuple[str, float, float, float, float, float]
-"""A ball's kind, x, y, size, heading and place."""
+"""A ball's kind, x, y, size, heading and place. It is a bare tuple, as every frame makes one for every ball."""
 
 # Wraps a symbol round a sphere four times, so that one always faces the player.
 _ROLLING = """#version 330
@@ -37,104 +51,167 @@ void main() {
 """
 
 
+class _Insertion(NamedTuple):
+    event: Inserted
+    began: float
+
+
+class _Pop(NamedTuple):
+    kind: str
+    at: Point
+    began: float
+
+
+class _Easing(NamedTuple):
+    """How the balls of one frame differ from where the rules have them, by id."""
+
+    lags: dict[int, float]
+    """How far a pushed ball still has to go."""
+    arrivals: dict[int, tuple[Point, float]]
+    """Where a shot struck, and the share of its slide that is left."""
+    growths: dict[int, float]
+    """The scale of a ball that is appearing."""
+
+
 class Balls:
     """Draws the string between two ticks, and eases what the rules do at once."""
 
-    def __init__(self, course: Course, theme: linx.Theme) -> None:
-        self.course, self.theme = course, theme
-        self.drain = 0.0
-        """How far the string has poured into the end, after a loss."""
-        self._headings = [[atan2(dy, dx) for _, _, dx, dy in curve.pieces] for curve in course.curves]
-        self._fronts: dict[int, float] = {}
-        self._pushes: list[tuple[float, Inserted]] = []
-        self._born: dict[int, float] = {}
+    def __init__(self, board: Board, theme: linx.Theme) -> None:
+        self._board = board
+        self._theme = theme
+        self._headings = [[atan2(dy, dx) for _, _, dx, dy in curve.pieces] for curve in board.curves]
+        self._drained = 0.0
+        self._drain_speed = 0.0
+        self._last_fronts: dict[int, float] = {}
+        """Where each section was a tick ago, by the id of its lead ball."""
+        self._insertions: list[_Insertion] = []
+        self._appeared_at: dict[int, float] = {}
+        self._pops: list[_Pop] = []
 
     def tint(self, kind: str) -> Colour:
         """The colour of a ball's sparks."""
-        if colour := self.course.colours.get(kind):
+        if colour := self._board.colours.get(kind):
             return rgb(colour.tint)
-        return ACCENT if self.course.specials[kind].good else DANGER
-
-    def body(self, painter: Painter, kind: str) -> Sprite:
-        """A ball's picture."""
-        if colour := self.course.colours.get(kind):
-            return painter.sprite(colour.art, BALL, tint=colour.tint)
-        special = self.course.specials[kind]
-        plain = self.theme.power_up if special.good else self.theme.power_down
-        return painter.sprite(special.art or plain, _SPECIAL)
-
-    def draw_one(self, painter: Painter, kind: str, at: Point, scale: float = 1.0, alpha: float = 1.0) -> None:
-        """A ball that is not rolling."""
-        painter.put(self.body(painter, kind), *at, scale, alpha=alpha)
-        if colour := self.course.colours.get(kind):
-            painter.put(painter.sprite(colour.symbol, BALL, tint=colour.tint), *at, scale, alpha=alpha)
+        return ACCENT if self._board.specials[kind].good else DANGER
 
     def before_tick(self, state: State) -> None:
         """Notes where each section is."""
-        self._fronts = {s.balls[0].id: s.front for track in state.tracks for s in track.sections}
+        self._last_fronts = {section.balls[0].id: section.front for track in state.tracks for section in track.sections}
 
     def inserted(self, event: Inserted, now: float) -> None:
         """Starts a shot's slide into the string."""
-        self._pushes.append((now, event))
-        self._fronts.clear()
+        self._insertions.append(_Insertion(event, began=now))
+        self._last_fronts.clear()
 
-    def appeared(self, ball: int, now: float) -> None:
-        """Starts a ball's growing."""
-        self._born[ball] = now
+    def appeared(self, balls: Iterable[int], now: float) -> None:
+        """Starts these balls' growing."""
+        for ball in balls:
+            self._appeared_at[ball] = now
 
-    def draw(self, painter: Painter, state: State, now: float, between: float) -> None:
-        """Draws the string."""
-        course = self.course
-        self._pushes = [push for push in self._pushes if now - push[0] < _SETTLES]
-        self._born = {ball: born for ball, born in self._born.items() if now - born < _APPEARS}
+    def popped(self, kind: str, at: Point, now: float) -> None:
+        """Starts a removed ball's swelling and fading."""
+        self._pops.append(_Pop(kind, at, began=now))
+
+    def drain(self, seconds: float) -> None:
+        """Pours the string into the end, after a loss."""
+        self._drain_speed += _DRAIN_ACCELERATION * seconds
+        self._drained += self._drain_speed * seconds
+
+    def draw_one(self, painter: Painter, kind: str, at: Point, *, scale: float = 1.0, alpha: float = 1.0) -> None:
+        """A ball that is not rolling."""
+        painter.put(self._body(painter, kind), *at, scale=scale, alpha=alpha)
+        if colour := self._board.colours.get(kind):
+            painter.put(_symbol(painter, colour), *at, scale=scale, alpha=alpha)
+
+    def draw_pops(self, painter: Painter, now: float) -> None:
+        """The balls that have just been removed."""
+        self._pops = [pop for pop in self._pops if now - pop.began < _POPPING_SECONDS]
+        for pop in self._pops:
+            share = (now - pop.began) / _POPPING_SECONDS
+            self.draw_one(painter, pop.kind, pop.at, scale=1 + _POP_GROWTH * share, alpha=1 - share * share)
+
+    def draw_string(self, painter: Painter, state: State, now: float, between: float) -> None:
+        """The coloured balls in one batch, and then the specials over them."""
         pairs = {
-            kind: painter.pair(painter.sprite(colour.symbol, BALL, tint=colour.tint), self.body(painter, kind))
-            for kind, colour in course.colours.items()
+            kind: painter.pair(_symbol(painter, colour), self._body(painter, kind))
+            for kind, colour in self._board.colours.items()
         }
         # In a still puzzle every symbol should face the player.
-        roll = 0.0 if course.spec.speed == 0 else 2 / BALL
+        radians_a_unit = 0.0 if self._board.is_still else 2 / BALL
+        easing = self._easing(now)
         rolling: list[float] = []
         specials = []
-        for kind, x, y, size, heading, along in self._placed(state, now, between):
-            if kind in pairs:
-                rolling += (x, y, size, size, heading, along * roll)
-                rolling += pairs[kind]
-            else:
-                specials.append((kind, x, y, size / BALL, along))
-        painter.put_styled(_ROLLING, rolling)
-        for kind, x, y, scale, along in specials:
-            painter.glow(x, y, 84, self.tint(kind), 0.4 + 0.2 * sin(6 * now))
-            painter.put(self.body(painter, kind), x, y, scale, 0.2 * sin(along / 14))
-
-    def _placed(self, state: State, now: float, between: float) -> list[_Placed]:
-        lags: dict[int, float] = {}
-        arrivals = {}
-        for began, event in self._pushes:
-            left = 1 - smooth((now - began) / _SETTLES)
-            arrivals[event.ball] = (event.struck_at, left)
-            for ball_id, moved in event.pushed.items():
-                lags[ball_id] = lags.get(ball_id, 0.0) + moved * left
-        unusual = arrivals.keys() | self._born.keys()
-        placed = []
-        for track, curve, headings in zip(state.tracks, self.course.curves, self._headings, strict=True):
-            marks, pieces, brink = curve.marks, curve.pieces, curve.length - BALL / 2
+        for path, track in enumerate(state.tracks):
             for section in track.sections:
-                before = self._fronts.get(section.balls[0].id, section.front)
-                place = before + (section.front - before) * between + self.drain
-                for ball in section.balls[: int(place // BALL) + 1]:
-                    along, size = place - lags.get(ball.id, 0.0) if lags else place, BALL
-                    place -= BALL
-                    if along > brink:
-                        along, size = min(along, curve.length), BALL - (along - brink)
-                    # This is Curve.at, written out: it runs for every ball in every frame.
-                    index = bisect_right(marks, along, 1) - 1
-                    x, y, dx, dy = pieces[index]
-                    x, y = x + dx * (along - marks[index]), y + dy * (along - marks[index])
-                    if unusual and ball.id in arrivals:
-                        (from_x, from_y), left = arrivals[ball.id]
-                        x, y, size = x + (from_x - x) * left, y + (from_y - y) * left, size * (1 - 0.2 * left)
-                    elif unusual and ball.id in unusual:
-                        size *= overshoot((now - self._born[ball.id]) / _APPEARS)
-                    if size > 0:
-                        placed.append((ball.kind, x, y, size, headings[index], along))
+                for kind, x, y, size, heading, along in self._placed(path, section, easing, between):
+                    if kind in pairs:
+                        rolling += (x, y, size, size, heading, along * radians_a_unit)
+                        rolling += pairs[kind]
+                    else:
+                        specials.append((kind, x, y, size, along))
+        painter.put_styled(_ROLLING, rolling)
+
+        halo = _HALO_STRENGTH + _HALO_FLICKER * sin(_HALO_RATE * now)
+        for kind, x, y, size, along in specials:
+            painter.glow(x, y, size=_HALO_SIZE, colour=self.tint(kind), strength=halo)
+            wobble = _WOBBLE_ANGLE * sin(along / _WOBBLE_STRIDE)
+            painter.put(self._body(painter, kind), x, y, scale=size / BALL, angle=wobble)
+
+    def _body(self, painter: Painter, kind: str) -> Sprite:
+        if colour := self._board.colours.get(kind):
+            return painter.sprite(colour.art, BALL, tint=colour.tint)
+        special = self._board.specials[kind]
+        plain = self._theme.power_up if special.good else self._theme.power_down
+        return painter.sprite(special.art or plain, _SPECIAL_SIZE)
+
+    def _easing(self, now: float) -> _Easing:
+        """Forgets the motions that are over, and says how far the others have come."""
+        self._insertions = [insertion for insertion in self._insertions if now - insertion.began < _SETTLING_SECONDS]
+        self._appeared_at = {ball: at for ball, at in self._appeared_at.items() if now - at < _APPEARING_SECONDS}
+        growths = {ball: overshoot((now - at) / _APPEARING_SECONDS) for ball, at in self._appeared_at.items()}
+        easing = _Easing(lags={}, arrivals={}, growths=growths)
+        for event, began in self._insertions:
+            left = 1 - smooth((now - began) / _SETTLING_SECONDS)
+            easing.arrivals[event.ball] = (event.struck_at, left)
+            for ball, pushed in event.pushed.items():
+                easing.lags[ball] = easing.lags.get(ball, 0.0) + pushed * left
+        return easing
+
+    def _placed(self, path: int, section: Section, easing: _Easing, between: float) -> list[_Placed]:
+        """Where a section's balls are in this frame. The loop runs for every ball, so it writes Curve.at out."""
+        curve = self._board.curves[path]
+        marks = curve.marks
+        pieces = curve.pieces
+        headings = self._headings[path]
+        brink = curve.length - BALL / 2
+        lags, arrivals, growths = easing
+
+        last_front = self._last_fronts.get(section.balls[0].id, section.front)
+        place = last_front + (section.front - last_front) * between + self._drained
+        placed = []
+        for ball in section.balls[: max(0, int(place // BALL) + 1)]:
+            along = place - lags.get(ball.id, 0.0) if lags else place
+            place -= BALL
+            size = BALL
+            if along > brink:  # It shrinks into the end.
+                size -= along - brink
+                along = min(along, curve.length)
+            index = bisect_right(marks, along, 1) - 1
+            x, y, dx, dy = pieces[index]
+            beyond = along - marks[index]
+            x += dx * beyond
+            y += dy * beyond
+            if arrivals and ball.id in arrivals:
+                (struck_x, struck_y), left = arrivals[ball.id]
+                x += (struck_x - x) * left
+                y += (struck_y - y) * left
+                size *= 1 - _ARRIVAL_SHRINK * left
+            elif growths and ball.id in growths:
+                size *= growths[ball.id]
+            if size > 0:
+                placed.append((ball.kind, x, y, size, headings[index], along))
         return placed
+
+
+def _symbol(painter: Painter, colour: linx.Colour) -> Sprite:
+    return painter.sprite(colour.symbol, BALL, tint=colour.tint)

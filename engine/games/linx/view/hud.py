@@ -1,38 +1,101 @@
-"""The HUD of Linx."""
+"""The HUD of Linx: the score, what is left, the running effects and the tray of deflectors."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.art.palette import DANGER, GOOD, MUTED, TEXT
 from engine.core.game import TICKS
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.state import State
 from engine.games.linx.view.balls import Balls
-from engine.games.linx.view.input import TRAY, Hand
+from engine.games.linx.view.deflector_drawing import bar_sprite
+from engine.games.linx.view.input import TRAY
+from engine.shell.render.easing import approach
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures, gauge, slab, stat, text
+from schemas import linx
+
+_SCORE = Rect(left=470, top=10, width=180, height=44)
+_BALLS = Rect(left=660, top=10, width=140, height=44)
+_SHOTS = Rect(left=810, top=10, width=130, height=44)
+_SCORE_COUNTING_RATE = 10
+_SLAB_RADIUS = 14
+
+# The first effect's slab, and what is on it. Each further one is a pitch to the right.
+_EFFECT = Rect(left=12, top=658, width=206, height=50)
+_EFFECT_PITCH = 214
+_EFFECT_BALL_X = _EFFECT.left + 28
+_EFFECT_BALL_Y = _EFFECT.y - 1
+_EFFECT_BALL_SCALE = 0.8
+_EFFECT_GAUGE = Rect(left=_EFFECT.left + 54, top=_EFFECT.top + 31, width=138, height=8)
+_EFFECT_TEXT_Y = _EFFECT.top + 18
+_EFFECT_TEXT_SIZE = 16
+_EFFECT_TITLE_WIDTH = 100
+_EFFECT_FIGURES_X = _EFFECT.right - 14
+
+_TRAY_BAR_X = TRAY.left + 64
+_TRAY_FIGURES_X = TRAY.right - 16
+_TRAY_Y = TRAY.y - 1
+_TRAY_FIGURES_SIZE = 24
+_EMPTY_TRAY_ALPHA = 0.3
 
 
-def draw_hud(painter: Painter, state: State, balls: Balls, hand: Hand, score: float) -> None:
-    """The score, what is left, the running effects and the tray of deflectors."""
-    course = balls.course
-    stat(painter, Rect(470, 10, 180, 44), "Score", f"{round(score):,}")
-    left = sum(len(section.balls) for track in state.tracks for section in track.sections)
-    stat(painter, Rect(660, 10, 140, 44), "Balls", str(left))
-    if course.spec.shots:
-        shots = course.spec.shots - state.fired
-        stat(painter, Rect(810, 10, 130, 44), "Shots", str(shots), TEXT if shots > 1 else DANGER)
-    effects = []
+class _Effect(NamedTuple):
+    """An effect that has not run out, and how much of it is left."""
+
+    special: str
+    share: float
+    remaining: str
+
+
+class Hud:
+    """Its score counts up to the real one."""
+
+    def __init__(self, board: Board, theme: linx.Theme, balls: Balls, score: int) -> None:
+        self._board = board
+        self._theme = theme
+        self._balls = balls
+        self._score = float(score)
+
+    def update(self, state: State, seconds: float) -> None:
+        """Lets the score catch up."""
+        self._score = approach(self._score, state.score, _SCORE_COUNTING_RATE, seconds)
+
+    def draw(self, painter: Painter, state: State, spare_deflectors: int) -> None:
+        """Draws it all."""
+        stat(painter, _SCORE, "Score", f"{round(self._score):,}")
+        stat(painter, _BALLS, "Balls", str(sum(track.ball_count for track in state.tracks)))
+        shots = self._board.shots_left(state)
+        if shots is not None:
+            stat(painter, _SHOTS, "Shots", str(shots), colour=TEXT if shots > 1 else DANGER)
+        for place, effect in enumerate(_effects(state)):
+            self._draw_effect(painter, effect, shift=_EFFECT_PITCH * place)
+        if self._board.spec.deflectors:
+            self._draw_tray(painter, spare_deflectors)
+
+    def _draw_effect(self, painter: Painter, effect: _Effect, shift: float) -> None:
+        special = self._board.specials[effect.special]
+        bar = _EFFECT_GAUGE.moved(across=shift, down=0)
+        slab(painter, _EFFECT.moved(across=shift, down=0), radius=_SLAB_RADIUS)
+        ball_at = (_EFFECT_BALL_X + shift, _EFFECT_BALL_Y)
+        self._balls.draw_one(painter, effect.special, ball_at, scale=_EFFECT_BALL_SCALE)
+        y = _EFFECT_TEXT_Y
+        size = _EFFECT_TEXT_SIZE
+        text(painter, special.title, bar.left, y, size=size, face="title", align="left", width=_EFFECT_TITLE_WIDTH)
+        figures(painter, effect.remaining, _EFFECT_FIGURES_X + shift, y, size=size, colour=MUTED, align="right")
+        gauge(painter, bar, effect.share, colour=GOOD if special.good else DANGER)
+
+    def _draw_tray(self, painter: Painter, spare: int) -> None:
+        slab(painter, TRAY, radius=_SLAB_RADIUS)
+        bar = bar_sprite(painter, self._theme.deflector)
+        painter.put(bar, _TRAY_BAR_X, _TRAY_Y, alpha=1 if spare else _EMPTY_TRAY_ALPHA)
+        figures(painter, f"×{spare}", _TRAY_FIGURES_X, _TRAY_Y, size=_TRAY_FIGURES_SIZE, align="right")
+
+
+def _effects(state: State) -> Iterator[_Effect]:
     if running := state.running:
-        effects.append((running.special, running.ticks_left / running.ticks, f"{running.ticks_left / TICKS:.1f}"))
+        seconds = running.ticks_left / TICKS
+        yield _Effect(running.special, share=running.ticks_left / running.ticks, remaining=f"{seconds:.1f}")
     if state.blind_shots:
-        effects.append((state.blinded_by, 1.0, f"×{state.blind_shots}"))
-    for place, (kind, share, remaining) in enumerate(effects):
-        rect, special = Rect(12 + 214 * place, 658, 206, 50), course.specials[kind]
-        slab(painter, rect, radius=14)
-        balls.draw_one(painter, kind, (rect.left + 28, rect.y - 1), 0.8)
-        text(painter, special.title, rect.left + 54, rect.top + 18, 16, TEXT, "title", "left", 100)
-        figures(painter, remaining, rect.right - 14, rect.top + 18, 16, MUTED, "right")
-        gauge(painter, Rect(rect.left + 54, rect.top + 31, 138, 8), share, GOOD if special.good else DANGER)
-    if course.spec.deflectors:
-        slab(painter, TRAY, radius=14)
-        bar = painter.sprite(balls.theme.deflector, 100, 24)
-        painter.put(bar, TRAY.left + 64, TRAY.y - 1, alpha=1 if hand.spare else 0.3)
-        figures(painter, f"×{hand.spare}", TRAY.right - 16, TRAY.y - 1, 24, TEXT, "right")
+        yield _Effect(state.blinded_by, share=1.0, remaining=f"×{state.blind_shots}")

@@ -1,93 +1,92 @@
-"""What stands still in a level of Linx: the ground, and the groove carved in it."""
+"""What stands still in a level of Linx: the ground under the balls, and the roofs over them."""
 
-from array import array
+from collections.abc import Iterator, Sequence
+from math import atan2, sin
+from typing import NamedTuple
 
-from arcade.gl import BufferDescription
-
-from engine.art.palette import rgb
-from engine.games.linx.rules.board import Course
+from engine.art.palette import DANGER, rgb
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Curve
-from engine.shell.render.layout import STAGE
+from engine.games.linx.view.groove import paint_grooves
 from engine.shell.render.painter import Painter
 from schemas import linx
 
-_HALF_WIDTH = 40.0
-_IN_SIGHT = STAGE.grown(2 * _HALF_WIDTH)
+_END_SIZE = 130
+_DAIS_SIZE = 150
+_SLAB_LENGTH = 36
+_SLAB_WIDTH = 72
+_SLAB_PITCH = 26
 
-_GROOVE_VERTEX = """#version 330
-in vec2 in_at; in vec2 in_normal; in vec2 in_place;
-out vec2 at; out vec2 normal; out vec2 place;
-void main() {
-    at = in_at; normal = in_normal; place = in_place;
-    gl_Position = vec4(at.x / 640.0 - 1.0, 1.0 - at.y / 360.0, 0.0, 1.0);
-}
-"""
+_HOME_SIZE = 120
+_HOME_GLOW_SIZE = 130
+_HOME_GLOW = 0.25
+_HOME_FLICKER = 0.1
+_HOME_FLICKER_RATE = 2.5
 
-# The depth is the distance from the middle line, so where grooves cross, the nearer one wins and they mitre.
-_GROOVE_FRAGMENT = """#version 330
-uniform vec3 rim; uniform vec3 groove; uniform vec3 moss;
-in vec2 at; in vec2 normal; in vec2 place;
-out vec4 pixel;
-float hash(vec2 p) { p = fract(p * vec2(0.1031, 0.0973)); p += dot(p, p.yx + 33.33); return fract((p.x + p.y) * p.x); }
-float noise(vec2 p) {
-    vec2 i = floor(p), f = smoothstep(0.0, 1.0, fract(p));
-    return mix(mix(hash(i), hash(i + vec2(1, 0)), f.x), mix(hash(i + vec2(0, 1)), hash(i + 1.0), f.x), f.y);
-}
-void main() {
-    float away = abs(place.y);
-    vec2 outward = normal * sign(place.y), light = vec2(-0.6, -0.8);
-    float facing = dot(outward, light), grain = noise(at * 0.35) * 0.1 + 0.95;
-
-    float stones = place.x / 34.0 + step(0.0, place.y) * 0.45;
-    float chance = hash(vec2(floor(stones) * 7.0, sign(place.y) * 13.0));
-    vec2 inStone = vec2((fract(stones) - 0.5) * 34.0, away - 27.5 - chance * 0.8);
-    vec2 beyond = abs(inStone) - vec2(12.6, 1.6 + chance * 0.8);
-    float edge = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - 3.8;
-    vec2 slope = normalize(max(beyond, 0.001)) * sign(inStone);
-    float bevel = dot(slope.x * vec2(normal.y, -normal.x) + slope.y * outward, light) * smoothstep(-3.6, -0.8, edge);
-    float mossy = smoothstep(0.56, 0.66, noise(at * 0.028) * 0.72 + noise(at * 0.2) * 0.28);
-    vec3 stone = mix(rim * (0.86 + 0.2 * chance), moss, mossy * 0.9) * grain * (1.0 + 0.3 * bevel);
-    stone = mix(stone, rim * 0.28, smoothstep(-1.3, -0.2, edge));
-
-    float wall = pow(min(away / 23.0, 1.0), 2.5);
-    vec3 bed = mix(groove, moss * 0.5, mossy * 0.25) * grain * (1.12 - wall * (0.3 + 0.5 * facing));
-    float chevron = abs(mod(place.x + away * 0.9, 102.0) - 51.0);
-    bed *= 1.0 + 0.3 * (1.0 - smoothstep(1.6, 2.8, chevron)) * (1.0 - smoothstep(7.0, 8.5, away));
-    float shadow = (0.38 - 0.2 * facing) * (1.0 - smoothstep(31.0, 40.0, away));
-    vec4 under = mix(vec4(bed, 1.0), vec4(0.0, 0.0, 0.0, shadow), smoothstep(28.0, 31.0, away));
-    pixel = mix(vec4(stone, 1.0), under, smoothstep(-0.2, 0.8, edge));
-    gl_FragDepth = away / 41.0;
-}
-"""
+# The glow at a path's end, and what a throb adds to it.
+_ALARM_SIZE = 200
+_ALARM_SWELL = 70
+_ALARM_GLOW = 0.4
+_ALARM_FLARE = 0.5
 
 
-def paint_ground(painter: Painter, course: Course, theme: linx.Theme) -> None:
-    """Draws the scene, the grooves, their ends and the shooter's dais."""
-    painter.scene(theme.scene)
-    context = painter.context
-    program = painter.program(_GROOVE_VERTEX, _GROOVE_FRAGMENT)
-    program["rim"], program["groove"], program["moss"] = rgb(theme.rim), rgb(theme.groove), rgb(theme.moss)
-    vertices = array("f", (number for curve in course.curves for number in _ribbon(curve)))
-    if vertices:
-        fields = BufferDescription(context.buffer(data=vertices), "2f 2f 2f", ["in_at", "in_normal", "in_place"])
-        ribbon = context.geometry([fields], mode=context.TRIANGLES)
-        context.enable_only(context.BLEND, context.DEPTH_TEST)
-        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-        ribbon.render(program)
-    for curve in course.curves:
-        painter.put(painter.sprite(theme.end, 130), *curve.at(curve.length)[:2])
-    painter.put(painter.sprite(theme.dais, 150), *course.spec.shooter)
+class _Spot(NamedTuple):
+    """A place on a path, and the way that it runs there."""
+
+    x: float
+    y: float
+    angle: float
 
 
-def _ribbon(curve: Curve) -> list[float]:
-    numbers: list[float] = []
-    steps = int(curve.length // 8) + 1
-    last = None
-    for step in range(steps + 1):
-        along = curve.length * step / steps
-        x, y, dx, dy = curve.at(along)
-        sides = [(x - dy * side, y + dx * side, -dy, dx, along, side) for side in (-_HALF_WIDTH, _HALF_WIDTH)]
-        if last and _IN_SIGHT.holds((x, y)):
-            numbers += (*last[0], *last[1], *sides[0], *last[1], *sides[0], *sides[1])
-        last = sides
-    return numbers
+class Scenery:
+    """Draws the layers of a level that never move."""
+
+    def __init__(self, board: Board, theme: linx.Theme) -> None:
+        self._board = board
+        self._theme = theme
+        self._homes = [_spot(curve, along=0) for curve in board.curves]
+        self._ends = [curve.point(curve.length) for curve in board.curves]
+        self._slabs = list(_tunnel_slabs(board))
+
+    def draw_ground(self, painter: Painter) -> None:
+        """The scene, the grooves, their ends and the shooter's dais. They are painted once for a level."""
+        painter.backdrop(self._board, lambda: self._paint_ground(painter))
+
+    def draw_alarms(self, painter: Painter, perils: Sequence[float], throb: float) -> None:
+        """A glow at the end of each path that is near to being lost."""
+        size = _ALARM_SIZE + _ALARM_SWELL * throb
+        strength = _ALARM_GLOW + _ALARM_FLARE * throb
+        for end, peril in zip(self._ends, perils, strict=True):
+            if peril:
+                painter.glow(*end, size=size, colour=DANGER, strength=peril * strength)
+
+    def draw_roofs(self, painter: Painter, now: float) -> None:
+        """The tunnels, and each path's home."""
+        theme = self._theme
+        for slab in self._slabs:
+            painter.put(painter.sprite(theme.tunnel, _SLAB_LENGTH, _SLAB_WIDTH), slab.x, slab.y, angle=slab.angle)
+        strength = _HOME_GLOW + _HOME_FLICKER * sin(_HOME_FLICKER_RATE * now)
+        for home in self._homes:
+            painter.put(painter.sprite(theme.home, _HOME_SIZE), home.x, home.y, angle=home.angle)
+            painter.glow(home.x, home.y, size=_HOME_GLOW_SIZE, colour=rgb(theme.glow), strength=strength)
+
+    def _paint_ground(self, painter: Painter) -> None:
+        theme = self._theme
+        painter.scene(theme.scene)
+        paint_grooves(painter, self._board.curves, theme)
+        for end in self._ends:
+            painter.put(painter.sprite(theme.end, _END_SIZE), *end)
+        painter.put(painter.sprite(theme.dais, _DAIS_SIZE), *self._board.spec.shooter)
+
+
+def _tunnel_slabs(board: Board) -> Iterator[_Spot]:
+    for path, curve in zip(board.spec.paths, board.curves, strict=True):
+        for start, end in path.tunnels:
+            last = int(min(end, curve.length)) + _SLAB_PITCH // 2
+            for along in range(int(start), last, _SLAB_PITCH):
+                yield _spot(curve, along)
+
+
+def _spot(curve: Curve, along: float) -> _Spot:
+    x, y, dx, dy = curve.at(along)
+    return _Spot(x, y, angle=atan2(dy, dx))

@@ -3,27 +3,61 @@
 from functools import lru_cache
 
 from engine.art.palette import BLACK, hexed, mix, rgb
-from engine.games.linx.rules.curve import Point, curve_through
+from engine.core.level import Level
+from engine.games.linx.rules.curve import Curve, Point, curve_through
+from engine.shell.render.layout import Rect
+from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import svg
 from schemas import linx
+from schemas.linx import HEIGHT, WIDTH
+
+_LINE_STEPS = 200
+_BALLS = 12
+_BALL_PITCH = 56
+
+
+def draw_thumbnail(painter: Painter, level: Level, rect: Rect) -> None:
+    """The paths, with a few balls at home on each, and the shooter."""
+    spec = level.spec_as(linx.Level)
+    tints = tuple(level.get(linx.Colour, colour).tint for colour in spec.colours)
+    picture = _picture(spec.paths, spec.shooter, level.get(linx.Theme, spec.theme), tints)
+    painter.put(painter.sprite(picture, rect.width, rect.height), rect.x, rect.y)
 
 
 @lru_cache(maxsize=64)
-def sketch(paths: tuple[linx.Path, ...], shooter: Point, theme: linx.Theme, tints: tuple[str, ...]) -> str:
-    """The paths, with a few balls at home on each."""
-    parts = [f'<rect width="1280" height="720" rx="70" fill="{hexed(mix(rgb(theme.moss), BLACK, 0.5))}"/>']
+def _picture(paths: tuple[linx.Path, ...], shooter: Point, theme: linx.Theme, tints: tuple[str, ...]) -> str:
+    ground = hexed(mix(rgb(theme.moss), BLACK, 0.5))
+    shapes = [f'<rect width="{WIDTH}" height="{HEIGHT}" rx="70" fill="{ground}"/>']
     for path in paths:
-        curve = curve_through(path.points)
-        line = " ".join("{:.0f},{:.0f}".format(*curve.at(curve.length * step / 200)) for step in range(201))
-        for colour, width in ((theme.rim, 58), (theme.groove, 34)):
-            stroke = f'stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
-            parts.append(f'<polyline points="{line}" fill="none" {stroke}/>')
-        dots = [(*curve.at(curve.length)[:2], 42, "#16090c"), (*curve.at(curve.length)[:2], 18, "#ff5d6c")]
-        dots += [
-            (*curve.at(56 * n)[:2], 29, tints[n * 2 // 3 % len(tints)]) for n in range(12) if 56 * n < curve.length
-        ]
-        parts += [f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{r}" fill="{fill}"/>' for x, y, r, fill in dots]
-    parts.append(
-        f'<circle cx="{shooter[0]}" cy="{shooter[1]}" r="44" fill="#5fd39a" stroke="#1f6b4a" stroke-width="14"/>'
-    )
-    return svg(1280, 720, "".join(parts))
+        shapes += _path_shapes(curve_through(path.points), theme, tints)
+    x, y = shooter
+    shapes.append(f'<circle cx="{x}" cy="{y}" r="44" fill="#5fd39a" stroke="#1f6b4a" stroke-width="14"/>')
+    return svg(WIDTH, HEIGHT, "".join(shapes))
+
+
+def _path_shapes(curve: Curve, theme: linx.Theme, tints: tuple[str, ...]) -> list[str]:
+    points = [curve.point(curve.length * step / _LINE_STEPS) for step in range(_LINE_STEPS + 1)]
+    end = curve.point(curve.length)
+    shapes = [
+        _line(points, colour=theme.rim, width=58),
+        _line(points, colour=theme.groove, width=34),
+        _disc(end, colour="#16090c", radius=42),
+        _disc(end, colour="#ff5d6c", radius=18),
+    ]
+    for number in range(_BALLS):
+        along = _BALL_PITCH * number
+        if along < curve.length:
+            clump = number * 2 // 3  # Pairs and single balls, in turn.
+            shapes.append(_disc(curve.point(along), colour=tints[clump % len(tints)], radius=29))
+    return shapes
+
+
+def _line(points: list[Point], colour: str, width: int) -> str:
+    corners = " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
+    stroke = f'stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
+    return f'<polyline points="{corners}" fill="none" {stroke}/>'
+
+
+def _disc(at: Point, colour: str, radius: int) -> str:
+    x, y = at
+    return f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{radius}" fill="{colour}"/>'
