@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 from engine.core.level import Level
 from engine.core.migrations import Migration, StateCodec
 from engine.core.units import id_from_words
+from schemas.base import Definition
 from schemas.faults import Fault
 
 TICKS = 60
@@ -83,6 +84,11 @@ class Game(ABC, Generic[S, M, E]):
     @abstractmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
         """What makes no sense in a level whose keys are each valid."""
+
+    @classmethod
+    def doubts_about(cls, definition: Definition) -> Iterable[Fault]:
+        """Warnings about a valid definition other than a level, such as an effect that can never act."""
+        return ()
 
     @abstractmethod
     def start(self, seed: int) -> S:

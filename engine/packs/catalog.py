@@ -174,7 +174,7 @@ class Catalog:
         if kind == "level":
             return self._level(key)[1]
         if kind != DEFAULTS:
-            return self._resolve(key).diagnostics
+            return self._resolve(key).diagnostics + self._doubts_about(key)
         table = self.packs[key.pack].tables[key.name]
         if key.pack != game:
             hint = f'use extends, or a [[patch]] with target = "{game}.{DEFAULTS}.{name}"'
@@ -183,6 +183,12 @@ class Catalog:
             return [table.place(Fault(f"{game} has no type called {quoted(name)}", suggest(name, types)))]
         users = (Key(key.pack, n) for n in self.packs[key.pack].tables if (n.game, n.type) == (game, name))
         return next((self._resolve(user).diagnostics for user in users), [])
+
+    def _doubts_about(self, key: Key) -> list[Diagnostic]:
+        layered, definition = self.resolve(key)
+        if layered is None or definition is None:
+            return []
+        return [layered.place(fault) for fault in self.games[key.name.game].rules.doubts_about(definition)]
 
     def level_key(self, ref: str) -> Key:
         """What identifies the level `pack:name`, broken or not. Raises a UserError if there is none."""

@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
@@ -62,12 +63,24 @@ def test_check(tumblebox, puzzle):
         (["play", "linx:first-steps"], 1, "no display"),
         ([], 1, "no display"),
         (["check", "x" * 300], 1, "too long"),
+        (["solve", "linx:first-steps"], 1, "only Brood has a solver"),
+        (["generate", "linx", "-o", "unwritten.toml"], 2, "only brood has a generator"),
         (["sim"], 2, "LEVEL"),
     ],
 )
 def test_mistakes_get_a_message(tumblebox, arguments, status, words):
     done = tumblebox(*arguments, status=status)
     assert words in done.stderr and done.stdout == ""
+
+
+def test_version(tumblebox):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert tumblebox("--version").stdout == f"tumblebox {project['version']}\n"
+
+
+def test_help_names_the_games_that_have_the_part(tumblebox):
+    assert "Games with a solver: Brood." in tumblebox("solve", "--help").stdout
+    assert "Games with a generator: brood." in tumblebox("generate", "--help").stdout
 
 
 def test_a_display_that_is_not_there(tumblebox, tmp_path):

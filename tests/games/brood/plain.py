@@ -1,18 +1,20 @@
 """Random levels, and a plain breadth-first search over the game's own moves to hold the solver to."""
 
+from random import Random
+
 from engine.games.brood.rules.flights import legal
 from engine.games.brood.rules.turn import take_turn
 from tests.content import SHIPPED, case
 
 MOST_STATES = 600_000
 FACINGS = ["north", "east", "south", "west"]
-BIRDS, EGGS = ([name.name for name in SHIPPED.packs["brood"].tables if name.type == kind] for kind in ("bird", "egg"))
+BIRDS = [name.name for name in SHIPPED.packs["brood"].tables if name.type == "bird"]
+EGGS = [name.name for name in SHIPPED.packs["brood"].tables if name.type == "egg"]
 
 
-def random_level(random, size, birds, eggs, hatch, moves, bird_kinds=BIRDS, egg_kinds=EGGS, **keys):
+def random_level(random, size, *, birds, eggs, hatch, moves, bird_kinds=BIRDS, egg_kinds=EGGS, stacked=False, **keys):
     cells = [[row, column] for row in range(size[0]) for column in range(size[1])]
     random.shuffle(cells)
-    stacked = keys.pop("stacked", False)
     nests = random.choices(cells, k=eggs) if stacked else cells[birds : birds + eggs]
     return case(
         "brood",
@@ -25,9 +27,15 @@ def random_level(random, size, birds, eggs, hatch, moves, bird_kinds=BIRDS, egg_
     )
 
 
+def level_too_deep_to_solve():
+    kinds = {"bird_kinds": ["plain"], "egg_kinds": ["simple", "plain"]}
+    return random_level(Random(1), (8, 8), birds=4, eggs=30, hatch=22, moves=None, **kinds)
+
+
 def fewest_by_moves(game):
     """By the texts of `legal`, as a script would. None if there is no win."""
-    layer, seen = [game.start(0)], set()
+    layer = [game.start(0)]
+    seen = set()
     while layer:
         following = []
         for state in layer:
@@ -45,7 +53,8 @@ def fewest_by_moves(game):
 
 def fewest_by_tuples(board):
     """The same over bare tuples, as a baseline for speed. Gives the length and the number of states."""
-    layer, seen = [board.start], {board.start}
+    layer = [board.start]
+    seen = {board.start}
     for length in range(1, board.spec.max_moves + 1):
         following = []
         for position in layer:

@@ -7,17 +7,20 @@ from random import Random
 import pytest
 
 from engine.core.errors import IllegalMove
+from engine.core.jobs import Job
+from engine.core.parts import THINKING
 from engine.core.replay import read_replay, recording, sealed
 from engine.core.storage import write_stored
+from engine.games.brood.bot import player
 from engine.games.brood.bot.hints import hint
 from engine.games.brood.generator.level_text import as_toml
 from engine.games.brood.generator.puzzle_maker import generate
 from engine.games.brood.generator.requests import recipes, request_for
-from engine.games.brood.rules import solver
+from engine.games.brood.rules import grading, solver
 from engine.registry import GAMES
 from schemas import brood
 from tests.content import SHIPPED, case, catalog_of, faults, start, state, underlined, write
-from tests.games.brood.plain import BIRDS, EGGS, fewest_by_moves, random_level
+from tests.games.brood.plain import BIRDS, EGGS, fewest_by_moves, level_too_deep_to_solve, random_level
 
 MODDERS = (Path(__file__).parent / "modders.toml").read_text()
 
@@ -142,10 +145,18 @@ def test_the_solver_agrees_with_a_plain_search(block):
     verdicts = set()
     for seed in range(block * 60, block * 60 + 60):
         random = Random(seed)
-        kinds = ["plain", *random.sample(birds, 2)], ["simple", *random.sample([*EGGS, "stinker", "spell"], 4)]
-        size, keys = random.choice([(2, 3), (3, 3), (1, 6)]), {"stacked": True, "allow_wait": seed % 4 == 0}
         text = random_level(
-            random, size, random.randint(1, 3), 4, random.randint(2, 4), 4, *kinds, extra=MODDERS, **keys
+            random,
+            bird_kinds=["plain", *random.sample(birds, 2)],
+            egg_kinds=["simple", *random.sample([*EGGS, "stinker", "spell"], 4)],
+            size=random.choice([(2, 3), (3, 3), (1, 6)]),
+            birds=random.randint(1, 3),
+            eggs=4,
+            hatch=random.randint(2, 4),
+            moves=4,
+            stacked=True,
+            allow_wait=seed % 4 == 0,
+            extra=MODDERS,
         )
         if catalog_of(text).problem("mod:case"):
             continue
@@ -159,10 +170,46 @@ def test_the_solver_agrees_with_a_plain_search(block):
 
 
 def test_running_out_of_time_or_memory_is_never_called_unsolvable(monkeypatch):
-    board = start(random_level(Random(1), (8, 8), 4, 30, 22, None, ["plain"], ["simple", "plain"])).game.board
+    board = start(level_too_deep_to_solve()).game.board
     assert solver.solve(board, 0).verdict == "timeout"
     monkeypatch.setattr(solver, "MEMORY", 10**5)
     assert solver.finish(solver.search(board, board.start, None), 60).verdict == "timeout"
+
+
+def test_finish_carries_on_where_it_stopped():
+    def work():
+        yield from range(3)
+        return "done"
+
+    steps = work()
+    assert [solver.finish(steps, 0) for _ in range(4)] == [None, None, None, "done"]
+
+
+def test_the_bot_pauses_while_it_searches_and_gives_up_in_the_end(monkeypatch):
+    session = start(level_too_deep_to_solve())
+    monkeypatch.setattr(player, "SECONDS", 0.3)
+    thinking = Job(player.think(session.game, session.state, 0))
+    assert set(thinking) == {THINKING}
+    assert "may still be winnable" in thinking.result
+
+
+@pytest.mark.parametrize(
+    ("moves", "stars"),
+    [
+        ("fly 0 east 4", 3),
+        ("fly 0 east 1; fly 0 east 3", 2),
+        ("fly 0 east 1; fly 0 east 1; fly 0 east 2", 1),
+    ],
+)
+def test_a_win_is_graded_by_a_search_that_can_be_done_before_the_last_move(moves, stars, monkeypatch):
+    *first, last = moves.split(";")
+    session = start(level("plain@0", "simple@4"), ";".join(first))
+    session.game.prepare_outcome(session.state, seconds=60)
+    monkeypatch.delattr(grading, "search")
+    session.play(last)
+    for _ in range(2):
+        outcome = session.game.outcome(session.state)
+        assert (outcome.stars, outcome.unit_id, outcome.details[-1]) == (stars, "moves", ("Fewest possible", "1"))
 
 
 def test_a_hint_gives_a_shortest_win_or_how_far_to_undo():

@@ -14,8 +14,10 @@ from engine.games.brood.rules.board import FACINGS, NOWHERE, Board, Position
 from engine.games.brood.rules.checks import faults_in
 from engine.games.brood.rules.flights import WAIT, Flight, Move, flight_of, legal, move_text, objection
 from engine.games.brood.rules.grading import Grader
+from engine.games.brood.rules.idle_effects import idle_effects
 from engine.games.brood.rules.turn import Beat, take_turn
 from schemas import brood
+from schemas.base import Definition
 from schemas.faults import Fault
 
 _FORMS = {"fly": "BIRD DIRECTION DISTANCE", "wait": ""}
@@ -46,6 +48,10 @@ class Brood(Game[State, Move | None, Beat]):
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
         return faults_in(level)
+
+    @classmethod
+    def doubts_about(cls, definition: Definition) -> Iterable[Fault]:
+        return idle_effects(definition) if isinstance(definition, brood.Piece) else ()
 
     def start(self, seed: int) -> State:
         state = State(self.board.start)
