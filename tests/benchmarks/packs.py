@@ -1,6 +1,9 @@
+"""Checking packs of many files, and reloading a definition that many levels use."""
+
 import os
 import time
 import tracemalloc
+from itertools import cycle, islice
 from pathlib import Path
 
 import tomli
@@ -23,10 +26,10 @@ levels = [
 
 def pack_of(count):
     """The shipped levels, over and over, one to a file."""
-    texts = (
-        table_text((levels[n % len(levels)][0], "level", f"l{n}"), levels[n % len(levels)][1]) for n in range(count)
-    )
-    return write(home / f"pack{count}", {f"{n}.toml": text for n, text in enumerate(texts)})
+    files = {}
+    for number, (game, data) in enumerate(islice(cycle(levels), count)):
+        files[f"{number}.toml"] = table_text((game, "level", f"l{number}"), data)
+    return write(home / f"pack{count}", files)
 
 
 def check(folder):
@@ -40,34 +43,31 @@ def check(folder):
 def memory(folder):
     tracemalloc.start()
     check(folder)
-    peak = tracemalloc.get_traced_memory()[1]
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
 
 
-small, large = pack_of(1000), pack_of(10_000)
+small = pack_of(1000)
+large = pack_of(10_000)
 ours = min(check(small) for _ in range(4))
 row("check on 1,000 files", 1000 * ours, "ms")
-row(
-    "  against tomli reading and parsing them",
-    ours / seconds(lambda: [tomli.loads(path.read_text()) for path in small.iterdir()]),
-    at_most=3,
-)
+parsing_alone = seconds(lambda: [tomli.loads(path.read_text()) for path in small.iterdir()])
+row("  against tomli reading and parsing them", ours / parsing_alone, at_most=3)
 row("10,000 files against 1,000, time", check(large) / ours, at_most=12)
 row("  memory", memory(large) / memory(small), at_most=12)
 
 base = '[brood.level.base]\ngrid = "{}"\nbirds = [{{ kind = "plain", at = [0, 0] }}]\n'
 base += 'eggs = [{{ kind = "simple", at = [0, 1] }}]'
-heirs = write(
-    home / "content/heirs",
-    {"base.toml": base.format("..")} | {f"{n}.toml": f'[brood.level.l{n}]\nextends = "base"' for n in range(1000)},
-)
+children = {f"{number}.toml": f'[brood.level.l{number}]\nextends = "base"' for number in range(1000)}
+heirs = write(home / "content/heirs", {"base.toml": base.format(".."), **children})
 with Desk(home) as desk:
-    game, delays = desk.start("play", "heirs:l0"), []
-    for number in range(30):
+    game = desk.start("play", "heirs:l0")
+    delays = []
+    for grid in ["...#", "...."] * 15:
         time.sleep(0.2)
         saved = time.monotonic()
-        (heirs / "base.toml").write_text(base.format("..." + "#."[number % 2]))
+        (heirs / "base.toml").write_text(base.format(grid))
         game.expect("reloaded")
         delays.append(1000 * (game.heard_at - saved))
 row("changing a definition that 1,000 levels use, to the screen, p95", percentile(delays, 0.95), "ms", at_most=250)

@@ -20,7 +20,8 @@ home = Path(os.environ["TUMBLEBOX_HOME"])
 pack = write(home / "content/big", {f"{n}.toml": level(f"l{n}", 300) for n in range(1000)})
 with Desk(home) as desk:
     game = desk.start("play", "big:l0", "--bot", "--seed", 1)
-    delays, memory = [], []
+    delays = []
+    memory = []
     for number in range(200):
         time.sleep(0.15)
         saved = time.monotonic()

@@ -45,9 +45,8 @@ def test_every_example_in_the_docs_is_sound_and_can_be_won(text, tmp_path):
 
 def test_the_example_pack_has_a_level_of_each_game():
     catalog = Library(GAMES, [ROOT / "examples"]).catalog
-    assert catalog.diagnostics() == [] and {row.game for row in catalog.listings if row.pack == "curiosities"} == set(
-        GAMES
-    )
+    assert catalog.diagnostics() == []
+    assert {row.game for row in catalog.listings if row.pack == "curiosities"} == set(GAMES)
     all_are_won(catalog, "curiosities")
 
 
@@ -76,7 +75,8 @@ def test_tombi_accepts_every_shipped_file_and_refuses_a_wrong_one(tmp_path):
 def test_pack_new_zip_show_and_watch(tumblebox, tmp_path):
     folder = tmp_path / "Night Garden"
     tumblebox("pack", "new", folder)
-    assert (folder / (folder / "brood.toml").read_text().split()[1]).is_file()
+    _directive, schema, *_ = (folder / "brood.toml").read_text().split()
+    assert (folder / schema).is_file()
     assert "already there" in tumblebox("pack", "new", folder, status=1).stderr
     write(folder, {".brood.toml.swp": "?", "b.toml": '[brood.bird.jay]\nextends = "thief"\nreach = 2'})
     tumblebox("pack", "zip", folder, "-o", tmp_path / "out/any.zip")
@@ -112,10 +112,10 @@ def test_scores_under_a_patch_are_kept_apart():
 
 @pytest.mark.parametrize(("manifest", "words"), [('conflicts = ["b"]', "conflicts with"), ('after = ["b"]', "cycle")])
 def test_packs_that_do_not_get_along(tmp_path, manifest, words):
-    catalog = Library(
-        GAMES, [write(tmp_path, {"a.toml": f"[pack]\n{manifest}", "b.toml": '[pack]\nrequires = ["a"]'})]
-    ).catalog
-    assert words in catalog.diagnostics()[0].message and "broken" in catalog.diagnostics()[1].message
+    write(tmp_path, {"a.toml": f"[pack]\n{manifest}", "b.toml": '[pack]\nrequires = ["a"]'})
+    in_a, in_b = Library(GAMES, [tmp_path]).catalog.diagnostics()
+    assert words in in_a.message
+    assert "broken" in in_b.message
 
 
 def test_bombs_are_refused_by_name(tmp_path):
@@ -203,18 +203,22 @@ def test_any_drawing_gives_a_level_or_a_diagnostic(game, key, text, wrap):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_move_or_replay_gives_a_result_or_a_message(game, tmp_path):
-    random, [stored] = Random(0), (ROOT / "tests/stored/format-1/saves" / game).iterdir()
-    saved, refused = read_replay(stored, GAMES), 0
-    session, text = saved.resume(), stored.read_text()
+    random = Random(0)
+    [stored] = (ROOT / "tests/stored/format-1/saves" / game).iterdir()
+    saved = read_replay(stored, GAMES)
+    session = saved.resume()
+    text = stored.read_text()
+    refused = 0
     values = list(re.finditer(r'(?<=[:,\[])(-?[\d.]+|"[^"]*"|null|true|false)(?=[,\]}])', text))
     for _ in range(ROUNDS):
         value = random.choice(values)
         other = json.dumps(random.choice([0, -1, 10**30, 0.5, "", "x", None, [], {}, True, 64]))
-        (tmp_path / "run").write_text(
-            json.dumps(sealed(json.loads(text[: value.start()] + other + text[value.end() :])))
-        )
+        damaged = json.loads(text[: value.start()] + other + text[value.end() :])
+        (tmp_path / "run").write_text(json.dumps(sealed(damaged)))
+        move = mangled(random.choice(saved.moves), random)
+        may_wait_long = "wait" in move and len(move) >= 8
         try:
-            if len(move := mangled(random.choice(saved.moves), random)) < 8 or "wait" not in move:
+            if not may_wait_long:
                 session.play(move)
         except UserError:
             refused += 1
@@ -254,13 +258,9 @@ def test_a_patch_that_breaks_other_packs_levels_is_blamed(tmp_path, tumblebox):
 
 
 def test_check_plays_the_levels_that_a_patch_changes(tmp_path, tumblebox):
-    write(
-        tmp_path,
-        {
-            "a.toml": '[[patch]]\ntarget = "brood.level.first-egg"\nset = { grid = ".#." }\n'
-            + '[[patch]]\ntarget = "brood.level.first-egg"\nset = { birds = [{ kind = "small", at = [0, 0] }] }'
-        },
-    )
+    wall = '[[patch]]\ntarget = "brood.level.first-egg"\nset = { grid = ".#." }\n'
+    small_bird = '[[patch]]\ntarget = "brood.level.first-egg"\nset = { birds = [{ kind = "small", at = [0, 0] }] }'
+    write(tmp_path, {"a.toml": wall + small_bird})
     tumblebox("check", tmp_path / "a.toml")
     assert "brood:first-egg was not won" in tumblebox("check", "--play", tmp_path / "a.toml", status=1).stderr
 
