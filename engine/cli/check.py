@@ -31,6 +31,7 @@ def command(
     library = open_library(content)
     for path in paths or ():
         library.add(path)
+    paths = [path.absolute() for path in paths or ()]  # The current folder may be replaced while it is watched.
     report = partial(_report, library, paths, play=play, style=style)
     if watch:
         _report_at_each_change(library, report)
