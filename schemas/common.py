@@ -23,10 +23,10 @@ class Tone(Model):
 
 
 class Sound(Definition):
-    """A sound: a recipe of tones, or a WAV file."""
+    """A sound: a recipe of tones, or a file."""
 
     tones: tuple[Tone, ...] = Field((), max_length=16, description="The notes, mixed together.")
-    file: Annotated[str, File("sound")] = Field("", description="A WAV file to play instead of the tones.")
+    file: Annotated[str, File("sound")] = Field("", description="A WAV, Ogg Vorbis, MP3 or FLAC file to play instead.")
 
 
 SoundRef = Annotated[str, Ref("sound")]

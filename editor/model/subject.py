@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from editor.model.operations import keys_of
 from editor.model.toml_edits import dig
 from editor.model.workspace import Workspace
+from engine.art.file_kinds import ENDINGS
 from engine.core.level import Level
 from engine.packs.names import Key
 from engine.packs.pack import DEFAULTS
@@ -56,7 +57,7 @@ class Subject:
 
     def files(self, media: str) -> list[str]:
         """The pictures or sounds of its own pack and of its game's."""
-        endings = (".wav",) if media == "sound" else (".svg", ".png")
+        endings = ENDINGS[media]
         packs = [self.catalog.packs[owner] for owner in (self.key.pack, self.key.name.game)]
         names = [file.name for pack in packs for key, file in pack.files.items() if key.endswith(endings)]
         return list(dict.fromkeys(names))

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from engine.core.storage import home
 
-_EDITION = b"1"
+_EDITION = b"2"
 """It must change when the same recipe would be made otherwise."""
 _NAME_LENGTH = 32
 _CHECKSUM_BYTES = 4

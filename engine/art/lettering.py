@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import Literal
+from unicodedata import normalize
 
 import font_fredoka_one
 import font_lato
@@ -34,6 +35,8 @@ _LONGEST_LINE = 400
 _SPARE_LETTERS = 8
 """Letters differ in width, so a guess at how many fit is made this much too long, and then trimmed."""
 _ELLIPSIS = "…"
+_NOT_A_LETTER = "\uffff"
+_PROBED_AT = 24
 
 
 @lru_cache(maxsize=64)
@@ -42,15 +45,33 @@ def _font(face: Face, size: float) -> ImageFont.FreeTypeFont:
 
 
 def _face_for(text: str, wanted: Face) -> Face:
-    """Fredoka One has only Western European letters. Lato has many more."""
-    if wanted == "title" and any(char > "ÿ" and char not in "…’–" for char in text):
+    """A title is set in Lato if Fredoka One lacks any of its letters, so that one line is never in two fonts."""
+    if wanted == "title" and not all(_has(wanted, char) for char in text):
         return "bold"
     return wanted
+
+
+def _has(face: Face, char: str) -> bool:
+    """A font gives one and the same glyph for all the letters that it lacks."""
+    return char.isascii() or _glyph(face, char) != _glyph(face, _NOT_A_LETTER)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(face: Face, char: str) -> tuple[float, bytes]:
+    font = _font(face, _PROBED_AT)
+    return font.getlength(char), bytes(font.getmask(char))
+
+
+def undrawn_letters(text: str) -> str:
+    """The letters that Lato lacks, which every face falls back on. Each comes once."""
+    letters = dict.fromkeys(normalize("NFC", text))
+    return "".join(char for char in letters if char.isprintable() and not _has("bold", char))
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, face: Face, size: float) -> float:
     """How wide a line is."""
+    text = normalize("NFC", text)
     font = _font(_face_for(text, face), _MEASURED_AT)
     return font.getlength(text) * size / _MEASURED_AT
 
@@ -70,6 +91,7 @@ def letter(text: str, face: Face, size: float, stroke: float = 0) -> Image.Image
 
 
 def _draw_mask(text: str, face: Face, size: float, stroke: float) -> Image.Image:
+    text = normalize("NFC", text)  # The fonts have "é", but no accent to put on an "e".
     # Each letter is put on a whole pixel, which closes up the spaces of small text unless that is drawn larger.
     zoom = _SMALL_ENLARGEMENT if size < _SMALL_SIZE else 1
     font = _font(_face_for(text, face), max(1.0, size * zoom))

@@ -1,18 +1,35 @@
-"""SVG and PNG to pixels."""
+"""Any picture to pixels of an exact size. The game and the editor both draw through here."""
 
-import io
-
-import font_lato
-import resvg_py
+import PIL
 from PIL import Image, ImageOps
 
+from engine.art.bitmap_headers import opened
+from engine.art.bitmaps import decoded
 from engine.art.cache import cached
-from engine.art.media_checks import PNG
-from engine.art.recolouring import recoloured
+from engine.art.file_kinds import BITMAPS, Unusable, readable_kind
+from engine.art.svg_drawing import RENDERER_VERSION, drawn_as_png
+from engine.art.svg_reading import Drawing
 
 MISSING = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40"><rect x="2" y="2" width="36"
 height="36" rx="10" fill="currentColor" fill-opacity=".8" stroke="#1d1b2f" stroke-width="2"/></svg>"""
-"""Stands in for a picture whose pack has gone."""
+"""Stands in for a picture whose pack has gone, or that is damaged."""
+
+_DECODERS = f"pillow {PIL.__version__} resvg {RENDERER_VERSION}"
+"""It is a part of each recipe, so that the cache never serves what another version drew."""
+_NEAR_ENOUGH = 2
+"""A picture within this many pixels of its box is stretched to it, rather than given a margin."""
+_THINNEST = 2
+"""A picture that would be fewer pixels thick than this is a strip of colour, and is stretched over its box."""
+_ALWAYS_PIXEL_ART = 32
+_LARGEST_PIXEL_ART = 256
+_MOST_PIXEL_ART_COLOURS = 64
+_CLEAR = (0, 0, 0, 0)
+_COLOUR_BLIND_MIX = (
+    0.35, 0.76, -0.11, 0,
+    -0.18, 1.2, -0.02, 0,
+    -0.25, 0.2, 1.05, 0,
+)  # fmt: skip
+"""It was searched for, to keep the built-in balls and monsters apart under each kind of colour blindness."""
 
 
 def rasterise(data: bytes, width: int, height: int, pose: str = "", tint: str = "") -> Image.Image:
@@ -23,49 +40,61 @@ def rasterise(data: bytes, width: int, height: int, pose: str = "", tint: str = 
     """
 
     def pixels() -> bytes:
-        return _fitted(data, width, height, pose, tint).tobytes()
+        try:
+            return _drawn(data, width, height, pose, tint).tobytes()
+        except Unusable:  # `check` says why. A frame must be drawn all the same.
+            return _drawn(MISSING, width, height, pose, tint).tobytes()
 
     # Pixels are kept as they are: unpacking a PNG of a whole scene takes as long as several frames.
-    recipe = f"pixels {width} {height} {pose} {tint} ".encode() + data
+    recipe = f"pixels {_DECODERS} {width} {height} {pose} {tint} ".encode() + data
     return Image.frombytes("RGBA", (width, height), cached(recipe, pixels))
 
 
-def _fitted(data: bytes, width: int, height: int, pose: str, tint: str) -> Image.Image:
-    try:
-        png = data if data.startswith(PNG) else _render(data, width, height, pose, tint)
-        image = Image.open(io.BytesIO(png)).convert("RGBA")
-    except (ValueError, OSError, SyntaxError):
-        image = Image.open(io.BytesIO(_render(MISSING, width, height, "", tint))).convert("RGBA")
-    if abs(image.width - width) <= 2 and abs(image.height - height) <= 2:
-        return image if image.size == (width, height) else image.resize((width, height))
-    if min(image.size) * max(width, height) < max(image.size) * 2:
-        return image.resize((width, height))
-    return ImageOps.pad(image, (width, height), Image.Resampling.LANCZOS, color=(0, 0, 0, 0))
-
-
 def for_colour_blindness(image: Image.Image) -> Image.Image:
-    """Moves what tells red from green into lightness and into blue against yellow. Greys stay.
-
-    The mix was searched for, to keep the built-in balls and monsters apart under each kind of colour blindness.
-    """
-    mix = (0.35, 0.76, -0.11, 0, -0.18, 1.2, -0.02, 0, -0.25, 0.2, 1.05, 0)
-    shifted = image.convert("RGB").convert("RGB", mix)
+    """Moves what tells red from green into lightness and into blue against yellow. Greys stay."""
+    shifted = image.convert("RGB").convert("RGB", _COLOUR_BLIND_MIX)
     shifted.putalpha(image.getchannel("A"))
     return shifted
 
 
-def _render(data: bytes, width: int, height: int, pose: str, tint: str) -> bytes:
-    rules = [f".if-{word}{{display:inline}}.unless-{word}{{display:none}}" for word in pose.split()]
-    svg = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
-    return resvg_py.svg_to_bytes(
-        svg_string=recoloured(svg, tint),
-        width=width,
-        height=height,
-        style_sheet=f"svg{{color:{tint or '#d8d4e8'}}}{''.join(rules)}",
-        dpi=96,
-        skip_system_fonts=True,
-        font_files=[font_lato.font_files["LatoBold"]] if b"<text" in data else None,
-        font_family="Lato",
-        serif_family="Lato",
-        sans_serif_family="Lato",
-    )
+def _drawn(data: bytes, width: int, height: int, pose: str, tint: str) -> Image.Image:
+    if readable_kind("picture", data) not in BITMAPS:
+        png = drawn_as_png(Drawing(data), width, height, pose=pose, tint=tint)
+        return _fitted(opened(png).convert("RGBA"), width, height)
+    image = decoded(data)
+    zoom = min(width / image.width, height / image.height)
+    if zoom > 1 and _is_pixel_art(image):
+        return _centred(_enlarged_crisply(image, zoom), width, height)
+    return _fitted(image, width, height)
+
+
+def _fitted(image: Image.Image, width: int, height: int) -> Image.Image:
+    nearly_fits = abs(image.width - width) <= _NEAR_ENOUGH and abs(image.height - height) <= _NEAR_ENOUGH
+    is_strip = min(image.size) * max(width, height) < max(image.size) * _THINNEST
+    zoom = min(width / image.width, height / image.height)
+    vanishes = min(image.size) * zoom < 1
+    if nearly_fits or is_strip or vanishes:
+        return image.resize((width, height))
+    return ImageOps.pad(image, (width, height), Image.Resampling.LANCZOS, color=_CLEAR)
+
+
+def _is_pixel_art(image: Image.Image) -> bool:
+    """Whether it is tiny, or is small and has too few colours to have smoothed edges."""
+    if max(image.size) <= _ALWAYS_PIXEL_ART:
+        return True
+    return max(image.size) <= _LARGEST_PIXEL_ART and image.getcolors(_MOST_PIXEL_ART_COLOURS) is not None
+
+
+def _enlarged_crisply(image: Image.Image, zoom: float) -> Image.Image:
+    size = (round(image.width * zoom), round(image.height * zoom))
+    if zoom >= 2:
+        return image.resize(size, Image.Resampling.NEAREST)
+    # Some squares would be twice as wide as others, so the pixels on their seams are blended.
+    larger = image.resize((2 * image.width, 2 * image.height), Image.Resampling.NEAREST)
+    return larger.resize(size, Image.Resampling.BOX)
+
+
+def _centred(image: Image.Image, width: int, height: int) -> Image.Image:
+    box = Image.new("RGBA", (width, height), _CLEAR)
+    box.paste(image, ((width - image.width) // 2, (height - image.height) // 2))
+    return box

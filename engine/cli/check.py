@@ -57,6 +57,7 @@ def _report_at_each_change(library: "Library", report: Callable[[], int]) -> Non
 def _report(library: "Library", paths: list[Path] | None, *, play: bool, style: Format) -> int:
     """Prints every fault, and gives the number of errors."""
     from engine.packs.diagnostics import errors_in
+    from engine.packs.media_warnings import media_warnings
     from engine.packs.patch_damage import harm_done, patched_levels
     from schemas.faults import counted
 
@@ -66,7 +67,7 @@ def _report(library: "Library", paths: list[Path] | None, *, play: bool, style: 
     loaded = [pack for pack in catalog.packs.values() if pack.root in roots]
     levels = [listing.id for listing in catalog.listings if catalog.packs[listing.pack].root in roots]
 
-    diagnostics = [*harm_done(catalog, loaded), *catalog.diagnostics(named)]
+    diagnostics = [*harm_done(catalog, loaded), *catalog.diagnostics(named), *media_warnings(catalog, loaded)]
     if play:
         patched = [ref for pack in loaded for ref in patched_levels(catalog, pack)]
         diagnostics += _unwon(library, list(dict.fromkeys(levels + patched)))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.art.file_kinds import ENDINGS
 from engine.packs.load_order import LoadOrder
 from engine.packs.pack import Name
 from engine.packs.pack_files import PackFile, file_key
@@ -50,7 +51,7 @@ class Names:
         for owner in packs:
             if file := self._order.packs[owner].file(path):
                 return owner, file
-        endings = (".wav",) if media == "sound" else (".svg", ".png")
+        endings = ENDINGS[media]
         files = (key for owner in packs for key in self._order.packs[owner].files if key.endswith(endings))
         hint = suggest(path, files)
         hint = hint if hint.endswith("?") else "give its path from the pack's own folder"

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engine.art.file_kinds import media_of
 from engine.art.media_checks import flaw_in
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.file_names import file_key as file_key
@@ -93,7 +94,7 @@ class PackFile:
             data = self.read()
         except Unreadable:
             return None
-        return None if flaw_in("sound" if data.startswith(b"RIFF") else "picture", data) else data
+        return None if flaw_in(media_of(data), data) else data
 
     def document(self) -> Document:
         """Its TOML."""

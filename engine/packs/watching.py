@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from watchdog import events
 
+from engine.art.file_kinds import ENDINGS
 from engine.packs.file_names import is_clutter, is_misnamed_toml
 from engine.packs.folder_watch import FolderWatch, Scope
 from engine.packs.library import Library
@@ -22,9 +23,7 @@ _PATIENCE = 0.25
 """How long a file may be empty or missing in the middle of a save."""
 _SECONDS_BETWEEN_ROUNDS = 0.25
 """No event says that a watched folder has been replaced, so that is looked for this often."""
-_PICTURE_ENDINGS = (".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp")
-_SOUND_ENDINGS = (".wav", ".ogg", ".mp3", ".flac")
-_CONTENT_ENDINGS = (*PACK_ENDINGS, *_PICTURE_ENDINGS, *_SOUND_ENDINGS)
+_CONTENT_ENDINGS = (*PACK_ENDINGS, *ENDINGS["picture"], *ENDINGS["sound"])
 
 
 class _Heard(NamedTuple):

@@ -148,6 +148,9 @@ class App:
         if not self.notices.note and (notice := self.files.take_notice()):
             self.log(notice)
             self.notices.tell(notice, DANGER)
+        if not self.notices.note and self.audio.notices:
+            self.notices.tell(self.audio.notices.pop(0), DANGER)
+            self.log(self.notices.note)
         if action := self.controls.repeated(seconds):
             self.screen.act(action)
         self._fade_left = max(0.0, self._fade_left - seconds)

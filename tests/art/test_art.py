@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from engine.art.lettering import shortened, width_of, wrapped
+from engine.art.letter_coverage import missing_letters
+from engine.art.lettering import letter, shortened, width_of, wrapped
 from engine.art.pictures import rasterise
 from engine.art.recolouring import recoloured
 from engine.art.synth import synthesise, transposed
@@ -24,7 +25,23 @@ def test_poses_and_tint():
 def test_long_text_fits():
     assert width_of(shortened("W" * 300, "title", 21, 200), "title", 21) <= 200
     lines = wrapped("many words " * 50, "text", 17, 200, 3)
-    assert len(lines) == 3 and lines[-1].endswith("…") and all(width_of(x, "text", 17) <= 200 for x in lines)
+    assert len(lines) == 3
+    assert lines[-1].endswith("…")
+    assert all(width_of(line, "text", 17) <= 200 for line in lines)
+
+
+def test_a_title_is_set_in_lato_only_if_fredoka_lacks_a_letter():
+    assert letter("a¯", "title", 20) == letter("a¯", "bold", 20)
+    assert letter("Möwe", "title", 20) != letter("Möwe", "bold", 20)
+
+
+def test_an_accent_that_is_typed_apart_joins_its_letter():
+    assert letter("e\u0301", "title", 20) == letter("é", "title", 20)
+    assert missing_letters("e\u0301") == ""
+
+
+def test_the_letters_that_no_font_has_are_named_once_each():
+    assert missing_letters("Möwe — 夜の夜\n€") == "夜の"
 
 
 @pytest.mark.parametrize(("semitones", "pitch"), [(0, 440), (12, 880)])

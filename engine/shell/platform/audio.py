@@ -13,6 +13,8 @@ import arcade  # noqa: F401 - it sets pyglet's options, so it must come before p
 import pyglet.media
 import tomli
 
+from engine.art.file_kinds import Unusable
+from engine.art.sound_files import playable
 from engine.art.synth import composing, synthesise
 from engine.art.wav import transposed
 from engine.core.jobs import Job
@@ -60,6 +62,7 @@ class Audio:
         self.notices: list[str] = []
         """What went wrong, for the player to be told."""
         self._read = read
+        self._wavs: dict[Sound, bytes] = {}
         self._sources: dict[tuple[Sound, int], pyglet.media.Source] = {}
         self._last_played: dict[Sound, float] = {}
         self._music: Music | None = None
@@ -104,13 +107,23 @@ class Audio:
 
     def forget(self) -> None:
         """Has every sound made again, as content has changed."""
+        self._wavs.clear()
         self._sources.clear()
         self._last_played.clear()
 
     def wav(self, sound: Sound) -> bytes:
         """A sound as a WAV file."""
+        if sound not in self._wavs:
+            self._wavs[sound] = self._decoded_file(sound) or synthesise(sound.tones)
+        return self._wavs[sound]
+
+    def _decoded_file(self, sound: Sound) -> bytes | None:
         file = self._read(sound.file) if sound.file else None
-        return file or synthesise(sound.tones)
+        try:
+            return playable(file) if file else None
+        except Unusable as flaw:
+            self.notices.append(f"The sound {sound.file} cannot be played: {flaw}")
+            return None
 
     @property
     def _audible(self) -> bool:

@@ -1,0 +1,64 @@
+"""Warnings of content that is valid, and yet will not be drawn or played as it was written.
+
+Finding them decodes pictures and sounds, so they are no part of a Catalog's own diagnostics.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from engine.art.file_kinds import ENDINGS, media_of
+from engine.art.letter_coverage import missing_letters_message
+from engine.art.media_checks import doubts_about
+from engine.packs.catalog import Catalog
+from engine.packs.diagnostics import Diagnostic
+from engine.packs.file_names import file_key
+from engine.packs.pack import Pack
+from schemas.faults import Fault, Faulty, KeyPath, quoted
+
+_SHOWN_KEYS = ("title", "about", "text", "reason")
+"""The keys whose text players read."""
+_MEDIA_ENDINGS = (*ENDINGS["picture"], *ENDINGS["sound"])
+
+
+def media_warnings(catalog: Catalog, packs: Iterable[Pack]) -> list[Diagnostic]:
+    """Those of these packs' manifests, definitions and patches."""
+    warnings: list[Diagnostic] = []
+    for pack in packs:
+        manifest = [pack.manifest_table] if pack.manifest_table else []
+        patches = [table for _, table in pack.patches]
+        for table in (*manifest, *pack.tables.values(), *patches):
+            for at, text in _texts_in(table.data, at=()):
+                warnings += map(table.place, _faults_of(text, at, catalog, pack))
+    return warnings
+
+
+def _texts_in(value: object, at: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+    if isinstance(value, str):
+        yield at, value
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from _texts_in(item, (*at, key))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _texts_in(item, (*at, index))
+
+
+def _faults_of(text: str, at: KeyPath, catalog: Catalog, pack: Pack) -> Iterator[Fault]:
+    if at and at[-1] in _SHOWN_KEYS:
+        if message := missing_letters_message(text):
+            yield Fault(message, "write it in Western European letters", at, warning=True)
+    # The built-in files are held to this by the tests, so that no `check` waits for them to be drawn.
+    elif not pack.builtin and file_key(text).endswith(_MEDIA_ENDINGS):
+        yield from _doubts_of_file(text, at, catalog, pack)
+
+
+def _doubts_of_file(path: str, at: KeyPath, catalog: Catalog, pack: Pack) -> Iterator[Fault]:
+    try:
+        _, file = catalog.names.file(pack.id, "picture", path)
+    except Faulty:
+        return  # A missing file is an error of its definition, and so is a refused one.
+    data = file.media()
+    if data is not None:
+        media = media_of(data)
+        for doubt in doubts_about(media, data):
+            cause, _, remedy = doubt.rpartition("; ")
+            yield Fault(f"the {media} {quoted(path)}: {cause}", remedy, at, warning=True)
