@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, Protocol, cast
+from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import (
     AfterValidator,
@@ -16,7 +16,11 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from schemas.faults import Fault, Faulty, quoted
+from schemas.cosmetics import Cosmetic
+from schemas.faults import MOST_ALIKE, Fault, Faulty, quoted
+
+Caption = Annotated[str, Cosmetic]
+"""Words for the player."""
 
 
 class Model(BaseModel):
@@ -28,8 +32,12 @@ class Model(BaseModel):
 class Definition(Model):
     """A `[GAME.TYPE.NAME]` table."""
 
-    title: str = Field("", max_length=200, description="The name that players see. By default, its own name.")
-    about: str = Field("", max_length=1000, description="A sentence or two that tell players what this is.")
+    title: Caption = Field("", max_length=200, description="The name that players see. By default, its own name.")
+    about: Caption = Field("", max_length=1000, description="A sentence or two that tell players what this is.")
+
+
+class CosmeticDefinition(Definition):
+    """A type of definition that is all words, art or sound. No rule may read one."""
 
 
 class Said(str):
@@ -89,21 +97,22 @@ class Words(Ref):
     def _resolve(self, value: object, info: ValidationInfo) -> object:
         if not isinstance(value, str | list):
             return value
-        spelt = isinstance(value, str)
         names = self.split(value) if isinstance(value, str) else value
         if len(names) > self.most:
             raise Faulty(Fault(f"this names {len(names):,} things; the limit is {self.most:,}"))
+        in_one_string = isinstance(value, str)
         found: list[object] = []
         faults: dict[str, Fault] = {}
         for index, name in enumerate(names):
             if not isinstance(name, str):
                 found.append(name)
-            elif name not in faults and len(faults) < 20:
+            elif name not in faults and len(faults) < MOST_ALIKE:
+                pack = speaker(value if in_one_string else name)
                 try:
-                    found.append(link(info, self.types, name, speaker(value if spelt else name)))
+                    found.append(link(info, self.types, name, pack))
                 except Faulty as error:
                     fault = error.faults[0]
-                    faults[name] = replace(fault, word=index) if spelt else replace(fault, at=(index,))
+                    faults[name] = replace(fault, word=index) if in_one_string else replace(fault, at=(index,))
         if faults:
             raise Faulty(*faults.values())
         return found
@@ -125,25 +134,26 @@ class File:
         return linker.locate(self.media, value, speaker(value))
 
 
-def _whole(value: object) -> object:
+def _as_whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _choice(value: object) -> object:
+def _folded(value: object) -> object:
     return fold(value) if isinstance(value, str) else value
 
 
-def _tagged(value: object) -> object:
+def _with_folded_do(value: object) -> object:
     if isinstance(value, dict) and "do" in value:
-        return {**value, "do": _choice(value["do"])}
+        return {**value, "do": _folded(value["do"])}
     return value
 
 
-def _tint(text: str) -> str:
+def _as_hex_colour(text: str) -> str:
     digits = fold(text).removeprefix("#")
     if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
         raise Faulty(Fault(f"{quoted(text)} is not a colour", 'write it in hex, like "#ffb938"'))
-    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+    is_short = len(digits) == len("rgb")
+    return "#" + ("".join(digit + digit for digit in digits) if is_short else digits)
 
 
 def weighed(weight: float | None) -> BeforeValidator:
@@ -151,22 +161,23 @@ def weighed(weight: float | None) -> BeforeValidator:
 
     def read(value: object) -> object:
         names = value.split() if isinstance(value, str) else value
-        is_names = isinstance(names, list) and all(isinstance(name, str) for name in names)
-        return dict.fromkeys(cast(list[str], names), weight) if is_names else value
+        if isinstance(names, list) and all(isinstance(name, str) for name in names):
+            return dict.fromkeys(names, weight)
+        return value
 
     return BeforeValidator(read)
 
 
-Choice = BeforeValidator(_choice)
+Choice = BeforeValidator(_folded)
 """Annotates a Literal, so that `"East "` is `"east"`."""
 
-Tagged = BeforeValidator(_tagged)
+Tagged = BeforeValidator(_with_folded_do)
 """Annotates a union of effects, which `do` tells apart."""
 
-Whole = Annotated[int, Strict(), BeforeValidator(_whole)]
+Whole = Annotated[int, Strict(), BeforeValidator(_as_whole)]
 Number = Annotated[float, Strict()]
 Flag = Annotated[bool, Strict()]
-Tint = Annotated[str, AfterValidator(_tint), "tint"]
-Picture = Annotated[str, File("picture")]
+Tint = Annotated[str, AfterValidator(_as_hex_colour), "tint", Cosmetic]
+Picture = Annotated[str, File("picture"), Cosmetic]
 Weight = Annotated[Number, Field(ge=0, le=1_000_000)]
 Share = Annotated[Number, Field(ge=0, le=1)]

@@ -2,14 +2,29 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import BeforeValidator, Field
 
-from schemas.base import Choice, Definition, Flag, Model, Picture, Ref, Share, Tagged, Tint, Whole, Words
-from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
-from schemas.faults import Fault, Faulty, quoted
-from schemas.grids import Cell, Grid
+from schemas.base import (
+    Caption,
+    Choice,
+    CosmeticDefinition,
+    Definition,
+    Flag,
+    Model,
+    Picture,
+    Ref,
+    Share,
+    Tagged,
+    Tint,
+    Whole,
+    Words,
+)
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
+from schemas.faults import Fault, quoted
+from schemas.grids import Cell, cell_rows, refuse_faulty_grid
 
-ACTIVE, GAP = ".", "#"
+ACTIVE = "."
+GAP = "#"
 
 Facing = Annotated[Literal["north", "east", "south", "west"], Choice]
 Direction = Annotated[
@@ -18,6 +33,7 @@ Direction = Annotated[
 BirdRef = Annotated[str, Ref("bird")]
 EggRef = Annotated[str, Ref("egg")]
 Turns = Annotated[Whole, Field(ge=0, le=99)]
+PuzzleSide = Annotated[Whole, Field(ge=1, le=12)]
 
 
 class TakeEggs(Model):
@@ -82,14 +98,14 @@ class Lose(Model):
     """The game is lost, once the turn has run."""
 
     do: Literal["lose"]
-    reason: str = Field("That loses the game", max_length=80, description="What the player is told.")
+    reason: Caption = Field("That loses the game", max_length=80, description="What the player is told.")
 
 
-_Any = BreakEggs | ChangeEggs | Lay | Turn | Become | Lose
-Effect = _Any | TakeEggs | PushEggs | Leave
-OnLeaving = Annotated[_Any | TakeEggs | PushEggs, Field(discriminator="do"), Tagged]
-OnLanding = Annotated[_Any | PushEggs | Leave, Field(discriminator="do"), Tagged]
-OnBrooding = Annotated[_Any | Leave, Field(discriminator="do"), Tagged]
+_Anywhere = BreakEggs | ChangeEggs | Lay | Turn | Become | Lose
+Effect = _Anywhere | TakeEggs | PushEggs | Leave
+OnLeaving = Annotated[_Anywhere | TakeEggs | PushEggs, Field(discriminator="do"), Tagged]
+OnLanding = Annotated[_Anywhere | PushEggs | Leave, Field(discriminator="do"), Tagged]
+OnBrooding = Annotated[_Anywhere | Leave, Field(discriminator="do"), Tagged]
 
 
 class Piece(Definition):
@@ -108,9 +124,9 @@ class Bird(Piece):
         ("north", "east", "south", "west"), max_length=8, description="The ways that it may fly."
     )
     reach: Whole | None = Field(None, ge=1, le=64, description="The most cells that it flies. By default, any.")
-    farthest: Flag = Field(False, description="It flies only to the farthest cell that it may land on.")
-    blocks: Flag = Field(False, description="Nobody can fly over it.")
-    stays_on_eggs: Flag = Field(False, description="It cannot fly while its cell holds an egg.")
+    farthest: Flag = Field(default=False, description="It flies only to the farthest cell that it may land on.")
+    blocks: Flag = Field(default=False, description="Nobody can fly over it.")
+    stays_on_eggs: Flag = Field(default=False, description="It cannot fly while its cell holds an egg.")
     ignores: Annotated[tuple[str, ...], Words("egg")] = Field((), description="Eggs that it never broods.")
     on_leave: tuple[OnLeaving, ...] = Field((), max_length=16, description="What happens as it takes off.")
     on_land: tuple[OnLanding, ...] = Field((), max_length=16, description="What happens as it lands.")
@@ -120,7 +136,7 @@ class Egg(Piece):
     """A kind of egg."""
 
     chick: BirdRef | None = Field(None, description="The bird that it gives, in the cell that its brooder faces.")
-    hatches: Flag = Field(True, description="False for an egg that never hatches.")
+    hatches: Flag = Field(default=True, description="False for an egg that never hatches.")
     bars: tuple[Cell, ...] = Field(
         (), max_length=64, description="Cells where no bird may land, as `[rows, columns]` from the egg."
     )
@@ -138,7 +154,7 @@ class Sounds(Model):
     shove: SoundRef
 
 
-class Theme(Definition):
+class Theme(CosmeticDefinition):
     """How a level looks and sounds."""
 
     scene: Picture = Field(description="The sky and the meadow, 1280 by 720.")
@@ -167,26 +183,37 @@ class PlacedEgg(Model):
     turns: Turns = Field(1, description="How many turns of brooding it needs.")
 
 
-def _only_cells(rows: tuple[str, ...]) -> tuple[str, ...]:
-    strays = {mark: (r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark not in (ACTIVE, GAP)}
-    if strays:
-        hint = f"write {ACTIVE} for an active cell and {GAP} for a gap"
-        raise Faulty(*(Fault(f"{quoted(mark)} is not a cell", hint, cell=cell) for mark, cell in strays.items()))
+def _stray_marks(rows: list[str]) -> list[Fault]:
+    strays = {}
+    for row, marks in enumerate(rows):
+        for column, mark in enumerate(marks):
+            if mark not in (ACTIVE, GAP):
+                strays[mark] = (row, column)
+    hint = f"write {ACTIVE} for an active cell and {GAP} for a gap"
+    return [Fault(f"{quoted(mark)} is not a cell", hint, cell=cell) for mark, cell in strays.items()]
+
+
+def _read_grid(value: object) -> list[str]:
+    rows = cell_rows(value)
+    refuse_faulty_grid(rows, cell_faults=lambda: _stray_marks(rows))
     return rows
+
+
+Drawing = Annotated[tuple[str, ...], BeforeValidator(_read_grid), "drawing"]
 
 
 class Level(BaseLevel):
     """A level of Brood."""
 
-    theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
-    grid: Annotated[Grid, AfterValidator(_only_cells)] = Field(description="The board: . is active, # is a gap.")
+    theme: ThemeRef = Field(description="How it looks and sounds.")
+    grid: Drawing = Field(description="The board: . is active, # is a gap.")
     birds: tuple[PlacedBird, ...] = Field(min_length=1, max_length=4096, description="The birds, in number order.")
     eggs: tuple[PlacedEgg, ...] = Field((), max_length=4096, description="The eggs.")
     hatch: Whole | None = Field(
         None, ge=1, le=10_000, description="How many eggs to hatch. By default, all that can safely hatch."
     )
     max_moves: Whole | None = Field(None, ge=1, le=10_000, description="The level is lost after this many moves.")
-    allow_wait: Flag = Field(False, description="The player may pass a turn.")
+    allow_wait: Flag = Field(default=False, description="The player may pass a turn.")
     fewest: Whole | None = Field(
         None, ge=1, le=10_000, description="The length of a shortest win. `check --play` verifies it."
     )
@@ -199,9 +226,7 @@ class Recipe(Definition):
     eggs: Annotated[tuple[str, ...], Words("egg")] = Field(min_length=1, description="The ordinary eggs.")
     kinds: Annotated[tuple[str, ...], Words("bird", "egg")] = Field((), description="The kinds to draw from.")
     draw: Whole = Field(ge=0, le=4, description="How many of those kinds a puzzle has.")
-    size: tuple[Annotated[Whole, Field(ge=1, le=12)], Annotated[Whole, Field(ge=1, le=12)]] = Field(
-        description="Rows and columns."
-    )
+    size: tuple[PuzzleSide, PuzzleSide] = Field(description="Rows and columns.")
     length: Whole = Field(ge=1, le=30, description="The length of the shortest win.")
     spare_moves: Whole = Field(ge=0, le=100, description="How many more moves than that the player is allowed.")
     gaps: Share = Field(description="About what share of the cells are gaps.")

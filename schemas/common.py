@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from schemas.base import Choice, Definition, File, Model, Number, Picture, Ref, Share, Whole
+from schemas.base import Choice, CosmeticDefinition, Definition, File, Model, Number, Picture, Ref, Share, Whole
+from schemas.cosmetics import Cosmetic
 
 Hertz = Annotated[Number, Field(ge=20, le=10_000)]
 
@@ -22,20 +23,23 @@ class Tone(Model):
     volume: Share = Field(0.4, description="How loud it is, from 0 to 1.")
 
 
-class Sound(Definition):
+class Sound(CosmeticDefinition):
     """A sound: a recipe of tones, or a file."""
 
     tones: tuple[Tone, ...] = Field((), max_length=16, description="The notes, mixed together.")
     file: Annotated[str, File("sound")] = Field("", description="A WAV, Ogg Vorbis, MP3 or FLAC file to play instead.")
 
 
-SoundRef = Annotated[str, Ref("sound")]
+SoundRef = Annotated[str, Ref("sound"), Cosmetic]
+ThemeRef = Annotated[str, Ref("theme"), Cosmetic]
+MusicRef = Annotated[str, Ref("music")]
+GuideRef = Annotated[str, Ref("guide")]
+
+Semitones = Annotated[Whole, Field(ge=-24, le=36)]
+Notes = Annotated[tuple[Semitones, ...], Field(min_length=1, max_length=128)]
 
 
-Notes = Annotated[tuple[Annotated[Whole, Field(ge=-24, le=36)], ...], Field(min_length=1, max_length=128)]
-
-
-class Music(Definition):
+class Music(CosmeticDefinition):
     """A quiet loop."""
 
     root: Number = Field(ge=55, le=880, description="The pitch that notes are counted from, in hertz.")
@@ -58,7 +62,7 @@ class Step(Model):
     )
 
 
-class Guide(Definition):
+class Guide(CosmeticDefinition):
     """A how-to-play card. It opens by itself the first time that a level names it."""
 
     steps: tuple[Step, ...] = Field(min_length=1, max_length=4, description="Its pictures, left to right.")
@@ -68,11 +72,11 @@ class BaseLevel(Definition):
     """What the levels of every game share."""
 
     seed: Whole | None = Field(None, ge=0, lt=2**63, description="Makes every run deal the same.")
-    order: Whole = Field(
+    order: Annotated[Whole, Cosmetic] = Field(
         0, ge=-100_000, le=100_000, description="Levels are listed by this, then by file and place in it."
     )
-    guide: Annotated[str, Ref("guide")] | None = Field(None, description="Its how-to-play card.")
-    music: Annotated[str, Ref("music")] | None = Field(None, description="What plays behind it.")
+    guide: Annotated[GuideRef | None, Cosmetic] = Field(None, description="Its how-to-play card.")
+    music: Annotated[MusicRef | None, Cosmetic] = Field(None, description="What plays behind it.")
 
 
 COMMON_TYPES: dict[str, type[Definition]] = {"sound": Sound, "music": Music, "guide": Guide}

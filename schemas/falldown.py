@@ -1,57 +1,17 @@
 """What Falldown 3D content may say."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from schemas.base import Definition, Model, Number, Picture, Share, Tint, Whole, Words
+from schemas.base import CosmeticDefinition, Definition, Model, Number, Picture, Share, Tint, Whole, Words
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
-from schemas.faults import Fault, Faulty, quoted
-from schemas.grids import LARGEST_BOARD, Side, rows_in, shape_faults
-
-START, HOLE = "S", "O"
-WALLS = "-|+#"
-
-
-def _maze_faults(rows: list[str]) -> Iterator[Fault]:
-    width = max(map(len, rows))
-    # A line of cells that stops short is only missing its last wall, which is said below.
-    widths = [
-        len(rows[0]) if n % 2 and len(row) < len(rows[0]) and row[-1] not in WALLS else len(row)
-        for n, row in enumerate(rows)
-    ]
-    if ragged := list(shape_faults(widths, 2 * LARGEST_BOARD + 1)):
-        yield from ragged
-        return
-    if min(len(rows), width) < 3 or not len(rows) % 2 or not width % 2:
-        yield Fault("a maze has an odd number of lines and of characters, and at least 3", "put walls all round")
-        return
-    found = {START: 0, HOLE: 0}
-    for r, row in enumerate(rows):
-        for c, mark in enumerate(row.ljust(width)):
-            if mark in WALLS if r % 2 and c % 2 else mark not in (" ", *WALLS):
-                hint = f"a cell holds a space, {START} or {HOLE}; between cells stands -, | or a space"
-                yield Fault(f"{quoted(mark)} cannot stand here in a maze", hint, cell=(r, c))
-            elif mark == " " and (r + c) % 2 and (r in (0, len(rows) - 1) or c in (0, width - 1)):
-                yield Fault("the outer wall is open here", "close it with - or |", cell=(r, c))
-            elif mark in found:
-                found[mark] += 1
-                if found[mark] > 1:
-                    yield Fault(f"this maze has a second {'hole' if mark == HOLE else 'start'}", cell=(r, c))
-    if not found[HOLE]:
-        yield Fault("this maze has no hole", f"put an {HOLE} in one cell", cell=(0, 0))
-
-
-def _maze(value: object) -> list[str]:
-    rows = [row.upper() for row in rows_in(value)]
-    if faults := [fault for fault, _ in zip(_maze_faults(rows), range(20), strict=False)]:
-        raise Faulty(*faults)
-    return rows
-
-
-Maze = Annotated[tuple[str, ...], BeforeValidator(_maze), "drawing"]
-
+from schemas.cosmetics import Cosmetic
+from schemas.grids import Side
+from schemas.mazes import HOLE as HOLE
+from schemas.mazes import START as START
+from schemas.mazes import WALLS as WALLS
+from schemas.mazes import Maze, TileLetter
 
 _Seconds = Annotated[Number, Field(gt=0, le=100_000)]
 _Force = Annotated[Number, Field(ge=-1000, le=1000)]
@@ -82,7 +42,9 @@ class Panel(Model):
 class Tile(Definition):
     """Something that lies in a cell of a drawn maze."""
 
-    letter: Annotated[str, Field(pattern=r"^[^\sSsOo.+|#-]$")] = Field(description="What stands for it in a maze.")
+    letter: TileLetter = Field(
+        description="What stands for it in a maze: one character, but not S, O, a dot or a wall."
+    )
     art: Picture = Field(description="What lies on the floor, 128 by 128.")
     grip: Number = Field(1, ge=0, le=10, description="Times the ball's acceleration and friction here. Ice has little.")
     push: tuple[_Force, _Force] = Field((0, 0), description="A wind, `[down, across]`, in cells a second each second.")
@@ -99,7 +61,7 @@ class Sounds(Model):
     crush: SoundRef
 
 
-class Theme(Definition):
+class Theme(CosmeticDefinition):
     """How a floor looks and sounds."""
 
     floor: Picture = Field(description="One cell of floor, 128 by 128.")
@@ -131,7 +93,9 @@ class Level(BaseLevel):
         (), max_length=200, description="Drawings of its first floors: S is the start, O the hole, - and | are walls."
     )
     tiles: Annotated[tuple[str, ...], Words("tile")] = Field((), description="The tiles whose letters its mazes use.")
-    themes: Annotated[tuple[str, ...], Words("theme")] = Field(min_length=1, description="The floors' looks, in turn.")
+    themes: Annotated[tuple[str, ...], Words("theme"), Cosmetic] = Field(
+        min_length=1, description="The floors' looks, in turn."
+    )
     ball: Ball = Field(description="The ball's physics.")
     panel: Panel = Field(description="The death panel.")
     stars: tuple[Whole, Whole, Whole] = Field(

@@ -1,6 +1,7 @@
 """Boards that are drawn as text, and the cells in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from itertools import islice
 from statistics import mode
 from textwrap import dedent
 from typing import Annotated
@@ -8,9 +9,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from schemas.base import Whole
-from schemas.faults import Fault, Faulty
+from schemas.faults import MOST_ALIKE, Fault, Faulty
 
 LARGEST_BOARD = 64
+
+_TAB_WIDTH = 4
+_NO_BREAK_SPACE = "\xa0"
 
 Side = Annotated[Whole, Field(ge=1, le=LARGEST_BOARD)]
 Index = Annotated[Whole, Field(ge=-1000, le=1000)]
@@ -23,7 +27,8 @@ def rows_in(value: object) -> list[str]:
         value = "\n".join(value)
     if not isinstance(value, str):
         raise Faulty(Fault("this must be a drawing", 'write its rows between """ and """'))
-    rows = [row.rstrip() for row in dedent(value.expandtabs(4).replace("\xa0", " ")).splitlines() if row.strip()]
+    spaced = value.expandtabs(_TAB_WIDTH).replace(_NO_BREAK_SPACE, " ")
+    rows = [row.rstrip() for row in dedent(spaced).splitlines() if row.strip()]
     if not rows:
         raise Faulty(Fault("this drawing is empty", "draw at least one row"))
     return rows
@@ -42,11 +47,27 @@ def shape_faults(widths: Sequence[int], largest: int = LARGEST_BOARD) -> Iterato
             yield Fault(message, "make every row as wide as the others", cell=(row, min(width, usual)))
 
 
-def grid_rows(value: object, largest: int = LARGEST_BOARD) -> list[str]:
-    """The rows of a drawing with one character for each cell."""
-    rows = [row.strip().lower() for row in rows_in(value)]
-    if faults := list(shape_faults([len(row) for row in rows], largest)):
+def cell_rows(value: object) -> list[str]:
+    """The rows of a drawing with one character for each cell, whatever their shape."""
+    return [row.strip().lower() for row in rows_in(value)]
+
+
+def refuse_faulty_grid(
+    rows: Sequence[Sized], cell_faults: Callable[[], Iterable[Fault]], largest: int = LARGEST_BOARD
+) -> None:
+    """Raises Faulty with the faults of a grid's shape and of its cells. Those of too large a grid are not read."""
+    widths = [len(row) for row in rows]
+    faults = list(shape_faults(widths, largest))
+    if max(len(rows), *widths) <= largest:
+        faults += islice(cell_faults(), MOST_ALIKE)
+    if faults:
         raise Faulty(*faults)
+
+
+def grid_rows(value: object, largest: int = LARGEST_BOARD) -> list[str]:
+    """The rows of a rectangular drawing with one character for each cell."""
+    rows = cell_rows(value)
+    refuse_faulty_grid(rows, cell_faults=list, largest=largest)
     return rows
 
 

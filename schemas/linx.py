@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from schemas.base import (
+    CosmeticDefinition,
     Definition,
     Flag,
     Model,
@@ -19,10 +20,13 @@ from schemas.base import (
     Words,
     weighed,
 )
-from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
+from schemas.cosmetics import Cosmetic
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH = 1280
+HEIGHT = 720
 BALL = 40.0
+"""A ball's diameter, in units of the field."""
 MOST_BALLS = 5000
 
 Coordinate = Annotated[Number, Field(ge=-100_000, le=100_000)]
@@ -87,8 +91,8 @@ class Colour(Definition):
 class Special(Definition):
     """A special ball: a power-up or a power-down."""
 
-    good: Flag = Field(True, description="True for a power-up, false for a power-down.")
-    wild: Flag = Field(False, description="It matches any colour, and counts towards a run.")
+    good: Annotated[Flag, Cosmetic] = Field(default=True, description="True for a power-up, false for a power-down.")
+    wild: Flag = Field(default=False, description="It matches any colour, and counts towards a run.")
     weight: Weight = Field(1, description="How often it is drawn, against the others in a level's list.")
     art: Picture = Field("", description="The ball, 48 by 48. By default, the theme's arrow up or down.")
     on_clear: tuple[Effect, ...] = Field((), max_length=16, description="What happens when it is cleared.")
@@ -129,7 +133,7 @@ class Sounds(Model):
     danger: SoundRef
 
 
-class Theme(Definition):
+class Theme(CosmeticDefinition):
     """How a level looks and sounds."""
 
     scene: Picture = Field(description="The ground, 1280 by 720.")
@@ -182,7 +186,7 @@ class Level(BaseLevel):
     """A level of Linx."""
 
     rules: Annotated[str, Ref("rules")] = Field(description="The numbers that it plays by.")
-    theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
+    theme: ThemeRef = Field(description="How it looks and sounds.")
     shooter: Point = Field(description="Where the shooter stands, in units from the top left.")
     speed: Number = Field(
         ge=0, le=100_000, description="How fast the string rolls, in units a second. 0 makes a still puzzle."

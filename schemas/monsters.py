@@ -1,12 +1,15 @@
 """What Monsters content may say."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from schemas.base import (
     Choice,
+    CosmeticDefinition,
     Definition,
     Flag,
     Model,
@@ -20,9 +23,9 @@ from schemas.base import (
     link,
     speaker,
 )
-from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
-from schemas.faults import Faulty, quoted
-from schemas.grids import LARGEST_BOARD, Side, grid_rows, shape_faults
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
+from schemas.faults import MOST_ALIKE, Fault, Faulty, quoted
+from schemas.grids import LARGEST_BOARD, Side, cell_rows, refuse_faulty_grid
 
 MOST_KINDS = 32
 Seconds = Annotated[Number, Field(ge=0.05, le=100_000)]
@@ -30,33 +33,60 @@ Count = Annotated[Whole, Field(ge=1, le=1_000_000)]
 MoveKind = Literal["swap", "push-edge", "push-any", "shift-line", "shift-bend", "rotate"]
 
 
-def _kinds_in(rows: list[str], info: ValidationInfo, pack: str | None) -> list[list[str]]:
-    found: dict[str, str] = {}
-    faults = []
-    for row, letters in enumerate(rows):
-        for column, letter in enumerate(letters):
-            if letter not in found and not letter.isspace():
+_LARGEST_WITH_RING = LARGEST_BOARD + 2
+
+
+class _LetterReader:
+    """Finds the kinds that letters stand for."""
+
+    def __init__(self, rows: list[str], info: ValidationInfo, pack: str | None) -> None:
+        self._rows = rows
+        self._info = info
+        self._pack = pack
+        self._kinds: dict[str, str] = {}
+
+    def faults(self) -> Iterator[Fault]:
+        """Looks each letter up, and gives a fault at the first place of each that no kind has."""
+        for row, letters in enumerate(self._rows):
+            for column, letter in enumerate(letters):
+                if letter in self._kinds or letter.isspace():
+                    continue
                 try:
-                    found[letter] = link(info, ("kind",), letter, pack)
+                    self._kinds[letter] = link(self._info, ("kind",), letter, self._pack)
                 except Faulty as error:
-                    found[letter] = ""
+                    self._kinds[letter] = ""
                     message = f"no monster has the letter {quoted(letter)}"
-                    faults.append(replace(error.faults[0], message=message, cell=(row, column)))
-    if faults:
-        raise Faulty(*faults[:20])
-    return [[found[letter] for letter in letters if not letter.isspace()] for letters in rows]
+                    yield replace(error.faults[0], message=message, cell=(row, column))
+
+    def kinds(self) -> list[list[str]]:
+        """The kinds in each row, once `faults` has found none. Spaces are no cells."""
+        return [[self._kinds[letter] for letter in letters if not letter.isspace()] for letters in self._rows]
 
 
-def _drawn(value: object, info: ValidationInfo) -> object:
+def _read_board(value: object, info: ValidationInfo) -> list[list[str]]:
     if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
-        if faults := list(shape_faults([len(row) for row in value], LARGEST_BOARD + 2)):
-            raise Faulty(*faults)
-        return [[link(info, ("kind",), str(name), speaker(name)) for name in row] for row in value]
-    pack = speaker(value[0] if isinstance(value, list) and value else value)
-    rows = grid_rows(value, LARGEST_BOARD + 2 * (info.field_name == "full_board"))
-    kinds = _kinds_in(rows, info, pack)
-    if faults := list(shape_faults([len(row) for row in kinds], LARGEST_BOARD + 2)):  # Spaces are no cells.
-        raise Faulty(*faults)
+        return _board_of_names(value, info)
+    rows = cell_rows(value)
+    reader = _LetterReader(rows, info, pack=speaker(value[0] if isinstance(value, list) else value))
+    largest = _LARGEST_WITH_RING if info.field_name == "full_board" else LARGEST_BOARD
+    refuse_faulty_grid(rows, cell_faults=reader.faults, largest=largest)
+    kinds = reader.kinds()
+    refuse_faulty_grid(kinds, cell_faults=list, largest=largest)  # Without its spaces, it may be ragged.
+    return kinds
+
+
+def _board_of_names(rows: list[list[object]], info: ValidationInfo) -> list[list[str]]:
+    kinds: list[list[str]] = [[] for _ in rows]
+
+    def look_up() -> Iterator[Fault]:
+        for row, names in enumerate(rows):
+            for column, name in enumerate(names):
+                try:
+                    kinds[row].append(link(info, ("kind",), str(name), speaker(name)))
+                except Faulty as error:
+                    yield replace(error.faults[0], at=(row, column))
+
+    refuse_faulty_grid(rows, cell_faults=look_up, largest=_LARGEST_WITH_RING)
     return kinds
 
 
@@ -66,13 +96,23 @@ class Letters(Words):
     most = 100_000
 
     def _resolve(self, value: object, info: ValidationInfo) -> object:
-        if isinstance(value, str) and len(value) <= self.most:
-            rows = [row.strip() for row in value.replace(",", " ").splitlines() if row.strip()]
-            return [kind for row in _kinds_in(rows, info, speaker(value)) for kind in row]
-        return super()._resolve(value, info)
+        if not isinstance(value, str) or len(value) > self.most:
+            return super()._resolve(value, info)
+        rows = [row.strip() for row in value.replace(",", " ").splitlines() if row.strip()]
+        reader = _LetterReader(rows, info, pack=speaker(value))
+        if faults := list(islice(reader.faults(), MOST_ALIKE)):
+            raise Faulty(*faults)
+        return [kind for row in reader.kinds() for kind in row]
 
 
-Drawing = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_drawn), "drawing"]
+def _check_letter(letter: str) -> str:
+    if len(letter) > 1:
+        raise Faulty(Fault(f'"letter" cannot be the text {quoted(letter)}', "give just one character"))
+    return letter
+
+
+Letter = Annotated[str, AfterValidator(_check_letter), Choice]
+Drawing = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_read_board), "drawing"]
 Kinds = Annotated[tuple[str, ...], Letters("kind")]
 
 
@@ -97,9 +137,8 @@ Effect = Annotated[Blast | AddTime, Field(discriminator="do"), Tagged]
 class Kind(Definition):
     """A kind of monster."""
 
-    letter: Annotated[str, Field(pattern=r"^\S?$"), Choice] = Field(
-        "", description="What stands for it in a board. By default, its name if that is one letter."
-    )
+    # Not cosmetic: a state, and so its digest, shows the board in letters.
+    letter: Letter = Field("", description="What stands for it in a board. By default, its name if that is one letter.")
     art: Picture = Field(description="Its picture, 96 by 96, with the poses blink, worried, panic and happy.")
     tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
     on_clear: tuple[Effect, ...] = Field((), max_length=16, description="What happens at each match of this kind.")
@@ -143,7 +182,7 @@ class Sounds(Model):
     danger: SoundRef
 
 
-class Theme(Definition):
+class Theme(CosmeticDefinition):
     """How a level looks and sounds."""
 
     scene: Picture = Field(description="The laboratory, 1280 by 720.")
@@ -161,7 +200,7 @@ class Level(BaseLevel):
     """A level of Monsters."""
 
     rules: Annotated[str, Ref("rules")] = Field(description="Its rule set.")
-    theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
+    theme: ThemeRef = Field(description="How it looks and sounds.")
     rows: Side = Field(description="The height of a random board.")
     cols: Side = Field(description="The width of a random board.")
     board: Drawing | None = Field(None, description="The visible cells, a letter each.")
@@ -171,7 +210,7 @@ class Level(BaseLevel):
     matches: Count | dict[Annotated[str, Ref("kind")], Annotated[Whole, Field(ge=0, le=1_000_000)]] = Field(
         description="How many to make: in all or for each kind, as the rules say; or a table of just the kinds wanted."
     )
-    endless: Flag = Field(False, description="It is never won. `check --play` passes it at its `matches`.")
+    endless: Flag = Field(default=False, description="It is never won. `check --play` passes it at its `matches`.")
     life: tuple[Seconds, Seconds] = Field(description="The shortest and the longest life, in seconds.")
     gauge: tuple[Seconds, Seconds] = Field(description="What the gauge holds at the start and when full, in seconds.")
     bonus: Number = Field(ge=0, le=1000, description="What each match adds, in seconds.")

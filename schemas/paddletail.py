@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from schemas.base import (
     Choice,
+    CosmeticDefinition,
     Definition,
     Flag,
     Model,
@@ -17,16 +18,21 @@ from schemas.base import (
     Tint,
     Weight,
     Whole,
+    fold,
     link,
     speaker,
     weighed,
 )
-from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
-from schemas.faults import Fault, Faulty, quoted, suggest
-from schemas.grids import Side, shape_faults
+from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
+from schemas.cosmetics import Cosmetic
+from schemas.faults import Fault, Faulty, did_you_mean, nearest, quoted, suggest
+from schemas.grids import Side, refuse_faulty_grid
 
 QUALITIES = ("", "spoiled", "rotten")
 UP = "up"
+
+_ADJECTIVES = ("spoiled", "rotten", UP)
+_MOST_WORDS = 4
 
 
 class TileText(NamedTuple):
@@ -42,42 +48,65 @@ class TileText(NamedTuple):
         """Reads a text that has been validated."""
         terrain, *words = text.split("\t")
         resource = next((word for word in words if ":" in word), "")
-        return cls(terrain, resource, next((word for word in words if word in QUALITIES), ""), UP in words)
+        quality = next((word for word in words if word in QUALITIES), "")
+        return cls(terrain, resource, quality, up=UP in words)
 
 
-def _tile(text: object, info: ValidationInfo) -> object:
+def _read_tile(text: object, info: ValidationInfo) -> object:
     """Resolves a tile's words. They are then joined by tabs, since a pack's id may hold a space."""
     if not isinstance(text, str):
         return text
-    words = [word.strip().lower() for word in text.split("\t" if "\t" in text and ":" in text else None)]
+    was_resolved = "\t" in text and ":" in text
+    words = [fold(word) for word in text.split("\t" if was_resolved else None)]
     if not words:
         raise Faulty(Fault("this tile is empty", 'write its terrain first, as in "rock bananas"'))
     found: dict[str, str] = {}
+    faults = []
     for index, word in enumerate(words):
-        role = "terrain" if not index else UP if word == UP else "quality" if word in QUALITIES else "resource"
+        role = _role_of(word, index)
         if role in found:
-            hint = suggest(word, (*QUALITIES[1:], UP))
-            raise Faulty(Fault(f"the word {quoted(word)} is one too many in this tile", hint, word=index))
+            message = f"the word {quoted(word)} is one too many in this tile"
+            faults.append(Fault(message, suggest(word, _ADJECTIVES), word=index))
+            break
         try:
-            found[role] = word if role in (UP, "quality") else link(info, (role,), word, speaker(text))
+            found[role] = link(info, (role,), word, speaker(text)) if role in ("terrain", "resource") else word
         except Faulty as error:
-            hint = suggest(word, (*QUALITIES[1:], UP))
-            hint = hint if index and hint.endswith("?") and "?" not in error.faults[0].hint else error.faults[0].hint
-            raise Faulty(replace(error.faults[0], word=index, hint=hint)) from None
+            faults.append(_unknown_word(error.faults[0], word, index))
+        if len(faults) == _MOST_WORDS:
+            break
+    if faults:
+        raise Faulty(*faults)
     if "quality" in found and "resource" not in found:
         raise Faulty(Fault(f"this tile holds nothing that could be {found['quality']}", "name a resource before it"))
     return "\t".join(found.values())
 
 
+def _role_of(word: str, index: int) -> str:
+    if index == 0:
+        return "terrain"
+    if word == UP:
+        return UP
+    return "quality" if word in QUALITIES else "resource"
+
+
+def _unknown_word(fault: Fault, word: str, index: int) -> Fault:
+    """What is no resource may be a slip for one of the other words that follow a terrain."""
+    adjective = nearest(word, _ADJECTIVES)
+    if index > 0 and adjective and "?" not in fault.hint:
+        fault = replace(fault, hint=did_you_mean(adjective))
+    return replace(fault, word=index)
+
+
 def _rectangular(rows: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
-    if faults := list(shape_faults([len(row) for row in rows])):
-        raise Faulty(*faults)
+    refuse_faulty_grid(rows, cell_faults=list)
     return rows
 
 
-Tile = Annotated[str, BeforeValidator(_tile), "tile"]
+Tile = Annotated[str, BeforeValidator(_read_tile), "tile"]
 Row = Annotated[tuple[Tile, ...], Field(min_length=1)]
-Offset = tuple[Annotated[Whole, Field(ge=-8, le=8)], Annotated[Number, Field(ge=-8, le=8, multiple_of=0.5)]]
+Down = Annotated[Whole, Field(ge=-8, le=8)]
+Across = Annotated[Number, Field(ge=-8, le=8, multiple_of=0.5)]
+Offset = tuple[Down, Across]
 Pattern = Annotated[tuple[Offset, ...], Field(max_length=64)]
 Terrains = Annotated[dict[Annotated[str, Ref("terrain")], Weight], weighed(1)]
 Resources = Annotated[dict[Annotated[str, Ref("resource")], Weight], weighed(1)]
@@ -90,16 +119,16 @@ class Terrain(Definition):
 
     art: Picture = Field(description="Its emblem, 64 by 64.")
     tint: Tint = Field(description="The colour of its tile.")
-    clickable: Flag = Field(True, description="The player can click it.")
+    clickable: Flag = Field(default=True, description="The player can click it.")
     turns: Pattern = Field(
         (),
         description="What a click turns beside the tile itself, as `[down, across]`. On hexes, an offset that falls "
         "between two tiles means both, and `[1, 0.5]` picks one.",
     )
     turns_one_of: tuple[Pattern, ...] = Field((), max_length=12, description="Patterns, of which each click draws one.")
-    clears_row: Flag = Field(False, description="A click turns nothing, but collects the whole row.")
+    clears_row: Flag = Field(default=False, description="A click turns nothing, but collects the whole row.")
     holds: Share = Field(1, description="How often a random one holds a resource.")
-    fixed: Flag = Field(False, description="It lies only on the edge, and never turns, moves or drops in.")
+    fixed: Flag = Field(default=False, description="It lies only on the edge, and never turns, moves or drops in.")
 
 
 class Resource(Definition):
@@ -121,6 +150,7 @@ class Rules(Definition):
     rotten: Whole = Field(ge=-100, le=100, description="How many times its value a rotten piece is worth.")
     combo_meter: Whole = Field(ge=0, le=1000, description="What each step of a combo adds to the rare meter.")
     overfill_meter: Whole = Field(ge=0, le=1000, description="What each overfill piece adds to the rare meter.")
+    # Not cosmetic: a finished state, and so its digest, holds the name of its grade.
     grade_names: tuple[str, str, str, str, str] = Field(description="The grades, worst first.")
     points_grades: Limits = Field(description="The score at which each grade after the first begins.")
     harvest_grades: Limits = Field(description="The most clicks that earn each grade after the first.")
@@ -136,7 +166,7 @@ class Sounds(Model):
     deal: SoundRef
 
 
-class Theme(Definition):
+class Theme(CosmeticDefinition):
     """How a level looks and sounds."""
 
     scene: Picture = Field(description="The island, 1280 by 720.")
@@ -153,7 +183,7 @@ class Level(BaseLevel):
     """A level of Paddletail."""
 
     rules: Annotated[str, Ref("rules")] = Field(description="The numbers that it plays by.")
-    theme: Annotated[str, Ref("theme")] = Field(description="How it looks and sounds.")
+    theme: ThemeRef = Field(description="How it looks and sounds.")
     shape: Annotated[Literal["hex", "square"], Choice] = Field("hex", description="The shape of its tiles.")
     rows: Side = Field(description="The height of a random board.")
     cols: Side = Field(description="The width of a random board.")
@@ -176,7 +206,9 @@ class Level(BaseLevel):
     )
     grades: Limits | None = Field(None, description="Its own limits for the four grades after the first.")
     players: Whole = Field(1, ge=1, le=6, description="How many share the board.")
-    free_play: Flag = Field(False, description="It is offered as a difficulty of free play.")
+    free_play: Annotated[Flag, Cosmetic] = Field(
+        default=False, description="It is offered as a difficulty of free play."
+    )
 
 
 TYPES: dict[str, type[Definition]] = {

@@ -1,8 +1,8 @@
 """The models as TOML is written for them. The editor's forms, the JSON Schemas and the reference come from this."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from schemas.base import File, Ref, Words
+from schemas.cosmetics import Cosmetic
 
 Kind = Literal[
     "flag", "number", "text", "choice", "tint", "file", "ref", "words", "drawing", "tile",
@@ -22,7 +23,7 @@ _UNIT = re.compile(r"\bin ((?:units|cells|floors|seconds|hertz|degrees|moves|poi
 
 @dataclass(frozen=True)
 class Shape:
-    """What one value may be."""
+    """What one value may be. A table may hold itself, so follow `keys` and `items` only as far as a value goes."""
 
     kind: Kind
     help: str = ""
@@ -38,64 +39,167 @@ class Shape:
     keys: dict[str, "Shape"] = field(default_factory=dict)
     """A table's keys, or the tables that an effect may be."""
     lone: bool = False
-    """A table of weights that may also be one number."""
+    """A table of weights that may also be one number, from `low` to `high`."""
+    excludes_low: bool = False
+    excludes_high: bool = False
+    step: float | None = None
+    """What a number must be a multiple of."""
+    shortest: int | None = None
+    longest: int | None = None
+    """The most items of a list or a table of weights, or characters of a text."""
+    model: type[BaseModel] | None = None
+    """The model of a table."""
+    cosmetic: bool = False
+    """It is only words, art, sound or listing."""
 
     @property
     def unit(self) -> str:
         """What it is measured in, if its help says or it is a share."""
-        share = (self.kind, self.low, self.high, self.whole) == ("number", 0, 1, False)
-        return match[1] if (match := _UNIT.search(self.help)) else "0 to 1" * share
+        if match := _UNIT.search(self.help):
+            return match[1]
+        is_share = self.kind == "number" and not self.whole and self.low == 0 and self.high == 1
+        return "0 to 1" if is_share else ""
+
+    def within(self) -> Iterator["Shape"]:
+        """Every shape inside this one, however deep. The keys of each table are given once."""
+        opened: set[type[BaseModel]] = set()
+        waiting = [*self.keys.values(), *self.items]
+        for shape in waiting:
+            yield shape
+            if shape.model not in opened:
+                waiting += [*shape.keys.values(), *shape.items]
+            if shape.model is not None:
+                opened.add(shape.model)
+
+    @property
+    def nests_itself(self) -> bool:
+        """Whether it is a table that can hold another of its own model."""
+        return self.model is not None and any(inner.model is self.model for inner in self.within())
 
 
-@cache
+_NAMED_SHAPES = {
+    "tint": Shape("tint"),
+    "drawing": Shape("drawing"),
+    "tile": Shape("tile", options=("terrain", "resource")),
+}
+"""What a plain string among a field's annotations stands for."""
+
+_tables: dict[type[BaseModel], Shape] = {}
+
+
 def shape_of(model: type[BaseModel]) -> Shape:
     """A model's table."""
-    keys = {}
-    for name, info in model.model_fields.items():
-        shape = _shape(info.annotation, info.metadata)
-        default = None if info.is_required() else to_jsonable_python(info.default)
-        keys[name] = replace(shape, help=info.description or "", default=default, optional=shape.optional)
-    return Shape("table", " ".join((model.__doc__ or "").split()), keys=keys)
+    if model not in _tables:
+        if not model.__pydantic_fields_complete__:
+            model.model_rebuild()  # It names a type that was defined after it.
+        # It is kept before its keys are filled in, so that a key which leads back to it finds it.
+        table = Shape("table", help=" ".join((model.__doc__ or "").split()), model=model)
+        _tables[model] = table
+        for name, info in model.model_fields.items():
+            table.keys[info.alias or name] = _key_shape(info)
+    return _tables[model]
+
+
+def _key_shape(info: FieldInfo) -> Shape:
+    shape = _shape(info.annotation, info.metadata)
+    default = None if info.is_required() else to_jsonable_python(info.get_default(call_default_factory=True))
+    return replace(shape, help=info.description or "", default=default, cosmetic=Cosmetic in info.metadata)
 
 
 def _shape(annotation: Any, marks: list[Any]) -> Shape:
-    origin, parts = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    parts = get_args(annotation)
     if origin is Annotated:
-        more = [mark for part in parts[1:] for mark in (part.metadata if isinstance(part, FieldInfo) else [part])]
-        return _shape(parts[0], [*more, *marks])
+        inner, *own_marks = parts
+        return _shape(inner, [*_unpacked(own_marks), *marks])
     if origin in (Union, UnionType):
-        return _union([_shape(part, marks) for part in parts if part is not NoneType], NoneType in parts)
+        members = [_shape(part, marks) for part in parts if part is not NoneType]
+        return replace(_union(members), optional=NoneType in parts)
+    return _with_lengths(_marked_shape(marks) or _unmarked_shape(annotation, marks), marks)
+
+
+def _unpacked(marks: list[Any]) -> Iterator[Any]:
+    for mark in marks:
+        yield from mark.metadata if isinstance(mark, FieldInfo) else [mark]
+
+
+def _marked_shape(marks: list[Any]) -> Shape | None:
     for mark in marks:
         if isinstance(mark, str):
-            return {
-                "tint": Shape("tint"),
-                "drawing": Shape("drawing"),
-                "tile": Shape("tile", options=("terrain", "resource")),
-            }[mark]
+            return _NAMED_SHAPES[mark]
+        if isinstance(mark, Words):
+            return Shape("words", options=mark.types, longest=mark.most)
         if isinstance(mark, Ref):
-            return Shape("words" if isinstance(mark, Words) else "ref", options=mark.types)
+            return Shape("ref", options=mark.types)
         if isinstance(mark, File):
             return Shape("file", options=(mark.media,))
+    return None
+
+
+def _unmarked_shape(annotation: Any, marks: list[Any]) -> Shape:
+    origin = get_origin(annotation)
+    parts = get_args(annotation)
     if origin is Literal:
         return Shape("choice", options=parts)
     if origin is dict:
-        return Shape("weights", options=_shape(parts[0], []).options, items=(_shape(parts[1], []),))
-    if origin in (tuple, list):
-        many = origin is list or parts[-1] is ...
-        return Shape(
-            "list" if many else "tuple", items=tuple(_shape(part, []) for part in parts[: 1 if many else None])
-        )
+        name, weight = (_shape(part, []) for part in parts)
+        return Shape("weights", options=name.options, items=(weight,))
+    if origin is list or (origin is tuple and parts[-1] is ...):
+        return Shape("list", items=(_shape(parts[0], []),))
+    if origin is tuple:
+        return Shape("tuple", items=tuple(_shape(part, []) for part in parts))
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return shape_of(annotation)
     if annotation in (int, float):
-        low, high = (
-            [getattr(m, n) for m in marks for n in names if hasattr(m, n)] for names in (("ge", "gt"), ("le", "lt"))
-        )
-        return Shape("number", low=max(low, default=None), high=min(high, default=None), whole=annotation is int)
+        return _number(marks, whole=annotation is int)
     return Shape("flag" if annotation is bool else "text")
 
 
-def _union(shapes: list[Shape], optional: bool) -> Shape:
-    if all("do" in shape.keys for shape in shapes):
-        return Shape("effect", keys={shape.keys["do"].options[0]: shape for shape in shapes})
-    return replace(shapes[-1], optional=optional, lone=len(shapes) > 1)
+def _limits(marks: list[Any], name: str) -> list[Any]:
+    """The values of one of pydantic's constraints, such as `ge`."""
+    return [getattr(mark, name) for mark in marks if hasattr(mark, name)]
+
+
+def _number(marks: list[Any], *, whole: bool) -> Shape:
+    above = _limits(marks, "gt")
+    below = _limits(marks, "lt")
+    if whole:
+        above = [bound + 1 for bound in above]
+        below = [bound - 1 for bound in below]
+    low = max(_limits(marks, "ge") + above, default=None)
+    high = min(_limits(marks, "le") + below, default=None)
+    return Shape(
+        "number",
+        low=low,
+        high=high,
+        whole=whole,
+        excludes_low=not whole and low in above,
+        excludes_high=not whole and high in below,
+        step=max(_limits(marks, "multiple_of"), default=None),
+    )
+
+
+def _with_lengths(shape: Shape, marks: list[Any]) -> Shape:
+    shortest = max(_limits(marks, "min_length"), default=shape.shortest)
+    longest = min(_limits(marks, "max_length"), default=shape.longest)
+    return replace(shape, shortest=shortest, longest=longest)
+
+
+def _union(members: list[Shape]) -> Shape:
+    if len(members) == 1:
+        return members[0]
+    effects = [_effects_in(member) for member in members]
+    if all(effects):
+        return Shape("effect", keys={do: table for tables in effects for do, table in tables.items()})
+    number = members[0]
+    return replace(members[-1], lone=True, low=number.low, high=number.high, whole=number.whole)
+
+
+def _effects_in(shape: Shape) -> dict[str, Shape]:
+    """The effects that a member of a union stands for, by their `do`."""
+    if shape.kind == "effect":
+        return shape.keys
+    # The model is asked, because the keys of a table that holds itself may not be filled in yet.
+    if shape.model is None or "do" not in shape.model.model_fields:
+        return {}
+    return dict.fromkeys(get_args(shape.model.model_fields["do"].annotation), shape)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from schemas.base import Definition
+from schemas.base import CosmeticDefinition, Definition
 from schemas.common import BaseLevel
+from schemas.cosmetics import rules_in
 
 D = TypeVar("D", bound=Definition)
 
@@ -37,15 +38,26 @@ class Level:
 
     def every(self, model: type[D]) -> dict[str, D]:
         """All the definitions of one type that the level uses, in order of name."""
-        return {ref: self.get(model, ref) for ref in sorted(ref for kind, ref in self.uses if kind is model)}
+        refs = sorted(ref for used_model, ref in self.uses if used_model is model)
+        return {ref: self.get(model, ref) for ref in refs}
 
     def label(self, model: type[Definition], ref: str) -> str:
         """What a state calls a definition: its bare name, unless the level uses two of that name."""
-        return ref if self._namesakes[model, bare(ref)] > 1 else bare(ref)
+        name = bare(ref)
+        return ref if self._namesakes[model, name] > 1 else name
 
     def plays_like(self, other: "Level") -> bool:
-        """Whether two levels have the same rules, whatever their words, art and sounds."""
-        return self == other
+        """Whether two levels have the same rules, whatever their ids, words, art and sounds."""
+        return self.game == other.game and self._rules == other._rules
+
+    @cached_property
+    def _rules(self) -> object:
+        used = {
+            key: rules_in(definition)
+            for key, definition in self.uses.items()
+            if not isinstance(definition, CosmeticDefinition)
+        }
+        return rules_in(self.spec), used
 
     @cached_property
     def _namesakes(self) -> Counter[tuple[type[Definition], str]]:
@@ -69,7 +81,7 @@ class Level:
             for ref, table in tables.items()
         }
         spec = types["level"].model_validate(data["level"], context=links)
-        return cls(str(data["id"]), data["game"], cast(BaseLevel, spec), uses)
+        return cls(id=str(data["id"]), game=data["game"], spec=cast(BaseLevel, spec), uses=uses)
 
 
 @dataclass(frozen=True)
