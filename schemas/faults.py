@@ -40,6 +40,8 @@ class Fault:
     """Which row and character of a drawn grid is meant."""
     on_key: bool = False
     warning: bool = False
+    missing: bool = False
+    """It is about a key that is not there."""
     unlisted: Unlisted | None = None
     """Lets the packs name the definition that was meant, which a level's own rules cannot see."""
 

@@ -55,5 +55,8 @@ class Patch(Model):
 
     target: str = Field(description="`GAME.TYPE.NAME`, where NAME may be `pack:name`.")
     set: dict[str, Any] = Field({}, description="Keys to give new values. Tables merge key by key.")
+    change: dict[str, Any] = Field(
+        {}, description="Like `set`, but reaches into lists by an item's number, from 0: `{ paths.0.balls = 10 }`."
+    )
     append: dict[str, list[Any]] = Field({}, description="Items to add to the end of lists.")
     remove: dict[str, list[Any]] = Field({}, description="Items to take out of lists.")

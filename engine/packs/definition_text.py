@@ -1,38 +1,32 @@
 """A resolved definition as TOML, with where each value came from."""
 
-from functools import reduce
-from operator import getitem
+from collections.abc import Iterator
 
 from engine.core.errors import UserError, plain
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import ContentError, errors_in, short_path
-from engine.packs.layers import keys_set_by
+from engine.packs.layers import Layered
 from engine.packs.names import Key
+from engine.packs.pack import DEFAULTS
+from engine.packs.raw_values import keys_set_by, value_at
 from engine.packs.toml_writing import key_text, value_text
 from schemas.base import fold
-from schemas.faults import Fault, quoted, suggest
+from schemas.faults import Fault, KeyPath, did_you_mean, nearest, quoted
 
 
 def keys_called(catalog: Catalog, text: str) -> list[Key]:
     """Every definition that `GAME.TYPE.NAME`, `pack:name` or a bare name can mean."""
-    spellings: dict[str, list[Key]] = {}
-    for key in (
-        Key(pack.id, name) for pack in catalog.packs.values() for name in pack.tables if name.type != "defaults"
-    ):
-        game, kind, name = key.name
-        for spelling in (
-            name,
-            key.ref,
-            f"{game}.{kind}.{name}",
-            f"{game}.{kind}.{key.ref}",
-            f"{key.pack}:{game}.{kind}.{name}",
-        ):
-            spellings.setdefault(spelling, []).append(key)
-    if fold(text) not in spellings:
-        hint = suggest(text, spellings)
-        hint = hint if hint.endswith("?") else "write a definition's name, pack:name or GAME.TYPE.NAME"
-        raise UserError(f"nothing is called {quoted(text)}; {hint}")
-    return spellings[fold(text)]
+    keys = [Key(pack.id, name) for pack in catalog.packs.values() for name in pack.tables if name.type != DEFAULTS]
+    if found := [key for key in keys if fold(text) in _spellings(key)]:
+        return found
+    meant = nearest(text, {spelling for key in keys for spelling in _spellings(key)})
+    hint = did_you_mean(meant) if meant else "write a definition's name, pack:name or GAME.TYPE.NAME"
+    raise UserError(f"nothing is called {quoted(text)}; {hint}")
+
+
+def _spellings(key: Key) -> list[str]:
+    game, kind, name = key.name
+    return [name, key.ref, f"{game}.{kind}.{name}", f"{game}.{kind}.{key.ref}", f"{key.pack}:{game}.{kind}.{name}"]
 
 
 def described(catalog: Catalog, key: Key) -> str:
@@ -40,13 +34,23 @@ def described(catalog: Catalog, key: Key) -> str:
     layered, definition = catalog.resolve(key)
     if layered is None or definition is None:
         raise ContentError(errors_in(catalog.diagnose(key)))
-    lines = [f"[{'.'.join(map(key_text, key.name))}]  # in the pack {key.pack}"]
+    lines = [f"[{_path_text(key.name)}]  # in the pack {key.pack}"]
     for name, value in definition.model_dump(mode="json", exclude_none=True).items():
-        if name not in layered.data:
-            lines.append(f"{name} = {value_text(value, False)}  # by default")
-            continue
-        for path in list(keys_set_by({name: layered.data[name]})) or [(name,)]:
-            origin, written = layered.place(Fault("", at=path)), reduce(getitem, path, layered.data)  # type: ignore[arg-type]
-            keys = ".".join(key_text(str(step)) for step in path)
-            lines.append(f"{keys} = {value_text(written, False)}  # {short_path(origin.file)}:{origin.line}")
-    return "\n".join(map(plain, lines))
+        if name in layered.data:
+            lines += _written_lines(layered, name)
+        else:
+            lines.append(f"{name} = {value_text(value, alone=False)}  # by default")
+    return "\n".join(plain(line) for line in lines)
+
+
+def _written_lines(layered: Layered, name: str) -> Iterator[str]:
+    """A line for a key, or for each key of a table, since each may come from another layer."""
+    paths = list(keys_set_by({name: layered.data[name]})) or [(name,)]
+    for path in paths:
+        origin = layered.place(Fault("", at=path))
+        value = value_text(value_at(layered.data, path), alone=False)
+        yield f"{_path_text(path)} = {value}  # {short_path(origin.file)}:{origin.line}"
+
+
+def _path_text(path: KeyPath) -> str:
+    return ".".join(key_text(str(step)) for step in path)

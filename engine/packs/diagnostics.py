@@ -9,6 +9,10 @@ from engine.core.errors import UserError, plain
 from schemas.faults import KeyPath
 
 _WIDEST_EXCERPT = 100
+_LATEST_START = 70
+"""In a line that is too wide, a fault that starts later than this is brought forward."""
+_SHOWN_BEFORE = 40
+"""How much of the line is then kept in front of it."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +38,15 @@ class Diagnostic:
 
     def excerpt(self) -> tuple[str, int, int]:
         """The line, cut down round the fault if it is long, with where the fault starts and its width."""
-        text, start = plain(self.source.replace("\t", " ")), self.column - 1
-        if start > _WIDEST_EXCERPT - 30 and len(text) > _WIDEST_EXCERPT:
-            text, start = "…" + text[start - 40 :], 41
+        text = plain(self.source.replace("\t", " "))
+        start = self.column - 1
+        if start > _LATEST_START and len(text) > _WIDEST_EXCERPT:
+            text = "…" + text[start - _SHOWN_BEFORE :]
+            start = len("…") + _SHOWN_BEFORE
         if len(text) > _WIDEST_EXCERPT:
             text = text[:_WIDEST_EXCERPT] + "…"
-        return text, start, max(1, min(self.width, len(text) - start))
+        width = max(1, min(self.width, len(text) - start))
+        return text, start, width
 
     def render(self) -> str:
         """The message, its place, and the line with the fault underlined."""

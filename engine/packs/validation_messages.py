@@ -2,15 +2,35 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import Any, get_args
+from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from schemas.faults import Fault, Faulty, KeyPath, counted, quoted, suggest
+from engine.packs.raw_values import value_at
+from schemas.base import Definition
+from schemas.faults import (
+    VERY_LIKE,
+    Fault,
+    Faulty,
+    KeyPath,
+    counted,
+    did_you_mean,
+    listed,
+    nearest,
+    one_of_type,
+    quoted,
+    suggest,
+)
+from schemas.shapes import Shape, shape_of
+
+Types = Mapping[str, type[BaseModel]]
 
 _MOST_FAULTS = 100
+_HUGE = 10**18
+_KEY_STEP = "[key]"
+"""Ends pydantic's location, when a table's key is at fault and not its value."""
 _EXPECTED = {
     "int_type": "a whole number",
     "float_type": "a number",
@@ -30,130 +50,231 @@ _BOUNDS = {
 }
 
 
-def faults_in(error: ValidationError, model: type[BaseModel], data: Mapping[str, Any]) -> list[Fault]:
-    """Every fault that validating `data` found."""
+def faults_in(
+    error: ValidationError, model: type[BaseModel], data: Mapping[str, Any], types: Types | None = None
+) -> list[Fault]:
+    """Every fault that validating `data` found. Given its game's `types`, it says where a stray key belongs."""
     details = error.errors(include_url=False)[:_MOST_FAULTS]
-    details = [_in_union(detail) for detail in details if not _wrong_member(detail)]
-    # A list is too short, to pydantic, when its items were refused.
-    parents = {detail["loc"][:cut] for detail in details for cut in range(len(detail["loc"]))}
-    faults = [
-        fault
-        for detail in details
-        if not (detail["type"] == "too_short" and detail["loc"] in parents)
-        for fault in _worded(detail, model, data)
-    ]
-    # A misspelt key is one fault, not an unknown key and a missing one.
-    meant = {(fault.at[:-1], fault.hint) for fault in faults if fault.on_key}
-    return [f for f in faults if not f.at or (f.at[:-1], f"did you mean {quoted(f.at[-1])}?") not in meant]
+    details = [_without_union_steps(detail) for detail in details if not _is_of_wrong_member(detail)]
+    faults = []
+    for detail in details:
+        if not _follows_from_its_items(detail, details):
+            faults += _Refusal.at_location(detail, shape_of(model), data, types or {}).faults()
+    return _without_consequences(faults)
 
 
-def _member(step: str | int) -> bool:
-    """Whether a step of pydantic's location names a member of a plain union, like `dict[str,int]`."""
-    return isinstance(step, str) and step.startswith(("function-", "dict[", "constrained-"))
-
-
-def _wrong_member(detail: ErrorDetails) -> bool:
-    """A key that takes a number or a table is judged as whichever it was given."""
-    last = detail["loc"][-1] if detail["loc"] else ""
-    return _member(last) and str(last).startswith("dict[") != isinstance(detail["input"], dict)
-
-
-def _in_union(detail: ErrorDetails) -> ErrorDetails:
-    return {**detail, "loc": tuple(step for step in detail["loc"] if not _member(step))}
+def may_be_inherited(fault: Fault) -> bool:
+    """Whether it is a missing key that a parent could give. The items of a list inherit nothing."""
+    return fault.missing and all(isinstance(step, str) for step in fault.at)
 
 
 def kind_of(value: object) -> str:
     """What a TOML value is, in words."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, str):
-        return f"the text {quoted(value)}"
-    if isinstance(value, int) and abs(value) > 10**18:
-        return "a huge number"
-    if isinstance(value, int | float):
-        return f"{value:,}" if math.isfinite(value) else str(value)
-    return "a list" if isinstance(value, list) else "a table" if isinstance(value, dict) else "a date or time"
+    match value:
+        case bool():
+            return str(value).lower()
+        case str():
+            return f"the text {quoted(value)}"
+        case int() if abs(value) > _HUGE:
+            return "a huge number"
+        case int() | float():
+            return f"{value:,}" if math.isfinite(value) else str(value)
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+        case _:
+            return "a date or time"
 
 
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for argument in get_args(annotation):
-        yield from _models_in(argument)
+def _without_consequences(faults: list[Fault]) -> list[Fault]:
+    """A misspelt key is one fault, not an unknown key and a missing one. Nor is all that a lost parent has missing."""
+    meant = {(fault.at[:-1], fault.hint) for fault in faults if fault.on_key}
+    if ((), did_you_mean("extends")) in meant:
+        faults = [fault for fault in faults if not may_be_inherited(fault)]
+    return [fault for fault in faults if not (fault.missing and (fault.at[:-1], did_you_mean(fault.at[-1])) in meant)]
 
 
-def _follow(loc: KeyPath, model: type[BaseModel], data: Any) -> tuple[KeyPath, type[BaseModel]]:
-    """The path in the file that pydantic's location means, and the model of the table that holds its end."""
-    path: list[str | int] = []
-    choices, holder = [model], model
-    for step in loc:
-        tagged = [m for m in choices if "do" in m.model_fields and step in get_args(m.model_fields["do"].annotation)]
-        if tagged and len(choices) > 1:
-            choices = tagged
-            continue
-        if step == "[key]":
-            break
-        if isinstance(data, list) and isinstance(step, str):
-            step = data.index(step) if step in data else 0  # A list of names, read as a table.
-        elif isinstance(step, str) and choices:
-            holder = choices[0]
-            field = holder.model_fields.get(step)
-            choices = list(_models_in(field.annotation)) if field else []
-        path.append(step)
-        inside = isinstance(data, list) and isinstance(step, int) and step < len(data)
-        data = data[step] if inside else data.get(step) if isinstance(data, dict) else None
-    return tuple(path), holder
+def _follows_from_its_items(detail: ErrorDetails, details: list[ErrorDetails]) -> bool:
+    """A list is too short, to pydantic, when its items were refused."""
+    here = detail["loc"]
+    inside = (other["loc"] for other in details if len(other["loc"]) > len(here))
+    return detail["type"] == "too_short" and any(location[: len(here)] == here for location in inside)
 
 
-def _worded(detail: ErrorDetails, model: type[BaseModel], data: Mapping[str, Any]) -> Iterator[Fault]:
-    at, holder = _follow(detail["loc"], model, data)
-    kind, value, context = detail["type"], detail["input"], detail.get("ctx", {})
-    key = next((step for step in reversed(at) if isinstance(step, str)), "")
-    name = f"an item of {quoted(key)}" if at and isinstance(at[-1], int) else quoted(key)
-    field = holder.model_fields.get(key)
-    help_text = f"{key}: {field.description}" if field and field.description else ""
-    if isinstance(cause := context.get("error"), Faulty):
-        on_key = detail["loc"][-1:] == ("[key]",)
-        yield from (replace(fault, at=(*at, *fault.at), on_key=on_key) for fault in cause.faults)
-    elif kind == "extra_forbidden":
-        hint = suggest(key, holder.model_fields)
-        yield Fault(f"there is no key {quoted(key)} here", hint, at, on_key=True)
-    elif kind == "missing" and isinstance(at[-1], int):
-        yield Fault(f"this list in {quoted(key)} is too short", help_text, at[:-1])
-    elif kind == "missing":
-        yield Fault(f"the key {name} is missing", f"add {help_text or key}", at)
-    elif kind in _EXPECTED:
-        hint = "take the quotes away" if _is_quoted_value(value, kind) else help_text
-        yield Fault(f"{name} must be {_EXPECTED[kind]}, not {kind_of(value)}", hint, at)
-    elif kind in _BOUNDS:
-        words, bound = _BOUNDS[kind]
-        limit = context[bound]
-        limit = int(limit) if limit == int(limit) else limit
-        yield Fault(f"{name} must be {words} {limit:,}, not {kind_of(value)}", help_text, at)
-    elif kind == "multiple_of":
-        yield Fault(f"{name} must be a multiple of {context['multiple_of']}, not {value}", help_text, at)
-    elif kind == "finite_number":
-        yield Fault(f"{name} must be a finite number, not {value}", help_text, at)
-    elif kind == "too_short":
-        least = context["min_length"]
-        message = f"{name} is empty, and needs at least one" if least == 1 else f"{name} needs at least {least} items"
-        yield Fault(message, help_text, at)
-    elif kind in ("too_long", "string_too_long"):
-        limit = counted(context["max_length"], "item" if kind == "too_long" else "character")
-        yield Fault(f"{name} is longer than the limit of {limit}", help_text, at)
-    elif kind == "literal_error":
-        choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        yield Fault(f"{name} cannot be {kind_of(value)}", suggest(str(value), choices), at)
-    elif kind == "union_tag_invalid":
-        choices = context["expected_tags"].replace("'", "").split(", ")
-        message = f"there is no effect {quoted(context['tag'])} for {quoted(key)}"
-        yield Fault(message, suggest(context["tag"], choices), (*at, "do"))
-    elif kind == "union_tag_not_found":
-        yield Fault("this effect does not say what it does", 'give it a key do = "…"', at)
-    elif kind == "string_pattern_mismatch":
-        yield Fault(f"{name} cannot be {kind_of(value)}", "use letters, digits and hyphens", at)
-    else:
-        yield Fault(f"{name} is not valid: {detail['msg']}", help_text, at)
+def _names_union_member(step: str | int) -> bool:
+    """Whether a step of pydantic's location names a member of a plain union, like `dict[str,int]`."""
+    return isinstance(step, str) and step.startswith(("function-", "dict[", "constrained-"))
+
+
+def _is_of_wrong_member(detail: ErrorDetails) -> bool:
+    """A key that takes a number or a table is judged as whichever it was given."""
+    last = detail["loc"][-1] if detail["loc"] else ""
+    return _names_union_member(last) and str(last).startswith("dict[") != isinstance(detail["input"], dict)
+
+
+def _without_union_steps(detail: ErrorDetails) -> ErrorDetails:
+    return {**detail, "loc": tuple(step for step in detail["loc"] if not _names_union_member(step))}
+
+
+@dataclass(frozen=True)
+class _Refusal:
+    """One of pydantic's errors, with its place in the file."""
+
+    detail: ErrorDetails
+    at: KeyPath
+    table: Shape
+    """The innermost table with known keys on the way there."""
+    shape: Shape | None
+    """What the value may be, if that is known."""
+    types: Types
+
+    @classmethod
+    def at_location(cls, detail: ErrorDetails, table: Shape, data: Any, types: Types) -> "_Refusal":
+        """Follows pydantic's location, which also has steps that no file has."""
+        path: list[str | int] = []
+        shape: Shape | None = table
+        for step in detail["loc"]:
+            if step == _KEY_STEP:
+                break
+            if shape is not None and shape.kind == "effect":
+                shape = shape.keys.get(str(step))
+                continue
+            if shape is not None and shape.kind == "table":
+                table = shape
+            shape = _shape_inside(shape, step)
+            if isinstance(data, list) and isinstance(step, str):
+                step = data.index(step) if step in data else 0  # A list of names, read as a table.
+            path.append(step)
+            data = value_at(data, (step,))
+        return cls(detail, at=tuple(path), table=table, shape=shape, types=types)
+
+    @property
+    def key(self) -> str:
+        """The last key on the way to the value."""
+        return next((step for step in reversed(self.at) if isinstance(step, str)), "")
+
+    @property
+    def subject(self) -> str:
+        """What a message calls the value."""
+        is_item = bool(self.at) and isinstance(self.at[-1], int)
+        return f"an item of {quoted(self.key)}" if is_item else quoted(self.key)
+
+    @property
+    def help(self) -> str:
+        """What its key is for."""
+        shape = self.table.keys.get(self.key)
+        return f"{self.key}: {shape.help}" if shape and shape.help else ""
+
+    def faults(self) -> list[Fault]:
+        """In a designer's words."""
+        cause = self.detail.get("ctx", {}).get("error")
+        if isinstance(cause, Faulty):
+            on_key = self.detail["loc"][-1:] == (_KEY_STEP,)
+            return [replace(fault, at=(*self.at, *fault.at), on_key=on_key) for fault in cause.faults]
+        return [self._fault()]
+
+    def _fault(self) -> Fault:
+        match self.detail["type"]:
+            case "extra_forbidden":
+                hint = self._unknown_key_hint()
+                return Fault(f"there is no key {quoted(self.key)} here", hint, self.at, on_key=True)
+            case "missing" if isinstance(self.at[-1], int):
+                return Fault(f"this list in {quoted(self.key)} is too short", self.help, self.at[:-1])
+            case "missing":
+                return Fault(
+                    f"the key {self.subject} is missing", f"add {self.help or self.key}", self.at, missing=True
+                )
+            case "union_tag_invalid":
+                return self._unknown_effect()
+            case "union_tag_not_found" if isinstance(self.detail["input"], dict):
+                return Fault("this effect does not say what it does", 'give it a key do = "…"', self.at)
+            case _:
+                return Fault(f"{self.subject} {self._complaint()}", self._value_hint(), self.at)
+
+    def _complaint(self) -> str:
+        """What is wrong with a value, to follow its name."""
+        kind = self.detail["type"]
+        value = self.detail["input"]
+        context = self.detail.get("ctx", {})
+        if kind in _EXPECTED:
+            return f"must be {_EXPECTED[kind]}, not {kind_of(value)}"
+        if kind in _BOUNDS:
+            words, bound = _BOUNDS[kind]
+            limit = context[bound]
+            return f"must be {words} {int(limit) if limit == int(limit) else limit:,}, not {kind_of(value)}"
+        match kind:
+            case "multiple_of":
+                return f"must be a multiple of {context['multiple_of']}, not {value}"
+            case "finite_number":
+                return f"must be a finite number, not {value}"
+            case "too_short":
+                least = context["min_length"]
+                return "is empty, and needs at least one" if least == 1 else f"needs at least {least} items"
+            case "too_long" | "string_too_long":
+                limit = counted(context["max_length"], "item" if kind == "too_long" else "character")
+                return f"is longer than the limit of {limit}"
+            case "literal_error" | "string_pattern_mismatch":
+                return f"cannot be {kind_of(value)}"
+            case _:
+                return f"is not valid: {self.detail['msg']}"
+
+    def _value_hint(self) -> str:
+        kind = self.detail["type"]
+        value = self.detail["input"]
+        if _is_quoted_value(value, kind):
+            return "take the quotes away"
+        if kind == "literal_error" and self.shape is not None:
+            return suggest(str(value), self.shape.options)
+        if kind == "string_pattern_mismatch":
+            return "use letters, digits and hyphens"
+        if kind == "tuple_type" and isinstance(value, dict) and value and all(key.isdecimal() for key in value):
+            return "to change one item of a list by its number, use a [[patch]] with change, not set"
+        return self.help
+
+    def _unknown_key_hint(self) -> str:
+        keys = list(self.table.keys)
+        if len(self.at) > 1 or self.table.model is None or not issubclass(self.table.model, Definition):
+            return suggest(self.key, keys)
+        if self.key == "extends":
+            return "a patch cannot give a definition another parent"
+        keys.append("extends")
+        owners = [one_of_type(kind) for kind, model in self.types.items() if self.key in shape_of(model).keys]
+        if owners and nearest(self.key, keys, VERY_LIKE) is None:
+            return f"it is a key of {listed(owners)}"
+        return suggest(self.key, keys)
+
+    def _unknown_effect(self) -> Fault:
+        written = self.detail["input"]["do"]
+        at = (*self.at, "do")
+        choices = list(self.shape.keys) if self.shape else []
+        if not isinstance(written, str):
+            return Fault(f'"do" must be text in quotes, not {kind_of(written)}', suggest("", choices), at)
+        effect = self.detail["ctx"]["tag"]
+        places = list(self._places_that_take(effect))
+        hint = f"it can stand only under {listed(places)}" if places else suggest(effect, choices)
+        return Fault(f"there is no effect {quoted(effect)} for {quoted(self.key)}", hint, at)
+
+    def _places_that_take(self, effect: str) -> Iterator[str]:
+        """Such as `a bird's on_leave or on_land`."""
+        for kind, model in self.types.items():
+            triggers = [name for name, key in shape_of(model).keys.items() if _takes_effect(key, effect)]
+            if triggers:
+                yield f"{one_of_type(kind)}'s {listed(triggers)}"
+
+
+def _shape_inside(shape: Shape | None, step: str | int) -> Shape | None:
+    if shape is None:
+        return None
+    if shape.kind == "table":
+        return shape.keys.get(str(step))
+    if shape.kind == "tuple" and isinstance(step, int) and step < len(shape.items):
+        return shape.items[step]
+    return shape.items[0] if shape.items else None
+
+
+def _takes_effect(key: Shape, effect: str) -> bool:
+    return any(item.kind == "effect" and effect in item.keys for item in key.items)
 
 
 def _is_quoted_value(value: object, kind: str) -> bool:
