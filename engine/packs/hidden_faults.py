@@ -4,7 +4,7 @@ The level is inspected several times, with other stand-ins each time. Only a fau
 words, is reported: the rest could be the doing of a stand-in.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -39,7 +39,7 @@ class HiddenFaults:
         rules = self.games[key.name.game].rules
         try:
             first = self._level(key, trial=0)
-            faults = list(rules.inspect(first))
+            faults = self._about_sound_values(key, rules.inspect(first))
             for trial in range(1, _TRIALS):
                 if faults and not (level := self._level(key, trial)).plays_like(first):
                     again = list(rules.inspect(level))
@@ -47,6 +47,13 @@ class HiddenFaults:
         except NoStandIn:
             return []
         return faults
+
+    def _about_sound_values(self, key: Key, faults: Iterable[Fault]) -> list[Fault]:
+        """A fault in a value that holds a stand-in is not trusted: a list may be in order for none that was tried."""
+        links = StandInLinks(self.names, key.pack, key.name.game)
+        _, mendable = self.validator.attempt(key, self._keys(key, trial=0), links)
+        holders = {fault.at[:length] for fault in mendable for length in range(1, len(fault.at) + 1)}
+        return [fault for fault in faults if fault.at not in holders]
 
     def _level(self, key: Key, trial: int) -> Level:
         spec, needed = self._definition(key, trial)

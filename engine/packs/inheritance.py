@@ -81,7 +81,7 @@ class Inheritance:
 
     def stray_patch_faults(self, pack: str) -> list[Diagnostic]:
         """What is wrong with the values in a pack's patches whose target was not found."""
-        found = []
+        found: list[Diagnostic] = []
         for name, stray in self.patches.strays:
             if stray.pack == pack and name.type != DEFAULTS:
                 base = self.defaults(name.game, name.type).seen_from(pack)

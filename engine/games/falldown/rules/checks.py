@@ -6,7 +6,7 @@ from engine.core.level import Level
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.mazes import Floor, arrival_cell, drawn, place_in_drawing
 from schemas import falldown
-from schemas.faults import Fault, KeyPath, quoted
+from schemas.faults import Fault, KeyPath, Unlisted, quoted
 
 _CLEARANCE = 0.02
 """The least room that the ball needs in a corridor, in cells."""
@@ -54,4 +54,5 @@ def _letter_faults(floor: Floor, letters: set[str], at: KeyPath) -> Iterator[Fau
         if letter not in letters:
             letters.add(letter)
             cell = place_in_drawing(floor.cell_of(number))
-            yield Fault(f"{quoted(letter)} cannot stand here in a maze", _LETTERS_HINT, at=at, cell=cell)
+            message = f"{quoted(letter)} cannot stand here in a maze"
+            yield Fault(message, _LETTERS_HINT, at=at, cell=cell, unlisted=Unlisted(letter, key="tiles"))
