@@ -77,6 +77,10 @@ class _Speller:
     def _table(self, table: dict[str, Any], shape: Shape) -> dict[str, Any]:
         if shape.kind == "weights":
             return {self.word(name, shape.options): weight for name, weight in table.items()}
+        if shape.kind in ("list", "tuple", "words"):  # A patch's `change` gives items by their numbers.
+            return dict(zip(table, self._items(list(table.values()), shape), strict=True))
+        if shape.kind == "effect" and "do" not in table:  # It may leave out which effect it changes.
+            shape = next((effect for effect in shape.keys.values() if table.keys() <= effect.keys.keys()), shape)
         if shape.kind == "effect":
             shape = shape.keys.get(str(table.get("do")), shape)
         keys = shape.keys

@@ -27,6 +27,8 @@ class Inheritance:
 
     def __init__(self, order: LoadOrder, names: Names, games: Games) -> None:
         self.patches = PatchIndex(order, names, games)
+        self.named_before_patches: set[Key] = set()
+        """What the definitions patched so far named at first, though a patch may have taken it out."""
         self._order = order
         self._names = names
         self._games = games
@@ -143,6 +145,7 @@ class Inheritance:
         vocabulary = Vocabulary(shape_of(model), lambda *name: self._names.full_name(key.name.game, *name))
         patched, faults = layered.try_patch(found.patch, found.table, found.pack, vocabulary)
         before = self._validator.validate(key, layered)
+        self.named_before_patches.update(before.uses)
         after = self._validator.validate(key, patched)
         diagnostics = [found.table.place(fault) for fault in faults] + _faults_brought_by(found, before, after)
         self.patches.faults[found.pack] += diagnostics

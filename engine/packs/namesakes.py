@@ -1,7 +1,6 @@
 """Noticing a definition that was probably meant to override another pack's, which only a patch does."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.inheritance import Inheritance
@@ -36,20 +35,17 @@ class Namesakes:
     def _is_of_use(self, key: Key) -> bool:
         if key.name.type == "level" and self._resolver.definition(key).definition is not None:
             return True
-        return key in self._named
+        return any(self._names_it(user, key) for user in self._possible_users(key.name.game))
 
-    @cached_property
-    def _named(self) -> set[Key]:
-        """The definitions that another uses or extends."""
-        named: set[Key] = set()
-        for user in self._possible_users():
-            named.update(self._resolver.definition(user).uses)
-            named.update(self._inheritance.lineage(user)[1:])
-        return named
+    def _names_it(self, user: Key, key: Key) -> bool:
+        """Whether one definition uses or extends another, or did until a patch changed it."""
+        if key in self._resolver.definition(user).uses or key in self._inheritance.named_before_patches:
+            return True
+        return user != key and key in self._inheritance.lineage(user)
 
-    def _possible_users(self) -> Iterator[Key]:
-        """A built-in definition names another pack's only through a patch."""
-        patched_games = {key.name.game for key in self._inheritance.patches.by_target}
-        for pack in self._order.packs.values():
-            if not pack.builtin or pack.id in patched_games:
-                yield from (Key(pack.id, name) for name in pack.tables if name.type != DEFAULTS)
+    def _possible_users(self, game: str) -> Iterator[Key]:
+        """The built-in definitions come last, since they name another pack's only through a patch."""
+        is_patched = any(target.name.game == game for target in self._inheritance.patches.by_target)
+        for pack in reversed(self._order.packs.values()):
+            if not pack.builtin or (is_patched and pack.id == game):
+                yield from (Key(pack.id, name) for name in pack.tables if name.game == game and name.type != DEFAULTS)

@@ -35,7 +35,8 @@ def zipped(files):
 def test_a_fault_shows_its_line_and_a_suggestion():
     [fault] = faults(LEVEL + 'colours = ["red", "bleu"]\n')
     message, place, *excerpt = fault.render().split("\n")
-    assert message == 'error: there is no colour called "bleu"' and place.endswith("mod.toml:4:19")
+    assert message == 'error: there is no colour called "bleu"'
+    assert place.endswith("mod.toml:4:19")
     assert excerpt == ["  |", '4 | colours = ["red", "bleu"]', '  |                   ^^^^^^ did you mean "blue"?']
 
 
@@ -72,7 +73,8 @@ def test_a_fault_shows_its_line_and_a_suggestion():
 )
 def test_each_fault_is_worded_and_placed(line, words, marked):
     [fault] = faults(LEVEL + line)
-    assert words in fault.to_json()["message"] and underlined(fault) == marked
+    assert words in fault.to_json()["message"]
+    assert underlined(fault) == marked
 
 
 def test_every_fault_is_reported_in_one_run_and_other_levels_still_play():
@@ -85,7 +87,8 @@ def test_every_fault_is_reported_in_one_run_and_other_levels_still_play():
 
 def test_levels_in_a_file_that_does_not_parse_are_listed_as_broken():
     catalog = catalog_of(LEVEL + "speed =")
-    assert "mod:case" in [listing.id for listing in catalog.listings] and catalog.problem("mod:case").line == 4
+    assert "mod:case" in [listing.id for listing in catalog.listings]
+    assert catalog.problem("mod:case").line == 4
 
 
 def test_tables_merge_and_all_else_replaces():
@@ -128,9 +131,11 @@ def test_patches_apply_in_load_order_and_collisions_are_named(tmp_path):
         "b.toml": patch.format(2) + 'append = { colours = ["green"] }\nremove = { colours = ["Red"] }',
     }
     catalog = library(tmp_path, files).catalog
-    spec, [warning] = catalog.level("base:case").spec, catalog.diagnostics()
+    spec = catalog.level("base:case").spec
+    [warning] = catalog.diagnostics()
     assert (spec.speed, spec.colours) == (1, ("linx:blue", "linx:green"))
-    assert warning.severity == "warning" and '"b" and "a"' in warning.message
+    assert warning.severity == "warning"
+    assert '"b" and "a"' in warning.message
 
 
 @pytest.mark.parametrize(
@@ -175,7 +180,8 @@ def test_a_link_out_of_a_pack_is_not_followed(tmp_path):
     write(tmp_path, {"secret.toml": LEVEL, "content/mod/pack.toml": ""})
     (tmp_path / "content/mod/a.toml").symlink_to(tmp_path / "secret.toml")
     catalog = Library(GAMES, [tmp_path / "content"]).catalog
-    assert "outside the pack" in catalog.diagnostics()[0].message and not catalog.packs["mod"].tables
+    assert "outside the pack" in catalog.diagnostics()[0].message
+    assert not catalog.packs["mod"].tables
 
 
 def test_a_level_is_found_by_its_file(tmp_path):
@@ -189,7 +195,8 @@ def test_a_level_is_found_by_its_file(tmp_path):
 
 def test_a_save_by_rename_is_heard_and_only_that_file_is_parsed_again(tmp_path):
     found = library(tmp_path, {"mod/a.toml": LEVEL, "mod/b.toml": "[linx.colour.pink]"})
-    other, watcher = found.catalog.packs["mod"].files["b.toml"].document(), Watcher(found)
+    other = found.catalog.packs["mod"].files["b.toml"].document()
+    watcher = Watcher(found)
     try:
         write(tmp_path, {"mod/.draft": LEVEL + "speed = 7"})
         (tmp_path / "mod/.draft").replace(tmp_path / "mod/a.toml")
@@ -228,4 +235,5 @@ def test_any_damage_gives_diagnostics_and_never_a_traceback(text, random):
         words = text.split(" ")
         words[random.randrange(len(words))] = random.choice(SPLINTERS) + random.choice(["", "\n", ","])
         for fault in faults(" ".join(words)):
-            assert fault.line >= 1 and "\x1b" not in fault.render()
+            assert fault.line >= 1
+            assert "\x1b" not in fault.render()

@@ -2,7 +2,11 @@
 
 import pytest
 
+from editor.model import operations
+from editor.model.workspace import Workspace
 from engine.packs.library import Library
+from engine.packs.names import Key
+from engine.packs.pack import Name
 from engine.registry import GAMES
 from schemas import linx
 from tests.content import SHIPPED, case, catalog_of, faults, start, state, underlined, write
@@ -131,6 +135,7 @@ def test_remove_spares_another_packs_namesake(unwanted, left):
     twice = 2 * patch("linx.level.case", f'remove = {{ colours = ["{unwanted}"] }}')
     catalog = catalog_of(case("linx", OWN_RED + twice, colours=["mod:red", "linx:red", "blue"], paths=[PATH]))
     assert catalog.level("mod:case").spec.colours == (left, "linx:blue")
+    assert catalog.diagnostics([catalog.packs["mod"]]) == []
 
 
 def test_a_bare_name_removes_the_only_one_there_and_a_full_name_of_another_only_warns():
@@ -172,3 +177,14 @@ def test_two_packs_that_change_one_item_are_named(tmp_path):
     catalog = Library(GAMES, [write(tmp_path, {"a.toml": text, "b.toml": text})]).catalog
     [warning] = catalog.diagnostics([catalog.packs["b"]])
     assert warning.message == 'the packs "a" and "b" both set linx.level.first-steps.paths.0.balls'
+
+
+def test_renaming_follows_a_name_into_a_change(tmp_path):
+    text = (
+        '[brood.bird.jay]\n[brood.bird.odd]\non_land = [{ do = "become", bird = "big" }]\n'
+        + patch("brood.level.first-egg", 'change = { birds.0.kind = "jay" }')
+        + patch("brood.bird.odd", 'change = { on_land.0.bird = "jay" }')
+    )
+    work = Workspace(Library(GAMES, [write(tmp_path, {"mod.toml": text})]))
+    operations.rename(work, Key("mod", Name("brood", "bird", "jay")), "rook")
+    assert work.text_of(str(tmp_path / "mod.toml")) == text.replace("jay", "rook")
