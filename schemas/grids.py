@@ -6,7 +6,7 @@ from statistics import mode
 from textwrap import dedent
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from schemas.base import Whole
 from schemas.faults import MOST_ALIKE, Fault, Faulty
@@ -69,6 +69,3 @@ def grid_rows(value: object, largest: int = LARGEST_BOARD) -> list[str]:
     rows = cell_rows(value)
     refuse_faulty_grid(rows, cell_faults=list, largest=largest)
     return rows
-
-
-Grid = Annotated[tuple[str, ...], BeforeValidator(lambda value: grid_rows(value)), "drawing"]
