@@ -27,7 +27,7 @@ class PlayerFiles:
         """What a level's records are kept under, on a day of the challenge or on none."""
         suffix = f"@{day}" if day else ""
         # The first release kept them apart for a patch of mere looks too. Those carry on where they are.
-        former = catalog.score_key(level_id) + suffix
+        former = catalog.former_score_key(level_id) + suffix
         return former if former in self.profile.progress.levels else catalog.score_key(level_id) + suffix
 
     def record(self, catalog: Catalog, level_id: str) -> Record:

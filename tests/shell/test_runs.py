@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from engine.core.autoplay import autoplay
+from engine.core.game import Outcome
 from engine.core.jobs import FRAME_SHARE
 from engine.core.parts import THINKING
 from engine.core.profile import Profile
@@ -271,3 +272,26 @@ def test_free_play_offers_every_level_that_asks_for_it(app, home):
         offered |= {button.id for button in app.screen.buttons}
         choose(app, "next-page")
     assert offered >= {"paddletail:free-easy", "paddletail:free-hard", *(f"more:mine-{number}" for number in range(7))}
+
+
+def test_new_words_and_art_are_shown_and_the_run_still_counts(app, home):
+    screen = play(app, "one:case", STEP)
+    change(app, home, {"one.toml": ROW + 'title = "Renamed"', "tint.toml": TINT_PATCH})
+    assert screen.run.level.spec.title == "Renamed"
+    screen.playback.move(REST)
+    pass_time(app)
+    assert app.profile.record("one:case").best == 2
+
+
+def test_a_saved_run_still_counts_after_its_level_gets_new_words(app, home):
+    play(app, "one:case", STEP)
+    app.show(Launcher(app))
+    change(app, home, {"one.toml": ROW + 'title = "Renamed"'})
+    run = play(app, "one:case").run
+    assert (run.level.spec.title, run.options.ranked, run.session.script()) == ("Renamed", True, [STEP])
+
+
+def test_a_best_that_the_first_release_kept_under_a_patch_of_looks_still_shows(app, home):
+    app.profile.finish("one:case+tint", won=True, outcome=Outcome(2, "moves", 3, "", lower_is_better=True))
+    change(app, home, {"tint.toml": TINT_PATCH})
+    assert app.record("one:case").best == 2
