@@ -10,10 +10,10 @@ from editor.canvases.base import CELL, Board, Cell, Tool, Viewing
 from editor.model import operations
 from editor.model.subject import Subject
 from editor.widgets import look
+from engine.core.grids import SIDES
 from engine.core.level import bare
 from engine.games.monsters.rules.dealing import matching_moves
 from engine.games.monsters.rules.game import Monsters
-from engine.games.monsters.rules.move_patterns import SIDES
 from engine.packs.pack import title_from
 from schemas import monsters
 from schemas.grids import rows_in
@@ -80,7 +80,7 @@ class MonstersCanvas(Board):
         super().paint()
         self.note = "" if self.key in self.draft else "A random board, as first dealt. "
         if self.game and self.state and self.theme:
-            moves, ring = list(matching_moves(self.game.cabinet, self.state)), self.key == "full_board"
+            moves, ring = list(matching_moves(self.game.board, self.state)), self.key == "full_board"
             self.note += f"{len(moves):,} matching moves, marked by arrows."
             for (_, side, out), (row, column) in moves[:150] if self.detailed else ():
                 x, y = self.middle((row + ring, column + ring))

@@ -27,7 +27,7 @@ class _Tiles(Board):
 
     def slab(self, cell: Cell, tint: str, inlay: str = "") -> None:
         if self.detailed:
-            self.image(face(self.hexes, tint, inlay), self.middle(cell), (BOX * CELL, BOX * CELL))
+            self.image(face(hexes=self.hexes, tint=tint, inlay=inlay), self.middle(cell), (BOX * CELL, BOX * CELL))
         else:
             self.box(self.middle(cell), (CELL * 0.9, CELL * 0.8), look.ink(tint))
 

@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from functools import partial
 from random import Random
 
 from engine.games.monsters.rules.dealing import matching_moves
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import case, start
+from tests.games.monsters.heavy import blasting_level
 
 RIVAL = """
 import random, time
@@ -29,15 +31,20 @@ def session_of(move, rows=6, cols=10, timer="none"):
 
 
 def listing(session):
-    return list(matching_moves(session.game.cabinet, session.state))
+    return list(matching_moves(session.game.board, session.state))
 
 
-def swaps(session=session_of("swap"), random=Random(1)):  # noqa: B008
+def swaps(session, random):
     for _ in range(2000):
         session.game.apply(session.state, random.choice(listing(session)))
 
 
-ours = 2000 / seconds(swaps, 4)
+def first_blast(session):
+    game = session.game
+    game.apply(game.copy(session.state), game.parse("swap 37,35 37,36"))
+
+
+ours = 2000 / seconds(partial(swaps, session_of("swap"), Random(1)), 4)
 command = [sys.executable, "-m", "uv", "run", "-q", "--no-project", "--isolated", "--with", "tile-match-gym==1.0.6"]
 rival = float(subprocess.check_output([*command, "python", "-c", RIVAL], text=True).split()[-1])
 row("swaps a second, with every wave and the list of matching moves", ours)
@@ -45,11 +52,17 @@ row("  tile-match-gym 1.0.6", rival)
 row("  times faster", ours / rival, at_least=5)
 
 for move in ("swap", "push-edge", "push-any", "shift-line", "shift-bend", "rotate"):
-    small, large = session_of(move), session_of(move, 20, 30)
-    times = [seconds(lambda session=session: listing(session), 200) for session in (small, large)]
-    growth = len(large.game.frame.moves()) / len(small.game.frame.moves())
-    row(f"listing the matching moves of {move}", 1000 * times[0], "ms", at_most=4)
-    row("  on ten times the cells, against the growth in moves", times[1] / times[0] / growth, at_most=1)
+    small = session_of(move)
+    large = session_of(move, rows=20, cols=30)
+    small_time = seconds(partial(listing, small), 200)
+    large_time = seconds(partial(listing, large), 200)
+    growth = len(large.game.board.grid.moves()) / len(small.game.board.grid.moves())
+    row(f"listing the matching moves of {move}", 1000 * small_time, "ms", at_most=4)
+    row("  on ten times the cells, against the growth in moves", large_time / small_time / growth, at_most=1)
+
+for timer, what in (("none", "a move of 50 waves that each blast all of 64 × 64"), ("lifetimes", "  with lifetimes")):
+    blasting = start(blasting_level(timer))
+    row(what, seconds(partial(first_blast, blasting)), "s", at_most=0.25)
 
 window = hidden_window()
 session = session_of("swap", timer="lifetimes")

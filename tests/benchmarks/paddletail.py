@@ -1,3 +1,5 @@
+from collections import Counter
+from functools import partial
 from statistics import median
 
 from engine.core.autoplay import autoplay
@@ -22,10 +24,23 @@ def rounds(level, player, count=100):
     return sessions
 
 
+def longest_combo():
+    """Sets of one, and a rare tile for each overfill piece: many a click goes on to the last combo."""
+    extra = "[paddletail.resource.one]\nset = 1\nvalue = 1"
+    text = case("paddletail", extra, rows=64, cols=64, basket=10**6, resources=["one"], rares=["gems"], meter=1)
+    session = start(text)
+    moves = bot.at_random(session.game, session.state, 0)
+    longest = 0
+    for _ in range(40):
+        longest = max(longest, seconds(partial(session.play, next(moves)), 1))
+    return longest
+
+
 small = click_time(7, 7)
 row("clicks a second on 7 × 7", 1 / small, at_least=5000)
 row("a click on ten times the tiles, 8 × 61, against that", click_time(8, 61, 600) / small, at_most=12)
 row("  on 22 × 22, where one click sets off combo after combo", click_time(22, 22, 100) / small, at_most=12)
+row("the longest of 40 clicks on 64 × 64, with up to 100 combos each", longest_combo(), "s", at_most=0.25)
 medium = SHIPPED.level("paddletail:free-medium")
 row("100 rounds by the remembering bot", seconds(lambda: rounds(medium, bot.play), 2), "s", at_most=2)
 
@@ -44,20 +59,27 @@ python = [time for time, fell in zip(python, falling[-2400:], strict=True) if fe
 row("Python's time for a frame while tiles fall, p99", percentile(python, 0.99), "ms", at_most=4)
 row("  the whole frame, median", percentile(whole, 0.5), "ms")
 
-print(
-    "\n| level | Good from | random: median | grade | remembering: median | grade | rounds with a rare set |\n|"
-    + "---|" * 7
-)
-for listing in (listing for listing in SHIPPED.listings if listing.game == "paddletail"):
-    cells = []
-    for player in (bot.at_random, bot.play):
-        runs = rounds(SHIPPED.level(listing.id), player)
-        game, island = runs[0].game, runs[0].game.island
-        grade = island.rules.grade_names[int(median(game.rank(run.state) for run in runs))]
-        cells += [f"{median(game.score(run.state) for run in runs):.1f}", grade]
-    rare = sum(
-        any(sum(tile.resource == kind for tile in run.state.basket) >= 3 for kind in island.rare_odds) for run in runs
-    )
-    print(
-        f"| {listing.title} | {island.limits[1]:g} | {' | '.join(cells)} | {f'{rare} %' if island.rare_odds else '–'} |"
-    )
+
+def median_and_grade(runs):
+    game = runs[0].game
+    score = median(game.score(run.state) for run in runs)
+    rank = int(median(game.rank(run.state) for run in runs))
+    return f"{score:.1f} | {game.board.rules.grade_names[rank]}"
+
+
+def has_a_rare_set(run):
+    board = run.game.board
+    pieces = Counter(tile.resource for tile in run.state.basket)
+    return any(pieces[kind] >= board.sets[kind] for kind in board.rare_odds)
+
+
+print("\n| level | Good from | random: median | grade | remembering: median | grade | rounds with a rare set |")
+print("|" + "---|" * 7)
+for listing in SHIPPED.listings:
+    if listing.game == "paddletail":
+        by_chance = rounds(SHIPPED.level(listing.id), bot.at_random)
+        by_memory = rounds(SHIPPED.level(listing.id), bot.play)
+        board = by_memory[0].game.board
+        rare = f"{sum(map(has_a_rare_set, by_memory))} %" if board.rare_odds else "–"
+        cells = [listing.title, f"{board.limits[1]:g}", median_and_grade(by_chance), median_and_grade(by_memory), rare]
+        print(f"| {' | '.join(cells)} |")

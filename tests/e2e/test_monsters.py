@@ -5,9 +5,8 @@ from tests.content import case, write
 
 def cell(row, column):
     """On a board of 3 by 3, whose cells are 110 wide. The arrows stand 20 outside it."""
-    return tuple(
-        min(middle + 185, max(middle - 185, middle + 110 * (n - 1))) for middle, n in ((768, column), (386, row))
-    )
+    offsets = {-1: -185, 3: 185}
+    return 768 + offsets.get(column, 110 * (column - 1)), 386 + offsets.get(row, 110 * (row - 1))
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,7 @@ def cell(row, column):
         ("rotate", [(1, 0.8)], "rotate 1,1 ccw", ["Right", "e"], "rotate 1,2 cw"),
     ],
 )
-def test_each_way_of_moving(desk, tmp_path, move, spots, by_mouse, keys, by_keys):
+def test_each_way_of_moving(desk, tmp_path, *, move, spots, by_mouse, keys, by_keys):
     rules = f'[monsters.rules.mine]\nmove = "{move}"\nno_match = "keep"'
     text = case("monsters", rules, rules="mine", board="abc\ndef\nghi")
     game = desk.start("play", write(tmp_path, {"mine.toml": text}) / "mine.toml")

@@ -1,15 +1,19 @@
 """Rows of a board are written with / between them."""
 
-from itertools import product
+from itertools import islice, product
 from random import Random
 from typing import get_args
 
 import pytest
 
 from engine.core.errors import IllegalMove
+from engine.core.parts import THINKING
+from engine.games.monsters.bot.player import think
 from engine.games.monsters.rules.dealing import matching_moves
+from engine.games.monsters.rules.events import Cleared
 from schemas import monsters
 from tests.content import SHIPPED, case, faults, start, state, toml, underlined
+from tests.games.monsters.heavy import blasting_level
 
 CHOICES = {
     key: get_args(monsters.Rules.model_fields[key].annotation)
@@ -76,7 +80,7 @@ def test_illegal_moves(move, text, rule):
 
 def can_match(board, move, **keys):
     session = start(level(board, move=move, **keys))
-    return any(matching_moves(session.game.cabinet, session.state))
+    return any(matching_moves(session.game.board, session.state))
 
 
 def test_the_designs_own_comparisons():
@@ -121,7 +125,7 @@ def test_false_moves():
 def test_a_stuck_board_is_dealt_again_unless_drops_remain():
     assert start(level("aaba", no_match="revert", drops="cdef"), "swap 0,2 0,3").status == "lost"
     session = start(level("aaba", no_match="revert", drops="cde"), "swap 0,2 0,3")
-    assert session.status == "playing" and any(matching_moves(session.game.cabinet, session.state))
+    assert session.status == "playing" and any(matching_moves(session.game.board, session.state))
 
 
 def test_clocks():
@@ -174,7 +178,8 @@ def test_faults(text, words, marked):
 @pytest.mark.parametrize("move", CHOICES["move"])
 def test_every_mix_plays(move):
     for seed, mix in enumerate(product(*list(CHOICES.values())[1:])):
-        random, keys = Random(seed), dict(zip(list(CHOICES)[1:], mix, strict=True))
+        random = Random(seed)
+        keys = dict(zip(list(CHOICES)[1:], mix, strict=True))
         size = {
             "rows": random.randint(2, 5),
             "cols": random.randint(3, 6),
@@ -182,10 +187,11 @@ def test_every_mix_plays(move):
         }
         session = start(level(move=move, matches=999, **size, **keys), seed=seed)
         game = session.game
-        assert any(matching_moves(game.cabinet, session.state))
+        assert any(matching_moves(game.board, session.state))
         for _ in range(4):
             assert not matches(state(session)["board"])
-            found, moves = set(matching_moves(game.cabinet, session.state)), game.frame.moves()
+            found = set(matching_moves(game.board, session.state))
+            moves = game.board.grid.moves()
             assert found or keys["no_match"] != "revert"
             chosen = random.choice([*sorted(found), *random.sample(moves, max(1, len(found)))])
             before = state(session)["matches"]
@@ -193,17 +199,20 @@ def test_every_mix_plays(move):
             assert (state(session)["matches"] > before) == (chosen in found)
 
 
+def makes_a_match(session, move):
+    game = session.game
+    grid = game.board.grid
+    kinds = game.kinds_after(session.state, grid.flows(game.parse(str(move))))
+    return matches(["".join(str(kinds[index]) for index in row) for row in grid.lines["west"]])
+
+
 @pytest.mark.parametrize("move", CHOICES["move"])
 def test_the_matching_moves_are_just_those_that_match(move):
     for seed in range(6):
         session = start(level(move=move, rows=3 + seed % 3, cols=7 - seed % 4, kinds="abcd"), seed=seed)
-        game, frame = session.game, session.game.frame
-
-        def matched(chosen, game=game, frame=frame, session=session):
-            kinds = game.kinds_after(session.state, frame.flows(game.parse(str(chosen))))
-            return matches(["".join(str(kinds[index]) for index in line) for line in frame.lines["west"]])
-
-        assert sorted(matching_moves(game.cabinet, session.state)) == sorted(filter(matched, frame.moves()))
+        board = session.game.board
+        expected = [chosen for chosen in board.grid.moves() if makes_a_match(session, chosen)]
+        assert sorted(matching_moves(board, session.state)) == sorted(expected)
 
 
 def test_no_cascade_runs_for_ever():
@@ -224,3 +233,76 @@ def test_a_kinds_effects():
     text = level("jjbj/abcd/bcda", extra, drops="efgfge", timer="gauge", gauge=[10, 20], bonus=1)
     result = state(start(text, "swap 0,2 0,3"))
     assert (result["board"], result["matches"], result["time_left"]) == (["efgb", "fged", "bcda"], 1, 7)
+
+
+def waves_of(session, moves):
+    """The waves that the bot's next moves set off."""
+    texts = (text for text in think(session.game, session.state, 0) if text is not THINKING)
+    for text in islice(texts, 2 * moves):  # It waits before each.
+        yield from (event for event in session.play(text) if isinstance(event, Cleared))
+
+
+@pytest.mark.parametrize("points", [10, 7, 0])
+def test_events_carry_the_points_and_the_counts(points):
+    session = start(level(extra=f"points = {points}", refill="fall", kinds="abcd", endless=True))
+    score = 0
+    by_kind = [0] * 4
+    for wave in waves_of(session, moves=15):
+        for match in wave.matches:
+            assert match.points == points * len(match.cells) * wave.wave
+            score += match.points
+            by_kind[match.kind] += 1
+        assert wave.tally == (score, tuple(by_kind))
+    assert sum(by_kind) > 15
+    assert (session.state.score, session.state.by_kind) == (score, by_kind)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_blasts_clear_all_within_their_reach_and_no_more(seed):
+    random = Random(seed)
+    reaches = [0, 1, 2, 3, 6, 64]
+    blasts = [{"do": "blast", "rows": random.choice(reaches), "cols": random.choice(reaches)} for _ in range(2)]
+    extra = f"calm_after = 3\n[monsters.kind.k]\non_clear = {toml(blasts)}"
+    session = start(level(extra=extra, rows=9, cols=13, kinds="abk", endless=True), seed=seed)
+    board = session.game.board
+    grid = board.grid
+    blasting = board.number["mod:k"]
+
+    def near(centre):
+        row, column = grid.place(centre)
+        return {
+            grid.index(other_row, other_column)
+            for blast, other_row, other_column in product(blasts, range(grid.rows), range(grid.columns))
+            if abs(other_row - row) <= blast["rows"] and abs(other_column - column) <= blast["cols"]
+        }
+
+    waves = list(waves_of(session, moves=4))
+    for wave in waves:
+        matched = {index for match in wave.matches for index in match.cells}
+        centres = [index for match in wave.matches if match.kind == blasting for index in match.cells]
+        assert wave.cells == matched.union(*map(near, centres))
+    assert session.state.by_kind[blasting] > 0
+
+
+def test_a_time_effect_acts_for_each_match_of_a_wave():
+    extra = '[monsters.kind.j]\non_clear = [{ do = "time", seconds = 2 }]'
+    text = level("jbc/jcd/bjj/jcd", extra, drops="efgefg", timer="gauge", gauge=[10, 99], bonus=0)
+    assert state(start(text, "swap 3,0 2,0"))["time_left"] == 14
+
+
+def test_a_board_that_blasts_itself_wave_after_wave_ends_as_it_did_in_the_release():
+    session = start(blasting_level(), "swap 37,35 37,36")
+    assert session.state.longest_cascade == 50
+    assert session.report()["digest"] == "300057e6d5b34d7ef2d8400c93dff8689a132a4152dcc8db010f1e9302ff6233"
+
+
+def test_the_bot_pauses_for_thought_on_a_large_board():
+    session = start(level(rows=64, cols=64))
+    wait, *thoughts = islice(think(session.game, session.state, 0), 11)
+    assert wait.startswith("wait")
+    assert thoughts == [THINKING] * 10
+
+
+def test_the_released_names_of_the_board_remain():
+    game = start(level()).game
+    assert (game.cabinet, game.frame) == (game.board, game.board.grid)

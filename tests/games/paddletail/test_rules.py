@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 from statistics import median
 
@@ -5,9 +6,13 @@ import pytest
 
 from engine.core.autoplay import autoplay
 from engine.core.errors import IllegalMove
+from engine.core.parts import THINKING
 from engine.core.profile import Profile
+from engine.core.units import id_from_words
 from engine.games.paddletail.bot import player as bot
 from engine.games.paddletail.rules.dealing import is_stuck
+from engine.games.paddletail.rules.events import Clicked, Gathered
+from engine.games.paddletail.rules.results import CLICKS, POINTS_A_CLICK
 from tests.content import SHIPPED, case, faults, start, state, underlined
 
 MOD = """
@@ -126,7 +131,8 @@ def test_the_end_and_the_grades():
         (199, 20, 9.95, "Booched"),
         (400, 20, 20, "Good"),
     ]:
-        session.state.points, session.state.clicks = points, clicks
+        session.state.points = points
+        session.state.clicks = clicks
         assert (session.report()["score"], state(session)["grade"]) == (score, grade)
 
 
@@ -135,7 +141,7 @@ def test_a_harvest_is_graded_by_clicks_and_kept(home):
     session = start(level(row, basket=3, scoring="harvest", grades=[3, 1, 0, 0]), "click 0,0")
     assert (session.report()["score"], state(session)["grade"]) == (1, "Good")
     for _ in range(2):
-        Profile(home / "p.json").finish("mod:case", True, session.game.outcome(session.state))
+        Profile(home / "p.json").finish("mod:case", won=True, outcome=session.game.outcome(session.state))
     assert Profile(home / "p.json").progress.stores == {"mod:figs": 4}
 
 
@@ -187,21 +193,21 @@ def test_random_boards_are_never_left_stuck_and_sets_of_one_end():
             rows=random.randint(2, 6), cols=4, terrains=terrains, resources=random.sample(["one", "limes", "figs"], 2)
         )
         session = start(text + extra, seed=seed)
-        salt, moves = (
-            [tile for tile in session.state.tiles if session.game.island.terrains[tile.terrain].fixed],
-            bot.at_random(session.game, session.state, seed),
-        )
+        salt = [tile for tile in session.state.tiles if session.game.board.fixed[tile.terrain]]
+        moves = bot.at_random(session.game, session.state, seed)
         while session.status == "playing" and len(session.log) < 60:
-            assert not is_stuck(session.game.island, session.state.tiles)
+            assert not is_stuck(session.game.board, session.state.tiles)
             session.play(next(moves))
         assert session.status != "lost" and str(state(session)["tiles"]).count("salt") == len(salt)
 
 
 def test_the_remembering_bot_never_peeks():
-    session, random = start(SHIPPED.level("paddletail:full-larder")), Random(0)
+    session = start(SHIPPED.level("paddletail:full-larder"))
+    random = Random(0)
     while session.status == "playing":
         other = session.game.copy(session.state)
-        other.drop_stream = other.turn_stream = None
+        other.drop_stream = None
+        other.turn_stream = None
         other.tiles = [
             tile if tile.seen else tile._replace(resource=random.randrange(12), quality=1) for tile in other.tiles
         ]
@@ -221,3 +227,48 @@ def test_every_level_is_balanced(ref):
         return median(session.game.rank(session.state) for session in sessions)
 
     assert typical(bot.at_random) <= 1 and typical(bot.play) >= 2
+
+
+@pytest.mark.parametrize("numbers", ["", "overfill = 5\nspoiled = 2\nrotten = -7"])
+def test_events_carry_the_points_and_the_pieces(numbers):
+    terrains = {"rock": 3, "shrub": 3, "dirt": 3, "sand": 1, "hole": 1}
+    text = level(rules="mine", terrains=terrains, resources=["figs", "limes"], spoiled=0.2, rotten=0.2, basket=200)
+    session = start(f"{text}\n[paddletail.rules.mine]\n{numbers}")
+    moves = bot.at_random(session.game, session.state, 0)
+    points = 0
+    pieces = []
+    while session.status == "playing":
+        for event in session.play(next(moves)):
+            if isinstance(event, Gathered):
+                points += event.points
+                pieces += event.pieces.values()
+            if isinstance(event, Clicked | Gathered):
+                tally = event.tally
+                assert (tally.points, tally.score) == (points, points / len(session.log))
+    assert (points, pieces) == (session.state.points, session.state.basket)
+    assert (tally.score, tally.rank) == (session.report()["score"], session.game.rank(session.state))
+
+
+def test_a_rare_set_that_one_drop_begins_is_added_to_by_the_next():
+    row = ["tree figs"] + ["rock figs up"] * 7
+    text = level(row, rares=["gems", "gold-ore"], meter=1)
+    for seed in range(8):
+        [tiles] = state(start(text, "click 0,0", seed))["tiles"]
+        rares = [tile.split()[1] for tile in tiles if "figs" not in tile]
+        assert len(rares) > 1
+        assert len(set(rares)) == 1
+
+
+def test_the_bot_pauses_for_thought_on_a_large_board():
+    session = start(level(rows=64, cols=64))
+    assert list(islice(bot.think(session.game, session.state, 0), 10)) == [THINKING] * 10
+
+
+@pytest.mark.parametrize(("unit", "released"), [(CLICKS, "clicks"), (POINTS_A_CLICK, "points a click")])
+def test_a_unit_keeps_the_id_of_its_released_words(unit, released):
+    assert unit.id == id_from_words(released)
+
+
+def test_the_released_name_of_the_board_remains():
+    game = start(level()).game
+    assert game.island is game.board

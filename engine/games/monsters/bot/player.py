@@ -3,14 +3,28 @@
 from collections.abc import Iterator
 
 from engine.core.game import TICKS
-from engine.core.parts import BotMoves, moves_only
+from engine.core.jobs import Job, Work
+from engine.core.parts import THINKING, BotMoves, moves_only
 from engine.core.streams import Stream
+from engine.games.monsters.rules.bit_grid import BitGrid
+from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.dealing import matching_moves
 from engine.games.monsters.rules.game import Monsters
 from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.rules.moving import kinds_after
 from engine.games.monsters.rules.state import State
 
-_CONSIDERED = 48
+_MOST_CONSIDERED = 48
+_CELLS_BETWEEN_PAUSES = 16_000
+"""Weighing a move takes longer on a larger board, so there it pauses after fewer."""
+
+_MATCH_WORTH = 1
+_MONSTERS_WORTH_A_MATCH = 10
+_WANTED_KIND_WORTH = 2
+"""For a match of the kind that is furthest from its goal."""
+_RESCUE_WORTH = 300
+_RESCUE_EASE = 10
+"""Clearing a monster is worth `_RESCUE_WORTH` over the sum of this and the square of its seconds left."""
 
 
 def play(game: Monsters, state: State, seed: int) -> Iterator[str]:
@@ -20,29 +34,71 @@ def play(game: Monsters, state: State, seed: int) -> Iterator[str]:
 
 def think(game: Monsters, state: State, seed: int) -> BotMoves:
     """Yields moves until the game ends."""
+    board = game.board
     stream = Stream.named(seed, "bot")
     while True:
-        yield f"wait {stream.between(*game.cabinet.rules.bot_seconds):.2f}"
-        yield str(best_move(game, state, stream) or stream.choice(game.frame.moves()))
+        yield f"wait {stream.between(*board.rules.bot_seconds):.2f}"
+        move = yield from seek_best_move(board, state, stream)
+        yield str(move or _any_move(board.grid, stream))
 
 
 def best_move(game: Monsters, state: State, stream: Stream) -> Move | None:
     """The matching move that does most for the goal, and for the monsters nearest their end."""
-    moves = list(matching_moves(game.cabinet, state))
-    if len(moves) > _CONSIDERED:
-        moves = [stream.choice(moves) for _ in range(_CONSIDERED)]
-    return max(moves, key=lambda move: _worth(game, state, move), default=None)
+    return Job(seek_best_move(game.board, state, stream)).finish()
 
 
-def _worth(game: Monsters, state: State, move: Move) -> float:
-    cabinet, flows = game.cabinet, game.frame.flows(move)
-    kinds, sources = game.kinds_after(state, flows), {target: source for source, target in flows}
-    short = {kind: max(0, count - state.by_kind[kind]) for kind, count in cabinet.wanted.items()}
+def seek_best_move(board: Board, state: State, stream: Stream) -> Work[None, Move | None]:
+    """`best_move`, with pauses for thought."""
+    for _ in board.finder.study():
+        yield THINKING
+    moves = list(matching_moves(board, state))
+    if len(moves) > _MOST_CONSIDERED:
+        moves = [stream.choice(moves) for _ in range(_MOST_CONSIDERED)]
+    needs = _needs(board, state)
+    pause_every = _CELLS_BETWEEN_PAUSES // board.grid.size
+    worths = {}
+    for number, move in enumerate(moves):
+        if number % pause_every == 0:
+            yield THINKING
+        worths[move] = _worth(board, state, move, needs)
+    return max(worths, key=worths.__getitem__, default=None)
+
+
+def _any_move(grid: BitGrid, stream: Stream) -> Move:
+    """The move that `stream.choice(grid.moves())` gives. A large board has too many to list between two pauses."""
+    families = [family for group in grid.families.values() for family in group]
+    sizes = [len(family.rows) * len(family.columns) for family in families]
+    number = stream.below(sum(sizes))
+    place = 0
+    while number >= sizes[place]:
+        number -= sizes[place]
+        place += 1
+    return families[place].moves()[number]
+
+
+def _needs(board: Board, state: State) -> dict[int, float]:
+    """What the goal adds to the worth of a match of each kind."""
+    missing = {kind: max(0, count - state.by_kind[kind]) for kind, count in board.wanted.items()}
+    most = max([1, *missing.values()])
+    return {kind: _WANTED_KIND_WORTH * count / most for kind, count in missing.items()}
+
+
+def _worth(board: Board, state: State, move: Move, needs: dict[int, float]) -> float:
+    grid = board.grid
+    flows = grid.flows(move)
+    kinds = kinds_after(board, state, flows)
+    source_of = {target: source for source, target in flows}
     worth = 0.0
-    for run in game.frame.runs(kinds):
-        worth += 1 + len(run) / 10 + 2 * short.get(kinds[run[0]], 0) / max(1, *short.values(), 1)
-        for source in (sources.get(index, index) for index in run) if cabinet.rules.timer == "lifetimes" else ():
-            if source in game.frame.shows:
-                seconds = (state.lives[source] - state.clock) / TICKS
-                worth += 300 / (seconds * seconds + 10)
+    for run in grid.runs(kinds):
+        worth += _MATCH_WORTH + len(run) / _MONSTERS_WORTH_A_MATCH + needs.get(kinds[run[0]], 0.0)
+        if board.rules.timer == "lifetimes":
+            for index in run:
+                worth += _rescue_worth(grid, state, source_of.get(index, index))
     return worth
+
+
+def _rescue_worth(grid: BitGrid, state: State, index: int) -> float:
+    if index not in grid.shows:
+        return 0.0
+    seconds = (state.lives[index] - state.clock) / TICKS
+    return _RESCUE_WORTH / (seconds * seconds + _RESCUE_EASE)

@@ -3,55 +3,99 @@
 from collections.abc import Iterator
 
 from engine.core.level import Level, bare
-from engine.games.monsters.rules.board import Cabinet
+from engine.games.monsters.rules.board import Board
 from schemas.faults import Fault, counted, quoted
 from schemas.monsters import MOST_KINDS
+
+_FEWEST_KINDS = 3
+_FEWEST_KINDS_IF_DRAWN = 2
+_MOST_MATCHES_REPORTED = 10
+_RUNS_PER_MONSTER = 2
+"""A monster can serve two runs at once, one across and one down."""
 
 
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
-    cabinet = Cabinet(level)
-    spec, frame = cabinet.spec, cabinet.frame
-    drawn = "full_board" if spec.full_board else "board" if spec.board else ""
-    kinds_at = ("kinds",) if spec.kinds else (drawn or "drops",)
-    if len(cabinet.refs) > MOST_KINDS:
-        yield Fault(f"this level has more than the limit of {MOST_KINDS} kinds", at=kinds_at)
+    board = Board(level)
+    if len(board.refs) > MOST_KINDS:
+        yield Fault(f"this level has more than the limit of {MOST_KINDS} kinds", at=(_kinds_key(board),))
         return
+    yield from _drawing_faults(board)
+    yield from _too_few_kinds(board)
+    if _is_too_small(board):
+        message = f"this board is too small for {board.rules.move}: no move on it could ever make a match"
+        yield Fault(message, "make it larger", (_size_key(board),))
+    elif board.drawing:
+        yield from _starting_matches(board)
+    if isinstance(board.spec.matches, dict):
+        yield from _goal_faults(board, board.spec.matches)
+    yield from _reversed_pairs(board)
+
+
+def _drawing_key(board: Board) -> str:
+    return "full_board" if board.spec.full_board else "board"
+
+
+def _kinds_key(board: Board) -> str:
+    if board.spec.kinds:
+        return "kinds"
+    return _drawing_key(board) if board.drawing else "drops"
+
+
+def _size_key(board: Board) -> str:
+    if board.drawing:
+        return _drawing_key(board)
+    return "cols" if board.spec.cols <= board.spec.rows else "rows"
+
+
+def _drawing_faults(board: Board) -> Iterator[Fault]:
+    spec = board.spec
     if spec.board and spec.full_board:
         yield Fault("this level has both a board and a full_board", "keep one of them", ("board",))
-    if spec.full_board and not frame.has_ring:
+    if spec.full_board and not board.grid.has_ring:
         yield Fault("only rotation has a hidden ring", "call it board, without the ring", ("full_board",))
-    if len(cabinet.pool) < (least := 2 if drawn else 3):
-        message = f"{counted(len(cabinet.pool), 'kind')} of monster is too few to deal a board with no match"
-        yield Fault(message, f"give at least {least} kinds", kinds_at)
-    inner = min(len(cabinet.drawing), len(cabinet.drawing[0])) - 2 if spec.full_board else 1
-    roomy = min(frame.rows, frame.columns) > frame.run  # Working the terms out is slow, and here there are some.
-    if inner < 1 or not (roomy or any(frame.terms.values())):
-        message = f"this board is too small for {cabinet.rules.move}: no move on it could ever make a match"
-        yield Fault(message, "make it larger", (drawn or ("cols" if spec.cols <= spec.rows else "rows"),))
-    elif drawn:
-        ring, kinds = int(drawn == "full_board"), [0] * frame.size
-        for index in frame.visible:
-            row, column = frame.place(index)
-            kinds[index] = cabinet.number[cabinet.drawing[row + ring][column + ring]]
-        for run in frame.runs(kinds)[:10]:
-            row, column = frame.place(run[0])
-            message = f"this board starts with a match, from {row},{column}"
-            yield Fault(message, "change one of those monsters", (drawn,), cell=(row + ring, column + ring))
-    if isinstance(spec.matches, dict):
-        yield from _goal_faults(cabinet, spec.matches)
-    for key, (low, high) in (("life", spec.life), ("gauge", spec.gauge)):
-        if low > high:
-            yield Fault(f"the first number of {quoted(key)} is more than the second", "swap them", (key,))
 
 
-def _goal_faults(cabinet: Cabinet, matches: dict[str, int]) -> Iterator[Fault]:
+def _too_few_kinds(board: Board) -> Iterator[Fault]:
+    fewest = _FEWEST_KINDS_IF_DRAWN if board.drawing else _FEWEST_KINDS
+    if len(board.pool) < fewest:
+        message = f"{counted(len(board.pool), 'kind')} of monster is too few to deal a board with no match"
+        yield Fault(message, f"give at least {fewest} kinds", (_kinds_key(board),))
+
+
+def _is_too_small(board: Board) -> bool:
+    grid = board.grid
+    is_all_ring = board.drawing and min(len(board.drawing), len(board.drawing[0])) <= 2 * board.drawn_ring
+    if is_all_ring:
+        return True
+    is_roomy = min(grid.rows, grid.columns) > grid.run  # Line-ups are slow to work out, and here there are some.
+    return not is_roomy and not any(board.finder.line_ups.values())
+
+
+def _starting_matches(board: Board) -> Iterator[Fault]:
+    grid = board.grid
+    drawn = board.drawn_kinds()
+    kinds = [drawn.get(index, 0) for index in range(grid.size)]
+    for run in grid.runs(kinds)[:_MOST_MATCHES_REPORTED]:
+        row, column = grid.place(run[0])
+        message = f"this board starts with a match, from {row},{column}"
+        as_drawn = (row + board.drawn_ring, column + board.drawn_ring)
+        yield Fault(message, "change one of those monsters", (_drawing_key(board),), cell=as_drawn)
+
+
+def _goal_faults(board: Board, matches: dict[str, int]) -> Iterator[Fault]:
     if not any(matches.values()):
         yield Fault("this goal asks for no match at all", "ask for at least one", ("matches",))
     for ref, count in matches.items():
-        supply = sum(row.count(ref) for row in (*cabinet.drawing, cabinet.spec.drops))
-        # A monster can serve two runs at once, one across and one down.
-        if count and cabinet.number.get(ref) not in cabinet.pool and 2 * supply < count * cabinet.rules.run:
+        comes_at_random = board.number.get(ref) in board.pool
+        supply = sum(row.count(ref) for row in (*board.drawing, board.spec.drops))
+        if not comes_at_random and _RUNS_PER_MONSTER * supply < count * board.rules.run:
             how = "appears too seldom" if supply else "never appears"
             message = f"this goal is for the kind {quoted(bare(ref))}, which {how} in the level"
             yield Fault(message, "add it to kinds, or take it out of the goal", ("matches", bare(ref)), on_key=True)
+
+
+def _reversed_pairs(board: Board) -> Iterator[Fault]:
+    for key, (low, high) in (("life", board.spec.life), ("gauge", board.spec.gauge)):
+        if low > high:
+            yield Fault(f"the first number of {quoted(key)} is more than the second", "swap them", (key,))

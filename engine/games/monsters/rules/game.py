@@ -4,22 +4,24 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.core.errors import IllegalMove
-from engine.core.game import TICKS, Event, Game, Outcome, Status
+from engine.core.game import TICKS, Game, Outcome, Status
 from engine.core.level import Level
-from engine.core.moves import read_cell, read_choice, read_move, read_whole
 from engine.core.streams import Stream
-from engine.games.monsters.rules.board import Cabinet
+from engine.games.monsters.rules import moving
+from engine.games.monsters.rules.bit_grid import BitGrid, Flow
+from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.cascade import cascade
 from engine.games.monsters.rules.checks import faults_in
-from engine.games.monsters.rules.dealing import deal, draw_next, matching_moves, new_life, take_next
-from engine.games.monsters.rules.move_patterns import OPPOSITE, SIDES, Cell, Move, Way
-from engine.games.monsters.rules.state import Dealt, Moved, State, look
+from engine.games.monsters.rules.dealing import can_match, deal, draw_first_drop, drops_left, give_lives, take_drops
+from engine.games.monsters.rules.events import Dealt, Event, Moved, Snapshot
+from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.rules.move_text import objection_to, parse_move
+from engine.games.monsters.rules.results import outcome_of
+from engine.games.monsters.rules.state import State
 from schemas.faults import Fault
 
-_FORMS = {"swap": "R,C R,C", "push": "R,C SIDE", "shift": "SIDE N SIDE N", "rotate": "R,C cw|ccw"}
 
-
-class Monsters(Game[State, Move]):
+class Monsters(Game[State, Move, Event]):
     """The player moves monsters so that three or more of a kind line up."""
 
     state_type = State
@@ -27,90 +29,74 @@ class Monsters(Game[State, Move]):
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self.cabinet = Cabinet(level)
-        self.frame = self.cabinet.frame
-        self.verb = self.cabinet.rules.move.partition("-")[0]
-        self.open_ended = self.cabinet.spec.endless
+        self.board = Board(level)
+        self.verb = self.board.verb
+        self.open_ended = self.board.spec.endless
+
+    @property
+    def cabinet(self) -> Board:
+        """The released name of `board`."""
+        return self.board
+
+    @property
+    def frame(self) -> BitGrid:
+        """The released name of `board.grid`."""
+        return self.board.grid
 
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
         return faults_in(level)
 
     def start(self, seed: int) -> State:
-        cabinet, frame, spec = self.cabinet, self.frame, self.cabinet.spec
-        streams = Stream.named(seed, "drops"), Stream.named(seed, "lives")
-        state = State([0] * frame.size, [0] * frame.size, *streams, [0] * len(cabinet.kinds), spec.allowance)
-        draw_next(cabinet, state)
-        for index in frame.ring if frame.has_ring else ():
-            state.kinds[index] = state.drop_stream.choice(cabinet.pool)
-        ring = bool(spec.full_board)
-        for row, refs in enumerate(cabinet.drawing):
-            for column, ref in enumerate(refs):
-                state.kinds[frame.index(row - ring, column - ring)] = cabinet.number[ref]
-        if not cabinet.drawing:
-            deal(cabinet, state)
-        for index in frame.visible:
-            state.lives[index] = new_life(cabinet, state)
-        state.deadline = round(TICKS * spec.gauge[0])
+        board = self.board
+        starting_seconds, _ = board.spec.gauge
+        state = State(
+            kinds=[0] * board.grid.size,
+            lives=[0] * board.grid.size,
+            drop_stream=Stream.named(seed, "drops"),
+            life_stream=Stream.named(seed, "lives"),
+            by_kind=[0] * len(board.kinds),
+            allowance=board.spec.allowance,
+            deadline=round(TICKS * starting_seconds),
+        )
+        draw_first_drop(board, state)
+        self._place_monsters(state)
         self._judge(state)
         return state
 
     def parse(self, text: str) -> Move:
-        verb, words = read_move(text, {self.verb: _FORMS[self.verb], "wait": "SECONDS"})
-        if verb == "shift":
-            return self._shift(*words)
-        cell = self._cell(words[0])
-        if verb == "rotate":
-            return Move(Way(verb, read_choice(words[1], ("cw", "ccw"), "way to turn")), cell)
-        if verb == "push":
-            return Move(Way(verb, read_choice(words[1], SIDES, "side")), cell)
-        first, second = sorted((cell, self._cell(words[1])))
-        for side in ("east", "south"):
-            if (second[0] - first[0], second[1] - first[1]) == SIDES[side]:
-                return Move(Way(verb, side), first)
-        raise IllegalMove("only two monsters that share a side can swap")
+        return parse_move(self.board.grid, self.verb, text)
 
     def apply(self, state: State, move: Move) -> Sequence[Event]:
-        cabinet, frame = self.cabinet, self.frame
-        if not (flows := frame.flows(move)):
-            raise IllegalMove(self._objection(move))
-        before, kinds = look(state), self.kinds_after(state, flows)
-        runs = frame.runs(kinds)
+        board = self.board
+        flows = board.grid.flows(move)
+        if not flows:
+            raise IllegalMove(objection_to(board.grid, move))
+        before = Snapshot.of(state)
+        kinds = self.kinds_after(state, flows)
+        runs = board.grid.runs(kinds)
         if not runs and not self._may_be_false(state):
-            return [Moved(flows, move.way.out, before, None)]
-        state.kinds, state.moves = kinds, state.moves + 1
-        state.allowance -= not runs and cabinet.rules.no_match == "allowance"
-        for source, target in flows:
-            life = before.lives[source]
-            if source in frame.shows:
-                state.lives[target] = (
-                    life if target in frame.shows or cabinet.rules.timer != "lifetimes" else life - state.clock
-                )
-            elif target in frame.shows:
-                state.lives[target] = life + state.clock if life else new_life(cabinet, state)
-            else:
-                state.lives[target] = life
-        if move.way.verb == "shift":
-            take_next(cabinet, state)
-        return [
-            Moved(flows, move.way.out, before, look(state)),
-            *cascade(cabinet, state, runs, move.way),
-            *self._judge(state),
-        ]
+            return [Moved(flows, move.way.out, before, after=None)]
+        self._let_stand(state, flows, kinds, is_false=not runs)
+        moved = Moved(flows, move.way.out, before, after=Snapshot.of(state))
+        return [moved, *cascade(board, state, runs, move.way), *self._judge(state)]
 
-    def kinds_after(self, state: State, flows: list[tuple[int, int]]) -> list[int]:
+    def kinds_after(self, state: State, flows: list[Flow]) -> list[int]:
         """The board just after a move, before anything is cleared."""
-        kinds, frame = state.kinds.copy(), self.frame
-        for source, target in flows:
-            kinds[target] = state.kinds[source] if frame.has_ring or source in frame.shows else state.next
-        return kinds
+        return moving.kinds_after(self.board, state, flows)
 
     def tick(self, state: State) -> Sequence[Event]:
-        if self.cabinet.rules.timer != "none":
+        if self.board.rules.timer != "none":
             state.clock += 1
             if state.clock >= state.deadline:
                 state.status = "lost"
         return ()
+
+    def seconds_left(self, state: State) -> float | None:
+        """Of the gauge, or of the monster nearest its end; nothing, if there is no timer."""
+        if self.board.rules.timer == "none":
+            return None
+        return (state.deadline - state.clock) / TICKS
 
     def status(self, state: State) -> Status:
         return state.status
@@ -119,79 +105,75 @@ class Monsters(Game[State, Move]):
         return state.score
 
     def describe(self, state: State) -> dict[str, Any]:
-        cabinet, frame, letters = self.cabinet, self.frame, self.cabinet.letters
+        grid = self.board.grid
+        letters = self.board.letters
         text = "".join(letters[kind] for kind in state.kinds)
-        rows = [text[start : start + frame.stride] for start in range(0, frame.size, frame.stride)]
-        board = [row[1:-1] for row in rows[1:-1]]
+        with_ring = [text[first : first + grid.stride] for first in range(0, grid.size, grid.stride)]
+        visible = [row[1:-1] for row in with_ring[1:-1]]
         return {
-            "board": board,
-            "full_board": rows if frame.has_ring else board,
+            "board": visible,
+            "full_board": with_ring if grid.has_ring else visible,
             "matches": sum(state.by_kind),
             "by_kind": dict(zip(letters, state.by_kind, strict=True)),
             "next": letters[state.next],
-            "allowance": state.allowance if cabinet.rules.no_match == "allowance" else 0,
-            "time_left": None if cabinet.rules.timer == "none" else (state.deadline - state.clock) / TICKS,
+            "allowance": state.allowance if self.board.rules.no_match == "allowance" else 0,
+            "time_left": self.seconds_left(state),
         }
 
     def outcome(self, state: State) -> Outcome:
-        spec, won = self.cabinet.spec, state.status == "won"
-        stars = 1 + sum(state.moves <= most for most in spec.stars or (state.moves,) * 2) if won else 0
-        details = [("Matches", sum(state.by_kind)), ("Moves", state.moves), ("Longest cascade", state.longest_cascade)]
-        if won and stars < 3 and spec.stars:
-            details.append(("Moves for the next star", spec.stars[stars - 1]))
-        headline = "Sorted!" if won else "No move left" if state.stuck else "Out of time"
-        if spec.endless:
-            stars = sum(self.cabinet.goal_met([made // times for made in state.by_kind]) for times in (1, 2, 4))
-            headline = "Well played!" if state.status == "playing" else headline
-        rows = tuple((name, f"{value:,}") for name, value in details)
-        return Outcome(state.score, "points", stars, headline, counts=won or spec.endless, details=rows)
+        return outcome_of(self.board, state)
 
     def unproven(self, state: State) -> str:
-        return "" if self.cabinet.goal_met(state.by_kind) else super().unproven(state)
+        return "" if self.board.goal_met(state.by_kind) else super().unproven(state)
+
+    def _place_monsters(self, state: State) -> None:
+        board = self.board
+        grid = board.grid
+        if grid.has_ring:
+            for index in grid.ring:
+                state.kinds[index] = state.drop_stream.choice(board.pool)
+        if board.drawing:
+            for index, kind in board.drawn_kinds().items():
+                state.kinds[index] = kind
+        else:
+            deal(board, state)
+        give_lives(board, state, grid.visible)
 
     def _may_be_false(self, state: State) -> bool:
-        no_match = self.cabinet.rules.no_match
+        """Whether a move that matches nothing would stand."""
+        no_match = self.board.rules.no_match
         return no_match == "keep" or (no_match == "allowance" and state.allowance > 0)
 
+    def _let_stand(self, state: State, flows: list[Flow], kinds: list[int], *, is_false: bool) -> None:
+        board = self.board
+        state.kinds = kinds
+        state.moves += 1
+        if is_false and board.rules.no_match == "allowance":
+            state.allowance -= 1
+        moving.carry_lives(board, state, flows)
+        if board.verb == "shift":
+            take_drops(board, state, 1)
+
     def _judge(self, state: State) -> list[Event]:
-        cabinet, events = self.cabinet, list[Event]()
-        if cabinet.rules.timer == "lifetimes":
-            state.deadline = min(map(state.lives.__getitem__, self.frame.visible))
-        if not cabinet.spec.endless and cabinet.goal_met(state.by_kind):
+        """Once the board is at rest: when is it lost, is it won, and can play go on?"""
+        board = self.board
+        if board.rules.timer == "lifetimes":
+            state.deadline = min([state.lives[index] for index in board.grid.visible])
+        if not board.spec.endless and board.goal_met(state.by_kind):
             state.status = "won"
-        elif not self._may_be_false(state) and not any(matching_moves(cabinet, state)):
-            if state.dropped >= len(cabinet.drops):
-                deal(cabinet, state)
-                events.append(Dealt(look(state)))
-            if not any(matching_moves(cabinet, state)):
-                state.status, state.stuck = "lost", True
+        elif not self._may_be_false(state) and not can_match(board, state):
+            return self._deal_again_or_lose(state)
+        return []
+
+    def _deal_again_or_lose(self, state: State) -> list[Event]:
+        events: list[Event] = []
+        if not drops_left(self.board, state):
+            deal(self.board, state)
+            events.append(Dealt(Snapshot.of(state)))
+        if not can_match(self.board, state):
+            state.status = "lost"
+            state.stuck = True
         return events
-
-    def _cell(self, word: str) -> Cell:
-        row, column = read_cell(word)
-        if not (0 <= row < self.frame.rows and 0 <= column < self.frame.columns):
-            raise IllegalMove(f"{row},{column} is off the board, which is {self.frame.rows} by {self.frame.columns}")
-        return row, column
-
-    def _shift(self, side: str, first: str, out: str, second: str) -> Move:
-        frame, lines = self.frame, {}
-        for name, word in ((read_choice(out, SIDES, "side"), second), (read_choice(side, SIDES, "side"), first)):
-            upright = bool(SIDES[name][0])
-            if not 0 <= (number := read_whole(word)) < (frame.columns if upright else frame.rows):
-                raise IllegalMove(f"there is no arrow {number} on the {name} side")
-            lines[upright] = number
-        if out == side or (out == OPPOSITE[side] and read_whole(first) != read_whole(second)):
-            raise IllegalMove("the out arrow must be opposite the in arrow, or at a right angle if bends are allowed")
-        row = lines.get(False, frame.rows - 1 if out == "south" else 0)
-        return Move(Way("shift", side, out), (row, lines.get(True, frame.columns - 1 if out == "east" else 0)))
-
-    def _objection(self, move: Move) -> str:
-        if move.way.verb == "shift":
-            return "in these rules the out arrow must be opposite the in arrow"
-        index = self.frame.index(*move.anchor)
-        if any(line[0] == index for line in self.frame.lines[move.way.side]):
-            return "that monster already stands at that side"
-        return "in these rules only a monster on the edge can be picked"
 
 
 GAME = Monsters

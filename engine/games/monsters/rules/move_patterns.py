@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from engine.core.grids import OPPOSITE, SIDES, STEPS, Cell
 from schemas.monsters import MoveKind
 
-Cell = tuple[int, int]
 Pattern = dict[Cell, Cell]
 
-SIDES = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
-OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
-_CLOCKWISE = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
+_ANCHOR = (0, 0)
+_CLOCKWISE = ("north-west", "north", "north-east", "east", "south-east", "south", "south-west", "west")
 
 
 class Way(NamedTuple):
@@ -20,21 +19,28 @@ class Way(NamedTuple):
     side: str
     """Where a swap's partner is, where a push or a shift comes in, or `cw` or `ccw`."""
     out: str = ""
+    """Where a shifted monster leaves."""
 
 
 class Move(NamedTuple):
-    """A move, read."""
+    """A move, read. As a string, it is the move's text."""
 
     way: Way
     anchor: Cell
 
     def __str__(self) -> str:
-        (verb, side, out), (row, column) = self
+        verb, side, out = self.way
+        row, column = self.anchor
         if verb == "swap":
-            return f"swap {row},{column} {row + SIDES[side][0]},{column + SIDES[side][1]}"
+            step = SIDES[side]
+            return f"swap {row},{column} {row + step.down},{column + step.across}"
         if verb == "shift":
-            return f"shift {side} {column if SIDES[side][0] else row} {out} {column if SIDES[out][0] else row}"
+            return f"shift {side} {self._arrow_on(side)} {out} {self._arrow_on(out)}"
         return f"{verb} {row},{column} {side}"
+
+    def _arrow_on(self, side: str) -> int:
+        row, column = self.anchor
+        return column if ends_columns(side) else row
 
 
 class Family(NamedTuple):
@@ -45,51 +51,91 @@ class Family(NamedTuple):
     columns: range
     pattern: Pattern
 
+    def moves(self) -> list[Move]:
+        """Its moves, in reading order."""
+        return [Move(self.way, (row, column)) for row in self.rows for column in self.columns]
+
+
+class _Size(NamedTuple):
+    rows: int
+    columns: int
+
+    def depth(self, side: str) -> int:
+        """How many cells lie between a side and the one opposite."""
+        return self.rows if ends_columns(side) else self.columns
+
+    def line(self, side: str, inset: int) -> tuple[range, range]:
+        """The rows and columns of the line that is this far from a side."""
+        place = inset if side in ("north", "west") else self.depth(side) - 1 - inset
+        only = range(place, place + 1)
+        return (only, range(self.columns)) if ends_columns(side) else (range(self.rows), only)
+
+
+def ends_columns(side: str) -> bool:
+    """Whether columns end at a side, and not rows."""
+    return SIDES[side].down != 0
+
 
 def families(kind: MoveKind, rows: int, columns: int) -> Iterator[Family]:
     """Every move of a kind on a board. A pattern may reach past the board; those cells do not count."""
-    all_rows, all_columns = range(rows), range(columns)
-
-    def line(side: str, inset: int) -> tuple[range, range]:
-        """The row or column this far from a side."""
-        down, across = SIDES[side]
-        place = inset if down + across < 0 else (rows if down else columns) - 1 - inset
-        return (range(place, place + 1), all_columns) if down else (all_rows, range(place, place + 1))
-
-    def depth(side: str) -> int:
-        return rows if SIDES[side][0] else columns
-
+    size = _Size(rows, columns)
     match kind:
         case "swap":
-            yield Family(Way("swap", "east"), all_rows, range(columns - 1), {(0, 0): (0, 1), (0, 1): (0, 0)})
-            yield Family(Way("swap", "south"), range(rows - 1), all_columns, {(0, 0): (1, 0), (1, 0): (0, 0)})
+            return _swaps(size)
         case "rotate":
-            for side, back in (("cw", 1), ("ccw", 7)):
-                pattern = {cell: _CLOCKWISE[index - back] for index, cell in enumerate(_CLOCKWISE)}
-                yield Family(Way("rotate", side), all_rows, all_columns, pattern)
+            return _rotations(size)
         case "push-any" | "push-edge":
-            for side, (down, across) in SIDES.items():
-                for inset in range(1, depth(side)):
-                    pattern = _arm(side, 0, inset, 1) | {(down * inset, across * inset): (0, 0)}
-                    in_rows, in_columns = line(side, inset)
-                    if kind == "push-edge" and inset < depth(side) - 1:
-                        in_rows, in_columns = _ends(in_rows), _ends(in_columns)
-                    yield Family(Way("push", side), in_rows, in_columns, pattern)
+            return _pushes(size, edge_only=kind == "push-edge")
         case "shift-line" | "shift-bend":
-            for side in SIDES:
-                inwards = _arm(side, 0, depth(side), 1)
-                yield Family(Way("shift", side, OPPOSITE[side]), *line(OPPOSITE[side], 0), inwards)
-                for out in SIDES if kind == "shift-bend" else ():
-                    if out not in (side, OPPOSITE[side]):
-                        pattern = inwards | _arm(out, 1, depth(out), -1)
-                        yield Family(Way("shift", side, out), all_rows, all_columns, pattern)
+            return _shifts(size, bends=kind == "shift-bend")
         case _:
             assert_never(kind)
 
 
-def _arm(side: str, first: int, end: int, step: int) -> Pattern:
+def _swaps(size: _Size) -> Iterator[Family]:
+    for side in ("east", "south"):
+        partner = SIDES[side]
+        rows = range(size.rows - partner.down)
+        columns = range(size.columns - partner.across)
+        yield Family(Way("swap", side), rows, columns, {_ANCHOR: partner, partner: _ANCHOR})
+
+
+def _rotations(size: _Size) -> Iterator[Family]:
+    ring = [STEPS[name] for name in _CLOCKWISE]
+    for side, turn in (("cw", 1), ("ccw", -1)):
+        pattern: Pattern = {cell: ring[(place - turn) % len(ring)] for place, cell in enumerate(ring)}
+        yield Family(Way("rotate", side), range(size.rows), range(size.columns), pattern)
+
+
+def _pushes(size: _Size, *, edge_only: bool) -> Iterator[Family]:
+    for side, step in SIDES.items():
+        far_edge = size.depth(side) - 1
+        for inset in range(1, far_edge + 1):
+            pattern = _arm(side, range(inset), takes_from=1)
+            pattern[step.down * inset, step.across * inset] = _ANCHOR
+            rows, columns = size.line(side, inset)
+            if edge_only and inset < far_edge:
+                rows = _ends(rows)
+                columns = _ends(columns)
+            yield Family(Way("push", side), rows, columns, pattern)
+
+
+def _shifts(size: _Size, *, bends: bool) -> Iterator[Family]:
+    for side in SIDES:
+        opposite = OPPOSITE[side]
+        inwards = _arm(side, range(size.depth(side)), takes_from=1)
+        rows, columns = size.line(opposite, 0)
+        yield Family(Way("shift", side, opposite), rows, columns, inwards)
+        for out in SIDES:
+            if bends and out not in (side, opposite):
+                outwards = _arm(out, range(1, size.depth(out)), takes_from=-1)
+                yield Family(Way("shift", side, out), range(size.rows), range(size.columns), inwards | outwards)
+
+
+def _arm(side: str, distances: range, *, takes_from: int) -> Pattern:
+    """The cells at these distances towards a side. Each takes from one further on (1), or one nearer (-1)."""
     down, across = SIDES[side]
-    return {(down * n, across * n): (down * (n + step), across * (n + step)) for n in range(first, end)}
+    return {(down * n, across * n): (down * (n + takes_from), across * (n + takes_from)) for n in distances}
 
 
 def _ends(span: range) -> range:

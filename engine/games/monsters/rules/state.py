@@ -1,7 +1,6 @@
-"""All that changes in a game of Monsters, and what its view is told."""
+"""All that changes in a game of Monsters."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from engine.core.game import Status
 from engine.core.streams import Stream
@@ -17,9 +16,13 @@ class State:
     drop_stream: Stream
     life_stream: Stream
     by_kind: list[int]
+    """The matches made of each kind."""
     allowance: int
+    """The false moves that are left."""
     next: int = 0
+    """The kind that comes in next."""
     dropped: int = 0
+    """How many have come in."""
     clock: int = 0
     """A match turns it back, which adds time to every monster at once."""
     deadline: int = 0
@@ -29,50 +32,3 @@ class State:
     longest_cascade: int = 0
     status: Status = "playing"
     stuck: bool = False
-
-
-class Look(NamedTuple):
-    """The board at one step of a move."""
-
-    kinds: tuple[int, ...]
-    lives: tuple[int, ...]
-    clock: int
-
-
-class Moved(NamedTuple):
-    """Monsters went from cell to cell and, if the move did not stand, back."""
-
-    flows: list[tuple[int, int]]
-    out: str
-    """The side where a shifted monster leaves."""
-    before: Look
-    after: Look | None
-
-
-class Cleared(NamedTuple):
-    """A wave of matches."""
-
-    runs: list[range]
-    cells: set[int]
-    wave: int
-    earned: bool
-    """Whether it earned a false move."""
-
-
-class Refilled(NamedTuple):
-    """The gaps were filled: each of these cells from this many cells towards `side`, or else in place."""
-
-    side: str | None
-    came: dict[int, int]
-    after: Look
-
-
-class Dealt(NamedTuple):
-    """The board was dealt again."""
-
-    after: Look
-
-
-def look(state: State) -> Look:
-    """The board as it is now."""
-    return Look(tuple(state.kinds), tuple(state.lives), state.clock)

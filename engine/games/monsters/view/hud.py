@@ -1,73 +1,134 @@
-"""The HUD of Monsters, in the left margin."""
+"""The HUD of Monsters: a column of panels in the left margin."""
 
+from dataclasses import dataclass
 from math import ceil
 
 from engine.art.palette import ACCENT, DANGER, GOOD, MUTED, TEXT, rgb
-from engine.games.monsters.rules.board import Cabinet
+from engine.games.monsters.rules.board import Board
+from engine.games.monsters.rules.events import Tally
+from engine.games.monsters.view.monster_drawing import monster_sprite
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures, gauge, slab, stat, text
 
-_LEFT, _WIDTH = 12, 244
+_COLUMN = Rect(left=12, top=68, width=244, height=640)
+_PANEL_HEIGHT = 50
+_PANEL_GAP = 8
+_PADDING = 14
+
+_TIME_GAUGE = Rect(left=58, top=16, width=124, height=16)
+"""From its panel's corner, as is the next."""
+_TOTAL_GAUGE = Rect(left=_PADDING, top=37, width=_COLUMN.width - 2 * _PADDING, height=5)
+
+_NEXT_PANEL_HEIGHT = 72
+_NEXT_SIZE = 56
+_NEXT_FROM_RIGHT = 42
+_NEXT_LIFT = 2
 
 
-def draw_hud(
-    painter: Painter,
-    cabinet: Cabinet,
-    by_kind: list[int],
-    score: int,
-    seconds: float,
-    danger: bool,
-    allowance: int,
-    incoming: int,
-) -> None:
+@dataclass(frozen=True)
+class _GoalsLayout:
+    """The panel of matches wanted of each kind. Places are from its corner."""
+
+    frame_height: int = 44
+    """All but its rows."""
+    heading_x: int = 16
+    heading_y: int = 21
+    rows_top: int = 34
+    row_height: int = 50
+    row_gap: int = 4
+    monster_x: int = 36
+    gauge_left: int = 68
+    gauge_width: int = 94
+    gauge_height: int = 12
+    tick_from_right: int = 34
+    tick_size: int = 26
+    figure_size: int = 20
+
+
+_GOALS = _GoalsLayout()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Readings:
+    """What the HUD shows in one frame."""
+
+    tally: Tally
+    seconds_left: float
+    in_danger: bool
+    allowance: int
+    next_kind: int
+
+
+def draw_hud(painter: Painter, board: Board, readings: Readings) -> None:
     """The score, the clock, the false moves, the next monster and the goal."""
-    rules, top = cabinet.rules, 68.0
+    panels = _Panels()
+    stat(painter, panels.take(), "Score", f"{readings.tally.score:,}")
+    if board.rules.timer != "none":
+        _draw_clock(painter, panels.take(), board, readings)
+    if board.rules.no_match == "allowance":
+        colour = ACCENT if readings.allowance else MUTED
+        stat(painter, panels.take(), "False moves", str(readings.allowance), colour=colour)
+    if board.verb == "shift":
+        panel = panels.take(_NEXT_PANEL_HEIGHT)
+        stat(painter, panel, "Comes in next", "")
+        sprite = monster_sprite(painter, board.kinds[readings.next_kind], _NEXT_SIZE)
+        painter.put(sprite, panel.right - _NEXT_FROM_RIGHT, panel.y - _NEXT_LIFT)
+    by_kind = readings.tally.by_kind
+    if board.spec.endless:
+        stat(painter, panels.take(), "Matches", str(sum(by_kind)), colour=GOOD)
+    elif board.total is not None:
+        panel = panels.take()
+        stat(painter, panel, "Matches", f"{sum(by_kind)}/{board.total}", colour=GOOD)
+        gauge(painter, _TOTAL_GAUGE.moved(panel.left, panel.top), sum(by_kind) / board.total, GOOD)
+    else:
+        _draw_goals(painter, panels, board, by_kind)
 
-    def row(height: float = 50) -> Rect:
-        nonlocal top
-        top += height + 8
-        return Rect(_LEFT, top - height - 8, _WIDTH, height)
 
-    def monster(kind: int, x: float, y: float, size: int, pose: str = "") -> None:
-        painter.put(painter.sprite(cabinet.kinds[kind].art, size, pose=pose, tint=cabinet.kinds[kind].tint), x, y)
+class _Panels:
+    """Hands out places down the column."""
 
-    stat(painter, row(), "Score", f"{score:,}")
-    if rules.timer != "none":
-        rect = row()
-        stat(
-            painter,
-            rect,
-            "Time" if rules.timer == "gauge" else "Shortest life",
-            str(ceil(seconds)),
-            DANGER if danger else TEXT,
-        )
-        if rules.timer == "gauge":
-            gauge(
-                painter,
-                Rect(rect.left + 58, rect.y - 9, 124, 16),
-                seconds / cabinet.spec.gauge[1],
-                DANGER if danger else GOOD,
-            )
-    if rules.no_match == "allowance":
-        stat(painter, row(), "False moves", str(allowance), ACCENT if allowance else MUTED)
-    if rules.move.startswith("shift"):
-        stat(painter, rect := row(72), "Comes in next", "")
-        monster(incoming, rect.right - 42, rect.y - 2, 56)
-    if cabinet.total is not None or cabinet.spec.endless:
-        goal = "" if cabinet.spec.endless else f"/{cabinet.total}"
-        stat(painter, rect := row(), "Matches", f"{sum(by_kind)}{goal}", GOOD)
-        if goal and cabinet.total:
-            gauge(painter, Rect(rect.left + 14, rect.bottom - 13, _WIDTH - 28, 5), sum(by_kind) / cabinet.total, GOOD)
-        return
-    pitch = int(min(50, (708 - top - 44) / len(cabinet.wanted)))
-    slab(painter, rect := row(44 + pitch * len(cabinet.wanted)), radius=14)
-    text(painter, "Matches to make", rect.left + 16, rect.top + 21, 16, MUTED, "bold", "left")
-    for place, (kind, count) in enumerate(cabinet.wanted.items()):
-        y, done = rect.top + 34 + pitch * (place + 0.5), by_kind[kind] >= count
-        monster(kind, rect.left + 36, y, pitch - 4, "happy" * done)
-        gauge(painter, Rect(rect.left + 68, y - 6, 94, 12), by_kind[kind] / count, rgb(cabinet.kinds[kind].tint))
-        if done:
-            painter.put(painter.sprite("@check", 26), rect.right - 34, y, colour=GOOD)
-        else:
-            figures(painter, f"{by_kind[kind]}/{count}", rect.right - 14, y, min(20, pitch), TEXT, "right")
+    def __init__(self) -> None:
+        self.top = _COLUMN.top
+
+    def take(self, height: float = _PANEL_HEIGHT) -> Rect:
+        panel = Rect(_COLUMN.left, self.top, _COLUMN.width, height)
+        self.top += height + _PANEL_GAP
+        return panel
+
+
+def _draw_clock(painter: Painter, panel: Rect, board: Board, readings: Readings) -> None:
+    is_gauge = board.rules.timer == "gauge"
+    label = "Time" if is_gauge else "Shortest life"
+    stat(painter, panel, label, str(ceil(readings.seconds_left)), colour=DANGER if readings.in_danger else TEXT)
+    if is_gauge:
+        _, full_seconds = board.spec.gauge
+        colour = DANGER if readings.in_danger else GOOD
+        gauge(painter, _TIME_GAUGE.moved(panel.left, panel.top), readings.seconds_left / full_seconds, colour)
+
+
+def _draw_goals(painter: Painter, panels: _Panels, board: Board, by_kind: tuple[int, ...]) -> None:
+    room = _COLUMN.bottom - panels.top - _GOALS.frame_height
+    pitch = int(min(_GOALS.row_height, room / len(board.wanted)))
+    panel = panels.take(_GOALS.frame_height + pitch * len(board.wanted))
+    slab(painter, panel, radius=14)
+    heading = (panel.left + _GOALS.heading_x, panel.top + _GOALS.heading_y)
+    text(painter, "Matches to make", *heading, size=16, colour=MUTED, face="bold", align="left")
+    for place, kind in enumerate(board.wanted):
+        row = Rect(panel.left, panel.top + _GOALS.rows_top + pitch * place, panel.width, pitch)
+        _draw_goal(painter, row, board, kind, made=by_kind[kind])
+
+
+def _draw_goal(painter: Painter, row: Rect, board: Board, kind: int, *, made: int) -> None:
+    monster = board.kinds[kind]
+    wanted = board.wanted[kind]
+    done = made >= wanted
+    sprite = monster_sprite(painter, monster, row.height - _GOALS.row_gap, pose="happy" if done else "")
+    painter.put(sprite, row.left + _GOALS.monster_x, row.y)
+    bar = Rect(row.left + _GOALS.gauge_left, row.y - _GOALS.gauge_height / 2, _GOALS.gauge_width, _GOALS.gauge_height)
+    gauge(painter, bar, made / wanted, rgb(monster.tint))
+    if done:
+        painter.put(painter.sprite("@check", _GOALS.tick_size), row.right - _GOALS.tick_from_right, row.y, colour=GOOD)
+    else:
+        size = min(_GOALS.figure_size, row.height)
+        figures(painter, f"{made}/{wanted}", row.right - _PADDING, row.y, size=size, colour=TEXT, align="right")

@@ -1,17 +1,23 @@
-"""The player's hand in Monsters. Spots are the cells, and the ring round them where arrows stand."""
+"""Choosing a move by pointer or keys. Spots are the cells, and the ring round them where arrows stand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from engine.games.monsters.rules.bit_grid import Frame
-from engine.games.monsters.rules.move_patterns import SIDES, Cell, Move
+from engine.core.grids import SIDES, Cell, Step
+from engine.games.monsters.rules.board import Board
+from engine.games.monsters.rules.move_patterns import Move
+
+_ASIDE_COUNTS = 2
+"""In a step of the cursor, how many spots ahead are as far as one to the side."""
 
 
-class Hand:
-    """Every move but a rotation is a first spot and then a second. What is offered comes from the frame's moves."""
+class MovePicker:
+    """Every move but a rotation is a first spot and then a second. What is offered comes from the grid's moves."""
 
-    def __init__(self, frame: Frame, verb: str, move: Callable[[str], None]) -> None:
-        self.frame, self.verb, self._move = frame, verb, move
+    def __init__(self, board: Board, make_move: Callable[[str], None]) -> None:
+        self.grid = board.grid
+        self.verb = board.verb
+        self._make_move = make_move
         self.picked: Cell | None = None
         self.cursor: Cell | None = None
         self.clockwise = True
@@ -20,34 +26,16 @@ class Hand:
     def offers(self) -> dict[Cell, dict[Cell, Move]]:
         """For each spot that can be picked, the second spots and their moves."""
         offers: dict[Cell, dict[Cell, Move]] = {}
-        for move in self.frame.moves():
+        for move in self.grid.moves():
             first, second = self.spots_of(move)
             offers.setdefault(first, {})[second] = move
             if self.verb == "swap":
                 offers.setdefault(second, {})[first] = move
         return offers
 
-    def spots_of(self, move: Move) -> tuple[Cell, Cell]:
-        """The two spots that make a move."""
-        (verb, side, out), (row, column) = move
-        if verb == "rotate":
-            return (row, column), (row, column + (1 if side == "cw" else -1))
-        if verb == "swap":
-            return (row, column), (row + SIDES[side][0], column + SIDES[side][1])
-        return (
-            (self.arrow(side, move.anchor), self.arrow(out, move.anchor))
-            if out
-            else (move.anchor, self.arrow(side, move.anchor))
-        )
-
-    def arrow(self, side: str, cell: Cell) -> Cell:
-        """The spot on a side, in line with a cell."""
-        spots = {"north": (-1, cell[1]), "south": (self.frame.rows, cell[1]), "west": (cell[0], -1)}
-        return spots.get(side, (cell[0], self.frame.columns))
-
     @property
-    def seconds(self) -> dict[Cell, Move]:
-        """The lit spots."""
+    def second_spots(self) -> dict[Cell, Move]:
+        """The spots that would finish a move, once one is picked."""
         return self.offers[self.picked] if self.picked else {}
 
     @property
@@ -55,52 +43,90 @@ class Hand:
         """The move that a click would make."""
         if self.cursor is None:
             return None
-        row, column = self.cursor
         if self.verb == "rotate":
-            return self.offers.get(self.cursor, {}).get((row, column + (1 if self.clockwise else -1)))
-        return self.seconds.get(self.cursor)
+            return self.offers.get(self.cursor, {}).get(_beside(self.cursor, clockwise=self.clockwise))
+        return self.second_spots.get(self.cursor)
+
+    def spots_of(self, move: Move) -> tuple[Cell, Cell]:
+        """The two spots that make a move."""
+        verb, side, out = move.way
+        if verb == "rotate":
+            return move.anchor, _beside(move.anchor, clockwise=side == "cw")
+        if verb == "swap":
+            return move.anchor, _stepped(move.anchor, SIDES[side])
+        if verb == "push":
+            return move.anchor, self._arrow_spot(side, move.anchor)
+        return self._arrow_spot(side, move.anchor), self._arrow_spot(out, move.anchor)
 
     def choose(self) -> bool:
         """A click, or Space. Says whether something was picked."""
         if move := self.proposal:
-            self._move(str(move))
+            self._make_move(str(move))
             self.picked = None
+        elif self.cursor in self.offers and self.cursor != self.picked:
+            self.picked = self.cursor
         else:
-            self.picked = self.cursor if self.cursor in self.offers and self.cursor != self.picked else None
+            self.picked = None
         return self.picked is not None
 
     def drag_to(self, spot: Cell) -> None:
-        """While dragging a monster, the cursor goes to the lit spot in the direction of the pointer."""
-        if self.picked and spot != self.picked and spot not in self.seconds and self.verb != "shift":
-            down, across = spot[0] - self.picked[0], spot[1] - self.picked[1]
-            self.cursor = (
-                self._towards(self.picked, self.seconds, *((across, 0) if abs(across) > abs(down) else (0, down)))
-                or spot
-            )
+        """While dragging a monster, the cursor goes to the second spot in the direction of the pointer."""
+        if not self.picked or self.verb == "shift" or spot == self.picked or spot in self.second_spots:
+            return
+        down, across = _offset(self.picked, spot)
+        direction = Step(0, across) if abs(across) > abs(down) else Step(down, 0)
+        self.cursor = _nearest_towards(self.picked, direction, self.second_spots) or spot
 
-    def step(self, across: int, down: int) -> None:
+    def step(self, direction: Step) -> None:
         """An arrow key. With a monster picked it chooses a side, and a swap is then made at once."""
         if self.cursor is None or (self.cursor not in self.offers and not self.picked):
-            self.cursor = min(
-                self.offers, key=lambda spot: abs(2 * spot[0] - self.frame.rows) + abs(2 * spot[1] - self.frame.columns)
-            )
+            self.cursor = min(self.offers, key=self._distance_from_middle)
         elif self.picked:
             start = self.cursor if self.verb == "shift" else self.picked
-            self.cursor = self._towards(start, self.seconds, across, down) or self.cursor
+            self.cursor = _nearest_towards(start, direction, self.second_spots) or self.cursor
             if self.verb == "swap" and self.proposal:
                 self.choose()
         else:
-            self.cursor = self._towards(self.cursor, self.offers, across, down) or self.cursor
+            self.cursor = _nearest_towards(self.cursor, direction, self.offers) or self.cursor
 
-    def _towards(
-        self, start: Cell, spots: dict[Cell, Move] | dict[Cell, dict[Cell, Move]], across: int, down: int
-    ) -> Cell | None:
-        def ahead(spot: Cell) -> int:
-            return (spot[0] - start[0]) * down + (spot[1] - start[1]) * across
+    def _arrow_spot(self, side: str, cell: Cell) -> Cell:
+        """The spot on a side, in line with a cell."""
+        row, column = cell
+        spots = {
+            "north": (-1, column),
+            "east": (row, self.grid.columns),
+            "south": (self.grid.rows, column),
+            "west": (row, -1),
+        }
+        return spots[side]
 
-        def aside(spot: Cell) -> int:
-            return abs((spot[0] - start[0]) * across + (spot[1] - start[1]) * down)
+    def _distance_from_middle(self, spot: Cell) -> float:
+        row, column = spot
+        return abs(row - self.grid.rows / 2) + abs(column - self.grid.columns / 2)
 
-        return min(
-            (spot for spot in spots if ahead(spot) > 0), key=lambda spot: ahead(spot) + 2 * aside(spot), default=None
-        )
+
+def _stepped(spot: Cell, step: Step) -> Cell:
+    row, column = spot
+    return row + step.down, column + step.across
+
+
+def _beside(centre: Cell, *, clockwise: bool) -> Cell:
+    """The spot that stands for a way of turning."""
+    return _stepped(centre, SIDES["east" if clockwise else "west"])
+
+
+def _offset(start: Cell, end: Cell) -> Step:
+    row, column = start
+    end_row, end_column = end
+    return Step(end_row - row, end_column - column)
+
+
+def _nearest_towards(start: Cell, direction: Step, spots: Iterable[Cell]) -> Cell | None:
+    distances = {}
+    for spot in spots:
+        down, across = _offset(start, spot)
+        ahead = down * direction.down + across * direction.across
+        aside = abs(down * direction.across + across * direction.down)
+        if ahead > 0:
+            distances[spot] = ahead + _ASIDE_COUNTS * aside
+    return min(distances, key=distances.__getitem__, default=None)

@@ -1,105 +1,186 @@
 """What shows a move before it is made: arrows round the frame, routes, and the ring round a centre."""
 
-from math import atan2, sin
+from math import atan2, dist, sin
 
 from engine.art.palette import ACCENT, GOOD, INK, TEXT, WHITE, Colour
-from engine.games.monsters.rules.move_patterns import Cell, Move
-from engine.games.monsters.view.input import Hand
-from engine.shell.render.layout import Point
+from engine.core.grids import Cell
+from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.view.input import MovePicker
+from engine.shell.render.easing import lerp
+from engine.shell.render.layout import Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import rounded
 from engine.shell.render.square_grid import Squares
 from schemas import monsters
 
 BORDER = 40
+"""The width of the cabinet's border."""
+_POINTER_SLACK = 14
+"""How far outside the border the pointer still finds an arrow."""
+
+# Arrows on the border. All but the size are scales.
+_ARROW_SIZE = 36
+_ARROW_RESTING = 0.8
+_ARROW_CHOSEN = 1.3
+_SECOND_ARROW_CHOSEN = 1.35
+_SECOND_ARROW_SWELL = 0.07
+_HINT_ARROW = 1.25
+_HINT_ARROW_SWELL = 0.15
+
+# Paces, in radians a second.
+_SECOND_ARROW_PACE = 7
+_ROUTE_PACE = 8
+_HINT_PACE = 6
+
+# Lines round cells.
+_CORNERS_TO_A_CELL = 6
+_SECOND_INSET = 2
+_HINT_SWELL = 2
+
+# A route's arrows, and the two signs of turning, in cells.
+_ROUTE_ARROW = 0.36
+_ROUTE_PLACE = 0.5
+_SWAP_ROUTE_PLACE = 0.32
+"""A swap's two arrows stop short of the middle, so that they do not meet."""
+_ROUTE_SWAY = 0.05
+_TURN_SIGN_ASIDE = 0.25
+_TURN_SIGN_DROP = 0.26
+_TURN_SIGN_DISC = 0.5
+_TURN_SIGN_ARROW = 0.42
+_TURN_SIGN_CHOSEN = 1.15
 
 
-class Guides:
+class MovePreviews:
     """Draws over the board."""
 
-    def __init__(self, squares: Squares, theme: monsters.Theme, hand: Hand) -> None:
-        self.squares, self.theme, self.hand = squares, theme, hand
+    def __init__(self, squares: Squares, theme: monsters.Theme, picker: MovePicker) -> None:
+        self._squares = squares
+        self._theme = theme
+        self._picker = picker
+        self._corner = squares.size / _CORNERS_TO_A_CELL
 
     def middle(self, spot: Cell) -> Point:
         """Where a spot is. The ring's spots are on the cabinet's border."""
-        (x, y), rect, edge = self.squares.middle(*spot), self.squares.rect, BORDER / 2
-        return min(rect.right + edge, max(rect.left - edge, x)), min(rect.bottom + edge, max(rect.top - edge, y))
+        x, y = self._squares.middle(*spot)
+        rim = self._squares.rect.grown(BORDER / 2)
+        return min(rim.right, max(rim.left, x)), min(rim.bottom, max(rim.top, y))
 
     def spot_at(self, at: Point) -> Cell | None:
         """The spot at a point."""
-        row, column = self.squares.nearest(at)
-        inside = self.squares.rect.grown(BORDER + 14).holds(at)
-        return (min(self.squares.rows, max(-1, row)), min(self.squares.columns, max(-1, column))) if inside else None
-
-    def draw_hand(self, painter: Painter, now: float) -> None:
-        """The spots on offer, the cursor, and the move that a click would make."""
-        hand, size = self.hand, self.squares.size
-        if hand.verb == "shift" and not hand.picked:
-            for spot in hand.offers:
-                self._arrow(
-                    painter, spot, True, ACCENT if spot == hand.cursor else TEXT, 1.3 if spot == hand.cursor else 0.8
-                )
-        if move := hand.proposal:
-            self.draw_move(painter, move, WHITE, now)
-        for spot in hand.seconds:
-            if self.on_board(spot):
-                rounded(painter, self.squares.square(*spot).grown(-2), TEXT, size / 6, 0.7, line=2)
-            else:
-                scale = 1.35 if spot == hand.cursor else 1 + 0.07 * sin(7 * now)
-                self._arrow(painter, spot, hand.verb == "push", ACCENT if spot == hand.cursor else GOOD, scale)
-        for marked, colour in ((hand.cursor if hand.cursor in hand.offers else None, TEXT), (hand.picked, ACCENT)):
-            if marked and self.on_board(marked):
-                rounded(painter, self.squares.square(*marked), colour, size / 6, line=4)
-            elif marked and marked == hand.picked:
-                self._arrow(painter, marked, True, ACCENT, 1.3)
-        if hand.verb == "rotate" and hand.cursor and hand.proposal:
-            x, y = self.middle(hand.cursor)
-            for side, chosen in ((-1, not hand.clockwise), (1, hand.clockwise)):
-                at, scale = (x + side * size * 0.25, y + size * 0.26), 1.15 if chosen else 0.8
-                painter.put(painter.sprite("@dot", size * 0.5), *at, scale, alpha=0.85, colour=INK)
-                turn = painter.sprite(self.theme.turn, size * 0.42)
-                painter.put(turn, *at, scale, colour=ACCENT if chosen else TEXT, across=side)
-
-    def draw_move(self, painter: Painter, move: Move, colour: Colour, now: float) -> None:
-        """An arrow from each monster that would move, and a line round those that would turn."""
-        frame, size = self.hand.frame, self.squares.size
-        with painter.clipped(self.squares.rect.grown(BORDER)):
-            if move.way.verb == "rotate":
-                rounded(painter, self.squares.square(*move.anchor).grown(size), colour, size / 3, 0.9, line=4)
-            hops = [(frame.place(source), frame.place(target)) for source, target in frame.flows(move)]
-            if move.way.verb == "shift":
-                out = self.hand.spots_of(move)[1]
-                hops.append((self.squares.stepped(out, 0, 0), out))
-            for source, target in hops:
-                if abs(source[0] - target[0]) + abs(source[1] - target[1]) == 1 and (
-                    source != move.anchor or move.way.verb != "push"
-                ):
-                    (x, y), (to_x, to_y) = self.squares.middle(*source), self.squares.middle(*target)
-                    share = (0.32 if move.way.verb == "swap" else 0.5) + 0.05 * sin(8 * now)
-                    at = x + (to_x - x) * share, y + (to_y - y) * share
-                    painter.put(
-                        painter.sprite(self.theme.arrow, size * 0.36), *at, 1, atan2(to_y - y, to_x - x), 1, colour
-                    )
-
-    def draw_hint(self, painter: Painter, move: Move, now: float) -> None:
-        """A move, with its spots lit."""
-        self.draw_move(painter, move, GOOD, now)
-        for number, spot in enumerate(self.hand.spots_of(move)[: 1 if move.way.verb == "rotate" else 2]):
-            if self.on_board(spot):
-                rounded(
-                    painter, self.squares.square(*spot).grown(2 * sin(6 * now)), GOOD, self.squares.size / 6, line=5
-                )
-            else:
-                self._arrow(painter, spot, number == 0 or move.way.verb == "push", GOOD, 1.25 + 0.15 * sin(6 * now))
+        squares = self._squares
+        if not squares.rect.grown(BORDER + _POINTER_SLACK).holds(at):
+            return None
+        row, column = squares.nearest(at)
+        return min(squares.rows, max(-1, row)), min(squares.columns, max(-1, column))
 
     def on_board(self, spot: Cell) -> bool:
         """Whether a spot is a cell, not an arrow's place."""
-        return self.squares.stepped(spot, 0, 0) == spot
+        return self._nearest_cell(spot) == spot
 
-    def _arrow(self, painter: Painter, spot: Cell, inwards: bool, colour: Colour, scale: float) -> None:
-        row, column = self.squares.stepped(spot, 0, 0)
-        sign = 1 if inwards else -1
-        angle = atan2(sign * (row - spot[0]), sign * (column - spot[1]))
-        painter.put(
-            painter.sprite(self.theme.arrow, min(36, self.squares.size)), *self.middle(spot), scale, angle, 1, colour
-        )
+    def draw_choice(self, painter: Painter, now: float) -> None:
+        """The spots on offer, the cursor, and the move that a click would make."""
+        picker = self._picker
+        proposal = picker.proposal
+        if picker.verb == "shift" and not picker.picked:
+            self._draw_in_arrows(painter)
+        if proposal:
+            self._draw_route(painter, proposal, WHITE, now)
+        self._draw_second_spots(painter, now)
+        self._draw_cursor(painter)
+        if proposal and picker.verb == "rotate":
+            self._draw_turn_sign(painter, proposal.anchor, clockwise=False)
+            self._draw_turn_sign(painter, proposal.anchor, clockwise=True)
+
+    def draw_hint(self, painter: Painter, move: Move, now: float) -> None:
+        """A move, with its spots lit."""
+        self._draw_route(painter, move, GOOD, now)
+        first, second = self._picker.spots_of(move)
+        pulse = sin(_HINT_PACE * now)
+        for spot in (first,) if move.way.verb == "rotate" else (first, second):
+            if self.on_board(spot):
+                self._outline(painter, self._squares.square(*spot).grown(_HINT_SWELL * pulse), GOOD, line=5)
+            else:
+                inwards = spot == first or move.way.verb == "push"
+                self._draw_arrow(painter, spot, GOOD, _HINT_ARROW + _HINT_ARROW_SWELL * pulse, inwards=inwards)
+
+    def _draw_in_arrows(self, painter: Painter) -> None:
+        for spot in self._picker.offers:
+            if spot == self._picker.cursor:
+                self._draw_arrow(painter, spot, ACCENT, _ARROW_CHOSEN, inwards=True)
+            else:
+                self._draw_arrow(painter, spot, TEXT, _ARROW_RESTING, inwards=True)
+
+    def _draw_second_spots(self, painter: Painter, now: float) -> None:
+        picker = self._picker
+        inwards = picker.verb == "push"
+        for spot in picker.second_spots:
+            if self.on_board(spot):
+                self._outline(painter, self._squares.square(*spot).grown(-_SECOND_INSET), TEXT, line=2, alpha=0.7)
+            elif spot == picker.cursor:
+                self._draw_arrow(painter, spot, ACCENT, _SECOND_ARROW_CHOSEN, inwards=inwards)
+            else:
+                scale = 1 + _SECOND_ARROW_SWELL * sin(_SECOND_ARROW_PACE * now)
+                self._draw_arrow(painter, spot, GOOD, scale, inwards=inwards)
+
+    def _draw_cursor(self, painter: Painter) -> None:
+        cursor = self._picker.cursor
+        picked = self._picker.picked
+        if cursor and cursor in self._picker.offers and self.on_board(cursor):
+            self._outline(painter, self._squares.square(*cursor), TEXT, line=4)
+        if picked and self.on_board(picked):
+            self._outline(painter, self._squares.square(*picked), ACCENT, line=4)
+        elif picked:
+            self._draw_arrow(painter, picked, ACCENT, _ARROW_CHOSEN, inwards=True)
+
+    def _draw_turn_sign(self, painter: Painter, centre: Cell, *, clockwise: bool) -> None:
+        size = self._squares.size
+        side = 1 if clockwise else -1
+        chosen = clockwise == self._picker.clockwise
+        scale = _TURN_SIGN_CHOSEN if chosen else _ARROW_RESTING
+        x, y = self.middle(centre)
+        x += side * size * _TURN_SIGN_ASIDE
+        y += size * _TURN_SIGN_DROP
+        painter.put(painter.sprite("@dot", size * _TURN_SIGN_DISC), x, y, scale=scale, alpha=0.85, colour=INK)
+        arrow = painter.sprite(self._theme.turn, size * _TURN_SIGN_ARROW)
+        painter.put(arrow, x, y, scale=scale, colour=ACCENT if chosen else TEXT, across=side)
+
+    def _draw_route(self, painter: Painter, move: Move, colour: Colour, now: float) -> None:
+        """An arrow from each monster that would move, and a line round those that would turn."""
+        squares = self._squares
+        place = _SWAP_ROUTE_PLACE if move.way.verb == "swap" else _ROUTE_PLACE
+        share = place + _ROUTE_SWAY * sin(_ROUTE_PACE * now)
+        with painter.clipped(squares.rect.grown(BORDER)):
+            if move.way.verb == "rotate":
+                ring = squares.square(*move.anchor).grown(squares.size)
+                rounded(painter, ring, colour, radius=2 * self._corner, alpha=0.9, line=4)
+            for source, target in self._single_steps(move):
+                x, y = squares.middle(*source)
+                to_x, to_y = squares.middle(*target)
+                arrow = painter.sprite(self._theme.arrow, squares.size * _ROUTE_ARROW)
+                angle = atan2(to_y - y, to_x - x)
+                painter.put(arrow, lerp(x, to_x, share), lerp(y, to_y, share), angle=angle, colour=colour)
+
+    def _single_steps(self, move: Move) -> list[tuple[Cell, Cell]]:
+        """From where and to where monsters would slide. One that is picked out for a push does not slide."""
+        grid = self._picker.grid
+        steps = [(grid.place(source), grid.place(target)) for source, target in grid.flows(move)]
+        if move.way.verb == "shift":
+            _, out = self._picker.spots_of(move)
+            steps.append((self._nearest_cell(out), out))
+        picked_out = move.anchor if move.way.verb == "push" else None
+        return [(source, target) for source, target in steps if dist(source, target) == 1 and source != picked_out]
+
+    def _outline(self, painter: Painter, rect: Rect, colour: Colour, *, line: float, alpha: float = 1.0) -> None:
+        rounded(painter, rect, colour, radius=self._corner, alpha=alpha, line=line)
+
+    def _draw_arrow(self, painter: Painter, spot: Cell, colour: Colour, scale: float, *, inwards: bool) -> None:
+        cell = self._nearest_cell(spot)
+        row, column = spot if inwards else cell
+        to_row, to_column = cell if inwards else spot
+        arrow = painter.sprite(self._theme.arrow, min(_ARROW_SIZE, self._squares.size))
+        angle = atan2(to_row - row, to_column - column)
+        painter.put(arrow, *self.middle(spot), scale=scale, angle=angle, colour=colour)
+
+    def _nearest_cell(self, spot: Cell) -> Cell:
+        row, column = spot
+        return min(self._squares.rows - 1, max(0, row)), min(self._squares.columns - 1, max(0, column))

@@ -1,75 +1,118 @@
 """What a level of Paddletail fixes, arranged for the rules to use."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 
 from engine.core.level import Level
-from engine.games.paddletail.rules.state import NOTHING, Tile
+from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SOUND, SPOILED, Tile
 from engine.games.paddletail.rules.tiling import Tiling
 from schemas import paddletail
 from schemas.paddletail import QUALITIES, TileText
 
+Odds = dict[int, float]
+"""The weight of each terrain, or of each resource."""
 
-class Island:
+Pattern = tuple[int, ...]
+"""The cells that a click turns."""
+
+
+class Board:
     """A level's tiling, terrains, resources and odds."""
 
     def __init__(self, level: Level) -> None:
-        self.spec = spec = level.spec_as(paddletail.Level)
+        spec = level.spec_as(paddletail.Level)
+        self.spec = spec
         self.rules = level.get(paddletail.Rules, spec.rules)
-        terrains, resources = level.every(paddletail.Terrain), level.every(paddletail.Resource)
-        self.terrain_refs, self.terrains = list(terrains), list(terrains.values())
-        self.resource_refs, self.resources = list(resources), list(resources.values())
-        self.sets = [resource.set for resource in self.resources]
-        self.written = [self._tile(text) for row in spec.tiles or () for text in row]
-        self.drops = [self._tile(text)._replace(up=False, seen=False) for text in spec.drops]
-        size = (len(spec.tiles), len(spec.tiles[0])) if spec.tiles else (spec.rows, spec.cols)
-        self.tiling = Tiling(*size, hexes=spec.shape == "hex")
-        self.cells = range(size[0] * size[1])
+        self.harvest = spec.scoring == "harvest"
+        usual_limits = self.rules.harvest_grades if self.harvest else self.rules.points_grades
+        self.limits = spec.grades or usual_limits
+        """The score at which each grade after the first begins."""
 
-        shown = (tile.terrain for tile in self.written)
-        self.edge_odds = _odds(self.terrain_refs, spec.terrains, shown, self.rules.terrains)
-        self.terrain_odds = {kind: odds for kind, odds in self.edge_odds.items() if not self.terrains[kind].fixed}
-        held = [tile.resource for tile in self.written if tile.resource != NOTHING]
-        held = held or [tile.resource for tile in self.drops if tile.resource != NOTHING and self.written]
-        self.resource_odds = _odds(self.resource_refs, spec.resources, held, self.rules.resources)
-        self.rare_odds = _odds(self.resource_refs, spec.rares, (), {})
-        self.limits = spec.grades or (
-            self.rules.harvest_grades if spec.scoring == "harvest" else self.rules.points_grades
-        )
-        self._patterns: dict[tuple[int, int], tuple[tuple[int, ...], ...]] = {}
-
-    @cached_property
-    def owners(self) -> list[set[int]]:
-        """For each cell, the players who may click it."""
-        players = self.spec.players
-        return [self.tiling.owners(cell, players) if players > 1 else {0} for cell in self.cells]
-
-    @cached_property
-    def turning(self) -> list[bool]:
+        terrains = level.every(paddletail.Terrain)
+        self.terrain_refs = list(terrains)
+        self.terrains = list(terrains.values())
+        self.fixed = [terrain.fixed for terrain in self.terrains]
+        """For each terrain, whether its tiles never turn or move."""
+        self.clickable = [terrain.clickable and not terrain.fixed for terrain in self.terrains]
+        self.turning = [terrain.clickable and not terrain.fixed and not terrain.clears_row for terrain in self.terrains]
         """For each terrain, whether a click on it turns tiles."""
-        return [terrain.clickable and not terrain.clears_row and not terrain.fixed for terrain in self.terrains]
 
-    def patterns(self, cell: int, kind: int) -> tuple[tuple[int, ...], ...]:
+        resources = level.every(paddletail.Resource)
+        self.resource_refs = list(resources)
+        self.resources = list(resources.values())
+        self.sets = [resource.set for resource in self.resources]
+        """For each resource, how many make a set."""
+        self._times_value = {SOUND: 1, SPOILED: self.rules.spoiled, ROTTEN: self.rules.rotten}
+
+        self.written = [self._read_tile(text) for row in spec.tiles or () for text in row]
+        """The tiles as the level draws them; nothing for a random board."""
+        self.drops = [self._read_tile(text)._replace(up=False, seen=False) for text in spec.drops]
+        rows = len(spec.tiles) if spec.tiles else spec.rows
+        columns = len(spec.tiles[0]) if spec.tiles else spec.cols
+        self.tiling = Tiling(rows, columns, hexes=spec.shape == "hex")
+        self.cells = range(rows * columns)
+
+        written_terrains = (tile.terrain for tile in self.written)
+        self.edge_odds = _odds(self.terrain_refs, spec.terrains, written_terrains, usual=self.rules.terrains)
+        """The terrains of a random board's edge, which may be fixed."""
+        self.terrain_odds = {kind: odds for kind, odds in self.edge_odds.items() if not self.fixed[kind]}
+        self.resource_odds = _odds(self.resource_refs, spec.resources, self._held(), usual=self.rules.resources)
+        self.rare_odds = _odds(self.resource_refs, spec.rares, (), usual={})
+
+        self._patterns: dict[tuple[int, int], tuple[Pattern, ...]] = {}
+        self._owners: dict[int, set[int]] = {}
+
+    def owners(self, cell: int) -> set[int]:
+        """The players who may click a cell."""
+        if cell not in self._owners:
+            players = self.spec.players
+            self._owners[cell] = self.tiling.owners(cell, players) if players > 1 else {0}
+        return self._owners[cell]
+
+    def patterns(self, cell: int, kind: int) -> tuple[Pattern, ...]:
         """The sets of cells of which a click on such a tile turns one. Fixed tiles among them stay as they are."""
-        if (cell, kind) not in self._patterns:
-            terrain = self.terrains[kind]
-            choices = (terrain.turns_one_of or ((),)) if self.turning[kind] else ()
-            self._patterns[cell, kind] = tuple(self.tiling.reached(cell, terrain.turns + more) for more in choices)
-        return self._patterns[cell, kind]
+        key = (cell, kind)
+        if key not in self._patterns:
+            self._patterns[key] = self._find_patterns(cell, self.terrains[kind]) if self.turning[kind] else ()
+        return self._patterns[key]
+
+    def loose(self, tiles: list[Tile], cells: Iterable[int]) -> list[int]:
+        """Those of these cells whose tile is not fixed."""
+        fixed = self.fixed
+        return [cell for cell in cells if not fixed[tiles[cell].terrain]]
 
     def worth(self, tile: Tile) -> int:
         """What a piece adds to a clear, before any overfill."""
-        return self.resources[tile.resource].value * (1, self.rules.spoiled, self.rules.rotten)[tile.quality]
+        return self.resources[tile.resource].value * self._times_value[tile.quality]
 
-    def _tile(self, text: str) -> Tile:
-        terrain, resource, quality, up = TileText.read(text)
-        held = self.resource_refs.index(resource) if resource else NOTHING
-        return Tile(self.terrain_refs.index(terrain), held, QUALITIES.index(quality), up, up)
+    def _find_patterns(self, cell: int, terrain: paddletail.Terrain) -> tuple[Pattern, ...]:
+        if not terrain.turns_one_of:
+            return (self.tiling.reached(cell, terrain.turns),)
+        return tuple(self.tiling.reached(cell, terrain.turns + drawn) for drawn in terrain.turns_one_of)
+
+    def _read_tile(self, text: str) -> Tile:
+        words = TileText.read(text)
+        return Tile(
+            terrain=self.terrain_refs.index(words.terrain),
+            resource=self.resource_refs.index(words.resource) if words.resource else NOTHING,
+            quality=QUALITIES.index(words.quality),
+            up=words.up,
+            seen=words.up,
+        )
+
+    def _held(self) -> set[int]:
+        """The resources of a drawn board or, if it holds none, those of its drops."""
+        if not self.written:
+            return set()
+        on_board = {tile.resource for tile in self.written} - {NOTHING}
+        return on_board or {tile.resource for tile in self.drops} - {NOTHING}
 
 
 def _odds(
-    refs: list[str], table: Mapping[str, float] | None, shown: Iterable[int], usual: Mapping[str, float]
-) -> dict[int, float]:
-    if table is None and (kinds := sorted(set(shown))):
-        return dict.fromkeys(kinds, 1.0)
-    return {refs.index(ref): odds for ref, odds in sorted((usual if table is None else table).items()) if odds}
+    refs: list[str], table: Mapping[str, float] | None, written: Iterable[int], *, usual: Mapping[str, float]
+) -> Odds:
+    """The level's own table; or else even odds for all that its tiles show; or else the usual table."""
+    if table is None:
+        if kinds := sorted(set(written)):
+            return dict.fromkeys(kinds, 1.0)
+        table = usual
+    return {refs.index(ref): odds for ref, odds in sorted(table.items()) if odds}

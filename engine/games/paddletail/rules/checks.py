@@ -3,53 +3,97 @@
 from collections.abc import Iterator
 
 from engine.core.level import Level
-from engine.games.paddletail.rules.board import Island
+from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import NOTHING, Tile
 from schemas.faults import Fault, KeyPath, counted
 
 
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
-    island = Island(level)
-    spec, tiling = island.spec, island.tiling
-    size_at: KeyPath = ("tiles",) if spec.tiles else ("rows",)
-    for cell, tile in enumerate(island.written):
-        yield from _tile_faults(island, tile, ("tiles", *divmod(cell, tiling.columns)), tiling.on_edge(cell))
-    for index, tile in enumerate(island.drops):
-        yield from _tile_faults(island, tile, ("drops", index), None)
-    tables = {"terrains": spec.terrains, "resources": spec.resources, "rares": spec.rares or None}
-    if zeroes := [key for key, table in tables.items() if table is not None and not any(table.values())]:
-        yield from (Fault(f"the weights of {key} are all zero", "raise at least one", (key,)) for key in zeroes)
+    board = Board(level)
+    yield from _tile_faults(board)
+    if zero_tables := list(_zero_tables(board)):
+        yield from zero_tables
         return
-    clickable = [kind for kind, terrain in enumerate(island.terrains) if terrain.clickable and not terrain.fixed]
-    if spec.tiles and not any(tile.terrain in clickable for tile in island.written):
-        yield Fault("this board has nothing to click", "add a tile of a terrain that can be clicked", size_at)
-    elif not island.terrain_odds or not (spec.tiles or any(island.turning[kind] for kind in island.terrain_odds)):
+    loose = board.loose(board.written, board.cells) if board.written else list(board.cells)
+    yield from _nothing_to_click(board)
+    yield from _no_set(board, len(loose))
+    yield from _no_room_for_players(board, loose)
+    yield from _number_faults(board)
+
+
+def _size_key(board: Board) -> KeyPath:
+    return ("tiles",) if board.written else ("rows",)
+
+
+def _tile_faults(board: Board) -> Iterator[Fault]:
+    for cell, tile in enumerate(board.written):
+        at: KeyPath = ("tiles", *board.tiling.place(cell))
+        if board.fixed[tile.terrain] and not board.tiling.on_edge(cell):
+            message = f"this {_name(board, tile)} is inland, and it may lie only on the edge"
+            yield Fault(message, "move it to the edge", at)
+        else:
+            yield from _cannot_hold(board, tile, at)
+    for number, tile in enumerate(board.drops):
+        at = ("drops", number)
+        if board.fixed[tile.terrain]:
+            yield Fault(f"{_name(board, tile)} cannot be among the drops: it never drops in", "use another terrain", at)
+        else:
+            yield from _cannot_hold(board, tile, at)
+
+
+def _cannot_hold(board: Board, tile: Tile, at: KeyPath) -> Iterator[Fault]:
+    terrain = board.terrains[tile.terrain]
+    if tile.resource != NOTHING and (terrain.fixed or not terrain.holds):
+        yield Fault(f"{_name(board, tile)} holds nothing", "take the resource away", at, word=1)
+
+
+def _name(board: Board, tile: Tile) -> str:
+    return board.terrains[tile.terrain].title.lower()
+
+
+def _zero_tables(board: Board) -> Iterator[Fault]:
+    spec = board.spec
+    tables = {"terrains": spec.terrains, "resources": spec.resources, "rares": spec.rares or None}
+    for key, table in tables.items():
+        if table is not None and not any(table.values()):
+            yield Fault(f"the weights of {key} are all zero", "raise at least one", (key,))
+
+
+def _nothing_to_click(board: Board) -> Iterator[Fault]:
+    deals_a_click = any(board.turning[kind] for kind in board.terrain_odds)
+    if board.written and not any(board.clickable[tile.terrain] for tile in board.written):
+        yield Fault("this board has nothing to click", "add a tile of a terrain that can be clicked", ("tiles",))
+    elif not board.terrain_odds or not (board.written or deals_a_click):
         yield Fault("these terrains leave nothing to click", "add one that turns tiles", ("terrains",))
-    loose = [c for c in island.cells if not spec.tiles or not island.terrains[island.written[c].terrain].fixed]
-    if not island.resource_odds:
+
+
+def _no_set(board: Board, loose_tiles: int) -> Iterator[Fault]:
+    if not board.resource_odds:
         yield Fault("this level has no resource", "name some", ("resources",))
-    elif len(loose) < (least := min(island.sets[kind] for kind in island.resource_odds)):
-        message = f"this board of {counted(len(loose), 'tile')} is too small for any set: the smallest is {least}"
-        yield Fault(message, "make it larger, or use a resource with a smaller set", size_at)
-    middles = (tiling.middle(*divmod(cell, tiling.columns)) for cell in loose if spec.players > 1)
-    if spec.players > 1 and len({tiling.wedge_at(m, spec.players) for m in middles if m != (0, 0)}) < spec.players:
-        message = f"this board has no room for {spec.players} players: a wedge would have no tile of its own"
+        return
+    smallest = min(board.sets[kind] for kind in board.resource_odds)
+    if loose_tiles < smallest:
+        message = f"this board of {counted(loose_tiles, 'tile')} is too small for any set: the smallest is {smallest}"
+        yield Fault(message, "make it larger, or use a resource with a smaller set", _size_key(board))
+
+
+def _no_room_for_players(board: Board, loose: list[int]) -> Iterator[Fault]:
+    players = board.spec.players
+    if players == 1:
+        return
+    tiling = board.tiling
+    middles = (tiling.middle(*tiling.place(cell)) for cell in loose)
+    wedges = {tiling.wedge_at(middle, players) for middle in middles if middle != (0, 0)}
+    if len(wedges) < players:
+        message = f"this board has no room for {players} players: a wedge would have no tile of its own"
         yield Fault(message, "make it larger, or have fewer players", ("players",))
+
+
+def _number_faults(board: Board) -> Iterator[Fault]:
+    spec = board.spec
     if spec.spoiled + spec.rotten > 1:
         yield Fault("spoiled and rotten add up to more than 1", "lower one of them", ("rotten",))
-    harvest = spec.scoring == "harvest"
-    if spec.grades and list(spec.grades) != sorted(spec.grades, reverse=harvest):
-        hint = "for a harvest they are clicks, so give the most first" if harvest else "give the lowest first"
+    if spec.grades and list(spec.grades) != sorted(spec.grades, reverse=board.harvest):
+        hint = "for a harvest they are clicks, so give the most first" if board.harvest else "give the lowest first"
         yield Fault("these grade limits are out of order", hint, ("grades",))
-
-
-def _tile_faults(island: Island, tile: Tile, at: KeyPath, on_edge: bool | None) -> Iterator[Fault]:
-    terrain = island.terrains[tile.terrain]
-    name = terrain.title.lower()
-    if terrain.fixed and on_edge is None:
-        yield Fault(f"{name} cannot be among the drops: it never drops in", "use another terrain", at)
-    elif terrain.fixed and not on_edge:
-        yield Fault(f"this {name} is inland, and it may lie only on the edge", "move it to the edge", at)
-    elif (terrain.fixed or not terrain.holds) and tile.resource != NOTHING:
-        yield Fault(f"{name} holds nothing", "take the resource away", at, word=1)

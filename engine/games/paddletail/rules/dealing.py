@@ -1,76 +1,128 @@
 """New tiles, and whole new boards."""
 
-from engine.games.paddletail.rules.board import Island
+from collections import Counter
+
+from engine.games.paddletail.rules.board import Board, Odds
 from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SOUND, SPOILED, State, Tile
 
-_TRIES = 20
+_DEALS_BY_CHANCE = 20
+"""After this many tries, a set is planted."""
 
 
-def random_tile(island: Island, state: State, odds: dict[int, float]) -> Tile:
-    """A face-down tile of one of these terrains."""
-    stream, spec = state.drop_stream, island.spec
-    kind = stream.weighted(odds)
-    terrain = island.terrains[kind]
-    holds = terrain.holds * (1 - spec.empty * terrain.clickable)
-    if terrain.fixed or (holds < 1 and stream.fraction() >= holds):
+def random_tile(board: Board, state: State) -> Tile:
+    """A face-down tile that is not fixed."""
+    stream = state.drop_stream
+    kind = stream.weighted(board.terrain_odds)
+    terrain = board.terrains[kind]
+    holds = terrain.holds * (1 - board.spec.empty) if terrain.clickable else terrain.holds
+    if holds < 1 and stream.fraction() >= holds:
         return Tile(kind)
-    luck = stream.fraction() if spec.rotten or spec.spoiled else 1.0
-    quality = ROTTEN if luck < spec.rotten else SPOILED if luck < spec.rotten + spec.spoiled else SOUND
-    return Tile(kind, stream.weighted(island.resource_odds), quality)
+    quality = _random_quality(board, state)
+    return Tile(kind, stream.weighted(board.resource_odds), quality)
 
 
-def next_drop(island: Island, state: State) -> Tile:
-    """The tile that drops in now."""
-    state.dropped += 1
-    if state.dropped <= len(island.drops):
-        return island.drops[state.dropped - 1]
-    tile = random_tile(island, state, island.terrain_odds)
-    if state.meter < island.spec.meter or not island.rare_odds or tile.resource == NOTHING:
-        return tile
-    state.meter -= island.spec.meter
-    # A rare set that has been begun is the one to add to, or a round would end before any was whole.
-    present = {other.resource for other in state.tiles}
-    begun = {kind: odds for kind, odds in island.rare_odds.items() if kind in present}
-    return Tile(tile.terrain, state.drop_stream.weighted(begun or island.rare_odds))
+def drops_left(board: Board, state: State) -> int:
+    """How many scripted drops have yet to come in."""
+    return max(0, len(board.drops) - state.dropped)
 
 
-def is_stuck(island: Island, tiles: list[Tile]) -> bool:
+def drop_in(board: Board, state: State, cells: list[int]) -> None:
+    """Puts a new tile in each of these cells, in order."""
+    present = _resources_outside(state, cells) if _is_rare_due(board, state) else set()
+    for cell in cells:
+        tile = _next_drop(board, state, present)
+        state.tiles[cell] = tile
+        present.add(tile.resource)
+
+
+def is_stuck(board: Board, tiles: list[Tile]) -> bool:
     """Whether no resource has a set's worth of tiles that some click can turn."""
-    counts, turning, sets = [0] * len(island.sets), island.turning, island.sets
-    for terrain, resource, _, _, _ in tiles:
-        if resource != NOTHING and turning[terrain]:
-            counts[resource] += 1
-            if counts[resource] >= sets[resource]:
-                return False
-    held = [tiles[cell].resource for cell in turnable(island, tiles)]
-    return all(held.count(resource) < size for resource, size in enumerate(sets))
+    if _has_a_set_to_click(board, tiles):
+        return False
+    held = Counter(tiles[cell].resource for cell in _turnable(board, tiles))
+    return all(held[resource] < size for resource, size in enumerate(board.sets))
 
 
-def turnable(island: Island, tiles: list[Tile]) -> list[int]:
-    """The cells that some click can turn."""
-    cells = {other for cell in island.cells for way in island.patterns(cell, tiles[cell].terrain) for other in way}
-    return sorted(cell for cell in cells if not island.terrains[tiles[cell].terrain].fixed)
-
-
-def deal(island: Island, state: State) -> None:
+def deal(board: Board, state: State) -> None:
     """Replaces every tile that is not fixed, so that a set can be gathered if the level allows one at all."""
-    loose = [cell for cell in island.cells if not island.terrains[state.tiles[cell].terrain].fixed]
-    for _ in range(_TRIES):
+    loose = board.loose(state.tiles, board.cells)
+    for _ in range(_DEALS_BY_CHANCE):
         for cell in loose:
-            state.tiles[cell] = random_tile(island, state, island.terrain_odds)
-        if not is_stuck(island, state.tiles):
+            state.tiles[cell] = random_tile(board, state)
+        if not is_stuck(board, state.tiles):
             return
-    easiest = min(island.resource_odds, key=island.sets.__getitem__)
-    odds = {kind: odds for kind, odds in island.terrain_odds.items() if island.turning[kind]}
-    for cell in state.drop_stream.shuffled(loose)[: island.sets[easiest]] if odds else ():
-        state.tiles[cell] = Tile(state.drop_stream.weighted(odds), easiest)
+    _plant_a_set(board, state, loose)
 
 
-def first_board(island: Island, state: State) -> None:
+def first_board(board: Board, state: State) -> None:
     """Lays out a random board. Fixed tiles come only on the edge, and always leave room for a set."""
-    room = len(island.cells) - min(island.sets[kind] for kind in island.resource_odds)
-    for cell in island.cells:
-        shore = room > 0 and island.tiling.on_edge(cell)
-        state.tiles.append(Tile(state.drop_stream.weighted(island.edge_odds if shore else island.terrain_odds)))
-        room -= island.terrains[state.tiles[-1].terrain].fixed
-    deal(island, state)
+    spare_cells = len(board.cells) - min(board.sets[kind] for kind in board.resource_odds)
+    for cell in board.cells:
+        may_be_fixed = spare_cells > 0 and board.tiling.on_edge(cell)
+        kind = state.drop_stream.weighted(board.edge_odds if may_be_fixed else board.terrain_odds)
+        state.tiles.append(Tile(kind))
+        if board.fixed[kind]:
+            spare_cells -= 1
+    deal(board, state)
+
+
+def _random_quality(board: Board, state: State) -> int:
+    spec = board.spec
+    if not spec.rotten and not spec.spoiled:
+        return SOUND
+    luck = state.drop_stream.fraction()
+    if luck < spec.rotten:
+        return ROTTEN
+    return SPOILED if luck < spec.rotten + spec.spoiled else SOUND
+
+
+def _is_rare_due(board: Board, state: State) -> bool:
+    return state.meter >= board.spec.meter and bool(board.rare_odds)
+
+
+def _resources_outside(state: State, cells: list[int]) -> set[int]:
+    left_out = set(cells)
+    return {tile.resource for cell, tile in enumerate(state.tiles) if cell not in left_out}
+
+
+def _next_drop(board: Board, state: State, present: set[int]) -> Tile:
+    """The tile that drops in now. If a rare one is due, `present` must hold the resources on the board."""
+    state.dropped += 1
+    if state.dropped <= len(board.drops):
+        return board.drops[state.dropped - 1]
+    tile = random_tile(board, state)
+    if tile.resource == NOTHING or not _is_rare_due(board, state):
+        return tile
+    state.meter -= board.spec.meter
+    # A rare set that has been begun is the one to add to, or a round would end before any was whole.
+    begun: Odds = {kind: odds for kind, odds in board.rare_odds.items() if kind in present}
+    return Tile(tile.terrain, state.drop_stream.weighted(begun or board.rare_odds))
+
+
+def _has_a_set_to_click(board: Board, tiles: list[Tile]) -> bool:
+    """Whether a set lies on tiles that turn themselves. One nearly always does, and this finds it at once."""
+    counts = [0] * len(board.sets)
+    for tile in tiles:
+        resource = tile.resource
+        if resource != NOTHING and board.turning[tile.terrain]:
+            counts[resource] += 1
+            if counts[resource] >= board.sets[resource]:
+                return True
+    return False
+
+
+def _turnable(board: Board, tiles: list[Tile]) -> list[int]:
+    """The cells that some click can turn."""
+    reached: set[int] = set()
+    for cell, tile in enumerate(tiles):
+        reached.update(*board.patterns(cell, tile.terrain))
+    return board.loose(tiles, reached)
+
+
+def _plant_a_set(board: Board, state: State, loose: list[int]) -> None:
+    odds = {kind: odds for kind, odds in board.terrain_odds.items() if board.turning[kind]}
+    if not odds:
+        return
+    easiest = min(board.resource_odds, key=board.sets.__getitem__)
+    for cell in state.drop_stream.shuffled(loose)[: board.sets[easiest]]:
+        state.tiles[cell] = Tile(state.drop_stream.weighted(odds), easiest)

@@ -1,76 +1,107 @@
 """A click, from the turning of tiles to the last combo."""
 
-from engine.core.game import Event
-from engine.games.paddletail.rules.board import Island
-from engine.games.paddletail.rules.dealing import next_drop
-from engine.games.paddletail.rules.state import NOTHING, SOUND, Fell, Gathered, State, Turned
+from typing import NamedTuple
+
+from engine.games.paddletail.rules.board import Board, Pattern
+from engine.games.paddletail.rules.events import Clicked, Event, Gathered, Turned
+from engine.games.paddletail.rules.falling import Columns
+from engine.games.paddletail.rules.results import tally_of
+from engine.games.paddletail.rules.state import NOTHING, SOUND, State, Tile
 
 _LAST_COMBO = 100
 """Whatever the content, a click ends here, and a set that still shows waits for the next."""
 
 
-def click(island: Island, state: State, cell: int) -> tuple[list[Event], bool]:
-    """Makes a legal click. Gives what happened, and whether a set was cleared."""
-    tiles, terrains, events = state.tiles, island.terrains, list[Event]()
-    waves = 0
-    if terrains[tiles[cell].terrain].clears_row:
-        first = cell - cell % island.tiling.columns
-        row = [other for other in range(first, first + island.tiling.columns) if not terrains[tiles[other][0]].fixed]
-        events += [_gather(island, state, row, 0, 0), _fall(island, state, row)]
-        waves = 1
+class Click(NamedTuple):
+    """What came of a click."""
+
+    events: list[Event]
+    cleared_a_set: bool
+
+
+def click(board: Board, state: State, cell: int) -> Click:
+    """Makes a legal click."""
+    state.clicks += 1
+    events: list[Event] = [Clicked(cell, tally_of(board, state))]
+    columns = Columns(board, state)
+    if _clears_its_row(board, state, cell):
+        row = board.loose(state.tiles, board.tiling.row_of(cell))
+        events.append(_gather(board, state, row, overfill=0, combo=0))
+        events.append(columns.fall(row))
+        first_combo = 1
     else:
-        ways = island.patterns(cell, tiles[cell].terrain)
-        way = ways[0] if len(ways) == 1 else state.turn_stream.choice(ways)
-        turned = tuple(other for other in way if not terrains[tiles[other][0]].fixed)
-        for other in turned:
-            tiles[other] = tiles[other].turned()
-        events.append(Turned(turned))
-    cleared = False
-    while waves < _LAST_COMBO and (sets := _showing_sets(island, state)):
-        for resource, cells in sets:
-            events.append(_gather(island, state, cells, len(cells) - island.sets[resource], waves))
-        state.meter += island.rules.combo_meter * (waves > 0)
-        events.append(_fall(island, state, [other for _, cells in sets for other in cells]))
-        waves, cleared = waves + 1, True
-    return events, cleared
+        events.append(_turn(board, state, cell))
+        first_combo = 0
+    combos = _clear_sets(board, state, columns, first_combo)
+    return Click(events + combos, cleared_a_set=bool(combos))
 
 
-def _showing_sets(island: Island, state: State) -> list[tuple[int, list[int]]]:
+def reach_of(board: Board, state: State, cell: int) -> list[list[int]]:
+    """The cells that a legal click would turn or collect. Where chance decides, there is a list for each way."""
+    if _clears_its_row(board, state, cell):
+        return [board.loose(state.tiles, board.tiling.row_of(cell))]
+    return [board.loose(state.tiles, pattern) for pattern in board.patterns(cell, state.tiles[cell].terrain)]
+
+
+def _clears_its_row(board: Board, state: State, cell: int) -> bool:
+    return board.terrains[state.tiles[cell].terrain].clears_row
+
+
+def _turn(board: Board, state: State, cell: int) -> Turned:
+    turned = {}
+    for other in board.loose(state.tiles, _draw_pattern(board, state, cell)):
+        turned[other] = state.tiles[other].turned()
+        state.tiles[other] = turned[other]
+    return Turned(turned)
+
+
+def _draw_pattern(board: Board, state: State, cell: int) -> Pattern:
+    patterns = board.patterns(cell, state.tiles[cell].terrain)
+    return patterns[0] if len(patterns) == 1 else state.turn_stream.choice(patterns)
+
+
+def _clear_sets(board: Board, state: State, columns: Columns, first_combo: int) -> list[Event]:
+    """Gathers every set that shows and lets the tiles fall, again and again until none shows."""
+    events: list[Event] = []
+    for combo in range(first_combo, _LAST_COMBO):
+        sets = _showing_sets(board, state)
+        if not sets:
+            break
+        cleared = []
+        for resource, cells in sets.items():
+            events.append(_gather(board, state, cells, overfill=len(cells) - board.sets[resource], combo=combo))
+            cleared += cells
+        if combo > 0:
+            state.meter += board.rules.combo_meter
+        events.append(columns.fall(cleared))
+    return events
+
+
+def _showing_sets(board: Board, state: State) -> dict[int, list[int]]:
+    """The face-up cells of each resource that has a set's worth of them."""
     showing: dict[int, list[int]] = {}
     for cell, tile in enumerate(state.tiles):
-        if tile[3] and tile[1] != NOTHING:
-            showing.setdefault(tile[1], []).append(cell)
-    return [(resource, cells) for resource, cells in showing.items() if len(cells) >= island.sets[resource]]
+        if tile.up and tile.resource != NOTHING:
+            showing.setdefault(tile.resource, []).append(cell)
+    return {resource: cells for resource, cells in showing.items() if len(cells) >= board.sets[resource]}
 
 
-def _gather(island: Island, state: State, cells: list[int], overfill: int, combo: int) -> Gathered:
-    pieces = [state.tiles[cell] for cell in cells if state.tiles[cell].resource != NOTHING]
-    points = sum(map(island.worth, pieces))
-    if overfill:
-        doubled = min(overfill, sum(piece.quality == SOUND for piece in pieces))
-        points += doubled * island.rules.overfill * island.resources[pieces[0].resource].value
-    state.basket += pieces
+def _gather(board: Board, state: State, cells: list[int], *, overfill: int, combo: int) -> Gathered:
+    """Puts what these cells hold into the basket. Their tiles stay where they are until the fall."""
+    pieces = {cell: state.tiles[cell] for cell in cells if state.tiles[cell].resource != NOTHING}
+    points = _points_for(board, list(pieces.values()), overfill)
+    state.basket += pieces.values()
     state.points += points
-    state.meter += overfill * island.rules.overfill_meter
-    count, total = state.gathered[state.player]
-    state.gathered[state.player] = (count + len(pieces), total + points)
-    return Gathered(cells, points, overfill, combo)
+    state.meter += overfill * board.rules.overfill_meter
+    own_pieces, own_points = state.gathered[state.player]
+    state.gathered[state.player] = (own_pieces + len(pieces), own_points + points)
+    return Gathered(cells, pieces, points, overfill=overfill, combo=combo, tally=tally_of(board, state))
 
 
-def _fall(island: Island, state: State, cleared: list[int]) -> Fell:
-    tiles, columns, gone = state.tiles, island.tiling.columns, set(cleared)
-    came: dict[int, int] = {}
-    empty: list[int] = []
-    for column in sorted({cell % columns for cell in gone}):
-        upwards = [cell for cell in island.cells[column::columns][::-1] if not island.terrains[tiles[cell][0]].fixed]
-        left = [cell for cell in upwards if cell not in gone]
-        for source, target in zip(left, upwards, strict=False):
-            if source != target:
-                tiles[target], came[target] = tiles[source].turned((target - source) // columns), source // columns
-        empty += upwards[len(left) :]
-        came.update((cell, -1 - above) for above, cell in enumerate(upwards[len(left) :]))
-    for cell in empty:
-        tiles[cell] = tiles[cell]._replace(resource=NOTHING)
-    for cell in sorted(empty):
-        tiles[cell] = next_drop(island, state)
-    return Fell(came, tuple(tiles))
+def _points_for(board: Board, pieces: list[Tile], overfill: int) -> int:
+    points = sum(map(board.worth, pieces))
+    if overfill:
+        sound = sum(piece.quality == SOUND for piece in pieces)
+        value = board.resources[pieces[0].resource].value
+        points += min(overfill, sound) * board.rules.overfill * value
+    return points

@@ -1,13 +1,18 @@
-"""All that changes in a game of Paddletail, and what its view is told."""
+"""All that changes in a game of Paddletail."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.game import Status
 from engine.core.streams import Stream
 
 NOTHING = -1
-SOUND, SPOILED, ROTTEN = range(3)
+"""The resource of a tile that holds none."""
+
+SOUND = 0
+SPOILED = 1
+ROTTEN = 2
 
 
 class Tile(NamedTuple):
@@ -20,9 +25,11 @@ class Tile(NamedTuple):
     seen: bool = False
     """Whether the player has ever had a sight of its face."""
 
+    @lru_cache(maxsize=8192)  # noqa: B019  A long combo turns thousands of tiles, and few of them differ.
     def turned(self, times: int = 1) -> "Tile":
         """The tile after turning over at least once."""
-        return Tile(self[0], self[1], self[2], self[3] != bool(times & 1), True)
+        other_way_up = times % 2 == 1
+        return Tile(self.terrain, self.resource, self.quality, up=self.up != other_way_up, seen=True)
 
 
 @dataclass(slots=True)
@@ -39,33 +46,7 @@ class State:
     clicks: int = 0
     player: int = 0
     meter: int = 0
+    """Combos and overfills fill it. When it is full, a rare tile drops in."""
     dropped: int = 0
+    """How many tiles have dropped in."""
     status: Status = "playing"
-
-
-class Turned(NamedTuple):
-    """These tiles turned over."""
-
-    cells: tuple[int, ...]
-
-
-class Gathered(NamedTuple):
-    """These tiles went: a set, or a hole's row."""
-
-    cells: list[int]
-    points: int
-    overfill: int
-    combo: int
-
-
-class Fell(NamedTuple):
-    """Each of these cells got the tile from this row. New tiles come from rows above the board."""
-
-    came: dict[int, int]
-    after: tuple[Tile, ...]
-
-
-class Dealt(NamedTuple):
-    """The board was dealt again."""
-
-    after: tuple[Tile, ...]

@@ -3,31 +3,62 @@
 from math import cos, pi, sin
 
 from engine.art.palette import BLACK, WHITE, mix, rgb
-from engine.games.paddletail.rules.board import Island
-from engine.games.paddletail.rules.state import NOTHING, Tile
-from engine.games.paddletail.view.tile_pictures import BOX, blank, face
-from engine.shell.render.layout import Point, Rect
+from engine.games.paddletail.rules.board import Board
+from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SOUND, SPOILED, Tile
+from engine.games.paddletail.view.tile_pictures import BOX, blank, face, halo
+from engine.shell.render.atlas import Sprite
+from engine.shell.render.layout import Point
 from engine.shell.render.painter import Painter
 from schemas import paddletail
 
+# Lengths are in tile widths.
+PIECE_SIZE = 0.66
+_PIECE_LIFT = 0.04
 _THICKNESS = 0.09
-_STAINS = (WHITE, (0.78, 0.6, 0.4), (0.52, 0.64, 0.54))
+_EMBLEM_SIZE = 0.72
+_SMALL_EMBLEM_SIZE = 0.34
+"""On a face-up tile the emblem makes way for the piece."""
+_SMALL_EMBLEM_DROP_ON_HEX = 0.37
+_SMALL_EMBLEM_DROP_ON_SQUARE = 0.31
+
+# A tile that stands on its edge, half way through a turn.
+_TILT_SWELL = 0.14
+_TILT_THICKNESS = 0.2
+_TILT_LIFT = 0.1
+_EDGE_LAYERS = (1, 0.75, 0.5, 0.25)
+_THINNEST_LAYER = 0.1
+
+_EDGE_SHADE = 0.5
+_STAINS = {SOUND: WHITE, SPOILED: (0.78, 0.6, 0.4), ROTTEN: (0.52, 0.64, 0.54)}
 
 
-class Coins:
+class TileDrawing:
     """A board's tiles at one size."""
 
-    def __init__(self, island: Island, theme: paddletail.Theme, room: Rect, largest: int) -> None:
-        self.island, self.theme, self.room = island, theme, room
-        width, height = island.tiling.extent
-        self.size = max(2, int(min(largest, room.width / width, room.height / height)))
-        self.hexes = island.tiling.hexes
-        self._edges = [mix(rgb(terrain.tint), BLACK, 0.5) for terrain in island.terrains]
+    def __init__(self, board: Board, theme: paddletail.Theme, size: int) -> None:
+        self.board = board
+        self.theme = theme
+        self.size = size
+        hexes = board.tiling.hexes
+        self._blank = blank(hexes=hexes)
+        self._halo = halo(hexes=hexes)
+        self._emblem_drop = _SMALL_EMBLEM_DROP_ON_HEX if hexes else _SMALL_EMBLEM_DROP_ON_SQUARE
+        self._edge_colours = [mix(rgb(terrain.tint), BLACK, _EDGE_SHADE) for terrain in board.terrains]
+        self._backs = [face(hexes=hexes, tint=terrain.tint) for terrain in board.terrains]
+        self._faces = [face(hexes=hexes, tint=terrain.tint, inlay=theme.face) for terrain in board.terrains]
 
-    def middle(self, row: int, column: int) -> Point:
-        """Where a tile lies on the stage."""
-        x, y = self.island.tiling.middle(row, column)
-        return self.room.x + x * self.size, self.room.y + y * self.size
+    def blank_sprite(self, painter: Painter) -> Sprite:
+        """A white tile."""
+        return painter.sprite(self._blank, self.size * BOX)
+
+    def halo_sprite(self, painter: Painter) -> Sprite:
+        """A white line round a tile."""
+        return painter.sprite(self._halo, self.size * BOX)
+
+    def piece_sprite(self, painter: Painter, resource: int, size: float) -> Sprite:
+        """A resource's picture."""
+        spec = self.board.resources[resource]
+        return painter.sprite(spec.art, size, tint=spec.tint)
 
     def piece(
         self,
@@ -35,50 +66,57 @@ class Coins:
         tile: Tile,
         at: Point,
         size: float,
+        *,
         scale: float = 1.0,
         angle: float = 0.0,
-        down: float = 1.0,
+        squash: float = 1.0,
     ) -> None:
         """What a tile holds."""
-        resource = self.island.resources[tile.resource]
-        painter.put(
-            painter.sprite(resource.art, size, 0, "", resource.tint),
-            *at,
-            scale,
-            angle,
-            1,
-            _STAINS[tile.quality],
-            1,
-            down,
-        )
-        if tile.quality:
-            mark = (self.theme.spoiled, self.theme.rotten)[tile.quality - 1]
-            painter.put(painter.sprite(mark, size), *at, scale, angle, down=down)
+        x, y = at
+        sprite = self.piece_sprite(painter, tile.resource, size)
+        painter.put(sprite, x, y, scale, angle, colour=_STAINS[tile.quality], down=squash)
+        if tile.quality != SOUND:
+            mark = self.theme.spoiled if tile.quality == SPOILED else self.theme.rotten
+            painter.put(painter.sprite(mark, size), x, y, scale, angle, down=squash)
 
     def tile(self, painter: Painter, tile: Tile, at: Point, turns: float = 0.0, scale: float = 1.0) -> None:
-        """A tile that has turned this many half turns from how it lay."""
-        size, terrain, (x, y) = self.size, self.island.terrains[tile.terrain], at
-        angle = pi * (turns - round(turns))
-        up, down, tilt = tile.up != bool(round(turns) % 2), cos(angle), sin(angle)
-        scale *= 1 + 0.14 * abs(tilt)
-        edge, depth = painter.sprite(blank(self.hexes), size * BOX), size * scale * (_THICKNESS * down + 0.2 * tilt)
-        for layer in (1, 0.75, 0.5, 0.25) if tilt else () if terrain.fixed else (1,):
-            painter.put(
-                edge,
-                x,
-                y + depth * layer - size * 0.1 * tilt,
-                scale,
-                0,
-                1,
-                self._edges[tile.terrain],
-                1,
-                max(0.1, down),
-            )
-        y += size * (_THICKNESS * terrain.fixed - 0.1 * tilt)
-        painter.put(
-            painter.sprite(face(self.hexes, terrain.tint, self.theme.face * up), size * BOX), x, y, scale, down=down
-        )
-        if up and tile.resource != NOTHING:
-            self.piece(painter, tile, (x, y - size * 0.04 * down), size * 0.66, scale, 0, down)
-        emblem = painter.sprite(terrain.art, size * (0.34 if up else 0.72), 0, "", terrain.tint)
-        painter.put(emblem, x, y + size * scale * down * (0.37 if self.hexes else 0.31) * up, scale, down=down)
+        """A tile that has turned over this many times from how it lay. A fixed one is sunk into the ground."""
+        size = self.size
+        x, y = at
+        whole_turns = round(turns)
+        angle = pi * (turns - whole_turns)
+        squash = cos(angle)
+        tilt = sin(angle)
+        scale *= 1 + _TILT_SWELL * abs(tilt)
+        y -= size * _TILT_LIFT * tilt
+        fixed = self.board.fixed[tile.terrain]
+        if tilt or not fixed:
+            depth = size * scale * (_THICKNESS * squash + _TILT_THICKNESS * tilt)
+            edge = painter.sprite(self._blank, size * BOX)
+            colour = self._edge_colours[tile.terrain]
+            for layer in _EDGE_LAYERS if tilt else (1,):
+                painter.put(edge, x, y + depth * layer, scale, colour=colour, down=max(_THINNEST_LAYER, squash))
+        if fixed:
+            y += size * _THICKNESS
+        is_other_way_up = whole_turns % 2 == 1
+        if tile.up != is_other_way_up:
+            self._draw_face(painter, tile, (x, y), scale, squash)
+        else:
+            self._draw_back(painter, tile, (x, y), scale, squash)
+
+    def _draw_back(self, painter: Painter, tile: Tile, at: Point, scale: float, squash: float) -> None:
+        x, y = at
+        terrain = self.board.terrains[tile.terrain]
+        painter.put(painter.sprite(self._backs[tile.terrain], self.size * BOX), x, y, scale, down=squash)
+        painter.put(painter.sprite(terrain.art, self.size * _EMBLEM_SIZE, tint=terrain.tint), x, y, scale, down=squash)
+
+    def _draw_face(self, painter: Painter, tile: Tile, at: Point, scale: float, squash: float) -> None:
+        size = self.size
+        x, y = at
+        terrain = self.board.terrains[tile.terrain]
+        painter.put(painter.sprite(self._faces[tile.terrain], size * BOX), x, y, scale, down=squash)
+        if tile.resource != NOTHING:
+            piece_at = (x, y - size * _PIECE_LIFT * squash)
+            self.piece(painter, tile, piece_at, size * PIECE_SIZE, scale=scale, squash=squash)
+        emblem = painter.sprite(terrain.art, size * _SMALL_EMBLEM_SIZE, tint=terrain.tint)
+        painter.put(emblem, x, y + size * scale * squash * self._emblem_drop, scale, down=squash)

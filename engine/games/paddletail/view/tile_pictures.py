@@ -8,40 +8,63 @@ from engine.games.paddletail.rules.tiling import Tiling
 BOX = 1.2
 """A picture's side, in tile widths."""
 
-
-def _outline(hexes: bool, scale: float, paint: str, down: float = 0) -> str:
-    """The tile's shape with round corners, which a thick stroke gives it."""
-    corners = Tiling(1, 1, hexes).corners()
-    points = " ".join(f"{60 + 100 * scale * x:.1f},{60 + down + 100 * scale * y:.1f}" for x, y in corners)
-    return f'<polygon points="{points}" fill="{paint}" stroke="{paint}" stroke-width="16" stroke-linejoin="round"/>'
-
-
-def _picture(body: str) -> str:
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 120">{body}</svg>'
+_TILE = 100
+"""A tile's width, in a picture's own units."""
+_SIDE = round(BOX * _TILE)
+_ROUNDING = 16
+"""A stroke this thick gives a shape round corners. It also makes it larger, which a scale below 1 makes up for."""
+_WHOLE = 0.8
 
 
 @lru_cache(maxsize=2)
-def blank(hexes: bool) -> str:
+def blank(*, hexes: bool) -> str:
     """A white tile, for edges, shadows and highlights."""
-    return _picture(_outline(hexes, 0.8, "#fff"))
+    return _picture(_shape("#fff", hexes=hexes, scale=_WHOLE))
 
 
 @lru_cache(maxsize=2)
-def halo(hexes: bool) -> str:
+def halo(*, hexes: bool) -> str:
     """A white line round a tile."""
-    mask = f'<mask id="m">{_outline(hexes, 0.86, "#fff")}{_outline(hexes, 0.72, "#000")}</mask>'
-    return _picture(f'{mask}<rect width="120" height="120" fill="#fff" mask="url(#m)"/>')
+    outside = _shape("#fff", hexes=hexes, scale=0.86)
+    inside = _shape("#000", hexes=hexes, scale=0.72)
+    sheet = f'<rect width="{_SIDE}" height="{_SIDE}" fill="#fff" mask="url(#m)"/>'
+    return _picture(f'<mask id="m">{outside}{inside}</mask>{sheet}')
 
 
 @lru_cache(maxsize=128)
-def face(hexes: bool, tint: str, inlay: str = "") -> str:
-    """A tile in a terrain's colour. Face up, it has an inlay for what it holds."""
-    colour = rgb(tint)
-    light, dark = hexed(mix(colour, WHITE, 0.18)), hexed(mix(colour, BLACK, 0.1))
-    fade = '<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="25" y1="10" x2="85" y2="110">'
-    fade += f'<stop stop-color="{light}"/><stop offset="1" stop-color="{dark}"/></linearGradient>'
-    body = _outline(hexes, 0.8, hexed(mix(colour, BLACK, 0.4))) + _outline(hexes, 0.75, hexed(mix(colour, WHITE, 0.45)))
-    body += _outline(hexes, 0.73, "url(#g)", 1.2)
+def face(*, hexes: bool, tint: str, inlay: str = "") -> str:
+    """A tile in a terrain's colour. Face up, it has an inlay of another colour for what it holds."""
+    gradient = (
+        '<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="25" y1="10" x2="85" y2="110">'
+        f'<stop stop-color="{_lighter(tint, by=0.18)}"/><stop offset="1" stop-color="{_darker(tint, by=0.1)}"/>'
+        "</linearGradient>"
+    )
+    rim = _shape(_darker(tint, by=0.4), hexes=hexes, scale=_WHOLE)
+    gleam = _shape(_lighter(tint, by=0.45), hexes=hexes, scale=0.75)
+    top = _shape("url(#g)", hexes=hexes, scale=0.73, drop=1.2)
+    layers = [gradient, rim, gleam, top]
     if inlay:
-        body += _outline(hexes, 0.63, hexed(mix(colour, BLACK, 0.3))) + _outline(hexes, 0.6, inlay, 0.8)
-    return _picture(fade + body)
+        layers.append(_shape(_darker(tint, by=0.3), hexes=hexes, scale=0.63))
+        layers.append(_shape(inlay, hexes=hexes, scale=0.6, drop=0.8))
+    return _picture("".join(layers))
+
+
+def _lighter(tint: str, *, by: float) -> str:
+    return hexed(mix(rgb(tint), WHITE, by))
+
+
+def _darker(tint: str, *, by: float) -> str:
+    return hexed(mix(rgb(tint), BLACK, by))
+
+
+def _shape(paint: str, *, hexes: bool, scale: float, drop: float = 0) -> str:
+    middle = _SIDE / 2
+    width = _TILE * scale
+    corners = Tiling(1, 1, hexes).corners()
+    points = " ".join(f"{middle + width * x:.1f},{middle + drop + width * y:.1f}" for x, y in corners)
+    stroke = f'stroke="{paint}" stroke-width="{_ROUNDING}" stroke-linejoin="round"'
+    return f'<polygon points="{points}" fill="{paint}" {stroke}/>'
+
+
+def _picture(body: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_SIDE} {_SIDE}">{body}</svg>'

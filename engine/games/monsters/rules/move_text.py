@@ -1,0 +1,74 @@
+"""Reading a move from its text, and saying why a move is none."""
+
+from engine.core.errors import IllegalMove
+from engine.core.grids import OPPOSITE, SIDES, Cell
+from engine.core.moves import read_cell, read_choice, read_move, read_whole
+from engine.games.monsters.rules.bit_grid import BitGrid
+from engine.games.monsters.rules.move_patterns import Move, Way, ends_columns
+
+ONLY_THE_EDGE = "in these rules only a monster on the edge can be picked"
+
+_FORMS = {"swap": "R,C R,C", "push": "R,C SIDE", "shift": "SIDE N SIDE N", "rotate": "R,C cw|ccw"}
+
+
+def parse_move(grid: BitGrid, verb: str, text: str) -> Move:
+    """A move with the level's verb, or raises IllegalMove."""
+    _, words = read_move(text, {verb: _FORMS[verb], "wait": "SECONDS"})
+    if verb == "shift":
+        return _read_shift(grid, *words)
+    first, second = words
+    cell = _read_cell(grid, first)
+    if verb == "rotate":
+        return Move(Way(verb, read_choice(second, ("cw", "ccw"), "way to turn")), cell)
+    if verb == "push":
+        return Move(Way(verb, read_choice(second, SIDES, "side")), cell)
+    return _swap(cell, _read_cell(grid, second))
+
+
+def objection_to(grid: BitGrid, move: Move) -> str:
+    """The rule that forbids a shift or a push that reads well, but that the level does not have."""
+    if move.way.verb == "shift":
+        return "in these rules the out arrow must be opposite the in arrow"
+    index = grid.index(*move.anchor)
+    if any(line[0] == index for line in grid.lines[move.way.side]):
+        return "that monster already stands at that side"
+    return ONLY_THE_EDGE
+
+
+def _read_cell(grid: BitGrid, word: str) -> Cell:
+    row, column = read_cell(word)
+    if not (0 <= row < grid.rows and 0 <= column < grid.columns):
+        raise IllegalMove(f"{row},{column} is off the board, which is {grid.rows} by {grid.columns}")
+    return row, column
+
+
+def _swap(one: Cell, other: Cell) -> Move:
+    row, column = min(one, other)
+    for side in ("east", "south"):
+        step = SIDES[side]
+        if max(one, other) == (row + step.down, column + step.across):
+            return Move(Way("swap", side), (row, column))
+    raise IllegalMove("only two monsters that share a side can swap")
+
+
+def _read_shift(grid: BitGrid, in_word: str, in_number: str, out_word: str, out_number: str) -> Move:
+    out = read_choice(out_word, SIDES, "side")
+    side = read_choice(in_word, SIDES, "side")
+    out_arrow = _read_arrow(grid, out, out_number)
+    in_arrow = _read_arrow(grid, side, in_number)
+    straight = out == OPPOSITE[side]
+    if out == side or (straight and in_arrow != out_arrow):
+        raise IllegalMove("the out arrow must be opposite the in arrow, or at a right angle if bends are allowed")
+    # The anchor is where the line bends or, if it is straight, its last cell.
+    last_cell = {"south": grid.rows - 1, "east": grid.columns - 1}.get(out, 0)
+    along = last_cell if straight else out_arrow
+    anchor = (along, in_arrow) if ends_columns(side) else (in_arrow, along)
+    return Move(Way("shift", side, out), anchor)
+
+
+def _read_arrow(grid: BitGrid, side: str, word: str) -> int:
+    number = read_whole(word)
+    arrows = grid.columns if ends_columns(side) else grid.rows
+    if not 0 <= number < arrows:
+        raise IllegalMove(f"there is no arrow {number} on the {side} side")
+    return number

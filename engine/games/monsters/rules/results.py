@@ -1,0 +1,52 @@
+"""How a run of Monsters is shown and ranked."""
+
+from engine.core.game import Outcome
+from engine.core.units import POINTS
+from engine.games.monsters.rules.board import Board
+from engine.games.monsters.rules.state import State
+
+_ALL_STARS = 3
+_GOALS_FOR_STARS = (1, 2, 4)
+"""An endless run earns a star for meeting its goal this many times over."""
+
+
+def outcome_of(board: Board, state: State) -> Outcome:
+    """The result of a finished run."""
+    endless = board.spec.endless
+    stars = _endless_stars(board, state) if endless else _stars(board, state)
+    return Outcome(
+        figure=state.score,
+        unit=POINTS.words,
+        unit_id=POINTS.id,
+        stars=stars,
+        headline=_headline(board, state),
+        counts=state.status == "won" or endless,
+        details=_details(board, state, stars),
+    )
+
+
+def _stars(board: Board, state: State) -> int:
+    if state.status != "won":
+        return 0
+    if board.spec.stars is None:
+        return _ALL_STARS
+    return 1 + sum(state.moves <= most for most in board.spec.stars)
+
+
+def _endless_stars(board: Board, state: State) -> int:
+    return sum(board.goal_met([made // times for made in state.by_kind]) for times in _GOALS_FOR_STARS)
+
+
+def _headline(board: Board, state: State) -> str:
+    if state.status == "won":
+        return "Sorted!"
+    if state.status == "playing" and board.spec.endless:
+        return "Well played!"
+    return "No move left" if state.stuck else "Out of time"
+
+
+def _details(board: Board, state: State, stars: int) -> tuple[tuple[str, str], ...]:
+    figures = {"Matches": sum(state.by_kind), "Moves": state.moves, "Longest cascade": state.longest_cascade}
+    if state.status == "won" and stars < _ALL_STARS and board.spec.stars:
+        figures["Moves for the next star"] = board.spec.stars[stars - 1]
+    return tuple((name, f"{figure:,}") for name, figure in figures.items())

@@ -1,0 +1,69 @@
+"""A run's score and grade, and how it is shown and ranked."""
+
+from collections import Counter
+
+from engine.core.game import Outcome
+from engine.core.units import Unit
+from engine.games.paddletail.rules.board import Board
+from engine.games.paddletail.rules.events import Tally
+from engine.games.paddletail.rules.state import SOUND, State
+
+CLICKS = Unit("clicks", "clicks")
+POINTS_A_CLICK = Unit("points-a-click", "points a click")
+
+_ALL_STARS = 3
+
+
+def score_of(board: Board, state: State) -> float:
+    """Points for each click or, for a harvest, the clicks."""
+    if board.harvest:
+        return state.clicks
+    return state.points / state.clicks if state.clicks else 0
+
+
+def tally_of(board: Board, state: State) -> Tally:
+    """How a run stands."""
+    score = score_of(board, state)
+    rank = 0
+    for limit in board.limits:
+        reached = score <= limit if board.harvest else score >= limit
+        if reached:
+            rank += 1
+    return Tally(state.points, state.clicks, score, rank)
+
+
+def outcome_of(board: Board, state: State) -> Outcome:
+    """The result of a finished run."""
+    won = state.status == "won"
+    tally = tally_of(board, state)
+    unit = CLICKS if board.harvest else POINTS_A_CLICK
+    details = _details(board, state)
+    if won and tally.rank < len(board.limits):
+        details.append((f"{board.rules.grade_names[tally.rank + 1]} at", f"{board.limits[tally.rank]:g}"))
+    return Outcome(
+        figure=tally.score,
+        unit=unit.words,
+        unit_id=unit.id,
+        stars=min(_ALL_STARS, tally.rank) if won else 0,
+        headline=board.rules.grade_names[tally.rank] if won else "No set is left",
+        lower_is_better=board.harvest,
+        counts=won,
+        details=tuple(details),
+        keeps=_sound_pieces(board, state) if board.harvest and won else (),
+    )
+
+
+def _details(board: Board, state: State) -> list[tuple[str, str]]:
+    if board.spec.players > 1:
+        return [
+            (f"Player {number}", f"{pieces:,} pieces, {points:,} points")
+            for number, (pieces, points) in enumerate(state.gathered, start=1)
+        ]
+    if board.harvest:
+        return [("Pieces", f"{len(state.basket):,}")]
+    return [("Points", f"{state.points:,}"), ("Clicks", f"{state.clicks:,}")]
+
+
+def _sound_pieces(board: Board, state: State) -> tuple[tuple[str, int], ...]:
+    counts = Counter(board.resource_refs[tile.resource] for tile in state.basket if tile.quality == SOUND)
+    return tuple(counts.items())

@@ -1,0 +1,90 @@
+"""The legend of terrains, in the left margin: what a click on each turns."""
+
+from engine.art.palette import ACCENT, MUTED, RAISED, TEXT
+from engine.core.grids import SIDES
+from engine.games.paddletail.rules.board import Board
+from engine.games.paddletail.rules.state import Tile
+from engine.games.paddletail.rules.tiling import Tiling
+from engine.games.paddletail.view.tile_drawing import TileDrawing
+from engine.games.paddletail.view.tile_pictures import blank
+from engine.shell.render.layout import Rect
+from engine.shell.render.painter import Painter
+from engine.shell.render.shapes import slab, text
+from schemas import paddletail
+
+_ROOM = Rect(left=12, top=242, width=250, height=466)
+_PASS_BUTTON_ROOM = 58
+_FRAME_HEIGHT = 42
+"""All of the panel but its rows."""
+_HEADING_AT = (28, _ROOM.top + 21)
+_ROWS_TOP = _ROOM.top + 34
+_ROW_HEIGHT = 56
+
+_TILE_X = 46
+_TILE_SHARE = 0.76
+"""Of a row's height, as is the diagram's."""
+_TITLE_LEFT = 76
+_TITLE_WIDTH = 92
+_NOTE_RIGHT = 250
+_DIAGRAM_X = 214
+_DIAGRAM_SHARE = 0.92
+_DIAGRAM_TILE = 1.15
+_BY_CHANCE_ALPHA = 0.55
+_QUESTION_MARK_X = 248
+
+
+def paint_terrain_legend(painter: Painter, drawing: TileDrawing) -> None:
+    """It stands still, so it belongs in the backdrop."""
+    board = drawing.board
+    kinds = _terrains_of(board)
+    height = _ROOM.height - _PASS_BUTTON_ROOM if board.spec.players > 1 else _ROOM.height
+    pitch = int(min(_ROW_HEIGHT, (height - _FRAME_HEIGHT) / len(kinds)))
+    slab(painter, _ROOM._replace(height=_FRAME_HEIGHT + pitch * len(kinds)), radius=14)
+    text(painter, "What a click turns", *_HEADING_AT, size=16, colour=MUTED, face="bold", align="left")
+    for place, kind in enumerate(kinds):
+        terrain = board.terrains[kind]
+        y = _ROWS_TOP + pitch * (place + 0.5)
+        drawing.tile(painter, Tile(kind), (_TILE_X, y - 1), scale=_TILE_SHARE * pitch / drawing.size)
+        text(painter, terrain.title, _TITLE_LEFT, y, size=16, face="bold", align="left", width=_TITLE_WIDTH)
+        if board.turning[kind]:
+            _draw_diagram(painter, terrain, y, pitch, hexes=board.tiling.hexes)
+        else:
+            text(painter, _note_on(terrain), _NOTE_RIGHT, y, size=14, colour=MUTED, align="right")
+
+
+def _terrains_of(board: Board) -> list[int]:
+    """Those that the level uses, with those that turn tiles first."""
+    kinds = {*board.edge_odds, *(tile.terrain for tile in board.written + board.drops)}
+    return sorted(kinds, key=lambda kind: not board.turning[kind])
+
+
+def _note_on(terrain: paddletail.Terrain) -> str:
+    if terrain.clickable:
+        return "clears its row"
+    return "stays put" if terrain.fixed else "no click"
+
+
+def _draw_diagram(painter: Painter, terrain: paddletail.Terrain, y: float, pitch: float, *, hexes: bool) -> None:
+    """A tile and its neighbours, with those that a click turns lit."""
+    by_chance = [offset for pattern in terrain.turns_one_of for offset in pattern]
+    distances = [max(abs(down), abs(across) + 0.5) for down, across in (*terrain.turns, *by_chance)]
+    tiles_across = 2 * int(max([1, *distances])) + 1
+    size = _DIAGRAM_SHARE * pitch / tiles_across
+    side = tiles_across + 2  # A spare ring, so that no offset falls off the board.
+    tiling = Tiling(side, side, hexes)
+    centre = side * side // 2
+    centre_across, centre_down = tiling.middle(*tiling.place(centre))
+    sure = tiling.reached(centre, terrain.turns)
+    maybe = tiling.reached(centre, by_chance)
+    sprite = painter.sprite(blank(hexes=hexes), size * _DIAGRAM_TILE)
+    for cell in {*sure, *maybe, *tiling.reached(centre, SIDES.values())}:
+        across, down = tiling.middle(*tiling.place(cell))
+        at = (_DIAGRAM_X + (across - centre_across) * size, y + (down - centre_down) * size)
+        if cell in sure:
+            painter.put(sprite, *at, colour=TEXT if cell == centre else ACCENT)
+        elif cell in maybe:
+            painter.put(sprite, *at, colour=ACCENT, alpha=_BY_CHANCE_ALPHA)
+        else:
+            painter.put(sprite, *at, colour=RAISED)
+    if by_chance:
+        text(painter, "?", _QUESTION_MARK_X, y, size=18, colour=ACCENT, face="title")
