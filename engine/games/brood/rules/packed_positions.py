@@ -89,6 +89,12 @@ class Packer:
             fields >>= self.bird_bits
         return tuple(birds), self._settings[key & _SETTING_MASK], occupied
 
+    def forget_settings(self, count: int) -> None:
+        """Frees the newest settings. Their keys can no longer be unpacked."""
+        for _ in range(min(count, len(self._settings))):
+            self._settings.pop()
+            self._settings_by_content.popitem()
+
     def _new_bird(self, field: int) -> Bird:
         look, cell = divmod(field, 1 << self.cell_bits)
         kind, facing = divmod(look - 1, _LOOKS_OF_A_KIND)

@@ -1,5 +1,6 @@
 """A shortest win, or a proof that there is none: A* over packed positions."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from typing import Any, TypeVar
@@ -22,6 +23,10 @@ _KEY_BITS_TO_A_BYTE = 7
 _POSITION_EFFORT = 8
 """The effort of expanding a position. On a crowded board each turn adds to it: one for this many birds."""
 _EFFORT_BETWEEN_PAUSES = 16 * _POSITION_EFFORT
+
+_LARGE = 20_000
+"""Beyond this many positions, walking a search's tables or freeing them at one go would hold a frame."""
+_FREED_BETWEEN_PAUSES = 2000
 
 _NO_PARENT = -1
 
@@ -63,6 +68,15 @@ class _Borrowed(Generator[object, None, T]):
         """Leaves that to its owner."""
 
 
+def _spare_the_collector() -> None:
+    """Moves every object to the collector's oldest generation, at no cost, so that it does not walk the new ones.
+
+    Objects that were frozen go there too. That generation is walked only after millions of allocations.
+    """
+    gc.freeze()
+    gc.unfreeze()
+
+
 class _Search:
     """Positions wait in batches, by the least length of a win through them. The shortest batch is expanded first."""
 
@@ -84,6 +98,14 @@ class _Search:
         self.effort = 0
 
     def run(self) -> Search:
+        answer = yield from self.find_answer()
+        positions = len(self.seen)
+        while len(self.seen) > _LARGE:
+            self.free_some()
+            yield positions
+        return answer
+
+    def find_answer(self) -> Search:
         if self.start.hatched >= self.board.goal:
             return Solution("solved")
         key, setting, occupied = self.packer.pack(self.start)
@@ -194,8 +216,16 @@ class _Search:
         seen_bytes = len(self.seen) * (_ENTRY_BYTES + key.bit_length() // _KEY_BITS_TO_A_BYTE)
         if self.packer.bytes_held + seen_bytes + len(self.expanded) * _ENTRY_BYTES > MEMORY:
             return False
+        if len(self.seen) > _LARGE:
+            _spare_the_collector()
         yield len(self.seen)
         return True
+
+    def free_some(self) -> None:
+        self.packer.forget_settings(_FREED_BETWEEN_PAUSES)
+        for table in (self.seen, self.expanded):
+            for _ in range(min(len(table), _FREED_BETWEEN_PAUSES)):
+                table.popitem()
 
     def winning_line(self, last: Key) -> tuple[str, ...]:
         """The moves that lead to a position, and the one that wins from it."""
