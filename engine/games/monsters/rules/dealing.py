@@ -46,8 +46,10 @@ def give_lives(board: Board, state: State, cells: list[int]) -> None:
         return
     shortest, longest = board.spec.life
     spread = longest - shortest
+    lives = state.lives
+    now = state.clock
     for index, luck in zip(cells, fractions(state.life_stream, len(cells)), strict=True):
-        state.lives[index] = state.clock + round(TICKS * (shortest + spread * luck))
+        lives[index] = now + round(TICKS * (shortest + spread * luck))
 
 
 def matching_moves(board: Board, state: State) -> Iterator[Move]:
