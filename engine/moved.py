@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 MOVES = {
+    "editor.canvases.base": "editor.canvases.canvas",
     "editor.edits": "editor.model.toml_edits",
     "editor.files": "editor.model.open_file",
     "editor.forms": "editor.widgets.forms",

@@ -1,167 +1,127 @@
 """Brood's canvas: cells and gaps, birds and stacks of eggs, and the solution step by step."""
 
-from collections.abc import Iterable
-from math import pi
-from typing import Any
+from math import atan2
 
 import dearpygui.dearpygui as dpg
 
-from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
+from editor.canvases.grid import ResizableCanvas
+from editor.canvases.pen import Pen
+from editor.model.boards.board import Point
+from editor.model.boards.brood import BroodBoard, Piece, by_cell, pieces_after
+from editor.model.boards.grid import CELL
 from editor.model.subject import Subject
+from editor.tools.brood import brood_tools
 from editor.widgets import look
-from editor.widgets.forms import on
-from engine.core.session import Session
-from engine.games.brood.rules.board import FACINGS, STEPS
-from engine.games.brood.rules.game import Brood
+from editor.widgets.callbacks import on
+from editor.widgets.flow import Flow
+from engine.core.grids import SIDES, Cell
 from schemas import brood
-from schemas.grids import rows_in
+
+_TURF_SIZE = (CELL, CELL * 152 / 128)
+_TURF_DROP = 9
+_PLAIN_SIZE = (CELL - 4, CELL - 4)
+_PLAIN_TURF = look.ink("#7cc45a")
+_UNUSED_SIZE = (CELL - 8, CELL - 8)
+
+_BIRD_SIDE = 84
+_BIRD_LIFT = 8
+_ARROW_SIZE = (24, 24)
+_ARROW_OUT = 42
+
+_EGG_WIDTH = 58
+_EGG_HEIGHT = 70
+_EGG_PITCH = 46
+_EGG_DROP = 30
+"""How far down the cell an egg sinks as it shrinks to nothing."""
+_EGG_SCALE_UNDER_BIRD = 0.6
+_STACK_ROOM = 1.9
+_STACK_ENDS = 0.6
+"""The room that a stack has, and what its two ends take of it, in eggs of full size."""
+_COUNT_ACROSS = 18
+_COUNT_DOWN = 26
+_COUNT_PIXELS = 11
+_ARROW_BUTTONS_WIDTH = 66
 
 
-class BroodCanvas(Board):
+class BroodCanvas(ResizableCanvas[BroodBoard]):
     """While a step of the solution is shown, a click goes back to the start."""
 
-    def __init__(self, subject: Subject, pictures: look.Pictures, viewing: Viewing) -> None:
-        super().__init__(subject, pictures, viewing)
-        rows = [row.strip() for row in rows_in(self.draft.get("grid", "."))]
-        self.rows, self.columns = len(rows), max(map(len, rows))
-        self.grid = [list(row.ljust(self.columns, brood.GAP)) for row in rows]
-        self.theme = subject.lookup(brood.Theme, self.draft.get("theme"))
-        self.draft.setdefault("birds", [])
-        self.step = 0
-        self._held: dict[str, Any] | None = None
-        self._moved = False
-        self._pieces: dict[Cell, list[tuple[str, dict[str, Any]]]] = {}
+    def __init__(self, subject: Subject, pen: Pen) -> None:
+        super().__init__(BroodBoard(subject), pen, brood_tools(subject))
+        self._theme = subject.lookup(brood.Theme, self.board.draft.get("theme"))
+        self._moves_shown = 0
+        self._pieces_then: dict[Cell, list[Piece]] = {}
 
-    def palette(self) -> Iterable[Tool]:
-        yield Tool(
-            "Move",
-            "",
-            "Drag a piece to move it. Click a bird to turn it, or an egg to raise its count. Right-click removes.",
-        )
-        yield Tool("Turf", "", "Paint active cells.")
-        yield Tool("Gap", "", "Paint gaps.")
-        for kind, model in (("bird", brood.Bird), ("egg", brood.Egg)):
-            for name in self.subject.names(kind):
-                if piece := self.subject.lookup(model, name):
-                    yield Tool(kind, name, f"{piece.title} {kind}: {piece.about}", piece.art, piece.tint)
+    @property
+    def _solution(self) -> tuple[str, ...]:
+        return self.verdict.moves if self.verdict else ()
 
-    def controls(self, flow: look.Flow) -> None:
-        super().controls(flow)
-        with flow.room("Solution", 66):
+    def add_controls(self, flow: Flow) -> None:
+        super().add_controls(flow)
+        with flow.room("Solution", _ARROW_BUTTONS_WIDTH):
             dpg.add_text("Solution", color=look.MUTED)
             for name, arrow, by in (("step back", dpg.mvDir_Left, -1), ("step on", dpg.mvDir_Right, 1)):
-                button = dpg.add_button(arrow=True, direction=arrow, callback=on(self._go, by), user_data=name)
+                button = dpg.add_button(arrow=True, direction=arrow, callback=on(self._step, by), user_data=name)
                 look.explain(button, "Steps through the shortest win.")
 
-    def resize(self, rows: int, columns: int) -> None:
-        self.grid = [(row + [brood.ACTIVE] * columns)[:columns] for row in (self.grid + [[]] * rows)[:rows]]
-        for key in ("birds", "eggs"):
-            self.draft[key] = [piece for piece in self.draft[key] if piece["at"][0] < rows and piece["at"][1] < columns]
-        self.store()
+    def press(self, at: Point, *, erasing: bool = False) -> None:
+        if self._moves_shown:
+            self._step(-self._moves_shown)
+        else:
+            super().press(at, erasing=erasing)
 
-    def store(self) -> None:
-        rows = ["".join(row) for row in self.grid]
-        if rows != [row.strip() for row in rows_in(self.subject.data.get("grid", "."))]:
-            self.draft["grid"] = "\n".join(rows) + "\n"
-
-    def paint(self) -> None:
-        shown, moves = self.draft, self.verdict.moves if self.verdict else ()
-        self.note = ""
-        if self.step and self.subject.level:
-            session = Session(Brood(self.subject.level), 0)
-            session.play_all(moves[: self.step])
-            shown, self.note = (
-                session.report()["state"],
-                f"After move {self.step} of {len(moves)}: {moves[self.step - 1]}. Click the board to edit again.",
-            )
-        self._index(shown)
-        super().paint()
-        for cell in self.verdict.unused if self.verdict and not self.step else ():
-            self.note = "The solution never uses what is outlined in yellow."
-            self.box(self.middle(cell), (CELL - 8, CELL - 8), look.CLEAR, look.ACCENT)
+    def paint(self) -> str:
+        if self._moves_shown and self.subject.level:
+            made = self._solution[: self._moves_shown]
+            self._pieces_then = by_cell(pieces_after(self.subject.level, made))
+            self.paint_cells()
+            return f"After move {len(made)} of {len(self._solution)}: {made[-1]}. Click the board to edit again."
+        self.paint_cells()
+        unused = self.verdict.unused if self.verdict else []
+        for cell in unused:
+            self.pen.box(self.board.middle(cell), _UNUSED_SIZE, edge=look.ACCENT)
+        return "The solution never uses what is outlined in yellow." if unused else ""
 
     def paint_cell(self, cell: Cell) -> None:
-        (x, y), theme, active = self.middle(cell), self.theme, self.grid[cell[0]][cell[1]] == brood.ACTIVE
-        if active and theme and self.detailed:
-            self.image(theme.turf[sum(cell) % 2], (x, y + 9), (CELL, CELL * 152 / 128))
+        self._paint_ground(cell)
+        pieces = (self._pieces_then if self._moves_shown else self.board.pieces).get(cell, [])
+        birds = [piece for piece in pieces if piece.type == "bird"]
+        eggs = [piece for piece in pieces if piece.type == "egg"]
+        for bird in birds:
+            self._paint_bird(bird)
+        x, y = self.board.middle(cell)
+        scale = min(_EGG_SCALE_UNDER_BIRD if birds else 1, _STACK_ROOM / (len(eggs) + _STACK_ENDS))
+        for place, egg in enumerate(eggs):
+            from_middle = place - (len(eggs) - 1) / 2
+            self._paint_egg(egg, (x + from_middle * _EGG_PITCH * scale, y + _EGG_DROP * (1 - scale)), scale)
+
+    def _paint_ground(self, cell: Cell) -> None:
+        x, y = self.board.middle(cell)
+        if not self.board.is_turf(cell):
+            self.pen.box((x, y), _PLAIN_SIZE, fill=look.INK)
+        elif self._theme and self.detailed:
+            self.pen.image(self._theme.turf[sum(cell) % 2], (x, y + _TURF_DROP), _TURF_SIZE)
         else:
-            self.box((x, y), (CELL - 4, CELL - 4), look.ink("#7cc45a") if active else look.INK)
-        pieces = self._pieces.get(cell, [])
-        eggs = [piece for key, piece in pieces if key == "eggs"]
-        for piece in (piece for key, piece in pieces if key == "birds"):
-            facing = str(piece.get("facing", "east")).strip().lower()
-            if bird := self.subject.lookup(brood.Bird, piece.get("kind")):
-                self.image(bird.art, (x, y - 8), (-84 if facing == "west" else 84, 84), pose=facing, tint=bird.tint)
-            if theme and facing in FACINGS:
-                down, across = STEPS[facing]
-                self.image(
-                    theme.facing, (x + 42 * across, y + 42 * down), (24, 24), (FACINGS.index(facing) - 1) * pi / 2
-                )
-        scale = min(0.6 if len(eggs) < len(pieces) else 1, 1.9 / (len(eggs) + 0.6))
-        for place, piece in enumerate(eggs):
-            at = x + (place - (len(eggs) - 1) / 2) * 46 * scale, y + 30 * (1 - scale)
-            if egg := self.subject.lookup(brood.Egg, piece.get("kind")):
-                self.image(egg.art, at, (58 * scale, 70 * scale), tint=egg.tint)
-            if self.detailed:
-                self.disc((at[0] + 18 * scale, at[1] + 26 * scale), 11, look.INK, look.TEXT)
-                self.words((at[0] + 18 * scale, at[1] + 26 * scale), str(piece.get("turns", 1)))
+            self.pen.box((x, y), _PLAIN_SIZE, fill=_PLAIN_TURF)
 
-    def press(self, at: Point, erase: bool) -> None:
-        cell, self._held, self._moved, self._stroked = self.cell_at(at), None, False, set()
-        if self.step:
-            self._go(-self.step)
-        elif self.tool.kind == "Move" and not erase:
-            self._held = self._under(cell, at) if cell else None
-        else:
-            super().press(at, erase)
+    def _paint_bird(self, bird: Piece) -> None:
+        x, y = self.board.middle(bird.cell)
+        if kind := self.subject.lookup(brood.Bird, bird.kind):
+            width = -_BIRD_SIDE if bird.facing == "west" else _BIRD_SIDE
+            self.pen.image(kind.art, (x, y - _BIRD_LIFT), (width, _BIRD_SIDE), pose=bird.facing, tint=kind.tint)
+        if self._theme and (step := SIDES.get(bird.facing)):
+            at = x + _ARROW_OUT * step.across, y + _ARROW_OUT * step.down
+            self.pen.image(self._theme.facing, at, _ARROW_SIZE, angle=atan2(step.down, step.across))
 
-    def drag(self, at: Point, erase: bool) -> None:
-        if self._held and (cell := self.cell_at(at)) and list(cell) != self._held["at"]:
-            self._held["at"], self._moved, self.stale = list(cell), True, True
-        elif self.tool.kind in ("Turf", "Gap") or erase or not (self._stroked or self.tool.kind == "Move"):
-            super().drag(at, erase)
+    def _paint_egg(self, egg: Piece, at: Point, scale: float) -> None:
+        if kind := self.subject.lookup(brood.Egg, egg.kind):
+            self.pen.image(kind.art, at, (_EGG_WIDTH * scale, _EGG_HEIGHT * scale), tint=kind.tint)
+        if self.detailed:
+            x, y = at
+            badge = x + _COUNT_ACROSS * scale, y + _COUNT_DOWN * scale
+            self.pen.disc(badge, pixels=_COUNT_PIXELS, fill=look.INK, edge=look.TEXT)
+            self.pen.words(badge, egg.count)
 
-    def release(self) -> None:
-        if (piece := self._held) and not self._moved:
-            if any(piece is bird for bird in self.draft["birds"]):
-                piece["facing"] = FACINGS[(FACINGS.index(piece.get("facing", "east")) + 1) % 4]
-            else:
-                piece["turns"] = piece.get("turns", 1) % 5 + 1
-        super().release()
-
-    def touch(self, cell: Cell, erase: bool) -> None:
-        tool, here = self.tool, self._pieces.get(cell, [])
-        gone = (
-            here
-            if tool.kind == "Gap" and not erase
-            else here[-1:]
-            if erase
-            else [p for p in here if p[0] == "birds" == f"{tool.kind}s"]
-        )
-        for key, piece in gone:
-            self.draft[key] = [other for other in self.draft[key] if other is not piece]
-        if not erase:
-            self.grid[cell[0]][cell[1]] = brood.GAP if tool.kind == "Gap" else brood.ACTIVE
-        if tool.name and not erase:
-            more = {"facing": "east"} if tool.kind == "bird" else {"turns": 1}
-            self.draft[f"{tool.kind}s"].append({"kind": tool.name, "at": list(cell), **more})
-        if gone or tool.name:
-            self._index(self.draft)
-
-    def _index(self, shown: dict[str, Any]) -> None:
-        self._pieces = {}
-        for key in ("birds", "eggs"):
-            for piece in (piece for piece in shown[key] if piece.get("at")):
-                self._pieces.setdefault((piece["at"][0], piece["at"][1]), []).append((key, piece))
-
-    def _under(self, cell: Cell, at: Point) -> dict[str, Any] | None:
-        """A bird is taken by its upper part, and an egg of a stack by its place in the row."""
-        birds, eggs = (
-            [piece for key, piece in self._pieces.get(cell, []) if key == wanted] for wanted in ("birds", "eggs")
-        )
-        if birds and (not eggs or at[1] < self.middle(cell)[1]):
-            return birds[0]
-        return eggs[int(at[0] % CELL / CELL * len(eggs))] if eggs else None
-
-    def _go(self, by: int) -> None:
-        self.step, self.stale = max(0, min(len(self.verdict.moves) if self.verdict else 0, self.step + by)), True
+    def _step(self, by: int) -> None:
+        self._moves_shown = max(0, min(len(self._solution), self._moves_shown + by))
+        self.stale = True

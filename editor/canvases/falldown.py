@@ -1,202 +1,172 @@
 """Falldown's canvas: a floor's walls, start and hole, and a plot of the panel's speed."""
 
-from collections.abc import Iterable
-from math import dist
+from dataclasses import dataclass
 
-from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
+import dearpygui.dearpygui as dpg
+
+from editor.canvases.grid import ResizableCanvas
+from editor.canvases.pen import Pen
+from editor.model.boards.board import Point
+from editor.model.boards.falldown import Border, FalldownBoard, floor_of
+from editor.model.boards.grid import CELL
 from editor.model.subject import Subject
+from editor.tools.falldown import falldown_tools
+from editor.tools.tool import Changed
 from editor.widgets import look
-from engine.games.falldown.rules.mazes import Floor, floor_number
+from editor.widgets.flow import Flow
+from engine.core.grids import Cell
 from engine.packs.diagnostics import Diagnostic
 from schemas import falldown
-from schemas.falldown import HOLE, START, WALLS
-from schemas.grids import rows_in
 
 
-def _drawing(floor: Floor) -> list[list[str]]:
-    rows = [list(("| " if line % 2 else "+-") * floor.cols + "+|"[line % 2]) for line in range(2 * floor.rows + 1)]
-    for (row, column), side, (to_row, to_column) in floor.borders():
-        if floor.is_open((row, column), side):
-            rows[row + to_row + 1][column + to_column + 1] = " "
-    rows[2 * floor.hole[0] + 1][2 * floor.hole[1] + 1] = HOLE
-    return rows
+@dataclass(frozen=True)
+class Setting:
+    """A number from 0 up that changes only what is shown."""
+
+    id: str
+    label: str
+    most: int
 
 
-class FalldownCanvas(Board):
-    """A random floor shows as a seed deals it. Drawing on it makes it, and those above it, the level's own."""
+_FLOOR = Setting("floor", "Floor", most=199)
+_SEED = Setting("seed", "Seed", most=10**6)
+_SETTING_WIDTH = 104
 
-    def __init__(self, subject: Subject, pictures: look.Pictures, viewing: Viewing) -> None:
-        super().__init__(subject, pictures, viewing)
-        self.grid: list[list[str]] = []
-        self._showing: tuple[int, int] | None = None
-        self._load()
+_FLOOR_SIZE = (CELL - 1, CELL - 1)
+_WALL = 14
+_HOLE_RADIUS = 36
+_BALL_RADIUS = 27
 
-    def palette(self) -> Iterable[Tool]:
-        yield Tool(
-            "Walls", "", "Drag between cells to build walls. With the right button, drag through walls to open them."
-        )
-        yield Tool("Start", "", "Click the cell where the ball starts, on the first floor.")
-        yield Tool("Hole", "", "Click the cell that has the hole.")
-        found = ((name, self.subject.lookup(falldown.Tile, name)) for name in self.subject.names("tile"))
-        self._named = {name: tile for name, tile in found if tile}
-        self._tiles = {tile.letter.upper(): tile for tile in self._named.values()}
-        yield from (
-            Tool("tile", name, f"Paint {tile.title}. Right-click erases.", tile.art)
-            for name, tile in self._named.items()
-        )
+_PLOTTED_FROM = 460
+"""A canvas of fewer pixels across has no room for the plot."""
+_PLOT_MINUTES = 3
+# Shares of the maze's longer side.
+_PLOT_ROOM = 0.9
+_PLOT_GAP = 0.2
+_PLOT_WIDTH = 0.68
+# Shares of the maze's height.
+_PLOT_TOP = 0.25
+_PLOT_BOTTOM = 0.8
+# Pixels.
+_PLOT_LINE = 3
+_TITLE_LIFT = 40
+_FIRST_SPEED_INSET = 22
+_LAST_SPEED_INSET = 16
+_LABEL_GAP = 14
 
-    def controls(self, flow: look.Flow) -> None:
-        super().controls(flow)
-        self.setting(flow, "Floor", 0, 199)
-        self.setting(flow, "Seed", 0, 10**6)
-        words, mazes = "Forgets the drawings from this floor down.", self.draft["mazes"]
-        self.button(flow, "Random", words, lambda: self.draft.update(mazes=mazes[: self.number]), bool(mazes))
 
-    def seek(self, fault: Diagnostic) -> None:
-        if (floor := self._floor_of(fault)) is not None:
-            self.viewing.settings["Floor"] = floor
+class FalldownCanvas(ResizableCanvas[FalldownBoard]):
+    """It shows one floor at a time."""
 
-    def cell_of(self, fault: Diagnostic) -> Cell | None:
-        return (fault.cell[0] // 2, fault.cell[1] // 2) if fault.cell and self._floor_of(fault) == self.number else None
+    def __init__(self, subject: Subject, pen: Pen) -> None:
+        settings = pen.viewing.settings
+        board = FalldownBoard(subject, number=settings.get(_FLOOR.id, 0), seed=settings.get(_SEED.id, 0))
+        super().__init__(board, pen, falldown_tools(subject))
+        self._theme = board.theme()
+        tiles = (subject.lookup(falldown.Tile, name) for name in subject.names("tile"))
+        self._tile_art = {tile.letter.upper(): tile.art for tile in tiles if tile}
 
-    def _floor_of(self, fault: Diagnostic) -> int | None:
-        key, index, *_ = (*fault.path[len(self.subject.table.path) :], "", "")
-        return index if key == "mazes" and isinstance(index, int) else None
+    def add_controls(self, flow: Flow) -> None:
+        super().add_controls(flow)
+        self._add_setting(flow, _FLOOR)
+        self._add_setting(flow, _SEED)
+        words = "Forgets the drawings from this floor down."
+        self.add_button(flow, "Random", self._forget_drawings, help=words, enabled=self.board.has_drawings)
 
-    @property
-    def _plotted(self) -> bool:
-        """Whether there is room for the plot beside the maze."""
-        return self.room[0] >= 460
+    def follow_settings(self) -> None:
+        number = self.viewing.settings.get(_FLOOR.id, 0)
+        seed = self.viewing.settings.get(_SEED.id, 0)
+        if (number, seed) != (self.board.number, self.board.seed):
+            self.board = FalldownBoard(self.subject, number=number, seed=seed)
+            self._theme = self.board.theme()
+
+    def seek(self, problem: Diagnostic) -> None:
+        if (number := floor_of(self.subject, problem)) is not None:
+            self.viewing.settings[_FLOOR.id] = number
 
     def extent(self) -> Point:
-        width, height = super().extent()
-        return width + 0.9 * max(width, height) * self._plotted, height
+        width, height = self.board.extent()
+        plot_room = _PLOT_ROOM * max(width, height) if self._has_room_for_plot else 0
+        return width + plot_room, height
 
-    def resize(self, rows: int, columns: int) -> None:
-        if self.number >= len(self.draft["mazes"]):
-            self.draft.update(
-                rows=max(1, self.draft["rows"] + rows - self.rows),
-                cols=max(1, self.draft["cols"] + columns - self.columns),
-            )
-            return
-        old, self.grid = self.grid, _drawing(Floor(rows, columns, [15] * (rows * columns)))
-        self.grid[1][1] = " "
-        for line in range(1, min(len(old), len(self.grid)) - 1):
-            width = min(len(old[line]), len(self.grid[line])) - 1
-            self.grid[line][1:width] = old[line][1:width]
-        self.store()
+    def paint(self) -> str:
+        width, height = self.board.extent()
+        self.pen.box((width / 2, height / 2), (width, height), fill=look.INK)
+        self.paint_cells()
+        for border in self.board.walls():
+            self._paint_wall(border, look.TEXT)
+        if self._has_room_for_plot:
+            self._paint_plot()
+        state = "drawn" if self.board.is_drawn else "random, and shown for this seed"
+        return f"Floor {self.board.number} is {state}."
 
-    def store(self) -> None:
-        mazes = [*self.draft["mazes"], *map(self._text, self._above[len(self.draft["mazes"]) :])]
-        mazes[self.number : self.number + 1] = [self._text(self.grid)]
-        self.draft["mazes"] = mazes
-
-    def press(self, at: Point, erase: bool) -> None:
-        if self.tool.kind == "Walls":
-            self._last, self._stroked = at, set()
-            self._wall(at, erase, 1)
-        else:
-            super().press(at, erase)
-
-    def drag(self, at: Point, erase: bool) -> None:
-        if self.tool.kind != "Walls":
-            super().drag(at, erase)
-            return
-        (x, y), steps = self._last, int(dist(self._last, at) / 10) + 1
-        for step in range(1, steps + 1):
-            self._wall((x + (at[0] - x) * step / steps, y + (at[1] - y) * step / steps), erase, 0.5)
-        self._last = at
-
-    def touch(self, cell: Cell, erase: bool) -> None:
-        if name := self.tool.name:
-            self.grid[2 * cell[0] + 1][2 * cell[1] + 1], self.stale = (
-                " " if erase else self._named[name].letter.upper(),
-                True,
-            )
-            used = self.draft["tiles"].split() if isinstance(self.draft["tiles"], str) else self.draft["tiles"]
-            self.draft["tiles"] = list(dict.fromkeys([*used, name]))
-            return
-        mark = START if self.tool.kind == "Start" else HOLE
-        self.grid = [[" " if old == mark else old for old in row] for row in self.grid]
-        self.grid[2 * cell[0] + 1][2 * cell[1] + 1], self.stale = mark, True
-
-    def paint(self) -> None:
-        self._load()
-        self.note = f"Floor {self.number} is " + (
-            "drawn." if self.number < len(self.draft["mazes"]) else "random, and shown for this seed."
-        )
-        self.box((self.columns * CELL / 2, self.rows * CELL / 2), (self.columns * CELL, self.rows * CELL), look.INK)
-        super().paint()
-        for line, row in enumerate(self.grid):
-            for place in (place for place, mark in enumerate(row) if (line + place) % 2 and mark in WALLS):
-                self._paint_wall(line, place, look.TEXT)
-        if self._plotted:
-            self._plot()
+    def paint_part(self, changed: Changed) -> None:
+        super().paint_part(changed)
+        for line, place in changed.walls:
+            self._paint_wall(Border(line, place), look.DANGER if self._erasing else look.TEXT)
 
     def paint_cell(self, cell: Cell) -> None:
-        at, mark, theme = self.middle(cell), self.grid[2 * cell[0] + 1][2 * cell[1] + 1], self.theme
-        if theme and self.detailed:
-            self.image(theme.floor, at, (CELL - 1, CELL - 1))
-        if tile := self._tiles.get(mark):
-            self.image(tile.art, at, (CELL, CELL))
-        elif mark == HOLE:
-            self.disc(at, 36 * self.viewing.zoom, look.INK, look.ink(theme.glow) if theme else look.GOOD)
-        elif mark == START or (cell == (0, 0) and not self.number and not any(START in row for row in self.grid)):
-            self.disc(at, 27 * self.viewing.zoom, look.ACCENT)
+        at = self.board.middle(cell)
+        mark = self.board.mark_in(cell)
+        if self._theme and self.detailed:
+            self.pen.image(self._theme.floor, at, _FLOOR_SIZE)
+        if art := self._tile_art.get(mark):
+            self.pen.image(art, at, (CELL, CELL))
+        elif mark == falldown.HOLE:
+            glow = look.ink(self._theme.glow) if self._theme else look.GOOD
+            self.pen.disc(at, pixels=_HOLE_RADIUS * self.viewing.zoom, fill=look.INK, edge=glow)
+        elif self.board.starts_in(cell):
+            self.pen.disc(at, pixels=_BALL_RADIUS * self.viewing.zoom, fill=look.ACCENT)
 
-    def _load(self) -> None:
-        wanted = self.viewing.settings.get("Floor", 0), self.viewing.settings.get("Seed", 0)
-        if wanted == self._showing:
-            return
-        self._showing, self.number, spec, mazes = wanted, wanted[0], self.subject.definition, self.draft["mazes"]
-        floors: list[Floor] = []
-        while (
-            isinstance(spec, falldown.Level) and spec.rows * spec.cols > 1 and len(mazes) <= self.number >= len(floors)
-        ):
-            floors.append(floor_number(spec, wanted[1], len(floors), floors[-1] if floors else None))
-        self._above = list(map(_drawing, floors))
-        rows = [row.upper() for row in rows_in(mazes[self.number])] if self.number < len(mazes) else None
-        self.grid = [list(row.ljust(max(map(len, rows)))) for row in rows] if rows else self._above.pop()
-        self.rows, self.columns = len(self.grid) // 2, len(self.grid[0]) // 2
-        themes = self.draft["themes"].split() if isinstance(self.draft["themes"], str) else self.draft["themes"]
-        self.theme = self.subject.lookup(falldown.Theme, themes[self.number % len(themes)])
-        if self.viewing.fitted:
-            self.fit()
+    @property
+    def _has_room_for_plot(self) -> bool:
+        width, _ = self.room
+        return width >= _PLOTTED_FROM
 
-    def _text(self, grid: list[list[str]]) -> str:
-        return "".join("".join(row) + "\n" for row in grid)
+    def _forget_drawings(self) -> None:
+        self.board.forget_drawings()  # The board is another by now, if the floor has been changed.
 
-    def _wall(self, at: Point, erase: bool, reach: float) -> None:
-        x, y = 2 * at[0] / CELL, 2 * at[1] / CELL
-        near = ((round(y) + r, round(x) + c) for r in (-1, 0, 1) for c in (-1, 0, 1))
-        line, place = min((spot for spot in near if sum(spot) % 2), key=lambda spot: dist(spot, (y, x)))
-        inner = 0 < line < 2 * self.rows and 0 < place < 2 * self.columns
-        if inner and dist((line, place), (y, x)) <= reach and (line, place) not in self._stroked:
-            self._stroked.add((line, place))
-            self.grid[line][place] = " " if erase else "-|"[line % 2]
-            self._paint_wall(line, place, look.DANGER if erase else look.TEXT)
+    def _add_setting(self, flow: Flow, setting: Setting) -> None:
+        def change(_: int, value: int) -> None:
+            self.viewing.settings[setting.id] = value
+            self.stale = True
 
-    def _paint_wall(self, line: int, place: int, colour: look.Ink) -> None:
-        self.box((place * CELL / 2, line * CELL / 2), (14, CELL + 14) if line % 2 else (CELL + 14, 14), colour)
+        with flow.room(setting.label, _SETTING_WIDTH + look.SPACING):
+            dpg.add_text(setting.label, color=look.MUTED)
+            dpg.add_input_int(
+                default_value=self.viewing.settings.get(setting.id, 0),
+                width=_SETTING_WIDTH,
+                callback=change,
+                min_value=0,
+                max_value=setting.most,
+                min_clamped=True,
+                max_clamped=True,
+                user_data=f"setting.{setting.id}",
+            )
 
-    def _plot(self) -> None:
-        panel, side = self.draft["panel"], max(self.rows, self.columns) * CELL
-        left, width, bottom, height = (
-            self.columns * CELL + 0.2 * side,
-            0.68 * side,
-            self.rows * CELL * 0.8,
-            self.rows * CELL * 0.55,
-        )
-        first, last = panel["speed"], panel["speed"] + 180 * panel["acceleration"]
-        self.line([(left, bottom - height), (left, bottom), (left + width, bottom)], look.MUTED, 0)
-        self.line(
-            [(left, bottom - height * first / (last or 1)), (left + width, bottom - height * bool(last))],
-            look.DANGER,
-            3 / self.viewing.zoom,
-        )
+    def _paint_wall(self, border: Border, colour: look.Ink) -> None:
+        size = (_WALL, CELL + _WALL) if border.upright else (CELL + _WALL, _WALL)
+        self.pen.box(border.middle, size, fill=colour)
+
+    def _paint_plot(self) -> None:
+        width, height = self.board.extent()
+        left = width + _PLOT_GAP * max(width, height)
+        right = left + _PLOT_WIDTH * max(width, height)
+        top = _PLOT_TOP * height
+        bottom = _PLOT_BOTTOM * height
         pixel = 1 / self.viewing.zoom
-        self.words((left + width / 2, bottom - height - 40 * pixel), "Panel speed, floors a second", look.MUTED)
-        self.words((left - 22 * pixel, bottom - height * first / (last or 1)), f"{first:.2f}")
-        self.words((left + width - 16 * pixel, bottom - height - 14 * pixel), f"{last:.2f}")
-        for minute in range(4):
-            self.words((left + width * minute / 3, bottom + 14 * pixel), f"{minute}:00", look.MUTED)
+        first = self.board.panel_speed(0)
+        last = self.board.panel_speed(60 * _PLOT_MINUTES)
+
+        def y_of(speed: float) -> float:
+            return bottom - (bottom - top) * speed / (last or 1)
+
+        pen = self.pen
+        pen.line([(left, top), (left, bottom), (right, bottom)], look.MUTED)
+        pen.line([(left, y_of(first)), (right, y_of(last))], look.DANGER, width=_PLOT_LINE * pixel)
+        pen.words(((left + right) / 2, top - _TITLE_LIFT * pixel), "Panel speed, floors a second", look.MUTED)
+        pen.words((left - _FIRST_SPEED_INSET * pixel, y_of(first)), f"{first:.2f}")
+        pen.words((right - _LAST_SPEED_INSET * pixel, top - _LABEL_GAP * pixel), f"{last:.2f}")
+        for minute in range(_PLOT_MINUTES + 1):
+            x = left + (right - left) * minute / _PLOT_MINUTES
+            pen.words((x, bottom + _LABEL_GAP * pixel), f"{minute}:00", look.MUTED)

@@ -1,147 +1,99 @@
 """Paddletail's canvases: a level's tiles, and a terrain's turning pattern."""
 
-from collections.abc import Iterable
+from typing import TypeVar
 
-from editor.canvases.base import CELL, Board, Cell, Point, Tool, Viewing
+from editor.canvases.grid import GridCanvas, ResizableCanvas
+from editor.canvases.pen import Pen
+from editor.model.boards.grid import CELL
+from editor.model.boards.paddletail import PaddletailBoard, PatternBoard, TiledBoard
 from editor.model.subject import Subject
+from editor.tools.paddletail import PATTERN_PENCIL, paddletail_tools
 from editor.widgets import look
-from engine.games.paddletail.rules.game import Paddletail
-from engine.games.paddletail.rules.tiling import Tiling
+from editor.widgets.flow import Flow
+from engine.core.grids import Cell
 from engine.games.paddletail.view.tile_pictures import BOX, face
 from schemas import paddletail
-from schemas.paddletail import QUALITIES, UP
 
-_REACH = 3
+T = TypeVar("T", bound=TiledBoard)
+
+_SLAB_SIZE = (BOX * CELL, BOX * CELL)
+_PLAIN_SIZE = (CELL * 0.9, CELL * 0.8)
+_EMBLEM_SIZE = (68, 68)
+_SMALL_EMBLEM_SIZE = (34, 34)
+_SMALL_EMBLEM_DROP = 32
+_RESOURCE_SIZE = (56, 56)
+_RESOURCE_LIFT = 10
+_UNKNOWN_TINT = "#ff5d6c"
+_LIT_TINT = "#ffb938"
+_UNLIT_TINT = "#46426f"
 
 
-class _Tiles(Board):
-    hexes = True
+class TiledCanvas(GridCanvas[T]):
+    """A canvas of hexes or squares."""
 
-    def extent(self) -> Point:
-        width, height = Tiling(self.rows, self.columns, self.hexes).extent
-        return width * CELL, height * CELL
-
-    def middle(self, cell: Cell) -> Point:
-        (x, y), (width, height) = Tiling(self.rows, self.columns, self.hexes).middle(*cell), self.extent()
-        return x * CELL + width / 2, y * CELL + height / 2
-
-    def slab(self, cell: Cell, tint: str, inlay: str = "") -> None:
+    def paint_slab(self, cell: Cell, tint: str, inlay: str = "") -> None:
+        """Draws a bare tile. One that is face up has an inlay of another colour."""
+        at = self.board.middle(cell)
         if self.detailed:
-            self.image(face(hexes=self.hexes, tint=tint, inlay=inlay), self.middle(cell), (BOX * CELL, BOX * CELL))
+            self.pen.image(face(hexes=self.board.hexes, tint=tint, inlay=inlay), at, _SLAB_SIZE)
         else:
-            self.box(self.middle(cell), (CELL * 0.9, CELL * 0.8), look.ink(tint))
+            self.pen.box(at, _PLAIN_SIZE, fill=look.ink(tint))
 
 
-class PaddletailCanvas(_Tiles):
-    """A random board shows its first deal, and painting on it makes that the level's own."""
+class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailBoard]):
+    """Every tile shows what it holds, even face down."""
 
-    def __init__(self, subject: Subject, pictures: look.Pictures, viewing: Viewing) -> None:
-        super().__init__(subject, pictures, viewing)
-        self.hexes = str(self.draft["shape"]).strip().lower() != "square"
-        self.theme = subject.lookup(paddletail.Theme, self.draft.get("theme"))
-        rows = self.draft.get("tiles")
-        if rows is None and subject.level:
-            game = Paddletail(subject.level)
-            rows = game.describe(game.start(self.draft.get("seed", 0)))["tiles"]
-        rows = rows or [[self.tools[0].name] * min(64, self.draft["cols"])] * min(64, self.draft["rows"])
-        self.rows, self.columns = len(rows), max(map(len, rows))
-        self.grid = [list(row) + row[-1:] * (self.columns - len(row)) for row in rows]
-        self.note = "" if "tiles" in self.draft else "A random board, as first dealt."
+    def __init__(self, subject: Subject, pen: Pen) -> None:
+        super().__init__(PaddletailBoard(subject), pen, paddletail_tools(subject))
+        self._theme = subject.lookup(paddletail.Theme, self.board.draft.get("theme"))
 
-    def palette(self) -> Iterable[Tool]:
-        for kind, model in (("terrain", paddletail.Terrain), ("resource", paddletail.Resource)):
-            for name in self.subject.names(kind):
-                if isinstance(found := self.subject.lookup(model, name), paddletail.Terrain | paddletail.Resource):
-                    yield Tool(
-                        kind, name, f"Paint {found.title.lower()}. Right-click empties a tile.", found.art, found.tint
-                    )
-        yield Tool("Up", "", "Turn tiles face up, or down again.")
-        yield from (Tool(quality.title(), "", f"Make pieces {quality}, or sound again.") for quality in QUALITIES[1:])
-
-    def controls(self, flow: look.Flow) -> None:
-        super().controls(flow)
-        self.button(
-            flow,
-            "Squares" if self.hexes else "Hexes",
-            "Changes the tiles' shape.",
-            lambda: self.draft.update(shape="square" if self.hexes else "hex"),
-        )
+    def add_controls(self, flow: Flow) -> None:
+        super().add_controls(flow)
+        board = self.board
+        other_shape = "Squares" if board.hexes else "Hexes"
+        self.add_button(flow, other_shape, board.toggle_shape, help="Changes the tiles' shape.")
         words = "Forgets the painted board, and deals one each time."
-        self.button(flow, "Random", words, lambda: self.draft.pop("tiles"), "tiles" in self.draft)
+        self.add_button(flow, "Random", board.forget_drawing, help=words, enabled=board.is_drawn)
 
-    def resize(self, rows: int, columns: int) -> None:
-        if "tiles" in self.draft:
-            self.grid = [(row + row[-1:] * columns)[:columns] for row in (self.grid + self.grid[-1:] * rows)[:rows]]
-            self.store()
-        else:
-            self.draft.update(rows=rows, cols=columns)
-
-    def store(self) -> None:
-        self.draft["tiles"] = self.grid
-
-    def touch(self, cell: Cell, erase: bool) -> None:
-        (terrain, resource, quality, up), tool = self._read(cell), self.tool
-        if tool.kind == "Up" and not erase:
-            up = UP * (not up)
-        elif erase or tool.kind == "resource":
-            resource = "" if erase else tool.name
-        elif tool.kind == "terrain":
-            terrain = tool.name
-        else:
-            quality = "" if quality == tool.kind.lower() else tool.kind.lower()
-        kind = self.subject.lookup(paddletail.Terrain, terrain)
-        held = [resource, quality] if resource and (kind is None or kind.holds) else []
-        self.grid[cell[0]][cell[1]] = " ".join(word for word in (terrain, *held, up) if word)
+    def paint(self) -> str:
+        self.paint_cells()
+        return "" if self.board.is_drawn else "A random board, as first dealt."
 
     def paint_cell(self, cell: Cell) -> None:
-        (x, y), (name, held, quality, up), theme = self.middle(cell), self._read(cell), self.theme
-        terrain, resource = (
-            self.subject.lookup(paddletail.Terrain, name),
-            self.subject.lookup(paddletail.Resource, held) if held else None,
-        )
-        self.slab(cell, terrain.tint if terrain else "#ff5d6c", theme.face if up and theme else "")
-        if terrain and self.detailed:
-            self.image(
-                terrain.art,
-                (x, y + 32 * bool(resource or up)),
-                (34, 34) if resource or up else (68, 68),
-                tint=terrain.tint,
-            )
-        if resource and self.detailed:
-            self.image(resource.art, (x, y - 10), (56, 56), tint=resource.tint)
-            if quality and theme:
-                self.image(theme.rotten if quality == QUALITIES[2] else theme.spoiled, (x, y - 10), (56, 56))
-
-    def _read(self, cell: Cell) -> tuple[str, str, str, str]:
-        terrain, *words = str(self.grid[cell[0]][cell[1]]).lower().split() or [""]
-        resource = next((word for word in words if word not in (*QUALITIES, UP)), "")
-        return terrain, resource, next((word for word in words if word in QUALITIES), ""), UP * (UP in words)
+        tile = self.board.tile_in(cell)
+        terrain = self.subject.lookup(paddletail.Terrain, tile.terrain)
+        inlay = self._theme.face if tile.face_up and self._theme else ""
+        self.paint_slab(cell, terrain.tint if terrain else _UNKNOWN_TINT, inlay)
+        if not self.detailed:
+            return
+        x, y = self.board.middle(cell)
+        resource = self.subject.lookup(paddletail.Resource, tile.resource) if tile.resource else None
+        if terrain and (resource or tile.face_up):
+            self.pen.image(terrain.art, (x, y + _SMALL_EMBLEM_DROP), _SMALL_EMBLEM_SIZE, tint=terrain.tint)
+        elif terrain:
+            self.pen.image(terrain.art, (x, y), _EMBLEM_SIZE, tint=terrain.tint)
+        if resource:
+            at = x, y - _RESOURCE_LIFT
+            self.pen.image(resource.art, at, _RESOURCE_SIZE, tint=resource.tint)
+            if tile.quality and self._theme:
+                blemish = self._theme.rotten if tile.quality == "rotten" else self._theme.spoiled
+                self.pen.image(blemish, at, _RESOURCE_SIZE)
 
 
-class PatternCanvas(_Tiles):
+class PatternCanvas(TiledCanvas[PatternBoard]):
     """What a click on a terrain turns."""
 
-    def __init__(self, subject: Subject, pictures: look.Pictures, viewing: Viewing) -> None:
-        super().__init__(subject, pictures, viewing)
-        self.rows = self.columns = side = 2 * _REACH + 1
-        offsets = [(down, across) for down, across in self.draft["turns"]]
-        self.lit = {divmod(cell, side) for cell in Tiling(side, side, True).reached(side * side // 2, offsets)[1:]}
-        self.note = "Click the tiles that a click on the middle one should turn."
+    def __init__(self, subject: Subject, pen: Pen) -> None:
+        super().__init__(PatternBoard(subject), pen, [PATTERN_PENCIL])
 
-    def controls(self, flow: look.Flow) -> None:
-        pass
-
-    def touch(self, cell: Cell, erase: bool) -> None:
-        self.lit ^= {cell} - {(_REACH, _REACH)}
-
-    def store(self) -> None:
-        offsets = ((row - _REACH, column - _REACH + (row % 2 - _REACH % 2) / 2) for row, column in sorted(self.lit))
-        self.draft["turns"] = [[down, int(across) if across.is_integer() else across] for down, across in offsets]
+    def paint(self) -> str:
+        self.paint_cells()
+        return "Click the tiles that a click on the middle one should turn."
 
     def paint_cell(self, cell: Cell) -> None:
         terrain = self.subject.definition
-        if cell == (_REACH, _REACH) and isinstance(terrain, paddletail.Terrain):
-            self.slab(cell, terrain.tint)
-            self.image(terrain.art, self.middle(cell), (68, 68), tint=terrain.tint)
+        if cell == self.board.centre and isinstance(terrain, paddletail.Terrain):
+            self.paint_slab(cell, terrain.tint)
+            self.pen.image(terrain.art, self.board.middle(cell), _EMBLEM_SIZE, tint=terrain.tint)
         else:
-            self.slab(cell, "#ffb938" if cell in self.lit else "#46426f")
+            self.paint_slab(cell, _LIT_TINT if cell in self.board.lit else _UNLIT_TINT)

@@ -1,151 +1,210 @@
-"""The panel that holds a canvas: its palette, its controls, and the mouse."""
+"""The Canvas page: a canvas with its palette and its controls, and the mouse on it."""
 
+import math
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import Any
 
 import dearpygui.dearpygui as dpg
 
-from editor.canvases.base import Canvas, Point, Tool, Viewing
-from editor.canvases.brood import BroodCanvas
-from editor.canvases.falldown import FalldownCanvas
-from editor.canvases.linx import LinxCanvas
-from editor.canvases.monsters import MonstersCanvas
-from editor.canvases.paddletail import PaddletailCanvas, PatternCanvas
+from editor.canvases.by_type import canvas_for
+from editor.canvases.canvas import Canvas
+from editor.canvases.pen import Pen, Viewing
+from editor.model.boards.board import Point
+from editor.model.boards.reading import TooFaulty
 from editor.model.subject import Subject
+from editor.model.verdicts import Verdict
+from editor.tools.tool import Tool
 from editor.widgets import look
-from editor.widgets.forms import on
+from editor.widgets.callbacks import on
+from editor.widgets.flow import BUTTON_PADDING, Flow
+from editor.widgets.pictures import Pictures
 from engine.packs.diagnostics import Diagnostic
 
-CANVASES: dict[tuple[str, str], type[Canvas]] = {
-    ("linx", "level"): LinxCanvas,
-    ("monsters", "level"): MonstersCanvas,
-    ("falldown", "level"): FalldownCanvas,
-    ("paddletail", "level"): PaddletailCanvas,
-    ("paddletail", "terrain"): PatternCanvas,
-    ("brood", "level"): BroodCanvas,
-}
-_UNSOUND = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
-"""What a canvas meets in keys that are not yet valid."""
-_SWATCH = 39
-_MEND = "This cannot be drawn until the problems below are mended."
+_LEFT = dpg.mvMouseButton_Left
+_RIGHT = dpg.mvMouseButton_Right
+_MIDDLE = dpg.mvMouseButton_Middle
+MOUSE_BUTTONS = (_LEFT, _RIGHT, _MIDDLE)
+
+_PANEL_PADDING = 16
+_LEAST_ROOM = 20
+"""A smaller holder has yet to be laid out."""
+_WIDE = 640
+_TWO_LINE_NOTE = 42
+_THREE_LINE_NOTE = 59
+_SWATCH_PITCH = 39
+_SWATCH_SIDE = 30
+_SWATCH_PIXELS = 56
+_SWATCHES_DOWN = 8
+_MOST_SWATCHES_ACROSS = 4
+_SCROLLBAR = 14
 
 
-class Easel:
+class CanvasPanel:
     """The wheel zooms, and the middle button pans."""
 
-    def __init__(self, pictures: look.Pictures) -> None:
-        self.pictures, self.viewing = pictures, Viewing()
-        self.canvas: Canvas | None = None
-        self.button: int | None = None
-        self.wheel = 0.0
-        self._last: Point = (0, 0)
-        self._tools: dict[str, int] = {}
+    def __init__(self, pictures: Pictures) -> None:
+        self.viewing = Viewing()
+        self.canvas: Canvas[Any] | None = None
+        self._pictures = pictures
+        self._held_button: int | None = None
+        self._pointer: Point = (0, 0)
+        self._wheel = 0.0
+        self._tool_buttons: dict[str, int] = {}
+        self._palette: int | None = None
 
-    def build(self, subject: Subject, width: int, faults: Sequence[Diagnostic], sought: Diagnostic | None) -> None:
-        """Fills the present container: modes and controls above, and pictures to paint with beside the canvas."""
-        self.button, self._tools, self._swatches = None, {}, 0
+    @property
+    def corner(self) -> Point:
+        """Where the canvas begins in the window."""
+        left, top = dpg.get_item_rect_min(self._surface)
+        return left, top
+
+    def clear(self) -> None:
+        """Lets go of the canvas, whose widgets are about to be deleted."""
+        self.canvas = None
+        self._held_button = None
+        self._tool_buttons = {}
+        self._palette = None
+
+    def build(self, subject: Subject, width: int, problems: Sequence[Diagnostic], sought: Diagnostic | None) -> None:
+        """Fills the present container: tools and controls above, and pictures to paint with beside the canvas."""
         try:
-            self.canvas = CANVASES.get(subject.key.name[:2], Canvas)(subject, self.pictures, self.viewing)
-        except _UNSOUND:
-            self.canvas = None
-            dpg.add_text(_MEND, color=look.MUTED)
+            canvas = self._canvas_for(subject)
+        except TooFaulty as fault:
+            dpg.add_text(_why_not_drawn(fault), color=look.DANGER, wrap=0)
+            dpg.add_text("Mend it in the inspector, or on the Text page.", color=look.MUTED, wrap=0)
             return
-        canvas, flow = self.canvas, look.Flow(width - 16)
-        canvas.faults = faults
+        canvas.problems = problems
         if sought:
             canvas.seek(sought)
-        for tool in (tool for tool in canvas.tools if not tool.art):
-            with flow.room(tool.kind, 16):
-                self._offer(tool, dpg.add_button(label=tool.kind))
-        with flow.room("Fit", 16):
-            words = "Shows everything. The wheel zooms, and the middle button pans."
-            look.explain(dpg.add_button(label="Fit", callback=self._fit), words)
-        canvas.controls(flow)
-        height = -42 if width > 640 else -59  # The note below takes two lines, or three.
+        self._add_controls(canvas, Flow(width - _PANEL_PADDING))
+        height = -(_TWO_LINE_NOTE if width > _WIDE else _THREE_LINE_NOTE)
         with dpg.group(horizontal=True):
-            self._palette(subject, [tool for tool in canvas.tools if tool.art], height)
-            with dpg.child_window(
+            self._add_palette(subject, [tool for tool in canvas.tools if tool.art], height)
+            self._holder = dpg.add_child_window(
                 height=height, border=False, no_scrollbar=True, no_scroll_with_mouse=True
-            ) as self._holder:
-                self.surface = canvas.layer = dpg.add_drawlist(10, 10)
+            )
+        self._surface = dpg.add_drawlist(_LEAST_ROOM, _LEAST_ROOM, parent=self._holder)
         self._note = dpg.add_text("", wrap=0, color=look.MUTED)
-        self._choose(self.canvas.tool)
+        canvas.pen.surface = self._surface
+        self.canvas = canvas
+        if canvas.tool:
+            self._choose(canvas.tool.id)
 
-    def update(self) -> None:
-        """Follows the mouse, and paints what is stale."""
-        if (canvas := self.canvas) is None or min(room := tuple(dpg.get_item_rect_size(self._holder))) < 20:
+    def show_verdict(self, verdict: Verdict) -> None:
+        """Hands on a solution, which a canvas may draw."""
+        if self.canvas and verdict.moves:
+            self.canvas.verdict = verdict
+            self.canvas.stale = True
+
+    def turn_wheel(self, steps: float) -> None:
+        """Takes the wheel's steps, which come by a callback."""
+        self._wheel += steps
+
+    def follow_mouse(self) -> None:
+        """Zooms, pans, or hands a gesture to the canvas."""
+        steps = self._wheel
+        self._wheel = 0.0
+        if (canvas := self.canvas) is None or min(canvas.room) < _LEAST_ROOM:
             return
-        if room != canvas.room:
-            canvas.room, canvas.stale = (room[0], room[1]), True
-            dpg.configure_item(self.surface, width=room[0], height=room[1])
-        if self._swatches and dpg.is_item_hovered(self._swatches):
-            self.viewing.scrolled = dpg.get_y_scroll(self._swatches)
-        with suppress(*_UNSOUND):
-            self._follow(canvas)
+        if self._palette and dpg.is_item_hovered(self._palette):
+            self.viewing.palette_scroll = dpg.get_y_scroll(self._palette)
+        left, top = self.corner
+        x, y = dpg.get_mouse_pos(local=False)
+        before = self._pointer
+        self._pointer = x - left, y - top
+        if self._held_button is not None:
+            self._follow_drag(canvas, before)
+        elif dpg.is_item_hovered(self._surface):
+            self._follow_hover(canvas, steps)
+
+    def paint(self) -> None:
+        """Paints the canvas again, if it is stale or its room has changed."""
+        if (canvas := self.canvas) is None:
+            return
+        width, height = dpg.get_item_rect_size(self._holder)
+        if min(width, height) < _LEAST_ROOM:
+            return
+        if (width, height) != canvas.room:
+            canvas.room = width, height
+            canvas.stale = True
+            dpg.configure_item(self._surface, width=width, height=height)
         if canvas.stale:
             canvas.stale = False
-            dpg.delete_item(self.surface, children_only=True)
-            try:
-                if self.viewing.fitted and self.button is None:
-                    canvas.fit()
-                canvas.paint()
-            except _UNSOUND:
-                canvas.note = _MEND
-            dpg.set_value(self._note, f"{canvas.note}\n{canvas.tool.help}".strip())
+            self._paint_whole(canvas)
 
-    def _palette(self, subject: Subject, tools: Sequence[Tool], height: int) -> None:
+    def _canvas_for(self, subject: Subject) -> Canvas[Any]:
+        pen = Pen(subject.catalog, self._pictures, self.viewing)
+        try:
+            return canvas_for(subject, pen)
+        except TooFaulty:
+            # The settings may ask for the one part that is faulty, and there would be no control to leave it by.
+            self.viewing.settings.clear()
+            return canvas_for(subject, pen)
+
+    def _paint_whole(self, canvas: Canvas[Any]) -> None:
+        dpg.delete_item(self._surface, children_only=True)
+        try:
+            canvas.follow_settings()
+            if self.viewing.fitted and self._held_button is None:
+                self.viewing.fit(canvas.extent(), canvas.room)
+            note = canvas.paint()
+        except TooFaulty as fault:
+            note = _why_not_drawn(fault)
+        tool_help = canvas.tool.help if canvas.tool else ""
+        dpg.set_value(self._note, f"{note}\n{tool_help}".strip())
+
+    def _add_controls(self, canvas: Canvas[Any], flow: Flow) -> None:
+        for tool in canvas.tools:
+            if tool.label and not tool.art:
+                with flow.room(tool.label, BUTTON_PADDING):
+                    self._offer(tool, dpg.add_button(label=look.label_text(tool.label)))
+        with flow.room("Fit", BUTTON_PADDING):
+            words = "Shows everything. The wheel zooms, and the middle button pans."
+            look.explain(dpg.add_button(label="Fit", callback=on(self._fit)), words)
+        canvas.add_controls(flow)
+
+    def _add_palette(self, subject: Subject, tools: Sequence[Tool[Any]], height: int) -> None:
         if not tools:
             return
-        across = min(4, -(-len(tools) // 8))
-        with dpg.child_window(width=_SWATCH * across + 14, height=height, border=False) as self._swatches:
-            dpg.bind_item_theme(self._swatches, "tight")
+        across = min(_MOST_SWATCHES_ACROSS, math.ceil(len(tools) / _SWATCHES_DOWN))
+        with dpg.child_window(width=_SWATCH_PITCH * across + _SCROLLBAR, height=height, border=False) as self._palette:
             for first in range(0, len(tools), across):
                 with dpg.group(horizontal=True):
                     for tool in tools[first : first + across]:
-                        texture = self.pictures.get(subject.catalog, tool.art, 56, tint=tool.tint)
-                        self._offer(tool, dpg.add_image_button(texture, width=30, height=30, user_data=tool.id))
-        dpg.set_y_scroll(self._swatches, self.viewing.scrolled)
+                        texture = self._pictures.get(subject.catalog, tool.art, _SWATCH_PIXELS, tint=tool.tint)
+                        self._offer(tool, dpg.add_image_button(texture, width=_SWATCH_SIDE, height=_SWATCH_SIDE))
+        dpg.bind_item_theme(self._palette, "tight")
+        dpg.set_y_scroll(self._palette, self.viewing.palette_scroll)
 
-    def _offer(self, tool: Tool, item: int) -> None:
-        dpg.set_item_callback(item, on(self._choose, tool))
-        look.explain(item, tool.help)
-        self._tools[tool.id] = item
+    def _offer(self, tool: Tool[Any], button: int) -> None:
+        dpg.configure_item(button, callback=on(self._choose, tool.id), user_data=tool.id)
+        look.explain(button, tool.help)
+        self._tool_buttons[tool.id] = button
 
-    def _follow(self, canvas: Canvas) -> None:
-        (left, top), (x, y), viewing = dpg.get_item_rect_min(self.surface), dpg.get_mouse_pos(local=False), self.viewing
-        here, hovered, (origin_x, origin_y) = (x - left, y - top), dpg.is_item_hovered(self.surface), viewing.origin
-        at = (here[0] - origin_x) / (viewing.zoom or 1), (here[1] - origin_y) / (viewing.zoom or 1)
-        last, self._last, wheel, self.wheel = self._last, here, self.wheel, 0.0
-        if self.button is None and hovered and wheel:
-            viewing.zoom = min(6.0, max(0.03, viewing.zoom * 1.2**wheel))
-            viewing.origin, viewing.fitted, canvas.stale = (
-                (here[0] - at[0] * viewing.zoom, here[1] - at[1] * viewing.zoom),
-                False,
-                True,
-            )
-        elif self.button is None:
-            self.button = next((button for button in range(3) if hovered and dpg.is_mouse_button_clicked(button)), None)
-            if self.button in (0, 1):
-                canvas.press(at, self.button == 1)
-        elif not dpg.is_mouse_button_down(self.button):
-            button, self.button = self.button, None
-            if button != 2:
-                if here != last:  # A quick flick moves and lets go within one frame.
-                    canvas.drag(at, button == 1)
-                canvas.release()
-        elif here != last and self.button == 2:
-            viewing.origin, viewing.fitted, canvas.stale = (
-                (origin_x + here[0] - last[0], origin_y + here[1] - last[1]),
-                False,
-                True,
-            )
-        elif here != last:
-            canvas.drag(at, self.button == 1)
+    def _follow_hover(self, canvas: Canvas[Any], wheel_steps: float) -> None:
+        if wheel_steps:
+            self.viewing.zoom_at(self._pointer, wheel_steps)
+            canvas.stale = True
+            return
+        self._held_button = next(filter(dpg.is_mouse_button_clicked, MOUSE_BUTTONS), None)
+        if self._held_button in (_LEFT, _RIGHT):
+            canvas.press(self.viewing.on_board(self._pointer), erasing=self._held_button == _RIGHT)
 
-    def _choose(self, tool: Tool) -> None:
-        self.viewing.tool = tool.id
-        for name, item in self._tools.items():
-            dpg.bind_item_theme(item, "primary" if name == tool.id else 0)
+    def _follow_drag(self, canvas: Canvas[Any], before: Point) -> None:
+        """The move comes first, since a quick flick moves and lets go within one frame."""
+        if self._pointer != before and self._held_button == _MIDDLE:
+            self.viewing.pan(before, self._pointer)
+            canvas.stale = True
+        elif self._pointer != before:
+            canvas.drag(self.viewing.on_board(self._pointer))
+        if not dpg.is_mouse_button_down(self._held_button):
+            self._held_button = None
+            canvas.release()
+
+    def _choose(self, tool_id: str) -> None:
+        self.viewing.tool_id = tool_id
+        for other, button in self._tool_buttons.items():
+            dpg.bind_item_theme(button, "primary" if other == tool_id else look.NO_THEME)
         if self.canvas:
             self.canvas.stale = True
 
@@ -153,3 +212,7 @@ class Easel:
         self.viewing.fitted = True
         if self.canvas:
             self.canvas.stale = True
+
+
+def _why_not_drawn(fault: TooFaulty) -> str:
+    return f"This cannot be drawn yet: {fault}."

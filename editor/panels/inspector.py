@@ -7,19 +7,30 @@ import dearpygui.dearpygui as dpg
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from editor.widgets import look
-from editor.widgets.forms import Form, on
+from editor.widgets.callbacks import on
+from editor.widgets.forms import Form
+from editor.widgets.pictures import Pictures
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.pack import title_from
 from schemas.faults import KeyPath
 from schemas.shapes import Shape
 
+_LONGEST_HEADING = 28
+_ROOM_ABOVE_SOUGHT = 80
+
 
 class Inspector:
-    """It remembers which of its groups are open until another definition is chosen."""
+    """It remembers which of its folds are open until it is told to forget."""
 
-    def __init__(self, panel: int, pictures: look.Pictures, copy: Callable[[], None]) -> None:
-        self._panel, self._pictures, self._copy = panel, pictures, copy
-        self.opened: set[KeyPath] = set()
+    def __init__(self, panel: int, pictures: Pictures, duplicate: Callable[[], object]) -> None:
+        self._panel = panel
+        self._pictures = pictures
+        self._duplicate = duplicate
+        self._opened: set[KeyPath] = set()
+
+    def forget_folds(self) -> None:
+        """Has them all closed when it is next built."""
+        self._opened = set()
 
     def clear(self) -> None:
         """Shows nothing."""
@@ -27,23 +38,33 @@ class Inspector:
 
     def build(self, subject: Subject, problems: Iterable[Diagnostic], sought: Diagnostic | None) -> Form:
         """Fills the panel, with faulty fields in red, and scrolls to the one that is `sought`."""
-        key, start = subject.key, subject.table.path
-        faulty = {found.path[len(start) :] for found in problems}
-        form = Form(subject, self._pictures, faulty, self.opened)
+        key = subject.key
+        depth = len(subject.table.path)
+        faulty = {problem.path[depth:] for problem in problems}
+        form = Form(subject, self._pictures, faulty=faulty, opened=self._opened)
         with dpg.group(parent=self._panel):
-            look.heading(str(subject.data.get("title") or title_from(key.name.name))[:28])
+            look.heading(str(subject.data.get("title") or title_from(key.name.name))[:_LONGEST_HEADING])
             dpg.add_text(f"{key.name.type} {key.ref}", color=look.MUTED)
             if not subject.work.writable(key.pack):
-                button = dpg.add_button(label="Read-only: copy into my pack", callback=on(self._copy))
+                button = dpg.add_button(label="Read-only: copy into my pack", callback=on(self._duplicate))
                 dpg.bind_item_theme(button, "primary")
-            subject.data["extends"] = dig(subject.table.data, ("extends",))
             words = "Another of its type, whose keys it starts from."
-            form.row("Extends", Shape("ref", words, optional=True, options=(key.name.type,)), ("extends",))
-            del subject.data["extends"]
-            form.table(subject.shape, ())
-        path = sought.path[len(start) :] if sought else ()
+            parent = Shape("ref", words, optional=True, options=(key.name.type,))
+            form.add_row("Extends", parent, ("extends",), dig(subject.table.data, ("extends",)))
+            form.add_table(subject.shape, ())
+        if sought:
+            self._scroll_to(form, sought.path[depth:])
+        return form
+
+    def _scroll_to(self, form: Form, path: KeyPath) -> None:
+        """To a field's label, or to that of the nearest field that holds it."""
         while path and path not in form.labels:
             path = path[:-1]
-        if label := form.labels.get(path):
-            look.scroll_soon(self._panel, label, lambda: dpg.get_item_pos(label)[1] - 80)
-        return form
+        if (label := form.labels.get(path)) is None:
+            return
+
+        def top() -> float:
+            _, y = dpg.get_item_pos(label)
+            return float(y - _ROOM_ABOVE_SOUGHT)
+
+        look.scroll_soon(self._panel, label, top)

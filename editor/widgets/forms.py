@@ -1,7 +1,6 @@
 """Forms, built from the shapes of the models, so that a new field needs no code here."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -10,325 +9,249 @@ import dearpygui.dearpygui as dpg
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from editor.widgets import look
-from engine.art.palette import hexed
+from editor.widgets.callbacks import on
+from editor.widgets.form_values import effect_name, fresh, moved_up
+from editor.widgets.pictures import Pictures
+from editor.widgets.value_widgets import ValueWidgets
 from engine.packs.pack import title_from
 from schemas.faults import KeyPath
 from schemas.shapes import Shape
 
-_LABELS = 128
+_LABEL_WIDTH = 128
+_RESET_WIDTH = 34
+_WEIGHT_WIDTH = 60
+_WHOLE_WIDTH = -1
+_ITEM_INDENT = 8
 _MOST_ITEMS = 40
-_NONE = "(none)"
-Change = Callable[[Any], None]
+_MOST_DRAWING_LINES = 16
+_DRAWING_PADDING = 10
+_BLOCKS = ("table", "effect", "list", "drawing")
+"""The shapes that take more than a line."""
 
 
-def on(action: Callable[..., object], *arguments: Any) -> Callable[[], object]:
-    """A callback for Dear PyGui, which counts a function's parameters and cannot take a partial."""
-    return lambda: action(*arguments)
-
-
-def fresh(shape: Shape, subject: Subject) -> Any:
-    """A value to start from."""
-    if shape.default not in (None, "", []):
-        return shape.default
-    match shape.kind:
-        case "number":
-            return max(shape.low or 0, min(1, 1 if shape.high is None else shape.high))
-        case "tuple":
-            return [fresh(item, subject) for item in shape.items]
-        case "table":
-            return {
-                name: fresh(key, subject)
-                for name, key in shape.keys.items()
-                if key.default is None and not key.optional
-            }
-        case "effect":
-            return fresh(next(iter(shape.keys.values())), subject)
-        case "ref" | "tile":
-            return next(iter(subject.names(shape.options[0])), "")
-    plain: dict[str, Any] = {"flag": False, "list": [], "words": [], "weights": {}, "tint": "#ffb938"}
-    return shape.options[0] if shape.kind == "choice" else plain.get(shape.kind, "")
+def _help_for(shape: Shape, *, inherited: bool) -> str:
+    words = shape.help
+    if shape.low is not None and shape.high is not None:
+        words += f" From {shape.low:,.10g} to {shape.high:,.10g}."
+    if inherited:
+        words += "\nInherited: change it to make it this one's own."
+    return words
 
 
 class Form:
-    """Builds widgets in the present container. Typed values take effect when their box is left."""
+    """Builds in the present container. A fold is filled when it is first opened, so a shape may nest itself."""
 
-    def __init__(self, subject: Subject, pictures: look.Pictures, faulty: set[KeyPath], opened: set[KeyPath]) -> None:
-        self.subject, self.pictures, self.faulty, self.opened = subject, pictures, faulty, opened
-        self.boxes: dict[int, Callable[[], None]] = {}
+    def __init__(
+        self,
+        subject: Subject,
+        pictures: Pictures,
+        *,
+        faulty: Collection[KeyPath] = (),
+        opened: set[KeyPath] | None = None,
+    ) -> None:
+        self.subject = subject
+        self.widgets = ValueWidgets(subject, pictures)
         self.labels: dict[KeyPath, int] = {}
-        self.choosing = False
-        """Whether one of its lists has been dropped down."""
-        self._combos: list[int] = []
+        self._faulty = faulty
+        self._opened = set() if opened is None else opened
         self._folds: dict[KeyPath, int] = {}
+        self._unfilled: dict[KeyPath, Callable[[], None]] = {}
 
-    def poll(self) -> bool:
-        """Takes finished edits, and says whether a box is still being typed in."""
-        self.opened.difference_update(self._folds)
-        self.opened.update(path for path, fold in self._folds.items() if dpg.get_value(fold))
-        if dpg.is_mouse_button_clicked(0) or dpg.is_key_pressed(dpg.mvKey_Escape):
-            self.choosing = not self.choosing and any(map(dpg.is_item_clicked, self._combos))
-        for box, commit in self.boxes.items():
-            if dpg.is_item_deactivated_after_edit(box):
-                commit()
-        return any(dpg.is_item_active(box) for box in self.boxes)
+    def poll(self) -> None:
+        """Follows the folds, and takes finished edits."""
+        for path, fold in list(self._folds.items()):
+            if dpg.get_value(fold):
+                self._open(path)
+            else:
+                self._opened.discard(path)
+        self.widgets.poll()
 
     def change(self, path: KeyPath, value: Any) -> None:
-        """Sets a value."""
+        """Sets a value. None resets it."""
         self.subject.put({path: value})
 
-    def rework(self, path: KeyPath, how: Callable[[Any], Any]) -> None:
-        """Sets a value from what it is now. That may be newer than the widgets, if a box has just been left."""
-        self.change(path, how(dig(self.subject.work.values_of(self.subject.key), path)))
-
-    def table(self, shape: Shape, path: KeyPath) -> None:
+    def add_table(self, shape: Shape, path: KeyPath) -> None:
         """A row for each key."""
         data = dig(self.subject.data, path)
         for name, key in shape.keys.items():
             if name != "do":
-                self.row(title_from(name), key, (*path, name))
-        for stray in (
-            (name for name in data if name not in shape.keys and name != "extends") if isinstance(data, dict) else ()
-        ):
-            self.labels[(*path, stray)] = dpg.add_button(
-                label=f"Remove the unknown key {stray}", callback=on(self.change, (*path, stray), None)
-            )
-            dpg.bind_item_theme(dpg.last_item(), "broken")
+                self.add_row(title_from(name), key, (*path, name), dig(data, (name,)))
+        for name in data if isinstance(data, dict) else ():
+            if name not in shape.keys and name != "extends":
+                stray = (*path, name)
+                button = dpg.add_button(label=f"Remove the unknown key {name}", callback=on(self.change, stray, None))
+                dpg.bind_item_theme(button, "broken")
+                self.labels[stray] = button
 
-    def row(self, label: str, shape: Shape, path: KeyPath) -> None:
+    def add_row(self, label: str, shape: Shape, path: KeyPath, value: Any) -> None:
         """A label, what edits the value, and a button to reset it."""
-        value, own = dig(self.subject.data, path), self.subject.owns(path)
-        value = shape.default if value is None else value
-        deep = shape.kind in ("table", "list", "drawing") or (shape.kind == "weights" and not isinstance(value, int))
-        faulty = any(fault[: len(path)] == path for fault in self.faulty)
-        bounds = (
-            f" From {shape.low:,.10g} to {shape.high:,.10g}."
-            if shape.low is not None and shape.high is not None
-            else ""
-        )
-        words = (
-            shape.help + bounds + ("" if own or value is None else "\nInherited: change it to make it this one's own.")
-        )
-        if deep and value is not None:
-            size = f" ({len(value)})" if shape.kind in ("list", "weights") and isinstance(value, list | dict) else ""
-            with dpg.tree_node(
-                label=label + size, default_open=path in self.opened or faulty, span_full_width=True
-            ) as fold:
-                self.labels[path] = self._folds[path] = fold
-                with dpg.group() as inside:
-                    dpg.add_text(shape.help, wrap=0, color=look.MUTED)
-                    self._deep(shape, path, value)
-                    if own:
-                        dpg.add_button(label="Reset", small=True, callback=on(self.change, path, None))
-            dpg.bind_item_theme(fold, "broken" if faulty else 0 if own else "inherited")
-            dpg.bind_item_theme(inside, "own" if own else "inherited")
+        if value is None:
+            value = shape.default
+        is_weights = shape.kind == "weights" and not isinstance(value, int | float)
+        if value is not None and (shape.kind in _BLOCKS or is_weights):
+            self._add_fold(label, shape, path, value)
             return
+        own = self.subject.owns(path)
         with dpg.group(horizontal=True):
-            self.labels[path] = dpg.add_text(
-                f"{label} ({shape.unit})" if shape.unit else label,
-                color=look.DANGER if faulty else look.TEXT if own else look.MUTED,
-                wrap=_LABELS - 6,
-            )
-            look.explain(self.labels[path], words)
-            with dpg.group(horizontal=True, indent=_LABELS) as cell:
+            self._add_label(label, shape, path, inherited=not own and value is not None)
+            with dpg.group(horizontal=True, indent=_LABEL_WIDTH) as cell:
                 if value is None and shape.kind != "ref":
-                    dpg.add_button(
-                        label="Set",
-                        callback=on(self.change, path, fresh(shape, self.subject)),
-                        user_data=f"set {label}",
-                    )
+                    start = on(self._set_fresh, path, shape)
+                    dpg.add_button(label="Set", callback=start, user_data=f"set {label}")
                 else:
-                    self.widget(shape, value, partial(self.change, path), -34, label)
-            dpg.bind_item_theme(cell, 0 if own else "inherited")
-            if own and (shape.optional or shape.default is not None or all(isinstance(step, str) for step in path)):
-                look.explain(
-                    dpg.add_button(label="×", callback=on(self.change, path, None)), "Reset to the inherited value"
-                )
+                    self.widgets.add(shape, value, partial(self.change, path), width=-_RESET_WIDTH, name=label)
+            dpg.bind_item_theme(cell, look.NO_THEME if own else "inherited")
+            in_a_list = any(isinstance(step, int) for step in path)
+            if own and (shape.optional or shape.default is not None or not in_a_list):
+                reset = dpg.add_button(label="×", callback=on(self.change, path, None))
+                look.explain(reset, "Reset to the inherited value")
 
-    def widget(self, shape: Shape, value: Any, change: Change, width: int, name: str = "") -> None:
-        """What edits a value on one line."""
-        subject = self.subject
-        if shape.kind == "flag":
-            dpg.add_checkbox(default_value=value is True, callback=lambda _, ticked: change(ticked), user_data=name)
-        elif shape.kind in ("choice", "ref", "file"):
-            options = (
-                subject.files(shape.options[0])
-                if shape.kind == "file"
-                else subject.names(*shape.options)
-                if shape.kind == "ref"
-                else list(shape.options)
-            )
-            if shape.options == ("picture",) and (picture := subject.picture(str(value))):
-                dpg.add_image(self.pictures.get(subject.catalog, picture, 48), width=25, height=25)
-            items, shown = [_NONE] * shape.optional + options, _NONE if value is None else str(value)
-            self._combo(
-                items,
-                default_value=shown,
-                width=width,
-                height_mode=dpg.mvComboHeight_Large,
-                user_data=name,
-                callback=lambda _, to: change(None if to == _NONE else to),
-            )
-        elif shape.kind == "tint":
-            digits = str(value).strip().lstrip("#")
-            digits = digits if len(digits) == 6 else "".join(digit * 2 for digit in digits)
-            colour = (
-                look.ink("#" + digits)
-                if len(digits) == 6 and all(d in "0123456789abcdefABCDEF" for d in digits)
-                else look.TEXT
-            )
-            box = dpg.add_color_edit(
-                colour, no_alpha=True, display_type=dpg.mvColorEdit_uint8, display_mode=dpg.mvColorEdit_hex, width=width
-            )
-            self.boxes[box] = lambda: change(hexed(tuple(part / 255 for part in dpg.get_value(box)[:3])))
-        elif shape.kind == "tuple":
-            parts = list(value) if isinstance(value, list) and len(value) == len(shape.items) else fresh(shape, subject)
-            numbers = all(item.kind == "number" for item in shape.items)
-            with dpg.group(horizontal=numbers):
-                for index, item in enumerate(shape.items):
-                    self.widget(
-                        item,
-                        parts[index],
-                        partial(self._part, parts, index, change),
-                        168 // len(parts) - 6 if numbers else 120,
-                    )
-        elif shape.kind == "words":
-            self._words(shape, value, change, width)
-        else:
-            number = shape.items[0] if shape.lone else shape if shape.kind == "number" else None
-            box = dpg.add_input_text(
-                default_value=str(value), width=width, auto_select_all=number is not None, user_data=name
-            )
-            self.boxes[box] = lambda: change(_typed(dpg.get_value(box), number) if number else dpg.get_value(box))
+    def _set_fresh(self, path: KeyPath, shape: Shape) -> None:
+        self.change(path, fresh(shape, self.subject))
 
-    def _combo(self, items: list[str], **settings: Any) -> int:
-        self._combos.append(dpg.add_combo(items, **settings))
-        return self._combos[-1]
+    def _is_faulty(self, path: KeyPath) -> bool:
+        return any(fault[: len(path)] == path for fault in self._faulty)
 
-    def _part(self, parts: list[Any], index: int, change: Change, value: Any) -> None:
-        parts[index] = value
-        change(parts)
-
-    def _words(self, shape: Shape, value: Any, change: Change, width: int) -> None:
-        text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
-
-        def commit(words: str) -> None:
-            spelt_out = isinstance(value, str) and (
-                shape.options != ("kind",) or all(len(word) == 1 for word in words.split()[1:])
-            )
-            change(words.strip() if spelt_out else words.split())
-
-        box = dpg.add_input_text(default_value=text, width=width - 31)
-        self.boxes[box] = lambda: commit(dpg.get_value(box))
-        more = self._combo(
-            self.subject.names(*shape.options),
-            no_preview=True,
-            callback=lambda _, name: commit(f"{dpg.get_value(box)} {name}"),
+    def _add_label(self, label: str, shape: Shape, path: KeyPath, *, inherited: bool) -> None:
+        sound_colour = look.TEXT if self.subject.owns(path) else look.MUTED
+        self.labels[path] = dpg.add_text(
+            f"{label} ({shape.unit})" if shape.unit else label,
+            color=look.DANGER if self._is_faulty(path) else sound_colour,
+            wrap=_LABEL_WIDTH - look.SPACING,
         )
-        look.explain(more, "Add one")
+        look.explain(self.labels[path], _help_for(shape, inherited=inherited))
 
-    def _deep(self, shape: Shape, path: KeyPath, value: Any) -> None:
-        if shape.kind == "table":
-            self.table(shape, path)
-        elif shape.kind == "drawing":
-            text = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
-            height = look.LINE * min(16, text.count("\n") + 2) + 10
-            box = dpg.add_input_text(default_value=text, multiline=True, width=-1, height=height)
-            dpg.bind_item_font(box, "fixed")
-            self.boxes[box] = lambda: self.change(path, dpg.get_value(box))
-        elif shape.kind == "weights":
-            self._weights(shape, path, value)
-        elif isinstance(value, list):
-            self._list(shape.items[0], path, value)
+    def _add_fold(self, label: str, shape: Shape, path: KeyPath, value: Any) -> None:
+        if shape.kind in ("list", "weights") and isinstance(value, list | dict):
+            label += f" ({len(value)})"
+        faulty = self._is_faulty(path)
+        is_open = faulty or path in self._opened
+        fold = dpg.add_tree_node(label=label, default_open=is_open, span_full_width=True)
+        sound_theme = look.NO_THEME if self.subject.owns(path) else "inherited"
+        dpg.bind_item_theme(fold, "broken" if faulty else sound_theme)
+        self.labels[path] = fold
+        self._folds[path] = fold
+        self._unfilled[path] = partial(self._fill_fold, shape, path, value)
+        if is_open:
+            self._open(path)
 
-    def _weights(self, shape: Shape, path: KeyPath, value: Any) -> None:
-        names = (
-            value.split() if isinstance(value, str) else list(map(str, value)) if isinstance(value, list | dict) else []
-        )
-        weights = {name: value[name] if isinstance(value, dict) else self._own_weight(shape, name) for name in names}
+    def _open(self, path: KeyPath) -> None:
+        self._opened.add(path)
+        if fill := self._unfilled.pop(path, None):
+            fill()
+
+    def _fill_fold(self, shape: Shape, path: KeyPath, value: Any) -> None:
+        own = self.subject.owns(path)
+        with dpg.group(parent=self._folds[path]) as inside:
+            dpg.add_text(shape.help, wrap=0, color=look.MUTED)
+            self._add_block(shape, path, value)
+            if own:
+                dpg.add_button(label="Reset", small=True, callback=on(self.change, path, None))
+        dpg.bind_item_theme(inside, "own" if own else "inherited")
+
+    def _add_block(self, shape: Shape, path: KeyPath, value: Any) -> None:
+        match shape.kind:
+            case "table":
+                self.add_table(shape, path)
+            case "effect" if effect_name(value) in shape.keys:
+                self.add_table(shape.keys[effect_name(value)], path)
+            case "effect":
+                dpg.add_text("There is no such effect here.", color=look.DANGER, wrap=0)
+            case "drawing":
+                self._add_drawing(path, value)
+            case "weights":
+                self._add_weights(shape, path, value)
+            case _ if isinstance(value, list):
+                self._add_list(shape.items[0], path, value)
+
+    def _add_drawing(self, path: KeyPath, value: Any) -> None:
+        rows = value if isinstance(value, list) else [value]
+        has_names = any(isinstance(row, list) for row in rows)
+
+        def commit(text: str) -> None:
+            self.change(path, [line.split() for line in text.splitlines() if line.strip()] if has_names else text)
+
+        text = "\n".join(" ".join(map(str, row)) if isinstance(row, list) else str(row) for row in rows)
+        height = look.LINE * min(_MOST_DRAWING_LINES, text.count("\n") + 2) + _DRAWING_PADDING
+        box = self.widgets.add_text(text, commit, multiline=True, width=_WHOLE_WIDTH, height=height)
+        dpg.bind_item_font(box, "fixed")
+
+    def _add_weights(self, shape: Shape, path: KeyPath, value: Any) -> None:
+        """Names that were given with no weights stay so, until a weight is changed."""
+        weights = self._weights_in(shape, value)
         total = sum(weight for weight in weights.values() if isinstance(weight, int | float)) or 1
 
+        def reweigh(name: str, weight: Any) -> None:
+            weights[name] = weight
+            self.change(path, weights)
+
+        def change_names(names: dict[str, Any]) -> None:
+            self.change(path, names if isinstance(value, dict) else list(names))
+
         def remove(gone: str) -> None:
-            rest = {name: weight for name, weight in weights.items() if name != gone}
-            self.change(path, rest if isinstance(value, dict) else list(rest))
+            change_names({name: weight for name, weight in weights.items() if name != gone})
+
+        def add(name: str) -> None:
+            change_names({**weights, name: 1})
 
         for name, weight in weights.items():
             with dpg.group(horizontal=True):
                 dpg.add_text(name)
-                with dpg.group(horizontal=True, indent=_LABELS):
-                    self.widget(shape.items[0], weight, partial(self._part_of_table, path, weights, name), 60)
+                with dpg.group(horizontal=True, indent=_LABEL_WIDTH):
+                    self.widgets.add(shape.items[0], weight, partial(reweigh, name), width=_WEIGHT_WIDTH)
                     if not shape.lone and isinstance(weight, int | float):
                         dpg.add_text(f"{weight / total:.0%}", color=look.ACCENT)
                     dpg.add_button(label="×", callback=on(remove, name))
-        more = [name for name in self.subject.names(*shape.options) if name not in weights]
-        self._combo(
-            more,
-            default_value="Add…",
-            width=-1,
-            callback=lambda _, name: self.change(
-                path, {**weights, name: 1} if isinstance(value, dict) else [*names, name]
-            ),
-        )
+        others = [name for name in self.subject.names(*shape.options) if name not in weights]
+        self.widgets.add_combo(others, add, default_value="Add…", width=_WHOLE_WIDTH)
 
-    def _own_weight(self, shape: Shape, name: str) -> float:
+    def _weights_in(self, shape: Shape, value: Any) -> dict[str, Any]:
+        if isinstance(value, dict):
+            return dict(value)
+        names = value if isinstance(value, list) else str(value).split()
         model = self.subject.catalog.games[self.subject.key.name.game].types[shape.options[0]]
-        return getattr(self.subject.lookup(model, name), "weight", 1)
+        return {str(name): getattr(self.subject.lookup(model, name), "weight", 1) for name in names}
 
-    def _part_of_table(self, path: KeyPath, weights: dict[str, Any], name: str, weight: Any) -> None:
-        weights[name] = weight
-        self.change(path, weights)
-
-    def _list(self, item: Shape, path: KeyPath, items: list[Any]) -> None:
-        for index, value in enumerate(items[:_MOST_ITEMS]):
-            here, shape = (
-                (*path, index),
-                item.keys.get(str(dig(value, ("do",))), item) if item.kind == "effect" else item,
-            )
-            block = shape.kind in ("table", "effect", "list", "drawing")
-            with dpg.group(horizontal=True):
-                raise_it = on(self.rework, path, partial(_raised, index))
-                look.explain(dpg.add_button(arrow=True, direction=dpg.mvDir_Up, callback=raise_it), "Move up")
-                look.explain(dpg.add_button(label="×", callback=on(self.change, here, None)), "Remove")
-                if block:
-                    self.labels[here] = dpg.add_text(
-                        title_from(str(dig(value, ("do",)) or f"number {index}")), color=look.ACCENT
-                    )
-                    look.explain(dpg.last_item(), shape.help)
-                else:
-                    self.widget(shape, value, partial(self.change, here), -1)
-            if block:
-                with dpg.group(indent=8):
-                    self._deep(replace(shape, kind="table") if shape.kind == "effect" else shape, here, value)
-        if len(items) > _MOST_ITEMS:
-            dpg.add_text(
-                f"and {len(items) - _MOST_ITEMS:,} more: edit those on the canvas or as text", color=look.MUTED, wrap=0
-            )
+    def _add_list(self, item: Shape, path: KeyPath, values: list[Any]) -> None:
+        for index, value in enumerate(values[:_MOST_ITEMS]):
+            self._add_item(item, path, index, value)
+        if len(values) > _MOST_ITEMS:
+            words = f"and {len(values) - _MOST_ITEMS:,} more: edit those on the canvas or as text"
+            dpg.add_text(words, color=look.MUTED, wrap=0)
         if item.kind == "effect":
-            self._combo(
+            self.widgets.add_combo(
                 list(item.keys),
+                lambda name: self.change(path, [*self._list_now(path), fresh(item.keys[name], self.subject)]),
                 default_value="Add an effect…",
-                width=-1,
+                width=_WHOLE_WIDTH,
                 user_data=f"add {path[-1]}",
-                callback=lambda _, do: self.rework(
-                    path, lambda now: [*(now or ()), fresh(item.keys[do], self.subject)]
-                ),
             )
         else:
-            first = [fresh(item, self.subject)]
-            dpg.add_button(label="Add", callback=on(self.rework, path, lambda now: [*now, now[-1]] if now else first))
+            dpg.add_button(label="Add", callback=on(self._repeat_last, item, path))
 
+    def _add_item(self, shape: Shape, path: KeyPath, index: int, value: Any) -> None:
+        here = (*path, index)
+        with dpg.group(horizontal=True):
+            up = dpg.add_button(arrow=True, direction=dpg.mvDir_Up, callback=on(self._move_up, path, index))
+            look.explain(up, "Move up")
+            look.explain(dpg.add_button(label="×", callback=on(self.change, here, None)), "Remove")
+            if shape.kind not in _BLOCKS:
+                self.widgets.add(shape, value, partial(self.change, here), width=_WHOLE_WIDTH)
+                return
+            name = effect_name(value)
+            self.labels[here] = dpg.add_text(title_from(name or f"number {index}"), color=look.ACCENT)
+            described = shape.keys.get(name, shape) if shape.kind == "effect" else shape
+            look.explain(self.labels[here], described.help)
+        with dpg.group(indent=_ITEM_INDENT):
+            self._add_block(shape, here, value)
 
-def _raised(index: int, items: list[Any]) -> list[Any]:
-    """With one item a place earlier. The first goes to the end."""
-    rest = items[:index] + items[index + 1 :]
-    rest.insert(index - 1 if index else len(rest), items[index])
-    return rest
+    def _list_now(self, path: KeyPath) -> list[Any]:
+        """A list as it is now. That may be newer than the widgets, if a box has just been left."""
+        return dig(self.subject.work.values_of(self.subject.key), path) or []
 
+    def _move_up(self, path: KeyPath, index: int) -> None:
+        self.change(path, moved_up(index, self._list_now(path)))
 
-def _typed(text: str, shape: Shape) -> Any:
-    """A typed number, kept within its range. What is no number stays text, so that its fault is explained."""
-    try:
-        number = float(text.strip().replace(",", ".") if text.count(",") == 1 and not shape.whole else text)
-    except ValueError:
-        return text if text.strip() else None
-    number = min(number if shape.high is None else shape.high, max(number if shape.low is None else shape.low, number))
-    return round(number) if float(number).is_integer() else number
+    def _repeat_last(self, item: Shape, path: KeyPath) -> None:
+        values = self._list_now(path)
+        self.change(path, [*values, values[-1] if values else fresh(item, self.subject)])

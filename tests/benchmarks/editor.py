@@ -15,7 +15,9 @@ from tests.desk import Desk, until
 
 
 def verdicts():
-    referee, firsts, wholes = Referee(), [], []
+    referee = Referee()
+    firsts = []
+    wholes = []
     referee.ask(SHIPPED.level("brood:first-egg"))
     until(referee.answer, "the other process")
     for listing in SHIPPED.listings:
@@ -33,28 +35,28 @@ def verdicts():
 
 
 def stroke(home):
-    import dearpygui.dearpygui as dpg
-
     from editor.app import Editor
 
     write(home, {"content/wide.toml": case("brood", **{**starter("brood"), "grid": "\n".join(["." * 64] * 64)})})
-    editor = Editor(Workspace(Library(GAMES)), False)
+    editor = Editor(Workspace(Library(GAMES)), verbose=False)
     editor.open(editor.work.catalog.level_key("wide:case"))
     for _ in range(20):
         editor.frame()
-    canvas, own, whole = editor.easel.canvas, [], []
-    canvas.viewing.tool = "Gap"
-    canvas.press((50, 650), False)
+    canvas = editor.workbench.pages.canvas_panel.canvas
+    canvas.viewing.tool_id = "gap"
+    canvas.press((50, 650))
+    own = []
+    whole = []
     for step in range(200):
-        began, cpu = time.perf_counter(), time.thread_time()
-        canvas.drag((50 + 31 * step, 650 + 25 * step), False)
+        began = time.perf_counter()
+        cpu = time.thread_time()
+        canvas.drag((50 + 31 * step, 650 + 25 * step))
         editor.frame()
         own.append(1000 * (time.thread_time() - cpu))
         whole.append(1000 * (time.perf_counter() - began))
     row("a frame of a stroke on 64 × 64, the editor's thread, p95", percentile(own, 0.95), "ms", at_most=16)
     row("  with the software renderer, median", percentile(whole, 0.5), "ms")
-    editor.referee.close()
-    dpg.destroy_context()
+    editor.close()
 
 
 if __name__ == "__main__":
@@ -62,7 +64,8 @@ if __name__ == "__main__":
     verdicts()
     with Desk(home) as desk:
         files = {f"{n}.toml": case("brood", **starter("brood")).replace("case", f"l{n}") for n in range(1000)}
-        pack, began = write(home / "big", {"pack.toml": "", **files}), time.monotonic()
+        pack = write(home / "big", {"pack.toml": "", **files})
+        began = time.monotonic()
         editor = desk.start("edit", pack)
         row("opening a pack of 1,000 files", editor.heard_at - began, "s", at_most=2)
         time.sleep(4)

@@ -1,0 +1,189 @@
+"""Making, copying, renaming and deleting definitions, and the packs that they go into."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from editor.model import operations
+from editor.state.context import Context
+from editor.state.questions import CANCEL, Answers, Button, ChoiceField, Question, TextField
+from engine.core.errors import UserError
+from engine.packs.bundling import name_from, start_pack
+from engine.packs.library import player_folder
+from engine.packs.pack import title_from
+
+_MOST_USERS_SHOWN = 12
+
+
+class _Kind(NamedTuple):
+    """A type of definition that can be made."""
+
+    game: str
+    type: str
+    label: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}.{self.type}"
+
+
+class DefinitionActions:
+    """What needs a pack of the designer's own asks for one first, if there is none."""
+
+    def __init__(self, context: Context, set_clipboard: Callable[[str], object]) -> None:
+        self._work = context.work
+        self._selection = context.selection
+        self._status = context.status
+        self._ask = context.questions.ask
+        self._set_clipboard = set_clipboard
+        self._newest_pack = ""
+        self._copied = ""
+
+    def new_pack(self, then: Callable[[], object] | None = None) -> None:
+        """Starts a pack in the player's folder, where the game finds it, and goes on to its first level."""
+
+        def create(answers: Answers) -> None:
+            title = answers["title"]
+            if not name_from(title):
+                raise UserError("a pack's title needs a letter or a digit")
+            manifest = start_pack(player_folder() / name_from(title), title, self._work.catalog.packs)
+            self._work.changed_outside([str(manifest.resolve())])
+            self._newest_pack = manifest.parent.name
+            (then or self.new_level)()
+
+        question = Question(
+            title="New pack",
+            words=f"A pack holds your levels and rules. It goes in {player_folder()}",
+            fields=[TextField("title", "Title", "My pack")],
+            buttons=[Button("create", "Create", create), CANCEL],
+        )
+        self._ask(question)
+
+    def new_level(self) -> None:
+        """Adds a level that works."""
+        games = self._work.catalog.games
+        self._new("New level", [_Kind(game, "level", entry.title) for game, entry in games.items()])
+
+    def new_rule(self) -> None:
+        """Adds any other definition, starting from a built-in one."""
+        kinds = [
+            _Kind(game, type_name, f"{entry.title}: {type_name}")
+            for game, entry in self._work.catalog.games.items()
+            for type_name in entry.types
+            if type_name != "level"
+        ]
+        self._new("New rule", kinds)
+
+    def duplicate(self) -> None:
+        """Copies the chosen definition: beside itself, or from a built-in or read-only pack into the designer's own."""
+        key = self._selection.require_key()
+        if packs := self._own_packs():
+            pack = key.pack if key.pack in packs else packs[0]
+            self._selection.choose(operations.duplicate(self._work, key, pack))
+        else:
+            self.new_pack(then=self.duplicate)
+
+    def offer_copy(self, reason: str) -> None:
+        """Says that a pack is read-only, and offers the way round."""
+        copy = Button("copy", "Copy", lambda _: self.duplicate())
+        words = f"{reason.capitalize()}. Copy this into a pack of your own?"
+        self._ask(Question(title="Read-only", words=words, buttons=[copy, CANCEL]))
+
+    def rename(self) -> None:
+        """Renames the chosen definition, and every reference to it."""
+        key = self._selection.require_key()
+
+        def rename(answers: Answers) -> None:
+            self._selection.choose(operations.rename(self._work, key, answers["name"]))
+
+        title = self._work.values_of(key).get("title") or title_from(key.name.name)
+        question = Question(
+            title="Rename",
+            words="Its title and its name change, and references follow.",
+            fields=[TextField("name", "Name", str(title))],
+            buttons=[Button("rename", "Rename", rename), CANCEL],
+        )
+        self._ask(question)
+
+    def delete(self) -> None:
+        """Deletes the chosen definition, after saying what uses it."""
+        key = self._selection.require_key()
+        question = Question(
+            title=f"Delete the {key.name.type} {key.name.name}?",
+            words=_what_breaks(operations.users_of(self._work, key)),
+            buttons=[Button("delete", "Delete", lambda _: operations.delete(self._work, key)), CANCEL],
+        )
+        self._ask(question)
+
+    def move(self, by: int) -> None:
+        """Reorders the chosen level."""
+        key = self._selection.require_key()
+        if key.name.type == "level":
+            operations.move(self._work, key, by)
+
+    def copy(self) -> None:
+        """Puts the chosen definition on the clipboard, as TOML."""
+        self._copied = operations.copied(self._work, self._selection.require_key())
+        self._set_clipboard(self._copied)
+        self._status.tell("Copied")
+
+    def paste(self) -> None:
+        """Adds the definition that was last copied here."""
+        if self._copied:
+            self._add_from(self._copied)
+        else:
+            self.paste_toml()
+
+    def paste_toml(self) -> None:
+        """Adds a definition from elsewhere.
+
+        It goes through a box, as Dear PyGui aborts the process if asked for a clipboard that holds no text.
+        """
+        question = Question(
+            title="Paste TOML",
+            words="Paste a [GAME.TYPE.NAME] table into the box.",
+            fields=[TextField("toml", "TOML", "\n", multiline=True)],
+            buttons=[Button("add", "Add", lambda answers: self._add_from(answers["toml"])), CANCEL],
+        )
+        self._ask(question)
+
+    def _add_from(self, text: str) -> None:
+        if packs := self._own_packs():
+            self._selection.choose(operations.paste(self._work, packs[0], text))
+        else:
+            self.new_pack(then=partial(self._add_from, text))
+
+    def _own_packs(self) -> list[str]:
+        """The packs that new things may go into, likeliest first."""
+        current = self._selection.key.pack if self._selection.key else ""
+        packs = self._work.catalog.packs.values()
+        own = [pack.id for pack in packs if self._work.writable(pack.id) and not pack.builtin]
+        return sorted(own, key=lambda pack: (pack != self._newest_pack, pack != current))
+
+    def _new(self, title: str, kinds: list[_Kind]) -> None:
+        packs = self._own_packs()
+        if not packs:
+            self.new_pack(then=partial(self._new, title, kinds))
+            return
+
+        def create(answers: Answers) -> None:
+            [kind] = (kind for kind in kinds if kind.id == answers["kind"])
+            self._selection.choose(operations.add(self._work, answers["pack"], kind.game, kind.type, answers["title"]))
+
+        game = self._selection.key.name.game if self._selection.key else ""
+        likeliest = next((kind.id for kind in kinds if kind.game == game), "")
+        fields: list[TextField | ChoiceField] = [
+            TextField("title", "Title", title),
+            ChoiceField("kind", "Kind", {kind.id: kind.label for kind in kinds}, default=likeliest),
+            ChoiceField("pack", "Pack", {pack: pack for pack in packs}),
+        ]
+        self._ask(Question(title=title, fields=fields, buttons=[Button("create", "Create", create), CANCEL]))
+
+
+def _what_breaks(users: list[str]) -> str:
+    if not users:
+        return "Nothing uses it. To remove only something on its canvas, right-click that."
+    lines = ["These use it, and will be broken:", *users[:_MOST_USERS_SHOWN]]
+    if len(users) > _MOST_USERS_SHOWN:
+        lines.append(f"and {len(users) - _MOST_USERS_SHOWN} more")
+    return "\n".join(lines)

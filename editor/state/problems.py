@@ -1,0 +1,41 @@
+"""The problems that are listed for what is chosen."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.model.workspace import Workspace
+from editor.state.selection import Selection
+from engine.packs.diagnostics import Diagnostic, errors_in
+from schemas.faults import KeyPath
+
+_CHECKED_WHOLE = 200
+"""In a pack of more definitions than this, only the open file is checked after an edit."""
+_TABLE_DEPTH = 3
+"""A definition's table is named by its game, its type and its name."""
+
+
+@dataclass(frozen=True)
+class Problems:
+    """Those of the open file's pack."""
+
+    all: list[Diagnostic]
+    """The chosen definition's first, and then the rest of its file's."""
+    own: list[Diagnostic]
+    """The chosen definition's."""
+
+    @property
+    def faulty_tables(self) -> frozenset[tuple[str, KeyPath]]:
+        """The file and the table of each error."""
+        return frozenset((error.file, error.path[:_TABLE_DEPTH]) for error in errors_in(self.all))
+
+
+def find_problems(work: Workspace, selection: Selection) -> Problems:
+    """Checks the content as it is now, edits included."""
+    file = selection.file
+    table = selection.table
+    packs = [pack for pack in work.catalog.packs.values() if file and Path(file).is_relative_to(pack.root)]
+    is_small = sum(len(pack.tables) for pack in packs) < _CHECKED_WHOLE
+    found = work.catalog.diagnostics(packs, None if is_small else [file])
+    in_file = [problem for problem in found if problem.file == file]
+    own = [problem for problem in in_file if table and problem.path[:_TABLE_DEPTH] == table.path]
+    return Problems(sorted(found, key=lambda problem: (problem not in own, problem.file != file)), own)

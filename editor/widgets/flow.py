@@ -1,0 +1,33 @@
+"""Rows of widgets that wrap."""
+
+from contextlib import AbstractContextManager
+
+import dearpygui.dearpygui as dpg
+
+from editor.widgets import look
+from engine.art.lettering import width_of
+
+BUTTON_PADDING = 16
+"""How much wider a button is than its label."""
+_MEASURED_SIZE = 15
+"""Lettering of this size is as wide as Dear PyGui draws the editor's text."""
+
+
+class Flow:
+    """It builds in the container that is open when it is made."""
+
+    def __init__(self, width: int) -> None:
+        self._holder = dpg.add_group()
+        self._width = width
+        self._row = 0
+        self._room_left = 0
+
+    def room(self, words: str, more: int = 0) -> AbstractContextManager[int]:
+        """A place for widgets that show these words, and take `more` pixels beside them."""
+        needed = round(width_of(words, "text", _MEASURED_SIZE)) + more + look.SPACING
+        if needed > self._room_left:
+            self._row = dpg.add_group(horizontal=True, parent=self._holder)
+            self._room_left = self._width
+        self._room_left -= needed
+        place: AbstractContextManager[int] = dpg.group(horizontal=True, parent=self._row)
+        return place

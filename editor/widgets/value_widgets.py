@@ -1,0 +1,162 @@
+"""The widgets that edit one value on one line, and the watch that is kept on those that are typed in."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import dearpygui.dearpygui as dpg
+
+from editor.model.subject import Subject
+from editor.widgets import look
+from editor.widgets.form_values import fresh, typed_number
+from editor.widgets.pictures import Pictures
+from engine.art.palette import hexed
+from schemas.shapes import Shape
+
+Change = Callable[[Any], None]
+
+_NONE = "(none)"
+_THUMBNAIL_PIXELS = 48
+_THUMBNAIL_SIDE = 25
+_NUMBERS_WIDTH = 168
+"""What the numbers of a tuple share."""
+_PART_WIDTH = 120
+_ARROW_WIDTH = 31
+
+
+def _ink_of(tint: object) -> look.Ink:
+    digits = str(tint).strip().lstrip("#")
+    if len(digits) == 3:
+        digits = "".join(digit * 2 for digit in digits)
+    return look.ink(f"#{digits}") if re.fullmatch(r"[0-9a-fA-F]{6}", digits) else look.TEXT
+
+
+class ValueWidgets:
+    """Builds widgets in the present container. Typed values take effect when their box is left."""
+
+    def __init__(self, subject: Subject, pictures: Pictures) -> None:
+        self.choosing = False
+        """Whether one of its lists has been dropped down."""
+        self._subject = subject
+        self._pictures = pictures
+        self._commits: dict[int, Callable[[], None]] = {}
+        self._combos: list[int] = []
+
+    @property
+    def typing(self) -> bool:
+        """Whether a box is being typed in."""
+        return any(map(dpg.is_item_active, self._commits))
+
+    def poll(self) -> None:
+        """Takes finished edits."""
+        if dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left) or dpg.is_key_pressed(dpg.mvKey_Escape):
+            self.choosing = not self.choosing and any(map(dpg.is_item_clicked, self._combos))
+        for box, commit in self._commits.items():
+            if dpg.is_item_deactivated_after_edit(box):
+                commit()
+
+    def finish_typing(self) -> None:
+        """Takes what has been typed so far."""
+        for box, commit in self._commits.items():
+            if dpg.is_item_active(box):
+                commit()
+
+    def add(self, shape: Shape, value: Any, change: Change, *, width: int, name: str = "") -> None:
+        """Builds what edits a value of any plain shape. `name` is what a script knows it by."""
+        match shape.kind:
+            case "flag":
+                dpg.add_checkbox(default_value=value is True, callback=lambda _, ticked: change(ticked), user_data=name)
+            case "choice" | "ref" | "file":
+                self._add_picker(shape, value, change, width=width, name=name)
+            case "tint":
+                self._add_tint(value, change, width)
+            case "tuple":
+                self._add_tuple(shape, value, change)
+            case "words":
+                self._add_words(shape, value, change, width)
+            case "number":
+                self._add_number(shape, value, change, width=width, name=name)
+            case _ if shape.lone:
+                self._add_number(shape.items[0], value, change, width=width, name=name)
+            case _:
+                self.add_text(str(value), change, width=width, user_data=name)
+
+    def add_text(self, text: str, change: Change, **settings: Any) -> int:
+        """Builds a box to type in."""
+        box: int = dpg.add_input_text(default_value=text, **settings)
+        self._commits[box] = lambda: change(dpg.get_value(box))
+        return box
+
+    def add_combo(self, items: Sequence[str], pick: Callable[[str], None], **settings: Any) -> int:
+        """Builds a list that drops down."""
+        combo: int = dpg.add_combo(list(items), callback=lambda _, item: pick(item), **settings)
+        self._combos.append(combo)
+        return combo
+
+    def _add_number(self, shape: Shape, value: Any, change: Change, *, width: int, name: str) -> None:
+        def commit(text: str) -> None:
+            change(typed_number(text, shape))
+
+        self.add_text(str(value), commit, width=width, auto_select_all=True, user_data=name)
+
+    def _add_picker(self, shape: Shape, value: Any, change: Change, *, width: int, name: str) -> None:
+        if shape.options == ("picture",) and (picture := self._subject.picture(str(value))):
+            texture = self._pictures.get(self._subject.catalog, picture, _THUMBNAIL_PIXELS)
+            dpg.add_image(texture, width=_THUMBNAIL_SIDE, height=_THUMBNAIL_SIDE)
+        values: dict[str, str | None] = {_NONE: None} if shape.optional else {}
+        values |= {option: option for option in self._options(shape)}
+        self.add_combo(
+            list(values),
+            lambda item: change(values[item]),
+            default_value=_NONE if value is None else str(value),
+            width=width,
+            height_mode=dpg.mvComboHeight_Large,
+            user_data=name,
+        )
+
+    def _options(self, shape: Shape) -> Sequence[str]:
+        if shape.kind == "file":
+            return self._subject.files(shape.options[0])
+        return self._subject.names(*shape.options) if shape.kind == "ref" else shape.options
+
+    def _add_tint(self, value: Any, change: Change, width: int) -> None:
+        box = dpg.add_color_edit(
+            _ink_of(value),
+            no_alpha=True,
+            display_type=dpg.mvColorEdit_uint8,
+            display_mode=dpg.mvColorEdit_hex,
+            width=width,
+        )
+
+        def commit() -> None:
+            red, green, blue, *_ = dpg.get_value(box)
+            change(hexed((red / 255, green / 255, blue / 255)))
+
+        self._commits[box] = commit
+
+    def _add_tuple(self, shape: Shape, value: Any, change: Change) -> None:
+        fits = isinstance(value, list) and len(value) == len(shape.items)
+        parts = list(value if fits else fresh(shape, self._subject))
+
+        def change_part(index: int, part: Any) -> None:
+            parts[index] = part
+            change(parts)
+
+        numbers = all(item.kind == "number" for item in shape.items)
+        width = _NUMBERS_WIDTH // len(parts) - look.SPACING if numbers else _PART_WIDTH
+        with dpg.group(horizontal=numbers):
+            for index, item in enumerate(shape.items):
+                self.add(item, parts[index], partial(change_part, index), width=width)
+
+    def _add_words(self, shape: Shape, value: Any, change: Change, width: int) -> None:
+        def commit(text: str) -> None:
+            # A string of kinds is letters, so names must go in a list.
+            needs_a_list = shape.options == ("kind",) and any(len(word) > 1 for word in text.split()[1:])
+            change(text.strip() if isinstance(value, str) and not needs_a_list else text.split())
+
+        shown = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+        box = self.add_text(shown, commit, width=width - _ARROW_WIDTH)
+        names = self._subject.names(*shape.options)
+        more = self.add_combo(names, lambda name: commit(f"{dpg.get_value(box)} {name}"), no_preview=True)
+        look.explain(more, "Add one")
