@@ -2,13 +2,25 @@
 
 import json
 
+from tests.desk import until
+
+PLACES = "[editor] places "
+FIRST_OPTION = 29
+OPTION_PITCH = 23
+
 
 class Designer:
     def __init__(self, desk, *arguments):
-        self.desk, self.editor = desk, desk.start("edit", *arguments)
+        self.desk = desk
+        self.editor = desk.start("edit", *arguments)
+        self.tolerates_tracebacks = False
 
     def places(self):
+        heard = len(self.editor.lines)
         self.desk.xdotool("sleep", 0.25, "keydown", "F12", "sleep", 0.05, "keyup", "F12")
+        if self.tolerates_tracebacks:
+            lines = until(lambda: [line for line in self.editor.lines[heard:] if line.startswith(PLACES)], "places")
+            return json.loads(lines[-1].removeprefix(PLACES))
         return json.loads(self.editor.expect(r"places (.*)")[1])
 
     def place(self, name):
@@ -25,12 +37,24 @@ class Designer:
             "mousemove", round(x), round(y), "sleep", 0.15, "mousedown", button, "sleep", 0.1, "mouseup", button
         )
 
+    def drag(self, *points):
+        """Waits for a frame at each step, however slow frames are."""
+        first, *rest = points
+        self.desk.point(*first)
+        self.places()
+        self.desk.xdotool("mousedown", 1)
+        for point in rest:
+            self.places()
+            self.desk.point(*point)
+        self.places()
+        self.desk.xdotool("mouseup", 1)
+
     def pick(self, combo, index):
         x, y = self.place(combo)
         self.press(x, y)
         self.places()  # A list takes some frames to open, however slow they are.
         self.places()
-        self.press(x, y + 29 + 23 * index)
+        self.press(x, y + FIRST_OPTION + OPTION_PITCH * index)
 
     def keys(self, *chords):
         for chord in chords:
@@ -46,8 +70,8 @@ class Designer:
 
     def new(self, button, title, kind):
         self.click(button)
-        self.place("Kind")
+        self.place("field.kind")
         self.write(title)
-        self.pick("Kind", kind)
-        self.click("Create")
+        self.pick("field.kind", kind)
+        self.click("answer.create")
         self.editor.expect("chose")

@@ -1,9 +1,11 @@
+import zipfile
+
 import tomli
 
 from engine.packs.bundling import starter
 from tests.content import case, write
 from tests.designer import Designer
-from tests.desk import until
+from tests.desk import ROOT, until
 
 
 def saved(home, name, game):
@@ -15,9 +17,9 @@ def test_a_level_of_each_game_is_built_and_saved(desk, home, tumblebox):
     hand = Designer(desk)
 
     hand.new("New level", "Loop", 0)
-    desk.drag(*hand.on_canvas((640, 110), (640, 150), (640, 200)))
+    hand.drag(*hand.on_canvas((640, 110), (640, 150), (640, 200)))
     hand.click("Tunnel")
-    desk.drag(*hand.on_canvas((1130, 240), (1150, 400), (1100, 580)))
+    hand.drag(*hand.on_canvas((1130, 240), (1150, 400), (1100, 580)))
 
     hand.new("New level", "Imps", 1)
     hand.click("kind i")
@@ -30,7 +32,7 @@ def test_a_level_of_each_game_is_built_and_saved(desk, home, tumblebox):
 
     hand.new("New level", "Isle", 3)
     hand.click("resource gems")
-    desk.drag(*hand.on_canvas((50, 58), (150, 58), (250, 58)))
+    hand.drag(*hand.on_canvas((50, 58), (150, 58), (250, 58)))
 
     hand.new("New level", "Nest", 4)
     hand.editor.expect("verdict Won in 2 moves")
@@ -176,3 +178,52 @@ def test_typing_on_after_an_outside_edit_asks_first(desk, tmp_path):
     hand.write("!")
     hand.place("Keep my edits")
     assert file.read_text().startswith("# theirs")
+
+
+def one_level(tmp_path, **keys):
+    return write(tmp_path, {"mine.toml": case("brood", **{**starter("brood"), **keys})}) / "mine.toml"
+
+
+def test_a_bird_turns_however_it_is_written_and_an_export_asks_before_it_replaces(desk, tmp_path):
+    file = one_level(tmp_path, birds=[{"kind": "Plain", "at": [0.0, 0], "facing": "East"}])
+    notes = write(tmp_path, {"notes.txt": "my notes"}) / "notes.txt"
+    hand = Designer(desk, file)
+    hand.press(*hand.on_canvas((50, 40))[0])
+    hand.keys("ctrl+e")
+    hand.place("field.file")
+    hand.write(str(notes))
+    hand.keys("Return")
+    hand.place("answer.replace")
+    assert notes.read_text() == "my notes"
+    hand.click("answer.replace")
+    hand.editor.expect("Exported")
+    [kept] = tmp_path.glob("notes.txt.old*")
+    assert kept.read_text() == "my notes"
+    assert b'"south"' in zipfile.ZipFile(notes).read("mine/mine.toml")
+
+
+BREAK_MOVING = """
+from editor.model.boards.brood import BroodBoard
+BroodBoard.move = None
+"""
+
+
+def test_a_refusal_and_an_unexpected_error_are_shown_and_lose_nothing(desk, home, tmp_path):
+    write(tmp_path, {"site/sitecustomize.py": BREAK_MOVING})
+    desk.env["PYTHONPATH"] = f"{tmp_path / 'site'}:{ROOT}"
+    file = one_level(tmp_path, birds=[{"kind": "plain", "at": [0, 0], "facing": "up"}])
+    hand = Designer(desk, file)
+    bird, egg, beside = hand.on_canvas((50, 40), (350, 250), (250, 250))
+    hand.press(*bird)
+    hand.editor.expect("refused this bird's facing must be north, east, south or west")
+    hand.click("answer.ok")
+    hand.places()
+    hand.press(*egg)
+    hand.places()
+    hand.tolerates_tracebacks = True
+    hand.drag(egg, beside)
+    hand.click("answer.ok")
+    hand.keys("ctrl+s")
+    until(lambda: "[editor] Saved" in hand.editor.lines, "it to be saved")
+    assert "Traceback" in (home / "editor-errors.log").read_text()
+    assert tomli.loads(file.read_text())["brood"]["level"]["case"]["eggs"][0]["turns"] == 2

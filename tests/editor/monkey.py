@@ -28,7 +28,7 @@ KEYS = [
     "ctrl+Up",
 ]
 WORDS = ["0", "-1", "3", "2,5", "1e99", "nan", "x", "", "é##", '"', "[", "red", "999999"]
-AVOIDED = ("Quit", "Play", "Export as zip", "File", "canvas")
+AVOIDED = ("Quit", "Play", "Export as zip", "File", "canvas", "action.play")
 
 random = Random(int(sys.argv[1]))
 with tempfile.TemporaryDirectory() as folder, desks.Desk(Path(folder, "home")) as desk:
@@ -42,7 +42,8 @@ with tempfile.TemporaryDirectory() as folder, desks.Desk(Path(folder, "home")) a
                 program.stop()
             shutil.rmtree(Path(folder, "home", "recovery"), ignore_errors=True)
             hand = Designer(desk, Path(folder, "content", random.choice(list(GAMES))))
-        anywhere, choice = (random.uniform(5, 1360), random.uniform(65, 795)), random.random()
+        anywhere = random.uniform(5, 1360), random.uniform(65, 795)
+        choice = random.random()
         if choice < 0.35:
             places = [place for name, place in hand.places().items() if name not in AVOIDED]
             hand.press(*random.choice(places or [anywhere]))

@@ -123,13 +123,16 @@ class OnPath(NamedTuple):
 
 def nearest_place(paths: Iterable[Path], at: Point) -> OnPath | None:
     """The nearest place on these paths, unless none of them has a length."""
+    at_x, at_y = at
     nearest = None
     for path in paths:
         curve = path.curve
-        for along, (x, y, _, _) in zip(curve.marks, curve.pieces, strict=True):
-            away = dist((x, y), at)
+        spans = pairwise([*curve.marks, curve.length])
+        for (start, end), (x, y, across, down) in zip(spans, curve.pieces, strict=True):
+            onward = min(end - start, max(0.0, (at_x - x) * across + (at_y - y) * down))
+            away = dist((x + across * onward, y + down * onward), at)
             if nearest is None or away < nearest.away:
-                nearest = OnPath(path, along, away)
+                nearest = OnPath(path, start + onward, away)
     return nearest
 
 

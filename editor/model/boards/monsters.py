@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 from editor.model import operations
 from editor.model.boards.grid import ResizableBoard, check_size, drawing_text
-from editor.model.boards.reading import read_drawing
+from editor.model.boards.reading import TooFaulty, read_drawing
 from editor.model.subject import Subject
 from engine.core.grids import Cell
+from engine.core.level import bare
 from engine.games.monsters.rules.dealing import matching_moves
 from engine.games.monsters.rules.game import Monsters
 from schemas import monsters
@@ -48,10 +49,8 @@ class MonstersBoard(ResizableBoard):
         self._key = _WITH_RING if _WITH_RING in self.draft else _VISIBLE
         self._as_names = _is_rows_of_names(self.draft.get(self._key))
         self._game = Monsters(subject.level) if subject.level else None
-        self._dealt: dict[str, Any] = {}
         if self._game:
             self._start = self._game.start(self._game.level.spec.seed or 0)
-            self._dealt = self._game.describe(self._start)
         rows = self._first_rows()
         width = max(map(len, rows))
         check_size(len(rows), width, "the board")
@@ -60,10 +59,18 @@ class MonstersBoard(ResizableBoard):
     def _first_rows(self) -> list[list[str]]:
         if self.is_drawn:
             return _read_kinds(self.draft[self._key])
-        if self._dealt:
-            return [list(row) for row in self._dealt[_VISIBLE]]
+        if self._game:
+            return self._dealt(self._game, _VISIBLE)
         rows, columns = self.random_size()
         return [[_UNKNOWN] * columns] * rows
+
+    def _dealt(self, game: Monsters, key: str) -> list[list[str]]:
+        """The first deal. A game lends a letter to a kind that has none of its own, and a file cannot use that."""
+        names = {}
+        for letter, ref, kind in zip(game.cabinet.letters, game.cabinet.refs, game.cabinet.kinds, strict=True):
+            is_its_own = letter == (kind.letter or bare(ref))
+            names[letter] = letter if is_its_own else ref.removeprefix(f"{self.subject.key.pack}:")
+        return [[names[letter] for letter in row] for row in game.describe(self._start)[key]]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -82,7 +89,7 @@ class MonstersBoard(ResizableBoard):
     @property
     def can_toggle_ring(self) -> bool:
         """Whether there is a ring to show or to hide."""
-        return self.shows_ring or bool(self.rules and self.rules.move == "rotate" and self._dealt)
+        return self.shows_ring or bool(self.rules and self.rules.move == "rotate" and self._game)
 
     def in_ring(self, cell: Cell) -> bool:
         """Whether the player cannot see a cell."""
@@ -113,7 +120,8 @@ class MonstersBoard(ResizableBoard):
 
     def store_cells(self) -> None:
         kinds = [[_FILLER if kind == _UNKNOWN else kind for kind in row] for row in self._kinds]
-        self.draft[self._key] = kinds if self._as_names else drawing_text(kinds)
+        needs_names = self._as_names or any(len(kind) != 1 for row in kinds for kind in row)
+        self.draft[self._key] = kinds if needs_names else drawing_text(kinds)
 
     def resize(self, rows: int, columns: int) -> None:
         if not self.is_drawn:
@@ -140,8 +148,10 @@ class MonstersBoard(ResizableBoard):
             rows, columns = self.size
             check_size(rows - 2, columns - 2, "the board inside the ring")
             kinds = [row[1:-1] for row in self._kinds[1:-1]]
+        elif self._game:
+            kinds = self._dealt(self._game, _WITH_RING)
         else:
-            kinds = [list(row) for row in self._dealt[_WITH_RING]]
+            raise TooFaulty("a ring is dealt only for a level with no problems")
         self.draft.pop(self._key, None)
         self._key = _VISIBLE if self.shows_ring else _WITH_RING
         self._kinds = kinds
