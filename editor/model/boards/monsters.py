@@ -67,7 +67,7 @@ class MonstersBoard(ResizableBoard):
     def _dealt(self, game: Monsters, key: str) -> list[list[str]]:
         """The first deal. A game lends a letter to a kind that has none of its own, and a file cannot use that."""
         names = {}
-        for letter, ref, kind in zip(game.cabinet.letters, game.cabinet.refs, game.cabinet.kinds, strict=True):
+        for letter, ref, kind in zip(game.board.letters, game.board.refs, game.board.kinds, strict=True):
             is_its_own = letter == (kind.letter or bare(ref))
             names[letter] = letter if is_its_own else ref.removeprefix(f"{self.subject.key.pack}:")
         return [[names[letter] for letter in row] for row in game.describe(self._start)[key]]
@@ -109,7 +109,7 @@ class MonstersBoard(ResizableBoard):
         inset = 1 if self.shows_ring else 0
         return [
             MatchingMove((row + inset, column + inset), way.out or way.side)
-            for way, (row, column) in matching_moves(self._game.cabinet, self._start)
+            for way, (row, column) in matching_moves(self._game.board, self._start)
         ]
 
     def paint(self, cell: Cell, letter: str) -> None:
