@@ -1,25 +1,60 @@
-"""The one table of which type of definition has which canvas."""
+"""The one table of which type of definition has which canvas.
+
+Each canvas is imported when it is first wanted, as it brings its game's rules, and the editor starts sooner without.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
-from editor.canvases.brood import BroodCanvas
 from editor.canvases.canvas import Canvas
-from editor.canvases.falldown import FalldownCanvas
-from editor.canvases.linx import LinxCanvas
-from editor.canvases.monsters import MonstersCanvas
-from editor.canvases.paddletail import PaddletailCanvas, PatternCanvas
 from editor.canvases.pen import Pen
 from editor.canvases.picture import PictureCanvas
 from editor.model.subject import Subject
 
+
+def _linx(subject: Subject, pen: Pen) -> Canvas[Any]:
+    from editor.canvases.linx import LinxCanvas
+
+    return LinxCanvas(subject, pen)
+
+
+def _monsters(subject: Subject, pen: Pen) -> Canvas[Any]:
+    from editor.canvases.monsters import MonstersCanvas
+
+    return MonstersCanvas(subject, pen)
+
+
+def _falldown(subject: Subject, pen: Pen) -> Canvas[Any]:
+    from editor.canvases.falldown import FalldownCanvas
+
+    return FalldownCanvas(subject, pen)
+
+
+def _paddletail(subject: Subject, pen: Pen) -> Canvas[Any]:
+    from editor.canvases.paddletail import PaddletailCanvas
+
+    return PaddletailCanvas(subject, pen)
+
+
+def _terrain_pattern(subject: Subject, pen: Pen) -> Canvas[Any]:
+    from editor.canvases.paddletail import PatternCanvas
+
+    return PatternCanvas(subject, pen)
+
+
+def _brood(subject: Subject, pen: Pen) -> Canvas[Any]:
+    from editor.canvases.brood import BroodCanvas
+
+    return BroodCanvas(subject, pen)
+
+
 CANVASES: dict[tuple[str, str], Callable[[Subject, Pen], Canvas[Any]]] = {
-    ("linx", "level"): LinxCanvas,
-    ("monsters", "level"): MonstersCanvas,
-    ("falldown", "level"): FalldownCanvas,
-    ("paddletail", "level"): PaddletailCanvas,
-    ("paddletail", "terrain"): PatternCanvas,
-    ("brood", "level"): BroodCanvas,
+    ("linx", "level"): _linx,
+    ("monsters", "level"): _monsters,
+    ("falldown", "level"): _falldown,
+    ("paddletail", "level"): _paddletail,
+    ("paddletail", "terrain"): _terrain_pattern,
+    ("brood", "level"): _brood,
 }
 
 
