@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, Protocol
+from typing import Annotated, Any, ClassVar, Literal, Protocol
 
 from pydantic import (
     AfterValidator,
@@ -34,6 +34,14 @@ class Definition(Model):
 
     title: Caption = Field("", max_length=200, description="The name that players see. By default, its own name.")
     about: Caption = Field("", max_length=1000, description="A sentence or two that tell players what this is.")
+
+    titled_by_name: ClassVar[bool] = True
+    """Whether one that gives no title gets one made from its name."""
+
+    @classmethod
+    def name_fault(cls, name: str) -> Fault | None:
+        """Why one of this type cannot have a name that others could."""
+        return None
 
 
 class CosmeticDefinition(Definition):

@@ -44,6 +44,8 @@ class Fault:
     """It is about a key that is not there."""
     unlisted: Unlisted | None = None
     """Lets the packs name the definition that was meant, which a level's own rules cannot see."""
+    span: tuple[int, int] | None = None
+    """Which characters of a string are meant: the first, and the one after the last."""
 
 
 class Faulty(ValueError):

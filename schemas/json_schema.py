@@ -5,6 +5,7 @@ from typing import Any
 
 from schemas.base import Definition
 from schemas.pack import Manifest, Patch
+from schemas.rules.language import NO_PIECE
 from schemas.shapes import Shape, shape_of
 
 Json = dict[str, Any]
@@ -16,6 +17,7 @@ _FIXED_SCHEMAS: dict[str, Json] = {
     "flag": {"type": "boolean"},
     "tint": {**_TEXT, "pattern": "^#?([0-9a-fA-F]{3}){1,2}$"},
     "drawing": {"anyOf": [_TEXT, _TEXTS]},
+    "kinds": {"anyOf": [_TEXT, _TEXTS]},
 }
 
 
@@ -67,13 +69,15 @@ class _Writer:
         items = [self.value(item) for item in shape.items]
         match shape.kind:
             case "table":
-                return self._shared_table(shape) if shape.nests_itself else self._table(shape)
+                table = self._shared_table(shape) if shape.nests_itself else self._table(shape)
+                return {"anyOf": [table, _TEXT]} if shape.may_be_text else table
             case "effect":
-                return {"anyOf": [self.value(effect) for effect in shape.keys.values()]}
+                return self._any_effect(shape)
             case "tuple":
                 return {"type": "array", "items": items, "minItems": len(items), "maxItems": len(items)}
             case "list":
-                return {"type": "array", "items": items[0], **_lengths(shape, "Items")}
+                array = {"type": "array", "items": items[0], **_lengths(shape, "Items")}
+                return {"anyOf": [array, items[0]]} if shape.may_be_text else array
             case "weights":
                 table = {"type": "object", "additionalProperties": items[0], **_lengths(shape, "Properties")}
                 return {"anyOf": [table, _number(shape) if shape.lone else _names(shape)]}
@@ -84,18 +88,41 @@ class _Writer:
         table = _closed_table({name: self.value(key) for name, key in shape.keys.items()})
         return {**table, "required": ["do"]} if "do" in shape.keys else table
 
+    def _any_effect(self, shape: Shape) -> Json:
+        """A game's many triggers take the same effects, so the choice is written once."""
+        if shape.language is None:
+            return {"anyOf": [self.value(effect) for effect in shape.keys.values()]}
+        usual = shape.language.effects_under(NO_PIECE)
+        name = ".".join([_prefix(shape), "effect", *(do for do in shape.keys if do not in usual)])
+        if name not in self.definitions:
+            self.definitions[name] = {}
+            choices = [_described(self._shared_table(effect), effect) for effect in shape.keys.values()]
+            self.definitions[name] = {"anyOf": choices}
+        return _reference(name)
+
     def _shared_table(self, shape: Shape) -> Json:
         """A table that holds itself is written once, and referred to."""
         assert shape.model is not None
-        name = f"{shape.model.__module__}.{shape.model.__name__}"
+        name = f"{_prefix(shape)}.{shape.model.__name__}"
         if name not in self.definitions:
             self.definitions[name] = {}  # Claimed first, for its own keys to refer to.
             self.definitions[name] = self._table(shape)
         return _reference(name)
 
 
+def _prefix(shape: Shape) -> str:
+    """What sets a shared definition apart from those of other games."""
+    if shape.language:
+        return shape.language.title.split()[0].lower()
+    return shape.model.__module__ if shape.model else ""
+
+
 def _simple_value(shape: Shape) -> Json:
     match shape.kind:
+        case "expression" if shape.low is not None:
+            return {"anyOf": [_number(shape), _TEXT]}
+        case "expression":
+            return {"type": ["string", "boolean"]}
         case "number":
             return _number(shape)
         case "choice":

@@ -12,10 +12,15 @@ from pydantic_core import to_jsonable_python
 
 from schemas.base import File, Ref, Words
 from schemas.cosmetics import Cosmetic
+from schemas.rules.effect_lists import ANY_EFFECT, Under
+from schemas.rules.language import NO_PIECE, NUMBER, Language, Trigger
+from schemas.rules.scope import SpeaksLanguage
+from schemas.rules.selector import Selector
+from schemas.rules.values import Formula, KindNames
 
 Kind = Literal[
     "flag", "number", "text", "choice", "tint", "file", "ref", "words", "drawing", "tile",
-    "tuple", "list", "table", "weights", "effect",
+    "tuple", "list", "table", "weights", "effect", "expression", "kinds",
 ]  # fmt: skip
 
 _UNIT = re.compile(r"\bin ((?:units|cells|floors|seconds|hertz|degrees|moves|points)(?: a second)?(?: each second)?)")
@@ -51,6 +56,14 @@ class Shape:
     """The model of a table."""
     cosmetic: bool = False
     """It is only words, art, sound or listing."""
+    language: Language | None = None
+    """The rule language that it is part of."""
+    under: Under | None = None
+    """For a list of effects or of timers: the trigger that it stands under."""
+    formula: Formula | None = None
+    """For an expression: what it gives, and about which piece."""
+    may_be_text: bool = False
+    """A selector that may be just an area's name, or a list that may be just one word."""
 
     @property
     def unit(self) -> str:
@@ -84,38 +97,66 @@ _NAMED_SHAPES = {
 }
 """What a plain string among a field's annotations stands for."""
 
-_tables: dict[type[BaseModel], Shape] = {}
+_tables: dict[tuple[type[BaseModel], Language | None], Shape] = {}
 
 
-def shape_of(model: type[BaseModel]) -> Shape:
-    """A model's table."""
-    if model not in _tables:
+def shape_of(model: type[BaseModel], language: Language | None = None) -> Shape:
+    """A model's table. One that games share, such as an effect, is given the language of the game that is meant."""
+    language = model.language if issubclass(model, SpeaksLanguage) else language
+    if (model, language) not in _tables:
         if not model.__pydantic_fields_complete__:
             model.model_rebuild()  # It names a type that was defined after it.
         # It is kept before its keys are filled in, so that a key which leads back to it finds it.
-        table = Shape("table", help=" ".join((model.__doc__ or "").split()), model=model)
-        _tables[model] = table
+        help_text = " ".join((model.__doc__ or "").split())
+        table = Shape("table", help=help_text, model=model, language=language, may_be_text=model is Selector)
+        _tables[model, language] = table
         for name, info in model.model_fields.items():
-            table.keys[info.alias or name] = _key_shape(info)
-    return _tables[model]
+            if "needs a clock" not in info.metadata or (language and language.has_clock):
+                table.keys[info.alias or name] = _key_shape(info, language)
+    return _tables[model, language]
 
 
-def _key_shape(info: FieldInfo) -> Shape:
-    shape = _shape(info.annotation, info.metadata)
+def _key_shape(info: FieldInfo, language: Language | None) -> Shape:
+    shape = _shape(info.annotation, info.metadata, language)
     default = None if info.is_required() else to_jsonable_python(info.get_default(call_default_factory=True))
-    return replace(shape, help=info.description or "", default=default, cosmetic=Cosmetic in info.metadata)
+    under = next((mark for mark in info.metadata if isinstance(mark, Under)), None)
+    if under and language and shape.items[0].kind == "effect":
+        shape = replace(shape, items=(_effects(language, language.meaning_of(under.trigger)),))
+    return replace(shape, help=info.description or "", default=default, cosmetic=Cosmetic in info.metadata, under=under)
 
 
-def _shape(annotation: Any, marks: list[Any]) -> Shape:
+def _shape(annotation: Any, marks: list[Any], language: Language | None) -> Shape:
     origin = get_origin(annotation)
     parts = get_args(annotation)
     if origin is Annotated:
         inner, *own_marks = parts
-        return _shape(inner, [*_unpacked(own_marks), *marks])
+        return _shape(inner, [*_unpacked(own_marks), *marks], language)
+    if language and (shape := _shape_in_language(marks, language)):
+        return shape
     if origin in (Union, UnionType):
-        members = [_shape(part, marks) for part in parts if part is not NoneType]
+        members = [_shape(part, marks, language) for part in parts if part is not NoneType]
         return replace(_union(members), optional=NoneType in parts)
-    return _with_lengths(_marked_shape(marks) or _unmarked_shape(annotation, marks), marks)
+    shape = _marked_shape(marks) or _unmarked_shape(annotation, marks, language)
+    return replace(_with_lengths(shape, marks), may_be_text=shape.may_be_text or "one or more" in marks)
+
+
+def _shape_in_language(marks: list[Any], language: Language) -> Shape | None:
+    for mark in marks:
+        if mark is ANY_EFFECT:
+            return _effects(language, NO_PIECE)
+        if isinstance(mark, Formula):
+            low, high = (mark.low, mark.high) if mark.gives == NUMBER else (None, None)
+            return Shape("expression", low=low, high=high, language=language, formula=mark)
+        if isinstance(mark, KindNames):
+            return Shape("kinds", options=language.piece_types, language=language, may_be_text=True)
+        if mark == "tunable":
+            return Shape("choice", options=tuple(language.numbers))
+    return None
+
+
+def _effects(language: Language, trigger: Trigger) -> Shape:
+    tables = {name: shape_of(model, language) for name, model in language.effects_under(trigger).items()}
+    return Shape("effect", keys=tables, language=language)
 
 
 def _unpacked(marks: list[Any]) -> Iterator[Any]:
@@ -125,7 +166,7 @@ def _unpacked(marks: list[Any]) -> Iterator[Any]:
 
 def _marked_shape(marks: list[Any]) -> Shape | None:
     for mark in marks:
-        if isinstance(mark, str):
+        if isinstance(mark, str) and mark in _NAMED_SHAPES:
             return _NAMED_SHAPES[mark]
         if isinstance(mark, Words):
             return Shape("words", options=mark.types, longest=mark.most)
@@ -136,20 +177,20 @@ def _marked_shape(marks: list[Any]) -> Shape | None:
     return None
 
 
-def _unmarked_shape(annotation: Any, marks: list[Any]) -> Shape:
+def _unmarked_shape(annotation: Any, marks: list[Any], language: Language | None) -> Shape:
     origin = get_origin(annotation)
     parts = get_args(annotation)
     if origin is Literal:
         return Shape("choice", options=parts)
     if origin is dict:
-        name, weight = (_shape(part, []) for part in parts)
+        name, weight = (_shape(part, [], language) for part in parts)
         return Shape("weights", options=name.options, items=(weight,))
     if origin is list or (origin is tuple and parts[-1] is ...):
-        return Shape("list", items=(_shape(parts[0], []),))
+        return Shape("list", items=(_shape(parts[0], [], language),))
     if origin is tuple:
-        return Shape("tuple", items=tuple(_shape(part, []) for part in parts))
+        return Shape("tuple", items=tuple(_shape(part, [], language) for part in parts))
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return shape_of(annotation)
+        return shape_of(annotation, language)
     if annotation in (int, float):
         return _number(marks, whole=annotation is int)
     return Shape("flag" if annotation is bool else "text")

@@ -22,11 +22,11 @@ def write(folder, files):
     return folder
 
 
-def catalog_of(text):
+def catalog_of(text, more=()):
     """The built-in packs, and a one-file pack called `mod`."""
     with tempfile.TemporaryDirectory() as folder:
         pack = read_pack(write(Path(folder), {"mod.toml": text}) / "mod.toml", GAMES)
-    return Catalog([*BUILT_IN, pack], GAMES)
+    return Catalog([*BUILT_IN, *more, pack], GAMES)
 
 
 def faults(text):

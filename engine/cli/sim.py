@@ -15,6 +15,7 @@ def command(
     moves: Moves = "",
     bot: Annotated[bool, typer.Option("--bot", help="Let the bot play on, for an hour of game time at most.")] = False,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Store the run as a replay.")] = None,
+    trace: Annotated[bool, typer.Option("--trace", help="Print each trigger and effect that ran, to stderr.")] = False,
     content: Content = None,
 ) -> None:
     """Play a level with no window, and print the result as JSON."""
@@ -25,6 +26,10 @@ def command(
         from engine.core.autoplay import autoplay
 
         autoplay(session, entry.bot)
+    if trace:
+        from engine.cli.trace import print_trace
+
+        print_trace(session, library.catalog)
     if record:
         from engine.core.replay import write_replay
         from engine.core.user_files import keeping_old

@@ -95,5 +95,11 @@ class _StoredLinks:
             raise ValueError(f"it lacks the {types[0]} {name}")
         return name
 
+    def find(self, types: tuple[str, ...], name: str, pack: str | None) -> str | None:
+        return name if any(name in self.uses.get(kind, ()) for kind in types) else None
+
+    def known(self, types: tuple[str, ...], pack: str | None) -> list[str]:
+        return []
+
     def locate(self, media: str, path: str, pack: str | None) -> str:
         return path

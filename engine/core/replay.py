@@ -16,7 +16,13 @@ from engine.core.migrations import FIRST_FORMAT, Migration, migrated, newest_for
 from engine.core.session import LONGEST_RUN, Logged, Session
 from engine.core.storage import Damaged, TooNew, read_stored, write_stored
 
-MIGRATIONS: Sequence[Migration] = ()
+
+def _with_the_rule_language(data: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 lets a level hold counters, mechanics and goals. One of format 1 has none, which is their default."""
+    return data
+
+
+MIGRATIONS: Sequence[Migration] = (_with_the_rule_language,)
 """Those of the file as a whole. A game's state has migrations of its own."""
 FORMAT = newest_format(MIGRATIONS)
 

@@ -129,6 +129,11 @@ class Catalog:
         """Places a fault in a level that is otherwise sound."""
         return cast(Layered, self._inheritance.layers(self.level_key(ref))).place(fault)
 
+    def place_in(self, game: str, kind: str, ref: str, fault: Fault) -> Diagnostic:
+        """Places a fault in a sound definition of any type."""
+        owner, _, name = ref.rpartition(":")
+        return cast(Layered, self._inheritance.layers(Key(owner, Name(game, kind, name)))).place(fault)
+
     def diagnostics(
         self, packs: Collection[Pack] | None = None, files: Collection[str] | None = None
     ) -> list[Diagnostic]:

@@ -50,6 +50,16 @@ class Names:
                 return key.ref
         return fold(text)
 
+    def found(self, pack: str, game: str, types: tuple[str, ...], text: str) -> Key | None:
+        """The definition that `text` names, if there is one."""
+        owner, colon, name = (part.strip() for part in fold(text).rpartition(":"))
+        if colon and owner not in self._order.packs:
+            return None
+        packs = [owner] if colon else self._visible_from(pack)
+        # Asking the other games' own packs would parse them for nothing.
+        packs = [other for other in packs if other == game or not self._order.packs[other].builtin]
+        return self._first_match(packs, game, types, name)
+
     def give_letter(self, key: Key, letter: str) -> None:
         """Lets a definition also go by a letter that a patch gives it, where nothing else has that letter."""
         self._patched_letters[key] = fold(letter)
@@ -198,6 +208,17 @@ class Links:
             raise
         self.uses[key] = None
         return key.ref
+
+    def find(self, types: tuple[str, ...], name: str, pack: str | None) -> str | None:
+        """The same for a name that may also mean something else, such as a fact."""
+        if (key := self.names.found(pack or self.pack, self.game, types, name)) is None:
+            return None
+        self.uses[key] = None
+        return key.ref
+
+    def known(self, types: tuple[str, ...], pack: str | None) -> list[str]:
+        """The bare names that could be written."""
+        return [key.name.name for key in self.names.visible(pack or self.pack, self.game, types)]
 
     def locate(self, media: str, path: str, pack: str | None) -> str:
         """The `pack:path` of a file that is fit to be shown or played."""

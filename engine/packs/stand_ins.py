@@ -12,6 +12,7 @@ from engine.packs.names import Key, Links
 from engine.packs.raw_values import value_at, with_value
 from schemas.base import fold
 from schemas.faults import Fault, Faulty, KeyPath, nearest
+from schemas.rules.language import TRUTH
 from schemas.shapes import Shape
 
 T = TypeVar("T")
@@ -124,6 +125,10 @@ def _stand_in(shape: Shape, written: Any, trial: int) -> Any:
             return pick([True, False], trial)
         case "ref":
             return _UNKNOWN_NAME
+        case "expression" if shape.low is not None:
+            return pick(_numbers(shape, written), trial)
+        case "expression" if shape.formula and shape.formula.gives == TRUTH:
+            return pick([True, False], trial)
         case "choice":
             return pick(_likeliest_first(shape.options, written), trial)
         case "effect":

@@ -11,7 +11,7 @@ import tomli
 from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.text_files import TextFile, decode
 from engine.packs.text_files import encoding_of as encoding_of
-from engine.packs.toml_positions import Place, Span, cell_span, places_in, word_span
+from engine.packs.toml_positions import Place, Span, cell_span, characters_span, places_in, word_span
 from engine.packs.toml_syntax_errors import explain
 from schemas.faults import Fault, KeyPath
 
@@ -128,6 +128,8 @@ class Document:
         if fault.word is not None:
             item = self._places.get((*path, fault.word))
             return item.value if item else word_span(self.text, place.value, fault.word)
+        if fault.span is not None:
+            return characters_span(self.text, place.value, fault.span)
         if fault.cell is not None:
             row, column = fault.cell
             item = self._places.get((*path, row))

@@ -19,6 +19,8 @@ _SCALAR_FORMS = (
     r"[^,\]}\n#]*[^,\]}\s#]",  # A number, a truth or a date, which may have a space in it.
 )
 _SCALAR = re.compile("|".join(_SCALAR_FORMS), re.DOTALL)
+_CHARACTER = re.compile(r".", re.DOTALL)
+_CHARACTER_OR_ESCAPE = re.compile(r"\\(\n\s*|x..|u.{4}|U.{8}|.)|.", re.DOTALL)
 _WORD = re.compile(r"[^\s\\,]+")
 _GRID_ROW = re.compile(r"(?P<indent>[ \t]*)(?P<cells>\S(?:(?!\\n)[^\n])*)(?:\\n)?")
 """A row ends with its line, or with an escaped line end."""
@@ -44,6 +46,18 @@ def word_span(text: str, value: Span, number: int) -> Span:
         if count == number:
             return word.span()
     return value
+
+
+def characters_span(text: str, value: Span, characters: Span) -> Span:
+    """Where some characters of a string stand. An escape is one character, and a first line break is none."""
+    start, end = _between_quotes(text, value)
+    opening = text[value[0] : start]
+    if len(opening) == len('"""') and text.startswith("\n", start):
+        start += 1
+    character = _CHARACTER_OR_ESCAPE if opening.startswith('"') else _CHARACTER
+    spans = [match.span() for match in character.finditer(text, start, end) if not match[0].startswith("\\\n")]
+    meant = spans[characters[0] : characters[1]]
+    return (meant[0][0], meant[-1][1]) if meant else value
 
 
 def cell_span(text: str, value: Span, row: int, column: int) -> Span:

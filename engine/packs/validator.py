@@ -43,6 +43,9 @@ class Validator:
         definition, faults = self.attempt(key, layered.data, links)
         if links.has_failed:
             faults += self._faults_behind_names(key, layered.data, known=faults)
+        if misnamed := self.model_of(key).name_fault(key.name.name):
+            definition = None
+            faults.append(misnamed)
         if parent_is_unknown:
             faults = [fault for fault in faults if not may_be_inherited(fault)]
         return Validated(definition, [layered.place(fault) for fault in faults], links.uses)
@@ -50,7 +53,8 @@ class Validator:
     def attempt(self, key: Key, data: Mapping[str, Any], links: Links) -> tuple[Definition | None, list[Fault]]:
         """The definition, or else its faults, not yet placed."""
         model = self.model_of(key)
-        data = {"title": title_from(key.name.name), **data}
+        if model.titled_by_name:
+            data = {"title": title_from(key.name.name), **data}
         try:
             return model.model_validate(data, context=links), []
         except ValidationError as error:

@@ -8,11 +8,14 @@ from typing_extensions import TypeVar
 from engine.art.palette import ACCENT, DANGER, INK, Colour
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.rules.events import RuleEvent
+from engine.rules.ruled_game import RuledGame
 from engine.shell.platform.controls import Action
 from engine.shell.platform.screen import Screen
+from engine.shell.play.rule_display import RuleDisplay
 from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp
-from engine.shell.render.layout import TOOL, Rect
+from engine.shell.render.layout import STAGE, TOOL, WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.particles import Particles
 from engine.shell.render.shapes import slab, text
@@ -24,6 +27,9 @@ B = TypeVar("B")
 E = TypeVar("E", default=Any)
 
 _LONG_AGO = -9.0
+_USUAL_PIECE_SIZE = 64
+_RULE_PANEL_ROOM = Rect(left=WIDTH - 262, top=68, width=250, height=400)
+_INTRODUCTION_ROOM = Rect(left=WIDTH - 262, top=480, width=250, height=228)
 
 
 class GameView(Screen, Generic[S, E]):
@@ -41,6 +47,8 @@ class GameView(Screen, Generic[S, E]):
     """Whether it waits at a start menu, stays in sight behind its menus, and asks for a name with a high score."""
     tells_about: ClassVar[bool] = True
     """Whether the shell should show the level's `about` as it starts."""
+    explains_pieces: ClassVar[bool] = False
+    """Whether it explains a new kind of piece itself. Otherwise the shell does, in a level with rules of its own."""
 
     def __init__(self, app: ViewServices, session: Session[S, E], move: Callable[[str], None]) -> None:
         self.app = app
@@ -57,6 +65,10 @@ class GameView(Screen, Generic[S, E]):
         self.interactive = True
         """False while a bot or a replay plays, or a card is open."""
         self._warned = _LONG_AGO
+        game = session.game
+        self.rule_display: RuleDisplay | None = None
+        if isinstance(game, RuledGame) and game.book.active:
+            self.rule_display = RuleDisplay(self, game, introduces=not self.explains_pieces)
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
@@ -71,6 +83,35 @@ class GameView(Screen, Generic[S, E]):
     def busy(self) -> bool:
         """Whether the clock and the next move should wait for an animation."""
         return False
+
+    @property
+    def piece_size(self) -> float:
+        """How wide a piece is drawn."""
+        return _USUAL_PIECE_SIZE
+
+    @property
+    def rule_panel_room(self) -> Rect:
+        """Where the goals and counters of a level's rules are shown, from the top down."""
+        return _RULE_PANEL_ROOM
+
+    @property
+    def introduction_room(self) -> Rect:
+        """Where a new piece or mechanic is explained, from the foot up."""
+        return _INTRODUCTION_ROOM
+
+    def on_stage(self, point: Point) -> Point:
+        """Where a point of the rules' Geometry is drawn."""
+        return STAGE.x, STAGE.y
+
+    def show_rule(self, event: RuleEvent) -> None:
+        """Shows what a shared effect did. A view calls this when the event's moment comes."""
+        if self.rule_display:
+            self.rule_display.show(event)
+
+    def draw_rules(self, painter: Painter) -> None:
+        """The shell calls this over all that the view draws."""
+        if self.rule_display:
+            self.rule_display.draw(painter, panel=self.rule_panel_room, introductions=self.introduction_room)
 
     def show(self, events: Sequence[E]) -> None:
         """Shows what a move or a tick did."""
@@ -90,10 +131,14 @@ class GameView(Screen, Generic[S, E]):
     def carry_on_from(self, old: "GameView[S, E]") -> None:
         """Takes over what should outlast a jump, such as where the player is pointing."""
         self.now = old.now
+        if self.rule_display and old.rule_display:
+            self.rule_display.introductions = old.rule_display.introductions
 
     def update(self, seconds: float) -> None:
         self.now += seconds
         self.particles.now = self.now
+        if self.rule_display:
+            self.rule_display.update(seconds)
 
     def idle(self, seconds: float) -> None:
         """Lets time pass while the game is paused."""

@@ -51,6 +51,7 @@ class Play(InputLayers):
     def draw(self, painter: Painter) -> None:
         self.view.draw(painter)
         self.view.particles.draw(painter)
+        self.view.draw_rules(painter)
         edited = "Edited" if self.run.session.reloaded else ""
         draw_title(painter, self.run.level.spec.title, tag=self.run.options.tag or edited)
         self.toolbar.draw(painter)

@@ -1,0 +1,148 @@
+"""Compiling a list of effects: each effect's `if`, its target, and the limit on what one move sets off."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from engine.rules.expressions import Reader, compile_node
+from engine.rules.rulebook import Source
+from engine.rules.selecting import Select, compile_amount, compile_selector
+from engine.rules.tracing import Listener, TraceLine, explainer, piece_words
+from engine.rules.world import Book, Frame, Piece, Step
+from schemas.rules.effect_lists import Effect
+from schemas.rules.expression_tree import Expression
+from schemas.rules.selector import Selector
+
+_PIECES_TRACED = 6
+
+
+class Action(NamedTuple):
+    """What an effect does, where a plain Step for each piece is not enough."""
+
+    each: Step | None = None
+    together: Callable[[Frame, list[Piece]], None] | None = None
+    """Acts on all the pieces at once, in place of `each`."""
+    otherwise: Step | None = None
+    """Runs if the `if` fails, or the target is empty."""
+    on_places: bool = False
+    """Whether its target means places, whatever they hold."""
+
+
+Makers = Mapping[type[Effect], Callable[[Any, "Compiler"], Step | Action]]
+"""For each model of effect, what compiles one. A model that has none is compiled as its parent is."""
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """Compiles what is written at one place."""
+
+    book: Book
+    makers: Makers
+    source: Source
+    listener: Listener | None
+
+    def inside(self, *steps: str | int) -> "Compiler":
+        """The compiler of a part."""
+        return replace(self, source=self.source.inside(*steps))
+
+    def amount(self, amount: Expression | float) -> Reader:
+        """A function that gives the value of a number or of any expression."""
+        return compile_amount(amount, self.book)
+
+    def selector(self, selector: Selector, *, places: bool = False) -> Select:
+        """A function that finds what a selector means."""
+        return compile_selector(selector, self.book, places=places)
+
+    def effects(self, effects: Sequence[Effect]) -> Step:
+        """Effects act in the order written, and each sees what the last did."""
+        steps = [(self.inside(index)._effect(effect), str(self.source)) for index, effect in enumerate(effects)]
+
+        def run(frame: Frame) -> None:
+            world = frame.world
+            for step, source in steps:
+                world.steps_left -= 1
+                if world.steps_left >= 0:
+                    step(frame)
+                if world.steps_left < 0:
+                    world.run_away(source)
+                    return
+
+        return run
+
+    def _effect(self, effect: Effect) -> Step:
+        if not effect.is_classic:
+            self.book.active = True
+            self.book.writes |= effect.writes
+        maker = next(self.makers[model] for model in type(effect).__mro__ if model in self.makers)
+        made = maker(effect, self)
+        action = made if isinstance(made, Action) else Action(each=made)
+        act = self._on_target(effect, action) if effect.target else self._on_own_piece(effect, action)
+        return self._guarded(effect, act, otherwise=action.otherwise) if effect.condition else act
+
+    def _on_own_piece(self, effect: Effect, action: Action) -> Step:
+        together = action.together
+
+        def alone(frame: Frame) -> None:
+            if together and frame.piece is not None:
+                together(frame, [frame.piece])
+
+        act = action.each or alone
+        if self.listener is None:
+            return act
+
+        def traced(frame: Frame) -> None:
+            self.trace(effect.do)
+            act(frame)
+
+        return traced
+
+    def _on_target(self, effect: Effect, action: Action) -> Step:
+        assert effect.target is not None
+        select = self.selector(effect.target, places=action.on_places)
+        each, together, otherwise, _ = action
+
+        def act(frame: Frame) -> None:
+            pieces = select(frame)
+            if self.listener:
+                self.trace(_target_words(effect, frame, pieces))
+            if not pieces:
+                if otherwise:
+                    otherwise(frame)
+            elif together:
+                together(frame, pieces)
+            elif each:
+                for piece in pieces:
+                    frame.world.steps_left -= 1
+                    if frame.world.steps_left >= 0:
+                        each(frame.about(piece))
+
+        return act
+
+    def _guarded(self, effect: Effect, act: Step, *, otherwise: Step | None) -> Step:
+        assert effect.condition is not None
+        holds = compile_node(effect.condition.tree, self.book)
+        explain = explainer(effect.condition, self.book) if self.listener else None
+
+        def guarded(frame: Frame) -> None:
+            if holds(frame):
+                act(frame)
+                return
+            if explain:
+                self.trace(f"{effect.do} is skipped, as {explain(frame)}")
+            if otherwise:
+                otherwise(frame)
+
+        return guarded
+
+    def trace(self, words: str) -> None:
+        """Tells the listener, if there is one, of something that happens here."""
+        if self.listener:
+            self.listener(TraceLine(self.source, words))
+
+
+def _target_words(effect: Effect, frame: Frame, pieces: list[Piece]) -> str:
+    if not pieces:
+        return f"{effect.do} finds nothing to act on"
+    named = "; ".join(piece_words(frame, piece) for piece in pieces[:_PIECES_TRACED])
+    more = f"; and {len(pieces) - _PIECES_TRACED} more" if len(pieces) > _PIECES_TRACED else ""
+    return f"{effect.do} on {named}{more}"

@@ -1,0 +1,1 @@
+"""What the rule language may say: expressions, selectors, effects, counters, goals and mechanics."""

@@ -1,0 +1,274 @@
+"""The effects that every game has."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from schemas.base import Caption, Choice, Flag, Number, Ref, Tint, Whole
+from schemas.common import SoundRef
+from schemas.cosmetics import Cosmetic
+from schemas.faults import Fault, Faulty, listed, quoted, suggest
+from schemas.rules.effect_lists import Afterwards, Aspect, Effect, Effects
+from schemas.rules.scope import RuleModel, current_scope
+from schemas.rules.selector import Selector
+from schemas.rules.values import Amount, ExactKinds, Heading, HowMany, KindExpression, require_direction
+
+CounterRef = Annotated[str, Ref("counter")]
+Writes = frozenset[Aspect]
+Offset = tuple[Annotated[Number, Field(ge=-5000, le=5000)], Annotated[Number, Field(ge=-5000, le=5000)]]
+
+
+def require_clock(what: str, *, at: tuple[str, ...] = ()) -> None:
+    """Raises Faulty in a game that has no clock."""
+    language = current_scope().language
+    if not language.has_clock:
+        hint = 'count moves instead: on_move, with an "if" such as "moves % 3 == 0"'
+        raise Faulty(Fault(f"{language.title} has no clock, so it has no {what}", hint, at))
+
+
+def _given(effect: Effect, keys: tuple[str, ...], *, least: int) -> None:
+    """Raises Faulty if more than one of some keys is given, or fewer than `least`."""
+    given = [key for key in keys if getattr(effect, key) not in (None, ())]
+    if len(given) > 1:
+        message = f"this has both {quoted(given[0])} and {quoted(given[1])}"
+        raise Faulty(Fault(message, "keep one of them", at=(given[1],), on_key=True))
+    if len(given) < least:
+        raise Faulty(Fault(f"{quoted(effect.do)} needs one more key", f"add {listed(keys)}"))
+
+
+class Add(Effect):
+    """Adds to a counter. One that is a piece's own is the piece's, or with no piece that of all that have it."""
+
+    do: Literal["add"]
+    counter: CounterRef = Field(description="Which counter.")
+    amount: Amount = Field(1, description="How much. Below 0, it takes away.")
+    writes: ClassVar[Writes] = frozenset({"counters"})
+
+
+class Set(Effect):
+    """Sets a counter."""
+
+    do: Literal["set"]
+    counter: CounterRef = Field(description="Which counter.")
+    to: Amount = Field(description="Its new value.")
+    writes: ClassVar[Writes] = frozenset({"counters"})
+
+
+class Score(Effect):
+    """Adds to the score."""
+
+    do: Literal["score"]
+    points: Amount = Field(description="How much.")
+    writes: ClassVar[Writes] = frozenset({"score"})
+    needs_points: ClassVar[bool] = True
+
+
+class Win(Effect):
+    """The game is won, once the move has run."""
+
+    do: Literal["win"]
+    writes: ClassVar[Writes] = frozenset({"verdict"})
+
+
+class Lose(Effect):
+    """The game is lost, once the move has run."""
+
+    do: Literal["lose"]
+    reason: Caption = Field("That loses the game", max_length=80, description="What the player is told.")
+    writes: ClassVar[Writes] = frozenset({"verdict"})
+
+
+class Remove(Effect):
+    """Removes pieces, as a clear does."""
+
+    do: Literal["remove"]
+    quietly: Flag = Field(default=False, description="They just go, with no points and no triggers of their own.")
+    needs_piece: ClassVar[bool] = True
+
+
+class Makes(Effect):
+    """What the effects that make a kind share."""
+
+    kind: ExactKinds = Field((), description="The new kind. Of several, one is drawn for each piece.")
+    like: KindExpression | None = Field(None, description="The new kind as an expression, such as `other_kind`.")
+    needs_piece: ClassVar[bool] = True
+
+    @model_validator(mode="after")
+    def _has_one_kind(self) -> Self:
+        self.require_a_kind()
+        language = current_scope().language
+        if len(self.kind) > 1 and not language.has_chance:
+            message = f"{language.title} has no chance, so that its solver can be exact"
+            raise Faulty(Fault(message, "name one kind", at=("kind",)))
+        return self
+
+    def require_a_kind(self) -> None:
+        """Raises Faulty unless it says what to make, and only once."""
+        _given(self, ("kind", "like"), least=1)
+
+
+class Become(Makes):
+    """A piece becomes another kind, with that kind's own counters. A kind of another layer is put at its place."""
+
+    do: Literal["become"]
+
+
+class Spawn(Makes):
+    """Puts a new piece at a place, if there is room. Its target gives places, whatever they hold."""
+
+    do: Literal["spawn"]
+
+
+class Move(Effect):
+    """Moves a piece. It stays where it is, or stops short, if something is in the way."""
+
+    do: Literal["move"]
+    direction: Heading | None = Field(
+        None, description="Step by step this way: a direction, `forward`, `back`, `left`, `right`, or an expression."
+    )
+    by: Offset | None = Field(None, description="In one leap, `[down, across]`.")
+    to: Selector | None = Field(None, description="In one leap, to the first of these places that will take it.")
+    toward: Selector | None = Field(None, description="Step by step, the shortest way to the nearest of these.")
+    away: Selector | None = Field(None, description="Step by step, away from the nearest of these.")
+    steps: HowMany = Field(1, description="How many steps at the most.")
+    push: Flag = Field(default=False, description="A step pushes on the pieces that are in the way, if they can go.")
+    needs_piece: ClassVar[bool] = True
+
+    @model_validator(mode="after")
+    def _has_one_way(self) -> Self:
+        ways = ("direction", "by", "to", "toward", "away")
+        _given(self, ways, least=0)
+        if all(getattr(self, way) is None for way in ways):
+            require_direction(current_scope(), "this move goes nowhere")
+        return self
+
+
+class Exchange(Effect):
+    """A piece changes places with another. With no `with`, each piece of the target takes the next one's place."""
+
+    do: Literal["exchange"]
+    partner: Selector | None = Field(None, alias="with", description="The other piece: the first of these.")
+    backwards: Flag = Field(default=False, description="Each takes the place of the one before it.")
+    needs_piece: ClassVar[bool] = True
+
+    @model_validator(mode="after")
+    def _has_a_partner(self) -> Self:
+        if self.partner is None and self.target is None:
+            raise Faulty(Fault("one piece cannot change places with itself", "add with, or a target of several"))
+        return self
+
+
+class Signal(Effect):
+    """Sets off the `on_signal` of a piece. The piece that sent it is the other piece there."""
+
+    do: Literal["signal"]
+    value: Amount = Field(0, description="The fact `value` there.")
+    writes: ClassVar[Writes] = frozenset()
+    needs_piece: ClassVar[bool] = True
+
+
+class Group(Effect):
+    """Several effects, under one `if` or one `target`."""
+
+    do: Literal["group"]
+    effects: Effects = Field((), description="What it does.")
+    times: HowMany = Field(1, description="How many times over.")
+    otherwise: Effects = Field((), alias="else", description="What it does if its `if` fails, or its target is empty.")
+    writes: ClassVar[Writes] = frozenset()
+
+
+class Option(RuleModel):
+    """One of the things that `one-of` may do."""
+
+    weight: HowMany = Field(1, description="How often it is drawn, against the others.")
+    effects: Effects = Field((), description="What it does.")
+
+
+class OneOf(Effect):
+    """Does one of several things, drawn by weight."""
+
+    do: Literal["one-of"]
+    options: tuple[Option, ...] = Field(min_length=1, max_length=32, description="What it may do.")
+    writes: ClassVar[Writes] = frozenset()
+    needs_chance: ClassVar[bool] = True
+
+
+class Lasts(Effect):
+    """What the effects that have a time share."""
+
+    seconds: HowMany | None = Field(None, description="The time, in seconds. Only where there is a clock.")
+    moves: HowMany | None = Field(None, description="The time, in moves, not counting the present one.")
+
+    @model_validator(mode="after")
+    def _has_one_time(self) -> Self:
+        _given(self, ("seconds", "moves"), least=1 if self.do == "later" else 0)
+        if self.seconds is not None:
+            require_clock("seconds", at=("seconds",))
+        return self
+
+
+class Later(Lasts):
+    """Does something after a time, to whatever is then at the piece's place."""
+
+    do: Literal["later"]
+    effects: Annotated[Effects, Afterwards()] = Field(description="What it does then.")
+    writes: ClassVar[Writes] = frozenset({"waiting effects"})
+
+
+def _tunable(name: str) -> str:
+    language = current_scope().language
+    if name not in language.numbers:
+        raise Faulty(Fault(f"{language.title} has no number called {quoted(name)}", suggest(name, language.numbers)))
+    return name
+
+
+class Change(Lasts):
+    """Changes a number of the rules for a time or, with none, for good. The same effect again renews its change."""
+
+    do: Literal["change"]
+    number: Annotated[str, Choice, AfterValidator(_tunable), "tunable"] = Field(description="Which number.")
+    to: Amount | None = Field(None, description="What it becomes.")
+    by: Amount | None = Field(None, description="What is added to it.")
+    times: Amount | None = Field(None, description="What it is multiplied by.")
+    title: Caption = Field("", max_length=40, description="What the HUD calls the change. With none, it is not shown.")
+    writes: ClassVar[Writes] = frozenset({"numbers"})
+
+    @model_validator(mode="after")
+    def _has_one_way(self) -> Self:
+        _given(self, ("to", "by", "times"), least=1)
+        return self
+
+
+class Say(Effect):
+    """Shows a few words, at the piece if there is one."""
+
+    do: Literal["say"]
+    text: Caption = Field(max_length=120, description="The words.")
+    writes: ClassVar[Writes] = frozenset()
+
+
+class Sound(Effect):
+    """Plays a sound."""
+
+    do: Literal["sound"]
+    sound: SoundRef = Field(description="Which sound.")
+    semitones: Annotated[Whole, Cosmetic] = Field(0, ge=0, le=14, description="How much higher than it is written.")
+    writes: ClassVar[Writes] = frozenset()
+
+
+class Burst(Effect):
+    """Throws out a ring and sparks."""
+
+    do: Literal["burst"]
+    tint: Tint = Field("#ffb938", description="Their colour.")
+    size: Annotated[Number, Cosmetic] = Field(1, ge=0.1, le=20, description="How far they go, in widths of a piece.")
+    writes: ClassVar[Writes] = frozenset()
+    needs_piece: ClassVar[bool] = True
+
+
+SHARED_EFFECTS = (
+    *(Add, Set, Score, Win, Lose),
+    *(Remove, Become, Spawn, Move, Exchange, Signal),
+    *(Group, OneOf, Later, Change),
+    *(Say, Sound, Burst),
+)
