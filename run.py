@@ -5,7 +5,6 @@ python run.py test [PYTEST]  the linters and every test; with arguments, only py
 python run.py bench [NAME]   the benchmarks
 python run.py build          makes a standalone folder, dist/tumblebox
 python run.py docs           makes the reference and the JSON Schemas again
-python run.py record         records the bot's run of every level again
 python run.py pictures       makes the covers and the README's pictures again
 """
 
@@ -25,7 +24,7 @@ VENV = ROOT / ".venv"
 # Debian's package for each library and program.
 TO_PLAY = {"GL": "libgl1 libgl1-mesa-dri", "GLU": "libglu1-mesa", "EGL": "libegl1", "fontconfig": "libfontconfig1"}
 TO_TEST = {"Xvfb": "xvfb", "xdotool": "xdotool"}
-MAKERS = {"docs": "tests.generated", "pictures": "tests.pictures", "record": "tests.recorded"}
+MAKERS = {"docs": "tests.generated", "pictures": "tests.pictures"}
 
 
 def run(*command: object) -> None:

@@ -8,6 +8,20 @@ from engine.registry import GAMES
 from schemas.common import COMMON_TYPES, BaseLevel
 from schemas.json_schema import file_schema
 from schemas.pack import Manifest, Patch
+from schemas.rules.definitions import (
+    SIGNALLED,
+    BaseMechanic,
+    Counter,
+    GeneralRules,
+    LevelRules,
+    PieceRules,
+    triggers_of,
+)
+from schemas.rules.effect_lists import Effect
+from schemas.rules.effects import SHARED_EFFECTS
+from schemas.rules.language import EVERYWHERE, Language, Trigger, name_of
+from schemas.rules.scope import SpeaksLanguage
+from schemas.rules.selector import Selector
 from schemas.shapes import shape_of
 from tests.content import SHIPPED
 from tests.desk import ROOT
@@ -17,11 +31,26 @@ INTRO = """# Reference
 Every type, key, trigger and effect. This page is made from the models by `python run.py docs`.
 
 Every definition also takes `extends`, `title` and `about`. A key with no default is required, unless it is marked
-optional. Keys that begin with `on_` are triggers: lists of effects, each a table with a `do`.
+optional. [The rule language](rules.md) explains triggers, effects, selectors and expressions.
 """
 TABLE_HEAD = ["| key | value | default | meaning |", "|---|---|---|---|"]
 KEYS_OF_ALL = ("title", "about", "do")
 """The introduction covers these."""
+KEYS_OF_EFFECTS = ("do", "if", "target")
+AMOUNTS = """A condition is an expression that is true or false. An amount is a number, or an expression that gives
+one. A kind is `NAME`, or `NAME LAYER` where two layers share the name; in a selector and in `count`, `LAYER` alone
+means all of it. Each game's own part lists its layers, facts and triggers.
+"""
+ANY_GAME = Language(
+    title="Any game",
+    layers={"LAYER": ("piece",)},
+    main_layers=(),
+    directions=(),
+    move=Trigger(),
+    effects=SHARED_EFFECTS,
+    has_clock=True,
+    has_points=True,
+)
 
 
 def span(low, high):
@@ -54,6 +83,12 @@ def weights_words(shape):
     return f"{names} names, or table of weights ({weight})"
 
 
+def expression_words(shape):
+    if shape.low is None:
+        return {"truth": "condition", "kind": "expression", "direction": "direction"}[shape.formula.gives.name]
+    return "amount" if shape.low < 0 else f"amount, {span(shape.low, shape.high)[0]}"
+
+
 def kind_words(shape):
     names = " or ".join(shape.options)
     match shape.kind:
@@ -61,6 +96,10 @@ def kind_words(shape):
             return number_words(shape)
         case "weights":
             return weights_words(shape)
+        case "expression":
+            return expression_words(shape)
+        case "table" if shape.model is Selector:
+            return "selector"
         case "tuple":
             parts = dict.fromkeys(value_words(item) for item in shape.items)
             return f"[{'; '.join(parts)}] × {len(shape.items)}"
@@ -68,12 +107,13 @@ def kind_words(shape):
             return f"list of {value_words(shape.items[0])}"
     return {
         "flag": "true or false",
-        "choice": ", ".join(f"`{word}`" for word in shape.options),
+        "choice": ", ".join(f"`{word}`" for word in shape.options) or "one of its game's numbers",
         "tint": "hex colour",
         "file": f"{names} file",
         "ref": f"{names} name",
         "words": f"{names} names",
-        "effect": "effects: " + ", ".join(f"`{name}`" for name in shape.keys),
+        "effect": "effects" if shape.language else "effects: " + ", ".join(f"`{name}`" for name in shape.keys),
+        "kinds": "a kind, or a list of kinds",
     }.get(shape.kind, shape.kind)
 
 
@@ -92,7 +132,7 @@ def innermost(shape):
 def default_words(key, default):
     if default is None:
         return "optional" if key.optional else ""
-    if default not in ("", []) and innermost(key).kind != "table":
+    if default not in ("", []) and innermost(key).kind != "table" and default != {}:
         return f"`{value_text(default, alone=False)}`"
     return "" if default else "none"
 
@@ -106,11 +146,11 @@ def rows(table, defaults, skip=(), prefix="", enclosing=None):
         inner = innermost(key)
         default = defaults.get(name, key.default)
         words = value_words(key)
-        if inner.model in enclosing:
+        if inner.model in enclosing and inner.model is not Selector:
             words += f", with the keys of {enclosing[inner.model]}"
         meaning = key.help.replace("|", "&#124;")
         yield f"| `{prefix}{name}` | {words} | {default_words(key, default)} | {meaning} |"
-        if inner.kind == "table" and inner.model not in enclosing:
+        if inner.kind == "table" and inner.model not in (*enclosing, Selector):
             inner_defaults = default if isinstance(default, dict) else {}
             yield from rows(inner, inner_defaults, prefix=f"{prefix}{name}.", enclosing=enclosing)
 
@@ -121,29 +161,114 @@ def section(title, table, defaults=None, skip=KEYS_OF_ALL):
     return "\n".join([f"### {title}", "", table.help, "", *head, *lines]).rstrip() + "\n"
 
 
-def effect_sections(models):
+def effect_sections(models, language=None, skip=()):
     """One for each effect that these types take, even if only inside another effect."""
     effects = {}
     for model in models:
-        for shape in shape_of(model).within():
+        for shape in shape_of(model, language).within():
             if shape.kind == "effect":
                 effects.update(shape.keys)
-    return [section(f'Effect `do = "{name}"`', effect) for name, effect in effects.items()]
+    unlisted = {name: effect for name, effect in effects.items() if not is_listed_with(effect.model, skip)}
+    return [section(f'Effect `do = "{name}"`', effect, skip=KEYS_OF_EFFECTS) for name, effect in unlisted.items()]
 
 
-def game_sections(game, types):
+def is_listed_with(model, shared):
+    """A game's own model of a shared effect is listed only if it adds a key."""
+    return any(issubclass(model, other) and model.model_fields.keys() == other.model_fields.keys() for other in shared)
+
+
+def markdown_table(head, lines):
+    return "\n".join(
+        [f"| {' | '.join(head)} |", "|---" * len(head) + "|", *(f"| {' | '.join(line)} |" for line in lines), ""]
+    )
+
+
+def type_words(fact):
+    return ", ".join(f"`{word}`" for word in fact.type.words) or {"truth": "true or false"}.get(
+        fact.type.name, fact.type.name
+    )
+
+
+def fact_table(facts):
+    return markdown_table(
+        ["fact", "value", "meaning"], [[f"`{name}`", type_words(fact), fact.help] for name, fact in facts.items()]
+    )
+
+
+def trigger_entry(name, trigger, help_words, holders):
+    """Where a trigger may stand, its pieces, and its facts."""
+    pieces = {"Its piece is": trigger.piece, "`other` is": trigger.other, "`involved` holds": trigger.involved}
+    lines = [f"#### `{name}`\n", " ".join([help_words, f"On: {', '.join(holders)}."])]
+    lines[-1] += "".join(f" {label} {words.rstrip('.')}." for label, words in pieces.items() if words)
+    if trigger.effects:
+        lines[-1] += " It also takes " + ", ".join(f"`{name_of(effect)}`" for effect in trigger.effects) + "."
+    return "\n".join([*lines, "", fact_table(trigger.facts)] if trigger.facts else [*lines, ""])
+
+
+def language_sections(title, language, types):
+    layers = [
+        [f"`{layer}`", ", ".join(kinds), "yes" if layer in language.main_layers else ""]
+        for layer, kinds in language.layers.items()
+    ]
+    yield f"### Layers and facts of {title}\n"
+    yield markdown_table(["layer", "types of definition", "taken by a selector that names no kind"], layers)
+    yield "Directions: " + ", ".join(f"`{direction}`" for direction in language.directions) + ".\n"
+    if language.level_facts:
+        yield "Anywhere:\n\n" + fact_table(language.level_facts)
+    if language.piece_facts:
+        yield "Of a piece, also with `my_` or `other_` before them:\n\n" + fact_table(language.piece_facts)
+    if language.numbers:
+        numbers = [[f"`{name}`", span(one.low, one.high)[0], one.help] for name, one in language.numbers.items()]
+        yield "What `change` can change:\n\n" + markdown_table(["number", "range", "meaning"], numbers)
+    yield f"### Triggers of {title}\n"
+    holders = {}
+    for kind, model in types.items():
+        for name, trigger in triggers_of(model).items() if issubclass(model, SpeaksLanguage) else ():
+            is_own = name not in PieceRules.model_fields or (name == "on_move" and not issubclass(model, PieceRules))
+            if is_own:
+                holders.setdefault((name, trigger, model.model_fields[name].description), []).append(kind)
+    for (name, trigger, help_words), kinds in holders.items():
+        yield trigger_entry(name, trigger, help_words, kinds)
+
+
+def shared_language_sections():
+    def shape(model):
+        return shape_of(type(model.__name__, (model,), {"language": ANY_GAME, "__doc__": model.__doc__}))
+
+    yield "## The rule language\n"
+    yield AMOUNTS
+    yield section("`[GAME.counter.NAME]`", shape_of(Counter))
+    yield section("`[GAME.mechanic.NAME]`", shape(BaseMechanic))
+    yield section("A level's rules", shape(LevelRules), skip=GeneralRules.model_fields)
+    yield section("A piece's rules", shape(PieceRules))
+    yield "### Facts in every game\n"
+    yield fact_table(EVERYWHERE)
+    yield "Of a piece, also with `my_` or `other_` before them:\n\n" + fact_table(ANY_GAME.all_piece_facts)
+    yield trigger_entry(
+        "on_signal", SIGNALLED, "A `signal` effect has reached a piece.", ["any piece, mechanic, level"]
+    )
+    yield section("Selectors", shape_of(Selector, ANY_GAME))
+    yield section("Every effect", shape_of(Effect, ANY_GAME), skip=("do",))
+    for model in SHARED_EFFECTS:
+        yield section(f'Effect `do = "{name_of(model)}"`', shape_of(model, ANY_GAME), skip=KEYS_OF_EFFECTS)
+
+
+def game_sections(game, entry):
     tables = SHIPPED.packs[game].tables
-    own_types = {kind: model for kind, model in types.items() if kind not in COMMON_TYPES}
+    own_types = {kind: model for kind, model in entry.types.items() if kind not in (*COMMON_TYPES, "counter")}
     for kind, model in own_types.items():
-        title = f"`[{game}.{kind}.NAME]`"
         defaults_table = tables.get(Name(game, DEFAULTS, kind))
         defaults = defaults_table.data if defaults_table else {}
-        if kind == "level":
-            yield section(title, shape_of(model), defaults, skip=shape_of(BaseLevel).keys)
-        else:
-            yield section(title, shape_of(model), defaults)
-            yield "Built in: " + ", ".join(f"`{name.name}`" for name in tables if name.type == kind) + ".\n"
-    yield from effect_sections(own_types.values())
+        skip = {*KEYS_OF_ALL, *(name for name in model.model_fields if name.startswith("on_"))}
+        for shared in (BaseLevel, LevelRules, BaseMechanic, PieceRules):
+            skip |= shared.model_fields.keys() if issubclass(model, shared) else set()
+        if model.model_fields.keys() - skip:
+            yield section(f"`[{game}.{kind}.NAME]`", shape_of(model), defaults, skip=skip)
+        if kind != "level" and (names := [f"`{name.name}`" for name in tables if name.type == kind]):
+            yield f"Built in: {', '.join(names)}.\n"
+    if issubclass(level := entry.types["level"], SpeaksLanguage):
+        yield from language_sections(entry.title, level.language, own_types)
+    yield from effect_sections(own_types.values(), skip=SHARED_EFFECTS)
 
 
 def reference():
@@ -156,9 +281,10 @@ def reference():
         section("`[GAME.level.NAME]`", shape_of(BaseLevel)),
     ]
     parts += [section(f"`[GAME.{kind}.NAME]`", shape_of(model)) for kind, model in COMMON_TYPES.items()]
+    parts += shared_language_sections()
     for game, entry in GAMES.items():
         parts.append(f"## {entry.title}\n")
-        parts += game_sections(game, entry.types)
+        parts += game_sections(game, entry)
     return "\n".join(parts)
 
 

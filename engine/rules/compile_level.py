@@ -56,7 +56,7 @@ def _add_counters(book: Book, level: Level) -> None:
     for kind, definition in book.kinds.items():
         if definition.counters:
             book.first_own[kind] = tuple(
-                slot.held(definition.counters.get(ref, slot.definition.start))
+                slot.held(slot.definition.start if (first := definition.counters.get(ref)) is None else first)
                 for ref, slot in book.own_counters.items()
             )
 

@@ -131,7 +131,7 @@ class Rulebook(Generic[F]):
     def own_by_name(self, kind: KindKey, stored: tuple[int, ...]) -> dict[str, int]:
         """Those of a piece's own counters that its kind lists or that have changed, as `sim` prints them."""
         values = self.own_values(kind, stored)
-        listed: Mapping[str, int] = self.kinds[kind].counters if kind in self.kinds else {}
+        listed: Mapping[str, int | None] = self.kinds[kind].counters if kind in self.kinds else {}
         return {
             slot.label: values[slot.index]
             for ref, slot in self.own_counters.items()

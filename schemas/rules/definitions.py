@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from schemas.base import Caption, Choice, Definition, Flag, Number, Picture, Ref, Tint, Whole, Words
+from schemas.base import Caption, Choice, Definition, Flag, Number, Picture, Ref, Tint, Whole, Words, weighed
 from schemas.cosmetics import Cosmetic
 from schemas.faults import Fault, Faulty, quoted
 from schemas.rules.effect_lists import Effects, Under
@@ -100,10 +100,10 @@ _Criteria = Annotated[tuple[Criterion, ...], Field(max_length=16)]
 class PieceRules(SpeaksLanguage):
     """What every kind of piece has."""
 
-    counters: dict[Annotated[str, Ref("counter")], Value] = Field(
+    counters: Annotated[dict[Annotated[str, Ref("counter")], Value | None], weighed(None)] = Field(
         default_factory=dict,
         max_length=8,
-        description="The counters of its own that it shows, with their first values.",
+        description="The counters of its own that it shows: a table of their first values, or just their names.",
     )
     on_start: Annotated[Effects, Under(OWN_PIECE)] = Field((), description="What each does before the first move.")
     on_move: Annotated[Effects, Under(EACH_MOVE_OF_A_PIECE)] = Field((), description="What each does after any move.")
@@ -137,7 +137,7 @@ def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class LevelRules(GeneralRules):
-    """What every level has."""
+    """A level has a mechanic's triggers, timers, goals and fails, and takes mechanics up."""
 
     mechanics: Annotated[tuple[str, ...], Words("mechanic"), AfterValidator(_each_once)] = Field(
         (), max_length=32, description="The mechanics that it takes up. They act in this order, and then the level."

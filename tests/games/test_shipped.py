@@ -1,12 +1,9 @@
-import json
-
 import pytest
 
 from engine.core.autoplay import prove
 from engine.core.replay import read_replay, write_replay
 from engine.registry import GAMES
 from tests.content import SHIPPED, start
-from tests.recorded import RUNS
 
 
 def test_the_built_in_packs_have_no_faults():
@@ -21,9 +18,3 @@ def test_the_bot_wins_and_its_replay_ends_the_same(ref, tmp_path):
     assert proven, story
     write_replay(tmp_path / "run", GAMES[level.game], session)
     assert read_replay(tmp_path / "run", GAMES).resume().report() == session.report()
-
-
-@pytest.mark.parametrize("ref", [listing.id for listing in SHIPPED.listings])
-def test_its_recorded_run_gives_the_same_digest(ref):
-    seed, digest, moves = json.loads(RUNS.read_text())[ref]
-    assert start(SHIPPED.level(ref), moves, seed).report()["digest"] == digest

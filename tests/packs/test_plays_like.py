@@ -1,6 +1,5 @@
 """Words, art and sound are no part of a level's rules: not for reloading it, and not for its scores."""
 
-import json
 from dataclasses import replace
 from random import Random
 
@@ -12,9 +11,9 @@ from engine.registry import GAMES
 from schemas.base import CosmeticDefinition
 from schemas.cosmetics import rule_fields
 from tests.content import SHIPPED, catalog_of, start
-from tests.recorded import RUNS
+from tests.released.frozen import shipped_runs
 
-RECORDED = json.loads(RUNS.read_text())
+RECORDED = shipped_runs()
 MOST_MOVES = 120
 
 

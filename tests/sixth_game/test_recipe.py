@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.desk import ROOT, Desk, open_game
+from tests.desk import ROOT, Desk, open_game, until
 
 FILES = Path(__file__).parent / "files"
 
@@ -53,5 +53,6 @@ def test_it_is_played_from_the_launcher_and_opens_in_the_editor(checkout, home):
         desk.key(*["space"] * 7)
         game.expect("card All gone!")
         game.stop()
-        desk.start("edit", "pebbles:seven").expect("The bot wins")
+        editor = desk.start("edit", "pebbles:seven")
+        until(lambda: any("The bot wins" in line for line in editor.lines), "the verdict")
     assert json.loads((home / "profile.json").read_text())["levels"]["pebbles:seven"]["best"] == 7
