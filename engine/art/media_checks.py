@@ -7,7 +7,6 @@ from collections.abc import Callable
 from hashlib import blake2b
 from typing import TypeVar
 
-from engine.art import sound_files
 from engine.art.file_kinds import BITMAPS, Unusable, readable_kind
 from engine.art.picture_limits import checked_bitmap_size
 from engine.art.svg_reading import Drawing
@@ -44,7 +43,9 @@ def _remembered(known: dict[tuple[str, bytes], T], judge: Callable[[str, bytes],
 def _find_flaw(media: str, data: bytes) -> str:
     try:
         if media == "sound":
-            sound_files.check_header(data)
+            from engine.art.sound_files import check_header  # Most sounds are tones, and need no file read.
+
+            check_header(data)
         elif readable_kind("picture", data) in BITMAPS:
             checked_bitmap_size(data)
         else:
@@ -56,10 +57,16 @@ def _find_flaw(media: str, data: bytes) -> str:
 
 def _find_doubts(media: str, data: bytes) -> tuple[str, ...]:
     try:
-        return tuple(sound_files.doubts_in(data) if media == "sound" else _picture_doubts(data))
+        return tuple(_sound_doubts(data) if media == "sound" else _picture_doubts(data))
     except Unusable as failure:
         outcome = "it is not played" if media == "sound" else "a blank square is drawn instead"
         return (f"{outcome}, as {failure}",)
+
+
+def _sound_doubts(data: bytes) -> list[str]:
+    from engine.art.sound_files import doubts_in
+
+    return list(doubts_in(data))
 
 
 def _picture_doubts(data: bytes) -> list[str]:

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import sys
 
 TYPE_CHECKING = False  # Even `typing` takes long enough to import for Ctrl+C to land in it.
@@ -47,6 +46,8 @@ def _run() -> None:
 
 
 def _prepare_process() -> None:
+    from engine.cli.pydantic_plugins import skip_plugin_search
+
     if getattr(sys, "frozen", False):
         import multiprocessing
 
@@ -54,5 +55,5 @@ def _prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
+    skip_plugin_search()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

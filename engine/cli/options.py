@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from engine.core.long_lived import long_lived
+
 if TYPE_CHECKING:
     from engine.core.session import Session
     from engine.packs.library import Library
@@ -48,8 +50,9 @@ Formatted = Annotated[Format, typer.Option("--format", help="How to print the re
 
 def open_library(content: list[Path] | None) -> "Library":
     """Every pack that a command can see."""
-    from engine.packs.library import Library
-    from engine.registry import GAMES
+    with long_lived():
+        from engine.packs.library import Library
+        from engine.registry import GAMES
 
     return Library(GAMES, content or ())
 

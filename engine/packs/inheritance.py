@@ -10,12 +10,10 @@ from engine.packs.load_order import LoadOrder
 from engine.packs.names import Key, Names
 from engine.packs.pack import DEFAULTS, Name, Table
 from engine.packs.patch_index import PackPatch, PatchIndex
-from engine.packs.patching import Vocabulary
 from engine.packs.validator import Validated, Validator
 from schemas.base import CosmeticDefinition, Definition
 from schemas.cosmetics import rule_fields, rules_in
 from schemas.faults import Fault, Faulty
-from schemas.shapes import shape_of
 
 LONGEST_LINEAGE = 32
 
@@ -141,6 +139,10 @@ class Inheritance:
 
     def _patched(self, key: Key, layered: Layered, found: PackPatch) -> Layered:
         """A faulty patch is its own pack's fault. It is left out, and what it aimed at still plays."""
+        # Content with no patch never pays for these imports.
+        from engine.packs.patching import Vocabulary
+        from schemas.shapes import shape_of
+
         model = self._validator.model_of(key)
         vocabulary = Vocabulary(shape_of(model), lambda *name: self._names.full_name(key.name.game, *name))
         patched, faults = layered.try_patch(found.patch, found.table, found.pack, vocabulary)

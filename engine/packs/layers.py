@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.layer_kinds import Layer, SetKeys
 from engine.packs.pack import Table
-from engine.packs.patching import Patching, Vocabulary
 from engine.packs.raw_values import dotted, keys_set_by, merged, said_in, shown, value_at
 from schemas.faults import Fault, Faulty
 from schemas.pack import Patch
+
+if TYPE_CHECKING:
+    from engine.packs.patching import Vocabulary
 
 __all__ = ["Layered", "keys_set_by"]
 
@@ -53,9 +55,11 @@ class Layered:
         return patched
 
     def try_patch(
-        self, patch: Patch, table: Table, pack: str, vocabulary: Vocabulary | None = None
+        self, patch: Patch, table: Table, pack: str, vocabulary: "Vocabulary | None" = None
     ) -> tuple["Layered", list[Fault]]:
         """With as much of a patch as can be applied, and the faults of the rest."""
+        from engine.packs.patching import Patching  # Content with no patch never pays for this import.
+
         patching = Patching(self.data, self.layers, self.pack, vocabulary)
         patching.apply(patch, table, pack)
         patched = replace(self, data=patching.data, layers=tuple(patching.layers), patchers=(*self.patchers, pack))

@@ -16,9 +16,9 @@ from engine.packs.pack_tables import DEFAULTS as DEFAULTS
 from engine.packs.pack_tables import FileContents, contents_of
 from engine.packs.pack_tables import Name as Name
 from engine.packs.pack_tables import Table as Table
+from engine.packs.raw_values import kind_of
 from engine.packs.stray_files import is_another_tools, misnamed_warning, names_beside
 from engine.packs.toml_document import Document
-from engine.packs.validation_messages import faults_in, kind_of
 from schemas.base import fold
 from schemas.faults import Fault, quoted
 from schemas.pack import FORMAT, Manifest, Patch
@@ -229,7 +229,7 @@ def _validated_manifest(data: dict[str, Any]) -> tuple[Manifest, list[Fault]]:
     try:
         return Manifest.model_validate(data), []
     except ValidationError as error:
-        return Manifest(), faults_in(error, Manifest, data)
+        return Manifest(), _faults_in(error, Manifest, data)
 
 
 def _read_patches(pack: Pack, document: Document) -> None:
@@ -242,4 +242,10 @@ def _read_patches(pack: Pack, document: Document) -> None:
         try:
             pack.patches.append((Patch.model_validate(data), table))
         except ValidationError as error:
-            pack.faulty_patches += map(table.place, faults_in(error, Patch, data))
+            pack.faulty_patches += map(table.place, _faults_in(error, Patch, data))
+
+
+def _faults_in(error: ValidationError, model: type[Manifest | Patch], data: dict[str, Any]) -> list[Fault]:
+    from engine.packs.validation_messages import faults_in  # Sound content never pays for this import.
+
+    return faults_in(error, model, data)

@@ -2,8 +2,6 @@
 
 import os
 import stat
-import zipfile
-import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,13 +12,10 @@ from engine.packs.diagnostics import Diagnostic
 from engine.packs.file_names import file_key as file_key
 from engine.packs.file_names import is_clutter as is_clutter
 from engine.packs.toml_document import LARGEST_TOML, Document
-from engine.packs.zip_names import entry_name
 from schemas.faults import Fault
 
 LARGEST_PACK = 256 * 2**20
 MOST_FILES = 10_000
-
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError, ValueError)
 
 
 class Unreadable(Exception):
@@ -73,9 +68,10 @@ class PackFile:
                     # `read` sets aside as much memory as it is asked for.
                     size = os.fstat(file.fileno()).st_size
                     return file.read(min(most, size + 1))
-            with zipfile.ZipFile(self.disk) as archive, archive.open(self.member) as member:
-                return member.read(most)
-        except (OSError, KeyError, *_ZIP_ERRORS) as error:
+            from engine.packs.zip_reading import read_member  # `zipfile` is slow to import.
+
+            return read_member(self.disk, self.member, most=most)
+        except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise Unreadable(f"this file cannot be read: {cause}") from None
 
@@ -207,10 +203,13 @@ def _stamp_of_plain_file(entry: os.DirEntry[str]) -> Stamp | None:
 
 
 def _files_in_zip(root: Path) -> list[PackFile]:
+    # `zipfile` is slow to import, and the built-in packs are folders.
+    from engine.packs.zip_names import entry_name
+    from engine.packs.zip_reading import DamagedZip, entries_of
+
     try:
-        with zipfile.ZipFile(root) as archive:
-            entries = archive.infolist()
-    except _ZIP_ERRORS:
+        entries = entries_of(root)
+    except DamagedZip:
         raise Unreadable("this is not a zip file, or it is damaged") from None
     files = []
     for entry in entries:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from engine.core.game import Games
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.file_names import MANIFEST
+from engine.packs.raw_values import kind_of
 from engine.packs.toml_document import Document
-from engine.packs.validation_messages import kind_of
 from schemas.base import Definition, fold
 from schemas.faults import Fault, KeyPath, quoted, suggest
 from schemas.pack import Manifest

@@ -1,12 +1,14 @@
 """TOML values as they were written: merging them, reaching into them, and quoting them."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from schemas.base import Said
-from schemas.faults import KeyPath
+from schemas.faults import KeyPath, quoted
 
 _LONGEST_SHOWN = 100
+_HUGE = 10**18
 
 
 def merged(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
@@ -67,6 +69,25 @@ def with_value(holder: Any, path: KeyPath, value: Any) -> Any:
 def dotted(path: KeyPath) -> str:
     """`paths.0.balls`."""
     return ".".join(str(step) for step in path)
+
+
+def kind_of(value: object) -> str:
+    """What a TOML value is, in words."""
+    match value:
+        case bool():
+            return str(value).lower()
+        case str():
+            return f"the text {quoted(value)}"
+        case int() if abs(value) > _HUGE:
+            return "a huge number"
+        case int() | float():
+            return f"{value:,}" if math.isfinite(value) else str(value)
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+        case _:
+            return "a date or time"
 
 
 def shown(value: Any) -> str:

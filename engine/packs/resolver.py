@@ -6,7 +6,6 @@ from typing import NamedTuple, cast
 from engine.core.game import Games
 from engine.core.level import Level
 from engine.packs.diagnostics import Diagnostic, errors_in
-from engine.packs.hidden_faults import HiddenFaults
 from engine.packs.inheritance import Inheritance
 from engine.packs.layers import Layered
 from engine.packs.names import Key, Names
@@ -15,7 +14,6 @@ from engine.packs.validator import Validated, Validator
 from schemas.base import Definition, fold
 from schemas.common import BaseLevel
 from schemas.faults import Fault, quoted
-from schemas.shapes import shape_of
 
 _Uses = dict[tuple[type[Definition], str], Definition]
 
@@ -35,7 +33,6 @@ class Resolver:
         self._games = games
         self._names = names
         self._inheritance = inheritance
-        self._hidden_faults = HiddenFaults(games, names, inheritance, self.validator)
         self._definitions: dict[Key, Validated] = {}
         self._closures: dict[Key, tuple[_Uses, list[Diagnostic]]] = {}
         self._levels: dict[Key, Assembled] = {}
@@ -104,7 +101,9 @@ class Resolver:
         return self._closures[key]
 
     def _inspect_broken(self, key: Key) -> list[Diagnostic]:
-        faults = self._hidden_faults.in_level(key)
+        from engine.packs.hidden_faults import HiddenFaults  # Sound content never pays for this import.
+
+        faults = HiddenFaults(self._games, self._names, self._inheritance, self.validator).in_level(key)
         layered = self._inheritance.layers(key)
         if isinstance(layered, Layered):
             return self._placed(key, layered, faults)
@@ -119,6 +118,8 @@ class Resolver:
         """If a definition has the letter that a level's rules did not know, the fault says so."""
         if fault.unlisted is None:
             return fault
+        from schemas.shapes import shape_of  # Sound content never pays for this import.
+
         letter = fold(fault.unlisted.letter)
         list_key = fault.unlisted.key
         types = shape_of(self.validator.model_of(key)).keys[list_key].options

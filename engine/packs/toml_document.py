@@ -1,24 +1,28 @@
-"""One TOML file: parsing it when it is first needed, and placing faults in it."""
+"""One TOML file: parsing it when it is first needed, and placing faults in it.
+
+What only a fault needs is imported when there is one, so that sound content starts sooner.
+"""
 
 import re
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import tomli
 
 from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.text_files import TextFile, decode
 from engine.packs.text_files import encoding_of as encoding_of
-from engine.packs.toml_positions import Place, Span, cell_span, characters_span, places_in, word_span
-from engine.packs.toml_syntax_errors import explain
 from schemas.faults import Fault, KeyPath
+
+if TYPE_CHECKING:
+    from engine.packs.toml_positions import Place, Span
 
 LARGEST_TOML = 4 * 2**20
 DEEPEST = 32
 
-_WHOLE_FILE: Span = (0, 0)
+_WHOLE_FILE = (0, 0)
 _DEFINITION_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
 _PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
 """A line that begins with one of those keys, or with a key whose escapes could spell one."""
@@ -106,6 +110,8 @@ class Document:
         try:
             data = tomli.loads(self.text)
         except tomli.TOMLDecodeError as error:
+            from engine.packs.toml_syntax_errors import explain
+
             return self._failure(*explain(self.text, error))
         except RecursionError:
             return self._failure(_TOO_DEEP)
@@ -113,15 +119,19 @@ class Document:
             return self._failure(Fault("this file holds a number with far too many digits"))
         return self._failure(_TOO_DEEP) if _deeper_than(data, DEEPEST) else _Parsing(data, [])
 
-    def _failure(self, fault: Fault, span: Span = _WHOLE_FILE) -> _Parsing:
+    def _failure(self, fault: Fault, span: "Span" = _WHOLE_FILE) -> _Parsing:
         return _Parsing(None, [self._diagnostic(fault, span)])
 
     @cached_property
-    def _places(self) -> dict[KeyPath, Place]:
+    def _places(self) -> "dict[KeyPath, Place]":
+        from engine.packs.toml_positions import places_in
+
         return places_in(self.text) if self.parsed else {}
 
-    def _span_within(self, path: KeyPath, fault: Fault) -> Span:
+    def _span_within(self, path: KeyPath, fault: Fault) -> "Span":
         """The part of a key and its value that a fault is about. Words and rows may be a list's items, or a string."""
+        from engine.packs.toml_positions import cell_span, characters_span, word_span
+
         place = self._places[path]
         if fault.on_key:
             return place.key
@@ -136,7 +146,7 @@ class Document:
             return item.value if item else cell_span(self.text, place.value, row, column)
         return place.value
 
-    def _diagnostic(self, fault: Fault, span: Span) -> Diagnostic:
+    def _diagnostic(self, fault: Fault, span: "Span") -> Diagnostic:
         start, end = span
         line_start = self.text.rfind("\n", 0, start) + 1
         line_end = self.text.find("\n", start)

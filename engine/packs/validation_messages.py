@@ -1,6 +1,5 @@
 """Turning pydantic's errors into a designer's words."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from engine.packs.raw_values import kind_of as kind_of
 from engine.packs.raw_values import value_at
 from schemas.base import Definition
 from schemas.faults import (
@@ -28,7 +28,6 @@ from schemas.shapes import Shape, shape_of
 Types = Mapping[str, type[BaseModel]]
 
 _MOST_FAULTS = 100
-_HUGE = 10**18
 _KEY_STEP = "[key]"
 """Ends pydantic's location, when a table's key is at fault and not its value."""
 _EXPECTED = {
@@ -66,25 +65,6 @@ def faults_in(
 def may_be_inherited(fault: Fault) -> bool:
     """Whether it is a missing key that a parent could give. The items of a list inherit nothing."""
     return fault.missing and all(isinstance(step, str) for step in fault.at)
-
-
-def kind_of(value: object) -> str:
-    """What a TOML value is, in words."""
-    match value:
-        case bool():
-            return str(value).lower()
-        case str():
-            return f"the text {quoted(value)}"
-        case int() if abs(value) > _HUGE:
-            return "a huge number"
-        case int() | float():
-            return f"{value:,}" if math.isfinite(value) else str(value)
-        case list():
-            return "a list"
-        case dict():
-            return "a table"
-        case _:
-            return "a date or time"
 
 
 def _without_consequences(faults: list[Fault]) -> list[Fault]:

@@ -1,8 +1,10 @@
-"""Validating one definition's merged keys against its model."""
+"""Validating one definition's merged keys against its model.
+
+What only a fault needs is imported when there is one, so that sound content starts sooner.
+"""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -11,14 +13,11 @@ from engine.packs.diagnostics import Diagnostic
 from engine.packs.layers import Layered
 from engine.packs.names import Key, Links, Names
 from engine.packs.pack import title_from
-from engine.packs.stand_ins import StandInLinks
-from engine.packs.validation_messages import faults_in, may_be_inherited
 from schemas.base import Definition
 from schemas.faults import Fault
 
 
-@dataclass(frozen=True)
-class Validated:
+class Validated(NamedTuple):
     """A definition if it is sound, its faults, and the definitions that it names."""
 
     definition: Definition | None
@@ -47,6 +46,8 @@ class Validator:
             definition = None
             faults.append(misnamed)
         if parent_is_unknown:
+            from engine.packs.validation_messages import may_be_inherited
+
             faults = [fault for fault in faults if not may_be_inherited(fault)]
         return Validated(definition, [layered.place(fault) for fault in faults], links.uses)
 
@@ -58,10 +59,14 @@ class Validator:
         try:
             return model.model_validate(data, context=links), []
         except ValidationError as error:
+            from engine.packs.validation_messages import faults_in
+
             return None, faults_in(error, model, data, types=self._games[key.name.game].types)
 
     def _faults_behind_names(self, key: Key, data: Mapping[str, Any], known: list[Fault]) -> list[Fault]:
         """A list is judged as a whole, for its length or its shape, only once each name in it is found."""
+        from engine.packs.stand_ins import StandInLinks
+
         _, faults = self.attempt(key, data, StandInLinks(self._names, key.pack, key.name.game))
         places = {fault.at for fault in known}
         return [fault for fault in faults if fault.at not in places]

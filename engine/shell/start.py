@@ -1,13 +1,12 @@
 """Starting the program in a window. What needs Arcade is imported only once it is known that there can be one."""
 
-import gc
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from engine.core.level import Level
-from engine.core.replay import Replay
+from engine.core.long_lived import long_lived
 from engine.core.session import Session
 from engine.packs.library import Library
 from engine.shell.platform.graphics_setup import explaining_failure, load_arcade
@@ -16,6 +15,7 @@ from engine.shell.play_options import PlayOptions
 if TYPE_CHECKING:
     from PIL import Image
 
+    from engine.core.replay import Replay
     from engine.shell.app import App
     from engine.shell.platform.window import Window
 
@@ -32,7 +32,7 @@ def open_level(library: Library, level: Level, *, seed: int | None, bot: bool, v
         app.go.to_level(level, PlayOptions(seed=seed), bot=bot)
 
 
-def open_replay(library: Library, replay: Replay, *, verbose: bool) -> None:
+def open_replay(library: Library, replay: "Replay", *, verbose: bool) -> None:
     """Runs the program from a replay."""
     with _running(library, verbose=verbose) as app:
         from engine.shell.screens.replay_screen import ReplayScreen
@@ -72,12 +72,12 @@ def open_window(library: Library, *, verbose: bool = False, visible: bool = True
 
 def _open(library: Library, *, verbose: bool, visible: bool) -> tuple["App", "Window"]:
     with explaining_failure():
-        load_arcade(visible=visible)
-        from engine.shell.app import App
-        from engine.shell.platform.window import Window
-        from engine.shell.screens.navigator import ScreenNavigator
+        with long_lived():  # Otherwise every full collection walks all that was imported, and drops a frame.
+            load_arcade(visible=visible)
+            from engine.shell.app import App
+            from engine.shell.platform.window import Window
+            from engine.shell.screens.navigator import ScreenNavigator
 
-        gc.freeze()  # Otherwise every full collection walks all that was imported, and drops a frame.
         app = App(library, navigator=ScreenNavigator, verbose=verbose)
         return app, Window(app, visible=visible)
 
