@@ -46,6 +46,7 @@ def _run() -> None:
 
 
 def _prepare_process() -> None:
+    from engine.cli.dataclass_methods import defer_dataclass_methods
     from engine.cli.pydantic_plugins import skip_plugin_search
 
     if getattr(sys, "frozen", False):
@@ -56,4 +57,5 @@ def _prepare_process() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     skip_plugin_search()
+    defer_dataclass_methods()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
