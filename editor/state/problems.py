@@ -6,6 +6,7 @@ from pathlib import Path
 from editor.model.workspace import Workspace
 from editor.state.selection import Selection
 from engine.packs.diagnostics import Diagnostic, errors_in
+from engine.packs.media_warnings import media_warnings
 from schemas.faults import KeyPath
 
 _CHECKED_WHOLE = 200
@@ -35,7 +36,8 @@ def find_problems(work: Workspace, selection: Selection) -> Problems:
     table = selection.table
     packs = [pack for pack in work.catalog.packs.values() if file and Path(file).is_relative_to(pack.root)]
     is_small = sum(len(pack.tables) for pack in packs) < _CHECKED_WHOLE
-    found = work.catalog.diagnostics(packs, None if is_small else [file])
+    files = None if is_small else [file]
+    found = [*work.catalog.diagnostics(packs, files), *media_warnings(work.catalog, packs, files)]
     in_file = [problem for problem in found if problem.file == file]
     own = [problem for problem in in_file if table and problem.path[:_TABLE_DEPTH] == table.path]
     return Problems(sorted(found, key=lambda problem: (problem not in own, problem.file != file)), own)

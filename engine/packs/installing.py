@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.core.errors import UserError
 from engine.core.game import Games
@@ -19,8 +20,23 @@ from engine.packs.switches import switch as switch
 from engine.packs.switches import switched_off as switched_off
 
 
+class Installation(NamedTuple):
+    """A pack as it was dropped, and where it went."""
+
+    pack: Pack
+    target: Path
+    kept: list[Path]
+    """Where the earlier copies that it replaced are now."""
+
+
 def install(source: Path, folder: Path, games: Games, installed: Iterable[Pack] = ()) -> tuple[Pack, Path]:
-    """Copies a pack into a folder of packs, and gives where it went.
+    """Does what `install_pack` does, and gives just the pack and where it went."""
+    installation = install_pack(source, folder, games, installed)
+    return installation.pack, installation.target
+
+
+def install_pack(source: Path, folder: Path, games: Games, installed: Iterable[Pack]) -> Installation:
+    """Copies a pack into a folder of packs.
 
     An earlier copy is kept as `NAME.old-N`. Another pack of the same file name stays, and so does any folder, which
     may be someone's work.
@@ -28,16 +44,16 @@ def install(source: Path, folder: Path, games: Games, installed: Iterable[Pack] 
     pack = _read_dropped(source, games)
     folder = folder.resolve()
     if source.resolve().parent == folder:
-        return pack, source.resolve()
+        return Installation(pack, source.resolve(), kept=[])
     earlier = [old.root for old in installed if old.root.parent == folder and old.id == pack.manifest.id]
     if working := next((root for root in earlier if root.is_dir()), None):
         raise UserError(f"{source.name} was not installed: that pack is already there, as the folder {working}")
     try:
         target = _target_for(pack, folder)
-        _put_in_place(_bytes_of(pack), target, earlier)
+        kept = _put_in_place(_bytes_of(pack), target, earlier)
     except OSError as error:
         raise UserError(f"{source.name} was not installed: {error.strerror}") from None
-    return pack, target
+    return Installation(pack, target, kept)
 
 
 def _read_dropped(source: Path, games: Games) -> Pack:
@@ -79,15 +95,18 @@ def _target_for(pack: Pack, folder: Path) -> Path:
     return target
 
 
-def _put_in_place(data: bytes, target: Path, earlier: list[Path]) -> None:
-    """Writes the new file whole before any old one is moved, and moves those back if it then fails."""
+def _put_in_place(data: bytes, target: Path, earlier: list[Path]) -> list[Path]:
+    """Gives where the old files went. The new one is written whole first, and they are moved back if it then fails."""
+    kept = []
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", suffix=".tmp", dir=target.parent) as scratch, ExitStack() as undo:
         draft = Path(scratch) / ".draft"
         write_atomically(draft, data)
-        for old in {target, *earlier}:
+        for old in sorted({target, *earlier}):
             if old.exists():
-                kept = old.rename(beside(old, "old"))
-                undo.callback(kept.rename, old)
+                moved = old.rename(beside(old, "old"))
+                undo.callback(moved.rename, old)
+                kept.append(moved)
         draft.replace(target)
         undo.pop_all()
+    return kept

@@ -3,11 +3,10 @@
 Finding them decodes pictures and sounds, so they are no part of a Catalog's own diagnostics.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from engine.art.file_kinds import ENDINGS, media_of
+from engine.art.file_kinds import ENDINGS
 from engine.art.letter_coverage import missing_letters_message
-from engine.art.media_checks import doubts_about
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.file_names import file_key
@@ -19,16 +18,19 @@ _SHOWN_KEYS = ("title", "about", "text", "reason")
 _MEDIA_ENDINGS = (*ENDINGS["picture"], *ENDINGS["sound"])
 
 
-def media_warnings(catalog: Catalog, packs: Iterable[Pack]) -> list[Diagnostic]:
-    """Those of these packs' manifests, definitions and patches."""
-    warnings: list[Diagnostic] = []
-    for pack in packs:
-        manifest = [pack.manifest_table] if pack.manifest_table else []
-        patches = [table for _, table in pack.patches]
-        for table in (*manifest, *pack.tables.values(), *patches):
-            for at, text in _texts_in(table.data, at=()):
-                warnings += map(table.place, _faults_of(text, at, catalog, pack))
-    return warnings
+def media_warnings(catalog: Catalog, packs: Iterable[Pack], files: Collection[str] | None = None) -> list[Diagnostic]:
+    """Those of these packs' manifests, definitions and patches. With `files`, only of the ones in those."""
+    return [warning for pack in packs for found in warnings_by_table(catalog, pack, files) for warning in found]
+
+
+def warnings_by_table(catalog: Catalog, pack: Pack, files: Collection[str] | None = None) -> Iterator[list[Diagnostic]]:
+    """The same for one pack, a table at a time, so that a window can keep answering."""
+    manifest = [pack.manifest_table] if pack.manifest_table else []
+    patches = [table for _, table in pack.patches]
+    for table in (*manifest, *pack.tables.values(), *patches):
+        if files is None or table.document.file in files:
+            texts = _texts_in(table.data, at=())
+            yield [table.place(fault) for at, text in texts for fault in _faults_of(text, at, catalog, pack)]
 
 
 def _texts_in(value: object, at: KeyPath) -> Iterator[tuple[KeyPath, str]]:
@@ -56,9 +58,6 @@ def _doubts_of_file(path: str, at: KeyPath, catalog: Catalog, pack: Pack) -> Ite
         _, file = catalog.names.file(pack.id, "picture", path)
     except Faulty:
         return  # A missing file is an error of its definition, and so is a refused one.
-    data = file.media()
-    if data is not None:
-        media = media_of(data)
-        for doubt in doubts_about(media, data):
-            cause, _, remedy = doubt.rpartition("; ")
-            yield Fault(f"the {media} {quoted(path)}: {cause}", remedy, at, warning=True)
+    for media, doubt in file.doubts():
+        cause, _, remedy = doubt.rpartition("; ")
+        yield Fault(f"the {media} {quoted(path)}: {cause}", remedy, at, warning=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.art.file_kinds import media_of
-from engine.art.media_checks import flaw_in
+from engine.art.media_checks import doubts_about, flaw_in
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.file_names import file_key as file_key
 from engine.packs.file_names import is_clutter as is_clutter
@@ -48,6 +48,7 @@ class PackFile:
     member_shown: str | None = None
     """What its author calls that member."""
     is_link: bool = False
+    _doubts: list[tuple[str, str]] | None = field(default=None, compare=False)
 
     @property
     def size(self) -> int:
@@ -91,6 +92,16 @@ class PackFile:
         except Unreadable:
             return None
         return None if flaw_in(media_of(data), data) else data
+
+    def doubts(self) -> list[tuple[str, str]]:
+        """Whether it is a `picture` or a `sound`, with each reason why it will not be drawn or played as made."""
+        if self._doubts is None:
+            data = self.media()
+            if data is None:
+                return []
+            media = media_of(data)
+            self._doubts = [(media, doubt) for doubt in doubts_about(media, data)]
+        return self._doubts
 
     def document(self) -> Document:
         """Its TOML."""

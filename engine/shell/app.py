@@ -12,7 +12,7 @@ from engine.core.settings import Settings
 from engine.core.storage import home
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import errors_in
-from engine.packs.installing import install
+from engine.packs.installing import Installation, install_pack
 from engine.packs.library import Library, player_folder
 from engine.packs.watching import Watcher
 from engine.shell.navigation import Navigator
@@ -23,6 +23,7 @@ from engine.shell.player_files import PlayerFiles
 from engine.shell.render.layout import STAGE
 from engine.shell.render.painter import Painter
 from engine.shell.widgets.notices import Notices
+from schemas.faults import listed
 
 _FADE_SECONDS = 0.18
 
@@ -118,12 +119,12 @@ class App:
         """Installs packs, and says how each went."""
         for path in paths:
             try:
-                pack, target = install(Path(path), player_folder(), self.library.games, self.library.installed)
+                done = install_pack(Path(path), player_folder(), self.library.games, self.library.installed)
             except UserError as error:
                 self.notices.tell(str(error), DANGER)
             else:
-                self.reload({str(target)})
-                self.notices.tell(f"Installed {pack.title}", GOOD)
+                self.reload({str(done.target)})
+                self.notices.tell(_words_for(done), GOOD)
             self.log(self.notices.note)
 
     def reload(self, changed: Collection[str]) -> None:
@@ -188,3 +189,12 @@ class App:
     def _obey_settings(self) -> None:
         self.audio.volume = 0.0 if self.settings.muted else self.settings.volume
         self.controls.use(self.settings.keys)
+
+
+def _words_for(installation: Installation) -> str:
+    installed = f"Installed {installation.pack.title}"
+    names = [path.name for path in installation.kept]
+    if not names:
+        return installed
+    earlier = "copy is" if len(names) == 1 else "copies are"
+    return f"{installed}. The earlier {earlier} kept as {listed(names, 'and')}"

@@ -1,5 +1,6 @@
 """Starting, frame rate and memory, in a real window under Xvfb."""
 
+import inspect
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import psutil
 
 from engine.packs.library import Library
 from engine.registry import GAMES
+from engine.shell.platform import graphics_setup
 from engine.shell.play_options import PlayOptions
 from engine.shell.start import open_window
 from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
@@ -23,7 +25,23 @@ LEVELS = [
     "paddletail:full-larder",
     "brood:last-egg",
 ]
-BARE = "import arcade, os; w = arcade.Window(1280, 720, antialiasing=False); w.clear(); w.flip(); os._exit(0)"
+BARE = f"""
+import ctypes, os, sys
+from contextlib import suppress
+from typing import Any, cast
+
+_LINUX_SOUND_LIBRARIES = {graphics_setup._LINUX_SOUND_LIBRARIES!r}
+{inspect.getsource(graphics_setup.skip_library_searches)}
+import pyglet
+pyglet.options.debug_gl = False
+skip_library_searches()
+import arcade
+window = arcade.Window(1280, 720, antialiasing=False)
+window.clear()
+window.flip()
+os._exit(0)
+"""
+"""A window that is spared what ours is. It is given the one function's text, so that it imports nothing of ours."""
 
 row(
     "sim, from the command to its result",

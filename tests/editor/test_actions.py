@@ -5,6 +5,7 @@ import pytest
 from editor.actions.failures import Failures
 from editor.actions.menus import Actions
 from editor.state.context import Context
+from editor.state.problems import find_problems
 from engine.packs.bundling import starter
 from tests.editor.drafts import Draft
 
@@ -40,6 +41,14 @@ def test_menu_items_have_their_own_ids_and_keys(bench):
     keys = [shortcut for item in items for shortcut in item.shortcuts]
     assert len({item.id for item in items}) == len(items)
     assert len(set(keys)) == len(keys)
+
+
+def test_the_problems_name_letters_that_cannot_be_drawn(bench):
+    work = bench.draft.work
+    assert find_problems(work, bench.context.selection).all == []
+    work.put(bench.draft.key, ("title",), "卵")
+    [problem] = find_problems(work, bench.context.selection).own
+    assert "no font of the game has 卵" in problem.message
 
 
 def test_export_to_a_free_name_asks_nothing_more(bench, tmp_path):

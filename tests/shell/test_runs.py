@@ -21,6 +21,7 @@ from engine.shell.play_options import PlayOptions
 from engine.shell.screens.daily_screen import DailyScreen
 from engine.shell.screens.launcher import Launcher
 from engine.shell.screens.navigator import ScreenNavigator
+from engine.shell.screens.packs_screen import PacksScreen
 from engine.shell.screens.replay_screen import ReplayScreen
 from tests.content import case, start, write
 
@@ -230,11 +231,29 @@ def test_a_new_version_of_a_pack_replaces_the_old_only_once_it_is_written(app, t
     files = {f"owls-{version}.toml": f'[pack]\nid = "owls"\nversion = "{version}"\n{ROW}' for version in "12"}
     first, second = (str(write(tmp_path / "new", files) / name) for name in files)
     app.install([first])
+    assert app.notices.note == "Installed Owls"
     with full_disk():
         app.install([second])
     assert app.library.refresh().packs["owls"].manifest.version == "1"
     app.install([second])
     assert app.catalog.packs["owls"].manifest.version == "2" and app.catalog.diagnostics(files=()) == []
+    assert app.notices.note == "Installed Owls. The earlier copy is kept as owls-1.toml.old-1"
+
+
+def test_the_packs_screen_warns_of_art_that_will_not_be_drawn_until_it_is_mended(app, home):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="{}"/></svg>'
+    egg = '[brood.egg.odd]\nextends = "simple"\nart = "odd.svg"'
+    change(app, home, {"odd/odd.toml": egg, "odd/odd.svg": svg.format("var(--shell)")})
+    app.show(screen := PacksScreen(app))
+
+    def messages():
+        pass_time(app, 10)
+        return [fault.message for fault in screen.faults_of(app.catalog.packs["odd"])]
+
+    [message] = messages()
+    assert message.startswith('the picture "odd.svg"')
+    change(app, home, {"odd/odd.svg": svg.format("red")})
+    assert messages() == []
 
 
 def change(app, home, files):

@@ -4,9 +4,11 @@ from functools import partial
 
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, RAISED, TEXT, Colour
 from engine.core.errors import UserError
+from engine.core.jobs import Job, Work
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.installing import switch
 from engine.packs.library import player_folder
+from engine.packs.media_warnings import warnings_by_table
 from engine.packs.pack import Pack
 from engine.packs.patch_damage import harm_done
 from engine.shell.app import App
@@ -48,7 +50,24 @@ class PacksScreen(PagedScreen[Pack]):
         catalog = self.app.catalog
         packs = sorted(self.app.library.installed, key=lambda pack: (pack.builtin, pack.id))
         self._faults = {pack.root: [*harm_done(catalog, [pack]), *catalog.diagnostics([pack])] for pack in packs}
+        self._media_check = Job(self._check_media())
         self.lay_out(in_pages(packs, _ROWS))
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._media_check.run_for()
+
+    def _check_media(self) -> Work[None, None]:
+        """It decodes pictures and sounds, so it is done between frames, once the screen is showing."""
+        catalog = self.app.catalog
+        for pack in catalog.packs.values():
+            for warnings in warnings_by_table(catalog, pack):
+                self._faults[pack.root] += warnings
+                yield
+
+    def faults_of(self, pack: Pack) -> list[Diagnostic]:
+        """Those that have been found so far, with the errors first."""
+        return sorted(self._faults[pack.root], key=lambda fault: fault.severity != "error")
 
     def button(self, item: Pack, place: int) -> Button:
         rect = _FIRST_ROW.moved(across=0, down=_ROW_PITCH * place)
@@ -62,9 +81,8 @@ class PacksScreen(PagedScreen[Pack]):
         text(painter, advice, WIDTH / 2, _ADVICE_Y, size=16, colour=ACCENT, face="bold")
 
     def _draw_details(self, painter: Painter, pack: Pack) -> None:
-        errors_first = sorted(self._faults[pack.root], key=lambda fault: fault.severity != "error")
-        if errors_first:
-            draw_faults(painter, errors_first, top=_FAULT_TOP)
+        if faults := self.faults_of(pack):
+            draw_faults(painter, faults, top=_FAULT_TOP)
         else:
             text(painter, pack.manifest.about, WIDTH / 2, _ABOUT_Y, size=19, width=_FIRST_ROW.width)
             text(painter, str(pack.root), WIDTH / 2, _PATH_Y, size=16, colour=MUTED, width=_FIRST_ROW.width)
