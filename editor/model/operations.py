@@ -3,24 +3,24 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
+from editor.model import naming
 from editor.model.line_ends import with_lf
 from editor.model.references import references_to
 from editor.model.toml_edits import edited, excerpt, joined, parsed, renamed
 from editor.model.workspace import Workspace
 from engine.core.errors import UserError
-from engine.packs.bundling import name_from, starter
+from engine.packs.bundling import starter
 from engine.packs.catalog import Catalog
 from engine.packs.names import Key
 from engine.packs.pack import Name, Pack, title_from
 from engine.packs.pack_files import file_key
 from schemas.faults import quoted
+from schemas.rules.definitions import BaseMechanic, Counter
 
-_LONGEST_NAME = 80
 _LONGEST_TITLE = 200
-_COPY_ENDINGS = re.compile(r"(?:[ -]copy(?:[ -]\d+)?)+$")
+_COPY_ENDINGS = re.compile(r"(?:[ _-]copy(?:[ _-]\d+)?)+$")
 
 
 def keys_of(catalog: Catalog, game: str, *types: str) -> list[Key]:
@@ -35,8 +35,8 @@ def keys_of(catalog: Catalog, game: str, *types: str) -> list[Key]:
 
 def add(work: Workspace, pack_id: str, game: str, kind: str, title: str, data: dict[str, Any] | None = None) -> Key:  # noqa: PLR0917
     """Adds a definition under a free name. Without `data`, it starts from one that works."""
-    name = _free_name(work, pack_id, kind, name_from(title) or kind)
-    key = Key(pack_id, Name(game, kind, name))
+    key = _new_key(work, pack_id, Name(game, kind, title))
+    naming.require_fit_name(work, key)
     if data is None:
         data = {"title": title[:_LONGEST_TITLE], **_template(work.catalog, key)}
     path = _file_for(work, key)
@@ -61,25 +61,25 @@ def paste(work: Workspace, pack_id: str, text: str) -> Key:
         raise UserError(f"that text holds no definition: {error}") from None
     if source is None:
         raise UserError("that text holds no definition")
-    name = _free_name(work, pack_id, source.type, name_from(source.name) or source.type)
-    key = Key(pack_id, source._replace(name=name))
-    _add_text(work, key, renamed(excerpt(text, tuple(source)), tuple(source), name))
+    key = _new_key(work, pack_id, source)
+    _add_text(work, key, renamed(excerpt(text, tuple(source)), tuple(source), key.name.name))
     return key
 
 
 def duplicate(work: Workspace, key: Key, pack_id: str) -> Key:
     """Copies a definition: `pond-copy`, then `pond-copy-2`, beside itself, or `my-pond` into another pack."""
     text = copied(work, key)
-    if pack_id == key.pack:
+    if pack_id == key.pack or naming.is_counter(work, key.name):  # In expressions, `my_` has a meaning.
         stem = _COPY_ENDINGS.sub("", key.name.name)
-        name = _free_name(work, pack_id, key.name.type, stem, ending="-copy")
+        name = naming.free_name(work, pack_id, key.name._replace(name=stem), ending="copy")
         title = (work.written(key).data or {}).get("title")
         if isinstance(title, str):
-            ending = " " + name[name.rindex("-copy") + 1 :].replace("-", " ")
+            ending = " " + title_from(name[name.rindex("copy") :]).lower()
             title = _COPY_ENDINGS.sub("", title)[: _LONGEST_TITLE - len(ending)] + ending
             text = edited(text, (*key.name, "title"), title)
     else:
-        name = _free_name(work, pack_id, key.name.type, "my-" + key.name.name.removeprefix("my-"))
+        stem = "my-" + key.name.name.removeprefix("my-")
+        name = naming.free_name(work, pack_id, key.name._replace(name=stem))
     copy = Key(pack_id, key.name._replace(name=name))
     _add_text(work, copy, renamed(text, tuple(key.name), name))
     return copy
@@ -109,22 +109,29 @@ def rename(work: Workspace, key: Key, title: str) -> Key:
     """Gives a definition another title, and the name that goes with it in every reference."""
     table = work.written(key)
     written = table.data or {}
-    name = name_from(title)
+    name = naming.name_for(work, key.name, title)
     if not name or name in _rival_names(work.catalog.packs[key.pack], key.name):
         raise UserError(f"{quoted(title)} is empty, or is taken in this pack")
     title = title.strip()
+    new_key = Key(key.pack, key.name._replace(name=name))
+    users = references_to(work, key, name)
+    if new_key != key:
+        naming.require_fit_name(work, new_key)
+    if naming.is_counter(work, key.name):
+        naming.require_no_rival_counter(work, key, name, [key.pack, *(user.pack for user in users)])
     with work.step():
-        for user in references_to(work, key, name):
+        for user in users:
             path = user.table.document.file
             work.write(path, edited(work.file(path).text, user.table.path, user.respelt))
         is_named_by_its_letter = len(key.name.name) == 1 and "letter" in work.shape_of(key.name).keys
         if is_named_by_its_letter:
             work.put(key, ("letter",), written.get("letter", key.name.name))
-        if "title" in written or title not in (name, title_from(name)):
+        needs_a_title = naming.model_of(work, key.name).titled_by_name and title not in (name, title_from(name))
+        if "title" in written or needs_a_title:
             work.put(key, ("title",), title)
         path = table.document.file
         work.write(path, renamed(work.file(path).text, table.path, name))
-    return Key(key.pack, key.name._replace(name=name))
+    return new_key
 
 
 def delete(work: Workspace, key: Key) -> None:
@@ -156,16 +163,11 @@ def _rival_names(pack: Pack, own: Name) -> set[str]:
     }
 
 
-def _numbered(stem: str, ending: str = "") -> Iterator[str]:
-    """`STEM`, `STEM-2` and so on, each cut short enough to be a name."""
-    for number in count(1):
-        whole_ending = ending if number == 1 else f"{ending}-{number}"
-        yield stem[: _LONGEST_NAME - len(whole_ending)] + whole_ending
-
-
-def _free_name(work: Workspace, pack_id: str, kind: str, stem: str, ending: str = "") -> str:
-    taken = {name.name for name in work.catalog.packs[pack_id].tables if name.type == kind}
-    return next(name for name in _numbered(stem, ending) if name not in taken)
+def _new_key(work: Workspace, pack_id: str, titled: Name) -> Key:
+    """A free name that goes with the title which stands in for one."""
+    stem = naming.name_for(work, titled, titled.name) or titled.type
+    name = naming.free_name(work, pack_id, titled._replace(name=stem))
+    return Key(pack_id, titled._replace(name=name))
 
 
 def _template(catalog: Catalog, key: Key) -> dict[str, Any]:
@@ -173,7 +175,10 @@ def _template(catalog: Catalog, key: Key) -> dict[str, Any]:
     game, kind, name = key.name
     if kind == "level":
         return starter(game)
-    parent = catalog.names.spelling(key.pack, keys_of(catalog, game, kind)[0])
+    others = keys_of(catalog, game, kind)
+    if not others or issubclass(catalog.games[game].types[kind], Counter | BaseMechanic):
+        return {}
+    parent = catalog.names.spelling(key.pack, others[0])
     return {"extends": f"{game}:{parent}" if parent == name else parent}
 
 
@@ -183,7 +188,7 @@ def _file_for(work: Workspace, key: Key) -> str:
     if pack.root.is_file():
         return str(pack.root)
     folder = "levels" if key.name.type == "level" else key.name.game
-    names = (f"{folder}/{stem}.toml" for stem in _numbered(key.name.name))
+    names = (f"{folder}/{stem}.toml" for stem in naming.numbered(key.name.name))
     return str(pack.root / next(name for name in names if _is_free(work, pack, name)))
 
 

@@ -88,7 +88,8 @@ class Form:
         if value is None:
             value = shape.default
         is_weights = shape.kind == "weights" and not isinstance(value, int | float)
-        if value is not None and (shape.kind in _BLOCKS or is_weights):
+        is_short = shape.may_be_text and isinstance(value, str)
+        if value is not None and not is_short and (shape.kind in _BLOCKS or is_weights):
             self._add_fold(label, shape, path, value)
             return
         own = self.subject.owns(path)

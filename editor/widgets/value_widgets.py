@@ -73,6 +73,8 @@ class ValueWidgets:
                 self._add_tint(value, change, width)
             case "tuple":
                 self._add_tuple(shape, value, change)
+            case "kinds" if isinstance(value, list):
+                self.add_text(", ".join(map(str, value)), lambda text: change(text.split(", ")), width=width)
             case "words":
                 self._add_words(shape, value, change, width)
             case "number":

@@ -1,15 +1,19 @@
 """Applying one patch to a definition's keys."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.packs.expression_words import TOKEN, split_layer, split_prefix, types_in
 from engine.packs.layer_kinds import AppendedItems, ChangedItems, Layer, RemovedItems, SetKeys
 from engine.packs.pack import Table
 from engine.packs.raw_values import merged, said_in, shown
 from schemas.base import fold, speaker
 from schemas.faults import Fault, KeyPath, counted, listed, quoted, suggest
 from schemas.pack import Patch
+from schemas.rules.language import Language
+from schemas.rules.names import COUNTER
 from schemas.shapes import Shape
 
 _MOST_ITEMS_SHOWN = 4
@@ -27,16 +31,49 @@ class Vocabulary:
         """A value with its names in full, so that two spellings of one thing are equal and namesakes are not."""
         if shape is None:
             return value
+        if isinstance(value, str) and shape.may_be_text:
+            return self.meaning({"area": value} if shape.kind == "table" else [value], shape, pack)
         if isinstance(value, str):
             return self._meaning_of_text(value, shape, speaker(value) or pack)
         if isinstance(value, list):
-            return [self.meaning(item, item_shape(shape), pack) for item in value]
+            return [self._meaning_of_item(item, item_shape(shape), pack) for item in value]
         if isinstance(value, dict):
-            table = shape.keys.get(fold(str(value.get("do"))), shape) if shape.kind == "effect" else shape
-            return {key: self.meaning(item, table.keys.get(key), pack) for key, item in value.items()}
+            return self._meaning_of_table(value, shape, pack)
         return value
 
+    def _meaning_of_item(self, item: Any, shape: Shape, pack: str) -> Any:
+        if isinstance(item, str) and shape.kind == "kinds" and shape.language:
+            return self._meaning_of_kind(item, shape.language, speaker(item) or pack)
+        return self.meaning(item, shape, pack)
+
+    def _meaning_of_table(self, values: dict[str, Any], shape: Shape, pack: str) -> dict[str, Any]:
+        if shape.kind == "effect":
+            shape = self._effect(fold(str(values.get("do"))), shape)
+        return {key: self.meaning(item, shape.keys.get(key), pack) for key, item in values.items()}
+
+    def _effect(self, name: str, shape: Shape) -> Shape:
+        """Within a group, an effect that only some triggers have is not among the shape's own."""
+        if name in shape.keys:
+            return shape.keys[name]
+        lists = (inner for inner in self.shape.within() if inner.kind == "effect")
+        return next((inner.keys[name] for inner in lists if name in inner.keys), Shape("table"))
+
+    def _meaning_of_kind(self, text: str, language: Language, pack: str) -> str:
+        name, layer = split_layer(text, language)
+        return f"{self.full_name(types_in(layer, language), name, pack)} {layer}".strip()
+
+    def _meaning_of_token(self, token: re.Match[str], language: Language, pack: str) -> str:
+        if token["quoted"]:
+            return f"'{self._meaning_of_kind(token[0][1:-1], language, pack)}'"
+        if not token["name"]:
+            return token[0]
+        whole = self.full_name(COUNTER, token[0], pack)
+        prefix, stem = split_prefix(whole)
+        return whole if ":" in whole else prefix + self.full_name(COUNTER, stem, pack)
+
     def _meaning_of_text(self, text: str, shape: Shape, pack: str) -> object:
+        if shape.kind == "expression" and shape.language:
+            return [self._meaning_of_token(token, shape.language, pack) for token in TOKEN.finditer(text)]
         if shape.kind == "tile":
             return [self.full_name(shape.options, word, pack) for word in text.split()]
         if shape.kind in ("ref", "words", "weights"):
