@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from schemas.base import (
+    Caption,
     Choice,
     CosmeticDefinition,
     Definition,
@@ -27,6 +28,8 @@ from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
 from schemas.cosmetics import Cosmetic
 from schemas.faults import Fault, Faulty, did_you_mean, nearest, quoted, suggest
 from schemas.grids import Side, refuse_faulty_grid
+from schemas.paddletail_rules import Triggers
+from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
 
 QUALITIES = ("", "spoiled", "rotten")
 UP = "up"
@@ -114,7 +117,7 @@ Limit = Annotated[Number, Field(ge=-1_000_000, le=1_000_000)]
 Limits = tuple[Limit, Limit, Limit, Limit]
 
 
-class Terrain(Definition):
+class Terrain(Triggers, PieceRules, Definition):
     """What a tile shows, and what a click on it does."""
 
     art: Picture = Field(description="Its emblem, 64 by 64.")
@@ -129,15 +132,32 @@ class Terrain(Definition):
     clears_row: Flag = Field(default=False, description="A click turns nothing, but collects the whole row.")
     holds: Share = Field(1, description="How often a random one holds a resource.")
     fixed: Flag = Field(default=False, description="It lies only on the edge, and never turns, moves or drops in.")
+    turns_itself: Flag = Field(default=True, description="A click turns the tile itself.")
+    one_sided: Flag = Field(default=False, description="Nothing turns it over: no click, fall or rule.")
+    anchored: Flag = Field(default=False, description="It never falls or moves, and other tiles fall past it.")
+    joins: Flag = Field(default=False, description="Those that touch at the start are one block, and fall as one.")
+    special: Flag = Field(
+        default=False,
+        description="It comes at random only if a level's `terrains` names it. A new deal, a hole and `gather` all "
+        "leave it.",
+    )
+    note: Caption = Field("", max_length=20, description="What the legend says of it, in place of its diagram.")
 
 
-class Resource(Definition):
+class Resource(Triggers, PieceRules, Definition):
     """Something to forage."""
 
     art: Picture = Field(description="Its picture, 64 by 64.")
     tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
     set: Whole = Field(ge=1, le=64, description="How many must show at once to be gathered.")
     value: Whole = Field(ge=-100_000, le=100_000, description="What a piece is worth.")
+    special: Flag = Field(
+        default=False, description="It comes at random only if a level's `resources` names it. A new deal leaves it."
+    )
+
+
+class Mechanic(Triggers, BaseMechanic):
+    """A rule that any level of Paddletail can take up."""
 
 
 class Rules(Definition):
@@ -179,7 +199,7 @@ class Theme(CosmeticDefinition):
     sounds: Sounds = Field(description="The sound of each thing that happens.")
 
 
-class Level(BaseLevel):
+class Level(Triggers, LevelRules, BaseLevel):
     """A level of Paddletail."""
 
     rules: Annotated[str, Ref("rules")] = Field(description="The numbers that it plays by.")
@@ -201,8 +221,15 @@ class Level(BaseLevel):
     spoiled: Share = Field(0, description="The share of random pieces that are spoiled.")
     rotten: Share = Field(0, description="The share of random pieces that are rotten.")
     basket: Whole = Field(ge=1, le=1_000_000, description="How many pieces end the round.")
-    scoring: Annotated[Literal["points", "harvest"], Choice] = Field(
-        "points", description="Points for each click, or a harvest that is kept and graded by its clicks."
+    bottomless: Flag = Field(default=False, description="The basket never fills, so only goals or rules end the round.")
+    gathers_sets: Flag = Field(
+        default=True, description="A set that shows is gathered, and a board that has none is dealt again."
+    )
+    falls: Flag = Field(default=True, description="Tiles fall into gaps. Otherwise new ones appear in them.")
+    refills: Flag = Field(default=True, description="New tiles come. Otherwise gaps stay, and nothing is dealt again.")
+    scoring: Annotated[Literal["points", "harvest", "clicks"], Choice] = Field(
+        "points",
+        description="Points for each click; a harvest that is kept and graded by its clicks; or just the clicks.",
     )
     grades: Limits | None = Field(None, description="Its own limits for the four grades after the first.")
     players: Whole = Field(1, ge=1, le=6, description="How many share the board.")
@@ -215,6 +242,8 @@ TYPES: dict[str, type[Definition]] = {
     "level": Level,
     "terrain": Terrain,
     "resource": Resource,
+    "mechanic": Mechanic,
+    "counter": Counter,
     "rules": Rules,
     "theme": Theme,
     **COMMON_TYPES,

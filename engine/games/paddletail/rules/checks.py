@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from engine.core.level import Level
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import NOTHING, Tile
+from engine.rules.checks import rule_faults
 from schemas.faults import Fault, KeyPath, counted
 
 
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
     board = Board(level)
+    yield from rule_faults(level)
     yield from _tile_faults(board)
     if zero_tables := list(_zero_tables(board)):
         yield from zero_tables
         return
     loose = board.loose(board.written, board.cells) if board.written else list(board.cells)
     yield from _nothing_to_click(board)
-    yield from _no_set(board, len(loose))
+    if board.needs_sets:
+        yield from _no_set(board, len(loose))
     yield from _no_room_for_players(board, loose)
     yield from _number_faults(board)
 
@@ -54,14 +57,15 @@ def _name(board: Board, tile: Tile) -> str:
 
 def _zero_tables(board: Board) -> Iterator[Fault]:
     spec = board.spec
-    tables = {"terrains": spec.terrains, "resources": spec.resources, "rares": spec.rares or None}
+    resources = spec.resources if board.needs_sets else None
+    tables = {"terrains": spec.terrains, "resources": resources, "rares": spec.rares or None}
     for key, table in tables.items():
         if table is not None and not any(table.values()):
             yield Fault(f"the weights of {key} are all zero", "raise at least one", (key,))
 
 
 def _nothing_to_click(board: Board) -> Iterator[Fault]:
-    deals_a_click = any(board.turning[kind] for kind in board.terrain_odds)
+    deals_a_click = any(board.turning[kind] or board.tools[kind] for kind in board.terrain_odds)
     if board.written and not any(board.clickable[tile.terrain] for tile in board.written):
         yield Fault("this board has nothing to click", "add a tile of a terrain that can be clicked", ("tiles",))
     elif not board.terrain_odds or not (board.written or deals_a_click):
@@ -94,6 +98,7 @@ def _number_faults(board: Board) -> Iterator[Fault]:
     spec = board.spec
     if spec.spoiled + spec.rotten > 1:
         yield Fault("spoiled and rotten add up to more than 1", "lower one of them", ("rotten",))
-    if spec.grades and list(spec.grades) != sorted(spec.grades, reverse=board.harvest):
-        hint = "for a harvest they are clicks, so give the most first" if board.harvest else "give the lowest first"
+    if spec.grades and list(spec.grades) != sorted(spec.grades, reverse=board.by_clicks):
+        whose = "for a harvest" if board.harvest else "here"
+        hint = f"{whose} they are clicks, so give the most first" if board.by_clicks else "give the lowest first"
         yield Fault("these grade limits are out of order", hint, ("grades",))

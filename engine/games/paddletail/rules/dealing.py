@@ -15,7 +15,7 @@ def random_tile(board: Board, state: State) -> Tile:
     kind = stream.weighted(board.terrain_odds)
     terrain = board.terrains[kind]
     holds = terrain.holds * (1 - board.spec.empty) if terrain.clickable else terrain.holds
-    if holds < 1 and stream.fraction() >= holds:
+    if not board.resource_odds or (holds < 1 and stream.fraction() >= holds):
         return Tile(kind)
     quality = _random_quality(board, state)
     return Tile(kind, stream.weighted(board.resource_odds), quality)
@@ -37,15 +37,18 @@ def drop_in(board: Board, state: State, cells: list[int]) -> None:
 
 def is_stuck(board: Board, tiles: list[Tile]) -> bool:
     """Whether no resource has a set's worth of tiles that some click can turn."""
-    if _has_a_set_to_click(board, tiles):
+    if not board.keeps_a_set or _has_a_set_to_click(board, tiles):
         return False
     held = Counter(tiles[cell].resource for cell in _turnable(board, tiles))
     return all(held[resource] < size for resource, size in enumerate(board.sets))
 
 
 def deal(board: Board, state: State) -> None:
-    """Replaces every tile that is not fixed, so that a set can be gathered if the level allows one at all."""
-    loose = board.loose(state.tiles, board.cells)
+    """Replaces every ordinary tile, so that a set can be gathered if the level allows one at all."""
+    _deal_to(board, state, board.dealable(state.tiles, board.cells))
+
+
+def _deal_to(board: Board, state: State, loose: list[int]) -> None:
     for _ in range(_DEALS_BY_CHANCE):
         for cell in loose:
             state.tiles[cell] = random_tile(board, state)
@@ -56,14 +59,14 @@ def deal(board: Board, state: State) -> None:
 
 def first_board(board: Board, state: State) -> None:
     """Lays out a random board. Fixed tiles come only on the edge, and always leave room for a set."""
-    spare_cells = len(board.cells) - min(board.sets[kind] for kind in board.resource_odds)
+    spare_cells = len(board.cells) - min((board.sets[kind] for kind in board.resource_odds), default=1)
     for cell in board.cells:
         may_be_fixed = spare_cells > 0 and board.tiling.on_edge(cell)
         kind = state.drop_stream.weighted(board.edge_odds if may_be_fixed else board.terrain_odds)
         state.tiles.append(Tile(kind))
         if board.fixed[kind]:
             spare_cells -= 1
-    deal(board, state)
+    _deal_to(board, state, board.loose(state.tiles, board.cells))
 
 
 def _random_quality(board: Board, state: State) -> int:
@@ -104,7 +107,7 @@ def _has_a_set_to_click(board: Board, tiles: list[Tile]) -> bool:
     counts = [0] * len(board.sets)
     for tile in tiles:
         resource = tile.resource
-        if resource != NOTHING and board.turning[tile.terrain]:
+        if resource != NOTHING and board.self_turning[tile.terrain]:
             counts[resource] += 1
             if counts[resource] >= board.sets[resource]:
                 return True
@@ -112,15 +115,18 @@ def _has_a_set_to_click(board: Board, tiles: list[Tile]) -> bool:
 
 
 def _turnable(board: Board, tiles: list[Tile]) -> list[int]:
-    """The cells that some click can turn."""
+    """The cells that some click can turn. A tool might bring any into reach."""
+    if any(board.tools[tile.terrain] for tile in tiles):
+        return board.loose(tiles, board.cells)
     reached: set[int] = set()
     for cell, tile in enumerate(tiles):
         reached.update(*board.patterns(cell, tile.terrain))
-    return board.loose(tiles, reached)
+    always_up = [cell for cell, tile in enumerate(tiles) if tile.up and board.one_sided[tile.terrain]]
+    return board.two_sided(tiles, reached) + always_up
 
 
 def _plant_a_set(board: Board, state: State, loose: list[int]) -> None:
-    odds = {kind: odds for kind, odds in board.terrain_odds.items() if board.turning[kind]}
+    odds = {kind: odds for kind, odds in board.terrain_odds.items() if board.self_turning[kind]}
     if not odds:
         return
     easiest = min(board.resource_odds, key=board.sets.__getitem__)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.games.paddletail.rules.state import Tile
+from engine.rules.events import RuleEvent
 
 
 class Tally(NamedTuple):
@@ -29,11 +30,11 @@ class Turned(NamedTuple):
 
 
 class Gathered(NamedTuple):
-    """The tiles in these cells went: a set, or a hole's row."""
+    """The tiles in these cells went: a set, a hole's row, or what a rule gathered."""
 
     cells: list[int]
     pieces: dict[int, Tile]
-    """Those that went into the basket, by cell."""
+    """Those that went into the basket, by cell. A rule may take one and leave its tile."""
     points: int
     overfill: int
     combo: int
@@ -54,4 +55,26 @@ class Dealt(NamedTuple):
     after: tuple[Tile, ...]
 
 
-Event = Clicked | Turned | Gathered | Fell | Dealt
+class Changed(NamedTuple):
+    """In these cells, the tile or only its resource went, came or became another. They now hold this."""
+
+    tiles: dict[int, Tile]
+    layer: str
+
+
+class Shifted(NamedTuple):
+    """Tiles, or only their resources, changed places. These cells now hold this."""
+
+    tiles: dict[int, Tile]
+    layer: str
+    came: dict[int, int]
+    """The cell that each got its tile or its resource from."""
+
+
+class Marked(NamedTuple):
+    """The tiles in these cells have other counters, or another block, and are otherwise as they were."""
+
+    tiles: dict[int, Tile]
+
+
+Event = Clicked | Turned | Gathered | Fell | Dealt | Changed | Shifted | Marked | RuleEvent

@@ -1,4 +1,4 @@
-"""A click, from the turning of tiles to the last combo."""
+"""A click, from the turning of tiles to the last combo, in a level that has no rules of its own."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from engine.games.paddletail.rules.falling import Columns
 from engine.games.paddletail.rules.results import tally_of
 from engine.games.paddletail.rules.state import NOTHING, SOUND, State, Tile
 
-_LAST_COMBO = 100
+LAST_COMBO = 100
 """Whatever the content, a click ends here, and a set that still shows waits for the next."""
 
 
@@ -24,9 +24,9 @@ def click(board: Board, state: State, cell: int) -> Click:
     state.clicks += 1
     events: list[Event] = [Clicked(cell, tally_of(board, state))]
     columns = Columns(board, state)
-    if _clears_its_row(board, state, cell):
+    if clears_its_row(board, state, cell):
         row = board.loose(state.tiles, board.tiling.row_of(cell))
-        events.append(_gather(board, state, row, overfill=0, combo=0))
+        events.append(gather(board, state, row, overfill=0, combo=0))
         events.append(columns.fall(row))
         first_combo = 1
     else:
@@ -38,24 +38,26 @@ def click(board: Board, state: State, cell: int) -> Click:
 
 def reach_of(board: Board, state: State, cell: int) -> list[list[int]]:
     """The cells that a legal click would turn or collect. Where chance decides, there is a list for each way."""
-    if _clears_its_row(board, state, cell):
-        return [board.loose(state.tiles, board.tiling.row_of(cell))]
-    return [board.loose(state.tiles, pattern) for pattern in board.patterns(cell, state.tiles[cell].terrain)]
+    if clears_its_row(board, state, cell):
+        return [board.gatherable(state.tiles, board.tiling.row_of(cell))]
+    return [board.two_sided(state.tiles, pattern) for pattern in board.patterns(cell, state.tiles[cell].terrain)]
 
 
-def _clears_its_row(board: Board, state: State, cell: int) -> bool:
+def clears_its_row(board: Board, state: State, cell: int) -> bool:
+    """Whether a click on a cell collects its row."""
     return board.terrains[state.tiles[cell].terrain].clears_row
 
 
 def _turn(board: Board, state: State, cell: int) -> Turned:
     turned = {}
-    for other in board.loose(state.tiles, _draw_pattern(board, state, cell)):
+    for other in board.loose(state.tiles, draw_pattern(board, state, cell)):
         turned[other] = state.tiles[other].turned()
         state.tiles[other] = turned[other]
     return Turned(turned)
 
 
-def _draw_pattern(board: Board, state: State, cell: int) -> Pattern:
+def draw_pattern(board: Board, state: State, cell: int) -> Pattern:
+    """The cells that a click turns this time."""
     patterns = board.patterns(cell, state.tiles[cell].terrain)
     return patterns[0] if len(patterns) == 1 else state.turn_stream.choice(patterns)
 
@@ -63,13 +65,13 @@ def _draw_pattern(board: Board, state: State, cell: int) -> Pattern:
 def _clear_sets(board: Board, state: State, columns: Columns, first_combo: int) -> list[Event]:
     """Gathers every set that shows and lets the tiles fall, again and again until none shows."""
     events: list[Event] = []
-    for combo in range(first_combo, _LAST_COMBO):
-        sets = _showing_sets(board, state)
+    for combo in range(first_combo, LAST_COMBO):
+        sets = showing_sets(board, state)
         if not sets:
             break
         cleared = []
         for resource, cells in sets.items():
-            events.append(_gather(board, state, cells, overfill=len(cells) - board.sets[resource], combo=combo))
+            events.append(gather(board, state, cells, overfill=len(cells) - board.sets[resource], combo=combo))
             cleared += cells
         if combo > 0:
             state.meter += board.rules.combo_meter
@@ -77,7 +79,7 @@ def _clear_sets(board: Board, state: State, columns: Columns, first_combo: int) 
     return events
 
 
-def _showing_sets(board: Board, state: State) -> dict[int, list[int]]:
+def showing_sets(board: Board, state: State) -> dict[int, list[int]]:
     """The face-up cells of each resource that has a set's worth of them."""
     showing: dict[int, list[int]] = {}
     for cell, tile in enumerate(state.tiles):
@@ -86,7 +88,7 @@ def _showing_sets(board: Board, state: State) -> dict[int, list[int]]:
     return {resource: cells for resource, cells in showing.items() if len(cells) >= board.sets[resource]}
 
 
-def _gather(board: Board, state: State, cells: list[int], *, overfill: int, combo: int) -> Gathered:
+def gather(board: Board, state: State, cells: list[int], *, overfill: int, combo: int) -> Gathered:
     """Puts what these cells hold into the basket. Their tiles stay where they are until the fall."""
     pieces = {cell: state.tiles[cell] for cell in cells if state.tiles[cell].resource != NOTHING}
     points = _points_for(board, list(pieces.values()), overfill)

@@ -4,17 +4,24 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.core.errors import IllegalMove
-from engine.core.game import Game, Outcome, Status
+from engine.core.game import Outcome, Status
 from engine.core.level import Level
 from engine.core.moves import read_cell, read_move
 from engine.core.streams import Stream
+from engine.games.paddletail.rules import ruled_click
+from engine.games.paddletail.rules.blocks import blocks_of
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.checks import faults_in
 from engine.games.paddletail.rules.dealing import deal, drops_left, first_board, is_stuck
 from engine.games.paddletail.rules.events import Dealt, Event
 from engine.games.paddletail.rules.foraging import click
+from engine.games.paddletail.rules.own_effects import OWN_EFFECTS
 from engine.games.paddletail.rules.results import outcome_of, score_of, tally_of
-from engine.games.paddletail.rules.state import NOTHING, State, Tile
+from engine.games.paddletail.rules.state import GAP, NOTHING, State, Tile
+from engine.games.paddletail.rules.world import PaddletailWorld
+from engine.rules import phases
+from engine.rules.compile_level import compile_level
+from engine.rules.ruled_game import RuledGame
 from schemas import paddletail
 from schemas.faults import Fault
 
@@ -22,9 +29,10 @@ Move = int | None
 """A cell to click, or None to pass."""
 
 _FORMS = {"click": "R,C", "pass": ""}
+_GAP_TEXT = "."
 
 
-class Paddletail(Game[State, Move, Event]):
+class Paddletail(RuledGame[State, Move, Event]):
     """A click turns tiles over, and a set that shows goes into the basket."""
 
     state_type = State
@@ -33,6 +41,8 @@ class Paddletail(Game[State, Move, Event]):
         super().__init__(level)
         self.board = Board(level)
         self.harvest = self.board.harvest
+        self.book = compile_level(level, types=paddletail.TYPES, own_effects=OWN_EFFECTS)
+        self.book.active |= not self.board.is_classic
 
     @property
     def island(self) -> Board:
@@ -41,7 +51,14 @@ class Paddletail(Game[State, Move, Event]):
 
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
-        return faults_in(level)
+        yield from faults_in(level)
+        if level.spec_as(paddletail.Level).bottomless:
+            book = cls(level).book
+            if not book.goals and "verdict" not in book.writes:
+                yield Fault("this level cannot be won, as its basket never fills", "give it goals", ("bottomless",))
+
+    def world(self, state: State, events: list[Event] | None = None) -> PaddletailWorld:
+        return PaddletailWorld(self.board, self.book, state, events)
 
     def start(self, seed: int) -> State:
         state = State(
@@ -50,9 +67,12 @@ class Paddletail(Game[State, Move, Event]):
             turn_stream=Stream.named(seed, "turns"),
             basket=[],
             gathered=[(0, 0)] * self.board.spec.players,
+            rules=phases.first_state(self.book, seed),
         )
         if not state.tiles:
             first_board(self.board, state)
+        if self.book.active:
+            ruled_click.start(self.world(state))
         return state
 
     def parse(self, text: str) -> Move:
@@ -76,8 +96,12 @@ class Paddletail(Game[State, Move, Event]):
         if move is None:
             self._end_turn(state)
             return []
-        events, cleared_a_set = click(self.board, state, move)
-        events += self._judge(state)
+        if self.book.active:
+            events: list[Event] = []
+            cleared_a_set = ruled_click.click(self.world(state, events), move)
+        else:
+            events, cleared_a_set = click(self.board, state, move)
+            events += self._judge(state)
         if cleared_a_set and state.status != "won":
             self._end_turn(state)
         return events
@@ -88,6 +112,8 @@ class Paddletail(Game[State, Move, Event]):
         if cell is None:
             return "" if board.spec.players > 1 else "passing is only for playing together"
         kind = state.tiles[cell].terrain
+        if kind == GAP.terrain:
+            return "there is no tile there"
         if not board.clickable[kind]:
             return f"{board.terrains[kind].title.lower()} cannot be clicked"
         if state.player not in board.owners(cell):
@@ -115,6 +141,8 @@ class Paddletail(Game[State, Move, Event]):
             "player": state.player,
             "grade": self._grade(state),
             "gathered": [{"pieces": pieces, "points": points} for pieces, points in state.gathered],
+            **self.described_rules(state),
+            **self._described_blocks(state),
         }
 
     def outcome(self, state: State) -> Outcome:
@@ -146,7 +174,14 @@ class Paddletail(Game[State, Move, Event]):
         rank = self.rank(state) if state.status == "won" else 0
         return self.board.rules.grade_names[rank]
 
+    def _described_blocks(self, state: State) -> dict[str, Any]:
+        blocks = blocks_of(state.tiles) if self.book.active else {}
+        places = [[list(self.board.tiling.place(cell)) for cell in cells] for cells in blocks.values()]
+        return {"blocks": places} if places else {}
+
     def _tile_text(self, tile: Tile) -> str:
+        if tile == GAP:
+            return _GAP_TEXT
         words = [self.level.label(paddletail.Terrain, self.board.terrain_refs[tile.terrain])]
         if tile.resource != NOTHING:
             words.append(self.level.label(paddletail.Resource, self.board.resource_refs[tile.resource]))

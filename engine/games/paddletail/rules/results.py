@@ -11,12 +11,14 @@ from engine.games.paddletail.rules.state import SOUND, State
 CLICKS = Unit("clicks", "clicks")
 POINTS_A_CLICK = Unit("points-a-click", "points a click")
 
+NO_SET = "No set is left"
+
 _ALL_STARS = 3
 
 
 def score_of(board: Board, state: State) -> float:
     """Points for each click or, for a harvest, the clicks."""
-    if board.harvest:
+    if board.by_clicks:
         return state.clicks
     return state.points / state.clicks if state.clicks else 0
 
@@ -26,7 +28,7 @@ def tally_of(board: Board, state: State) -> Tally:
     score = score_of(board, state)
     rank = 0
     for limit in board.limits:
-        reached = score <= limit if board.harvest else score >= limit
+        reached = score <= limit if board.by_clicks else score >= limit
         if reached:
             rank += 1
     return Tally(state.points, state.clicks, score, rank)
@@ -36,7 +38,7 @@ def outcome_of(board: Board, state: State) -> Outcome:
     """The result of a finished run."""
     won = state.status == "won"
     tally = tally_of(board, state)
-    unit = CLICKS if board.harvest else POINTS_A_CLICK
+    unit = CLICKS if board.by_clicks else POINTS_A_CLICK
     details = _details(board, state)
     if won and tally.rank < len(board.limits):
         details.append((f"{board.rules.grade_names[tally.rank + 1]} at", f"{board.limits[tally.rank]:g}"))
@@ -45,8 +47,8 @@ def outcome_of(board: Board, state: State) -> Outcome:
         unit=unit.words,
         unit_id=unit.id,
         stars=min(_ALL_STARS, tally.rank) if won else 0,
-        headline=board.rules.grade_names[tally.rank] if won else "No set is left",
-        lower_is_better=board.harvest,
+        headline=board.rules.grade_names[tally.rank] if won else state.rules.reason or NO_SET,
+        lower_is_better=board.by_clicks,
         counts=won,
         details=tuple(details),
         keeps=_sound_pieces(board, state) if board.harvest and won else (),
@@ -59,8 +61,8 @@ def _details(board: Board, state: State) -> list[tuple[str, str]]:
             (f"Player {number}", f"{pieces:,} pieces, {points:,} points")
             for number, (pieces, points) in enumerate(state.gathered, start=1)
         ]
-    if board.harvest:
-        return [("Pieces", f"{len(state.basket):,}")]
+    if board.by_clicks:
+        return [("Pieces", f"{len(state.basket):,}")] if board.harvest or state.basket else []
     return [("Points", f"{state.points:,}"), ("Clicks", f"{state.clicks:,}")]
 
 

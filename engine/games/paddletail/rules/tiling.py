@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import atan2, ceil, cos, floor, pi, sin, sqrt, tau
 
 from engine.core.grids import Cell
+from engine.rules.geometry import HexGeometry, SquareGeometry
 
 Point = tuple[float, float]
 
@@ -39,6 +40,11 @@ class Tiling:
         tile_height = _HEX_HEIGHT if self.hexes else 1.0
         return self.columns + self._overhang, (self.rows - 1) * self.pitch + tile_height
 
+    @cached_property
+    def geometry(self) -> SquareGeometry:
+        """The board as rules find their way about it, by row and column."""
+        return (HexGeometry if self.hexes else SquareGeometry)(self.rows, self.columns)
+
     def cell_at(self, row: int, column: int) -> int:
         """A cell's number."""
         return row * self.columns + column
@@ -51,6 +57,15 @@ class Tiling:
         """All the cells of a cell's row."""
         first = cell - cell % self.columns
         return range(first, first + self.columns)
+
+    def neighbours(self, cell: int) -> list[tuple[str, int]]:
+        """The cells that share a side with one, each with the way to it."""
+        known = self._neighbours
+        if cell not in known:
+            geometry = self.geometry
+            steps = ((side, geometry.step(self.place(cell), side)) for side in geometry.sides)
+            known[cell] = [(side, self.cell_at(*place)) for side, place in steps if place is not None]
+        return known[cell]
 
     def middle(self, row: int, column: int) -> Point:
         """A tile's middle, from the board's."""
@@ -105,6 +120,10 @@ class Tiling:
     def _overhang(self) -> float:
         """How far odd rows stick out."""
         return _ODD_ROW_SHIFT if self.hexes and self.rows > 1 else 0.0
+
+    @cached_property
+    def _neighbours(self) -> dict[int, list[tuple[str, int]]]:
+        return {}
 
     @cached_property
     def _rim_corners(self) -> list[Point]:
