@@ -79,16 +79,21 @@ class Drawing:
         element = Element(tag, attributes)
         if not self.elements:
             _check_root(element)
-        for name, value in list(attributes.items()):
-            if name == "href" or name.endswith(":href"):
-                self._take_href(element, name)
-            elif "url(" in value:
-                element.links += [_id_in(link) for link in _URL.findall(value) if not link.startswith("data:")]
+        # This sees every element of every picture of a level, and few have a link.
+        if "href" in "".join(attributes) or "url(" in "".join(attributes.values()):
+            self._take_links(element)
         if "id" in attributes:
             self.by_id[attributes["id"]] = element
         self.elements.append(element)
         self._open[-1].children.append(element)
         self._open.append(element)
+
+    def _take_links(self, element: Element) -> None:
+        for name, value in list(element.attributes.items()):
+            if name == "href" or name.endswith(":href"):
+                self._take_href(element, name)
+            elif "url(" in value:
+                element.links += [_id_in(link) for link in _URL.findall(value) if not link.startswith("data:")]
 
     def _take_href(self, element: Element, name: str) -> None:
         """Leaves an `href` in place only if it names a part of this file."""
@@ -132,9 +137,14 @@ class Drawing:
         if element.shapes is None:
             if depth > DEEPEST_NESTING:
                 raise Unusable(f"it is nested more than {DEEPEST_NESTING} deep, or refers to itself without end")
-            parts = [child for child in element.children if isinstance(child, Element)]
-            parts += [self.by_id[link] for link in element.links if link in self.by_id]
-            element.shapes = 1 + sum(self._count_shapes(part, depth + 1) for part in parts)
+            shapes = 1
+            for child in element.children:
+                if isinstance(child, Element):
+                    shapes += self._count_shapes(child, depth + 1)
+            for link in element.links:
+                if link in self.by_id:
+                    shapes += self._count_shapes(self.by_id[link], depth + 1)
+            element.shapes = shapes
             if element.shapes > MOST_SHAPES:
                 raise Unusable(f"it expands to more than the limit of {MOST_SHAPES:,} shapes")
         return element.shapes

@@ -65,7 +65,7 @@ class PackFile:
         """Its bytes, up to `most` of them."""
         try:
             if self.member is None:
-                with Path(self.disk).open("rb") as file:
+                with open(self.disk, "rb") as file:  # noqa: PTH123 - making a Path costs as much as reading.
                     # `read` sets aside as much memory as it is asked for.
                     size = os.fstat(file.fileno()).st_size
                     return file.read(min(most, size + 1))

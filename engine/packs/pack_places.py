@@ -54,7 +54,7 @@ def has_manifest(folder: Path) -> bool:
 def holds_packs(folder: Path) -> bool:
     """Whether a folder is one of packs, rather than itself a pack with no manifest."""
     entries = _entries_in(folder)
-    endings = {Path(entry.name).suffix.lower() for entry in entries}
+    endings = {os.path.splitext(entry.name)[1].lower() for entry in entries}  # noqa: PTH122 - a Path each is slow.
     only_zips = ".zip" in endings and ".toml" not in endings
     return only_zips or any(entry.is_dir() and has_manifest(Path(entry)) for entry in entries)
 

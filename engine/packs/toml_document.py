@@ -23,6 +23,7 @@ LARGEST_TOML = 4 * 2**20
 DEEPEST = 32
 
 _WHOLE_FILE = (0, 0)
+_NESTING = (dict, list)
 _DEFINITION_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
 _PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
 """A line that begins with one of those keys, or with a key whose escapes could spell one."""
@@ -170,6 +171,6 @@ def _with_lf(text: str) -> str:
 def _deeper_than(value: dict[str, Any] | list[Any], depth: int) -> bool:
     for item in value.values() if isinstance(value, dict) else value:
         # This sees every value of every file, and a loop is faster than `any`.
-        if isinstance(item, dict | list) and (depth == 0 or _deeper_than(item, depth - 1)):
+        if isinstance(item, _NESTING) and (depth == 0 or _deeper_than(item, depth - 1)):
             return True
     return False

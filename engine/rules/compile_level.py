@@ -1,14 +1,12 @@
 """Gathering all of a level's rules into its Rulebook."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from engine.core.game import TICKS
 from engine.core.level import Level
-from engine.rules.compiler import Compiler, Makers
+from engine.rules.compiler import Compiler, Maker, Makers
 from engine.rules.expressions import compile_node
-from engine.rules.general_effects import GENERAL_EFFECTS
-from engine.rules.piece_effects import PIECE_EFFECTS
-from engine.rules.progress import compile_gap, compile_tally
 from engine.rules.rulebook import CompiledCriterion, CompiledTimer, CounterSlot, KindKey, Rulebook, Source
 from engine.rules.tracing import current_listener, trigger_words
 from engine.rules.world import Book, Frame, Step
@@ -28,17 +26,28 @@ def compile_level(level: Level, *, types: Types, own_effects: Makers) -> Book:
     pieces = list(_kinds(level, types, book))
     book.kinds = {kind: definition for kind, definition, _ in pieces}
     _add_counters(book, level)
-    makers = {**GENERAL_EFFECTS, **PIECE_EFFECTS, **own_effects}
+    maker_for = partial(_maker_for, own_effects)
     listener = current_listener()
     for kind, definition, source in pieces:
-        _add_rules(Compiler(book, makers, source, listener), definition, kind)
+        _add_rules(Compiler(book, maker_for, source, listener), definition, kind)
     for ref in spec.mechanics:
         mechanic = level.get(types["mechanic"], ref)
         assert isinstance(mechanic, GeneralRules)
-        _add_rules(Compiler(book, makers, Source("mechanic", ref), listener), mechanic, kind=None)
-    _add_rules(Compiler(book, makers, Source("level", level.id), listener), spec, kind=None)
+        _add_rules(Compiler(book, maker_for, Source("mechanic", ref), listener), mechanic, kind=None)
+    _add_rules(Compiler(book, maker_for, Source("level", level.id), listener), spec, kind=None)
     book.active |= bool(book.counters or book.own_counters or book.goals or book.fails or spec.mechanics)
     return book
+
+
+def _maker_for(own_effects: Makers, model: type[Effect]) -> Maker:
+    if model in own_effects:
+        return own_effects[model]
+    # The shared effects are slow to import, and no released level has one.
+    from engine.rules.general_effects import GENERAL_EFFECTS
+    from engine.rules.piece_effects import PIECE_EFFECTS
+
+    makers = {**GENERAL_EFFECTS, **PIECE_EFFECTS, **own_effects}
+    return next(makers[ancestor] for ancestor in model.__mro__ if ancestor in makers)
 
 
 def _kinds(level: Level, types: Types, book: Book) -> Iterator[tuple[KindKey, PieceRules, Source]]:
@@ -103,6 +112,8 @@ def _rule(compiler: Compiler, name: str, effects: tuple[Effect, ...]) -> Step:
 
 
 def _criterion(book: Book, criterion: Criterion) -> CompiledCriterion[Frame]:
+    from engine.rules.progress import compile_gap, compile_tally  # No released level has goals or fails.
+
     tree = criterion.condition.tree
     book.judging_reads |= {reading.name if isinstance(reading, Name) else "count" for reading in readings_in(tree)}
     return CompiledCriterion(

@@ -28,7 +28,8 @@ class Action(NamedTuple):
     """Whether its target means places, whatever they hold."""
 
 
-Makers = Mapping[type[Effect], Callable[[Any, "Compiler"], Step | Action]]
+Maker = Callable[[Any, "Compiler"], Step | Action]
+Makers = Mapping[type[Effect], Maker]
 """For each model of effect, what compiles one. A model that has none is compiled as its parent is."""
 
 
@@ -37,7 +38,7 @@ class Compiler:
     """Compiles what is written at one place."""
 
     book: Book
-    makers: Makers
+    maker_for: Callable[[type[Effect]], Maker]
     source: Source
     listener: Listener | None
 
@@ -73,7 +74,7 @@ class Compiler:
         if not effect.is_classic:
             self.book.active = True
             self.book.writes |= effect.writes
-        maker = next(self.makers[model] for model in type(effect).__mro__ if model in self.makers)
+        maker = self.maker_for(type(effect))
         made = maker(effect, self)
         action = made if isinstance(made, Action) else Action(each=made)
         act = self._on_target(effect, action) if effect.target else self._on_own_piece(effect, action)

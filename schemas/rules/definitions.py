@@ -10,7 +10,6 @@ from schemas.base import Caption, Choice, Definition, Flag, Number, Picture, Ref
 from schemas.cosmetics import Cosmetic
 from schemas.faults import Fault, Faulty, quoted
 from schemas.rules.effect_lists import Effects, Under
-from schemas.rules.effects import require_clock
 from schemas.rules.language import (
     EACH_MOVE,
     EACH_MOVE_OF_A_PIECE,
@@ -21,7 +20,7 @@ from schemas.rules.language import (
     Fact,
     Trigger,
 )
-from schemas.rules.scope import RuleModel, SpeaksLanguage
+from schemas.rules.scope import RuleModel, SpeaksLanguage, require_clock
 from schemas.rules.values import MOST, Condition
 
 Value = Annotated[Whole, Field(ge=-MOST, le=MOST)]

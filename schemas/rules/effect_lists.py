@@ -20,6 +20,7 @@ MOST_EFFECTS = 32
 
 Aspect = Literal["pieces", "counters", "score", "numbers", "verdict", "waiting effects"]
 """A part of a game's state that an effect can change."""
+Writes = frozenset[Aspect]
 
 
 def _before_the_target(value: object, validate: Callable[[object], Selector]) -> Selector:
@@ -39,7 +40,7 @@ class Effect(RuleModel):
         None, description="It acts on each of these, not on the trigger's own piece."
     )
 
-    writes: ClassVar[frozenset[Aspect]] = frozenset({"pieces"})
+    writes: ClassVar[Writes] = frozenset({"pieces"})
     """What it can change. What it reads is in its expressions and selectors."""
     needs_piece: ClassVar[bool] = False
     needs_points: ClassVar[bool] = False
@@ -128,7 +129,7 @@ def _model_for(table: dict[str, object], scope: Scope) -> type[Effect]:
         raise PydanticCustomError("union_tag_not_found", "an effect needs a do")
     name = fold(str(table["do"]))
     language = scope.language
-    for model in reversed((*language.effects, *scope.trigger.effects)):
+    for model in language.effects_from_last(scope.trigger):
         if name_of(model) == name and issubclass(model, Effect):
             if objection := language.objection_to(model):
                 raise Faulty(Fault(f"there is no effect {quoted(name)} here: {objection}", at=("do",)))

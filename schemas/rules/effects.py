@@ -8,22 +8,15 @@ from schemas.base import Caption, Choice, Flag, Number, Ref, Tint, Whole
 from schemas.common import SoundRef
 from schemas.cosmetics import Cosmetic
 from schemas.faults import Fault, Faulty, listed, quoted, suggest
-from schemas.rules.effect_lists import Afterwards, Aspect, Effect, Effects
+from schemas.rules.effect_lists import Afterwards, Effect, Effects
+from schemas.rules.effect_lists import Writes as Writes
 from schemas.rules.scope import RuleModel, current_scope
+from schemas.rules.scope import require_clock as require_clock
 from schemas.rules.selector import Selector
 from schemas.rules.values import Amount, ExactKinds, Heading, HowMany, KindExpression, require_direction
 
 CounterRef = Annotated[str, Ref("counter")]
-Writes = frozenset[Aspect]
 Offset = tuple[Annotated[Number, Field(ge=-5000, le=5000)], Annotated[Number, Field(ge=-5000, le=5000)]]
-
-
-def require_clock(what: str, *, at: tuple[str, ...] = ()) -> None:
-    """Raises Faulty in a game that has no clock."""
-    language = current_scope().language
-    if not language.has_clock:
-        hint = 'count moves instead: on_move, with an "if" such as "moves % 3 == 0"'
-        raise Faulty(Fault(f"{language.title} has no clock, so it has no {what}", hint, at))
 
 
 def _given(effect: Effect, keys: tuple[str, ...], *, least: int) -> None:

@@ -1,6 +1,6 @@
 """What one game adds to the rule language: its layers of pieces, its facts, its numbers and its own effects."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
@@ -78,6 +78,10 @@ EVERYWHERE = {
 }
 
 
+LateEffects = Callable[[], tuple[type[Model], ...]]
+"""Imports some effects, and gives them."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Language:
     """One game's part of the rule language."""
@@ -90,7 +94,7 @@ class Language:
     directions: tuple[str, ...]
     move: Trigger
     """What `on_move` knows."""
-    effects: tuple[type[Model], ...]
+    effects: tuple[type[Model] | LateEffects, ...]
     """Every effect that can stand under any trigger: the shared ones, and its own. A later one replaces a namesake."""
     has_clock: bool = False
     has_chance: bool = True
@@ -132,9 +136,14 @@ class Language:
             return replace(self.move, piece=ITSELF, other=self.move.piece)
         return trigger
 
+    def effects_from_last(self, trigger: Trigger) -> Iterator[type[Model]]:
+        """A trigger's effects and then its own, each before any that it replaces. None is imported until its turn."""
+        for listed in reversed((*self.effects, *trigger.effects)):
+            yield from (listed,) if isinstance(listed, type) else reversed(listed())
+
     def effects_under(self, trigger: Trigger) -> dict[str, type[Model]]:
         """The effects that may be written under a trigger, by their `do`."""
-        named = {name_of(model): model for model in (*self.effects, *trigger.effects)}
+        named = {name_of(model): model for model in reversed(list(self.effects_from_last(trigger)))}
         return {name: model for name, model in named.items() if not self.objection_to(model)}
 
     def objection_to(self, model: type[Model]) -> str:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Protocol, Self
 from pydantic import ConfigDict, ModelWrapValidatorHandler, model_validator
 
 from schemas.base import Model
+from schemas.faults import Fault, Faulty
 from schemas.rules.language import NO_PIECE, Fact, Language, Trigger
 
 MINE = "my_"
@@ -69,6 +70,14 @@ _current: ContextVar[Scope] = ContextVar("scope")
 def current_scope() -> Scope:
     """The scope of the value that is being validated."""
     return _current.get()
+
+
+def require_clock(what: str, *, at: tuple[str, ...] = ()) -> None:
+    """Raises Faulty in a game that has no clock."""
+    language = current_scope().language
+    if not language.has_clock:
+        hint = 'count moves instead: on_move, with an "if" such as "moves % 3 == 0"'
+        raise Faulty(Fault(f"{language.title} has no clock, so it has no {what}", hint, at))
 
 
 @contextmanager

@@ -26,8 +26,8 @@ from schemas.base import Definition, Words
 from schemas.common import COMMON_TYPES, BaseLevel
 from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
 from schemas.rules.effect_lists import Effects, Under
-from schemas.rules.effects import SHARED_EFFECTS
 from schemas.rules.language import DIRECTION, NUMBER, Fact, Language, Trigger, Tunable
+from schemas.rules.late_effects import SHARED_EFFECTS
 from schemas.rules.scope import SpeaksLanguage
 from tests.content import write
 

@@ -27,9 +27,11 @@ def load_arcade(*, visible: bool) -> None:
 
 
 def skip_library_searches() -> None:
-    """pyglet runs several programs to look for each sound library that is missing, which takes a fifth of a second."""
+    """pyglet runs several programs to look for each library that is missing, which takes a fifth of a second."""
     for decoder in ("ffmpeg_lib", "gstreamer"):  # pyglet is only ever given WAV.
         sys.modules.setdefault(f"pyglet.media.codecs.{decoder}", cast(Any, None))
+    for decoder in ("dds", "gdkpixbuf2"):  # It is given no picture file at all.
+        sys.modules.setdefault(f"pyglet.image.codecs.{decoder}", cast(Any, None))
     if sys.platform == "linux":
         drivers = []
         for driver, library in _LINUX_SOUND_LIBRARIES.items():
