@@ -6,8 +6,8 @@ from pydantic import Field
 
 from schemas.base import Choice, Flag
 from schemas.rules.effect_lists import Effect, Effects, Under
-from schemas.rules.effects import SHARED_EFFECTS
 from schemas.rules.language import DIRECTION, NONE, NUMBER, TRUTH, Fact, Language, Trigger, Tunable, one_of
+from schemas.rules.late_effects import SHARED_EFFECTS
 from schemas.rules.scope import SpeaksLanguage
 
 TILE = "tile"

@@ -1,4 +1,4 @@
-"""Compiling a dataclass's comparing, printing and guarding methods only when they are first called.
+"""Compiling each method of a dataclass only when it is first called.
 
 Python 3.11 and 3.12 compile up to six methods for each dataclass, one by one, as its module is imported. Tumblebox and
 its libraries have over a hundred, so that is a fifth of a short command, and few of those methods are ever called.
@@ -11,9 +11,6 @@ from typing import Any
 
 _Method = Callable[..., Any]
 
-_SELDOM_CALLED = ("__repr__", "__eq__", "__hash__", "__setattr__", "__delattr__")
-"""Not `__init__`, whose signature libraries read."""
-
 
 def defer_dataclass_methods() -> None:
     """Applies to the classes that are made from now on. Python 3.13 has no such step, and is left as it is."""
@@ -23,11 +20,9 @@ def defer_dataclass_methods() -> None:
 
 
 def _method(compile_method: Callable[..., _Method], name: str, *source: Any, **options: Any) -> _Method:
-    if name not in _SELDOM_CALLED:
-        return compile_method(name, *source, **options)
     compiled: _Method | None = None
 
-    def stand_in(self: object, *arguments: Any, **named: Any) -> Any:
+    def stand_in(self: object, /, *arguments: Any, **named: Any) -> Any:
         nonlocal compiled
         if compiled is None:
             compiled = compile_method(name, *source, **options)
