@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from engine.core.game_rules import Game
@@ -41,11 +41,10 @@ class GameEntry:
         """Its Game."""
         return self.parts.rules()
 
-    @property
+    @cached_property
     def bot(self) -> Bot:
         """Its bot, without the pauses for thought that keep a window answering."""
-        think = self.parts.bot()
-        return lambda game, state, seed: moves_only(think(game, state, seed))
+        return partial(_moves_of_bot, self.parts)  # Unlike a closure, a script can send this to another process.
 
     def has_part(self, module: str) -> bool:
         """Whether it has a module of this name. Scripts may ask; Tumblebox itself asks `parts`."""
@@ -54,6 +53,11 @@ class GameEntry:
     def part(self, module: str) -> Any:
         """One of its modules, by name. Scripts may ask; Tumblebox itself asks `parts`."""
         return PartsByName(self.name).module(module)
+
+
+def _moves_of_bot(parts: Parts[Any, Any], game: Any, state: Any, seed: int) -> Iterator[str]:
+    think = parts.bot()
+    return moves_only(think(game, state, seed))
 
 
 Games = Mapping[str, GameEntry]

@@ -1,5 +1,6 @@
 """Scripts that were written for the release, or from the docs."""
 
+import pickle
 import re
 import subprocess
 import sys
@@ -33,6 +34,17 @@ def test_an_entry_with_no_table_finds_its_parts_by_name(name):
     assert prove(Session(entry.rules(level), level.spec.seed or 0), entry)[0]
     assert entry.part("view").VIEW is parts_of(entry).view() is parts_of(GAMES[name]).view()
     assert entry.has_part("menu") == (name == "brood")
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("has_table", [True, False])
+def test_a_run_and_its_bot_can_be_sent_to_another_process(name, has_table):
+    entry = GAMES[name] if has_table else GameEntry(name, "Title", "Blurb", "#ffffff")
+    level = SHIPPED.level(next(listing.id for listing in SHIPPED.listings if listing.game == name))
+    here = Session(entry.rules(level), 1)
+    there, bot, sent_entry = pickle.loads(pickle.dumps((here, entry.bot, entry)))
+    assert sent_entry == entry
+    assert next(bot(there.game, there.state, 1)) == next(entry.bot(here.game, here.state, 1))
 
 
 def test_the_editors_model_and_every_part_but_the_views_load_no_window_library():
