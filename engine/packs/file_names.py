@@ -7,6 +7,7 @@ from collections.abc import Collection
 MANIFEST = "pack.toml"
 
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+_ARCHIVE_ENDINGS = (".zip", ".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _MISNAMED = re.compile(r"\.(toml\.(txt|text|rtf|docx?|odt)|tml|tmol|toml\s+)\Z", re.IGNORECASE)
 
 
@@ -18,6 +19,11 @@ def is_clutter(name: str) -> bool:
 def is_misnamed_toml(name: str) -> bool:
     """Whether a file was meant to end in `.toml`, as `level.toml.txt` was."""
     return _MISNAMED.search(name) is not None
+
+
+def is_archive(name: str) -> bool:
+    """Whether a file is named as one that holds other files."""
+    return name.lower().endswith(_ARCHIVE_ENDINGS)
 
 
 def file_key(path: str) -> str:

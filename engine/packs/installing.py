@@ -12,7 +12,7 @@ from engine.core.errors import UserError
 from engine.core.game import Games
 from engine.core.storage import beside, write_atomically
 from engine.packs.diagnostics import errors_in
-from engine.packs.file_names import MANIFEST, is_misnamed_toml
+from engine.packs.file_names import MANIFEST, is_archive, is_misnamed_toml
 from engine.packs.pack import Pack, id_from, read_pack
 from engine.packs.pack_places import PACK_ENDINGS
 from engine.packs.switches import Switches as Switches
@@ -66,11 +66,18 @@ def _read_dropped(source: Path, games: Games) -> Pack:
     if problems := errors_in(pack.refused):
         raise UserError(f"{source.name} was not installed: {problems[0].message}")
     if pack.is_empty:
-        hint = ": its files' names must end in .toml" if pack.misnamed else ""
-        raise UserError(f"{source.name} holds nothing for Tumblebox{hint}")
+        raise UserError(f"{source.name} holds nothing for Tumblebox{_why_empty(pack)}")
     if source.name.lower() == MANIFEST and not (pack.tables or pack.patches):
         raise UserError(f"{source.name} only describes a pack: drop the folder that holds it")
     return pack
+
+
+def _why_empty(pack: Pack) -> str:
+    if any(map(is_misnamed_toml, pack.files)):
+        return ": its files' names must end in .toml"
+    if any(map(is_archive, pack.files)):
+        return ": unpack the archive that is inside it, and drop what that holds"
+    return ""
 
 
 def _bytes_of(pack: Pack) -> bytes:

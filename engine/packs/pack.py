@@ -10,14 +10,14 @@ from pydantic import ValidationError
 
 from engine.core.game import Games
 from engine.packs.diagnostics import Diagnostic, errors_in
-from engine.packs.file_names import MANIFEST, file_key, is_misnamed_toml, start_folder
+from engine.packs.file_names import MANIFEST, file_key, is_archive, is_misnamed_toml, start_folder
 from engine.packs.pack_files import NO_STAMP, PackFile, rescan
 from engine.packs.pack_tables import DEFAULTS as DEFAULTS
 from engine.packs.pack_tables import FileContents, contents_of
 from engine.packs.pack_tables import Name as Name
 from engine.packs.pack_tables import Table as Table
 from engine.packs.raw_values import kind_of
-from engine.packs.stray_files import is_another_tools, misnamed_warning, names_beside
+from engine.packs.stray_files import archive_warning, is_another_tools, misnamed_warning, names_beside
 from engine.packs.toml_document import Document
 from schemas.base import fold
 from schemas.faults import Fault, quoted
@@ -165,6 +165,8 @@ def read_pack(  # noqa: PLR0917 - a released signature.
             _add_document(pack, file.document(), is_manifest=key == MANIFEST)
         elif is_misnamed_toml(key):
             pack.misnamed.append(misnamed_warning(file.shown))
+    if not pack.documents:
+        pack.misnamed += [archive_warning(file.shown) for key, file in pack.files.items() if is_archive(key)]
     if before:
         pack.found = {document: before.found[document] for document in pack.documents if document in before.found}
     return pack

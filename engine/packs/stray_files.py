@@ -42,6 +42,12 @@ def misnamed_warning(file: str) -> Diagnostic:
     return Diagnostic("warning", file, message, hint)
 
 
+def archive_warning(file: str) -> Diagnostic:
+    """Says that an archive is not read, in a pack that has no TOML outside it."""
+    message = "this archive is passed over, because it is inside a pack"
+    return Diagnostic("warning", file, message, "unpack it, and use what it holds")
+
+
 def names_beside(lone_file: Path) -> dict[Name, str]:
     """The names that the TOML files beside one define, each with its file's name. It serves only to word a hint."""
     names: dict[Name, str] = {}

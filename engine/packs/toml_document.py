@@ -28,6 +28,12 @@ _DEFINITION_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]"
 _PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
 """A line that begins with one of those keys, or with a key whose escapes could spell one."""
 _TOO_DEEP = Fault(f"this file is nested more than {DEEPEST} deep, which is the limit")
+_NOT_TEXT = Fault(
+    "this file is not plain text, so it is not TOML",
+    "a pack is a folder, a .zip or a .toml file: unpack any other archive, and save a document as plain UTF-8 text",
+)
+_OPENING_LENGTH = 100
+"""Archives, pictures and word processors' files have a zero byte within this many."""
 _NOT_UTF_8 = Fault(
     "this file is not UTF-8, so it was read as Windows-1252",
     "save it as UTF-8; if only this character is not, delete it",
@@ -52,7 +58,10 @@ class Document:
             return
         stored = decode(raw)
         self.text = _with_lf(stored.text)
-        self._warn_of_encoding(stored)
+        if _is_binary(self.text):
+            self.refuse(_NOT_TEXT)
+        else:
+            self._warn_of_encoding(stored)
 
     @property
     def name(self) -> str:
@@ -162,6 +171,12 @@ class Document:
             width=end - start,
             source="" if span == _WHOLE_FILE else line,
         )
+
+
+def _is_binary(text: str) -> bool:
+    """A file that begins as TOML does is not, so that a stray zero in it is shown where it stands."""
+    opening = text[:_OPENING_LENGTH]
+    return "\0" in opening and not opening.lstrip().startswith(("[", "#"))
 
 
 def _with_lf(text: str) -> str:

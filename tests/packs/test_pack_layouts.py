@@ -1,5 +1,6 @@
 """Packs as people really zip, wrap, name and version them."""
 
+import shutil
 import struct
 import unicodedata
 import zipfile
@@ -156,7 +157,34 @@ def test_a_file_with_a_wrong_ending_is_warned_of(name):
     assert Path(warning.file).name == Path(name).name
 
 
-def test_such_a_file_still_plays_when_it_is_given_by_its_path():
+@pytest.mark.parametrize("form", ["tar", "gztar", "xztar", "zip"])
+@pytest.mark.parametrize("name", ["moth.pack", "moth.toml"])
+def test_a_file_that_is_not_text_is_told_so_and_nothing_else(tmp_path, form, name):
+    archive = shutil.make_archive(tmp_path / "archive", form, write(tmp_path / "moth", moth()))
+    [fault] = checked(Path(archive).rename(tmp_path / name))
+    assert (fault.severity, fault.message) == ("error", "this file is not plain text, so it is not TOML")
+
+
+def test_a_stray_zero_in_toml_is_shown_where_it_stands(tmp_path):
+    [fault] = checked(write(tmp_path, {"a.toml": "[brood.bird.a]\n\0"}) / "a.toml")
+    assert (fault.line, fault.column) == (2, 1)
+
+
+@pytest.mark.parametrize("inner", ["moth.zip", "download/moth.7Z", "moth.tar.gz"])
+def test_a_pack_that_is_only_another_archive_says_to_unpack_it(tmp_path, inner):
+    outer = zip_of(tmp_path / "outer.zip", {inner: "?", "README.txt": "Hello"})
+    [warning] = checked(outer)
+    assert warning.file.endswith(f"outer.zip/{inner}")
+    assert (warning.severity, warning.hint) == ("warning", "unpack it, and use what it holds")
+    with pytest.raises(UserError, match="unpack the archive"):
+        install(outer, player_folder(), GAMES)
+
+
+def test_an_archive_beside_a_packs_own_files_is_not_remarked_on(tmp_path):
+    assert_moth_is_whole(zip_of(tmp_path / "moth.zip", {**moth(), "sources.zip": "?"}))
+
+
+def test_a_file_with_a_wrong_ending_still_plays_when_it_is_given_by_its_path():
     write(player_folder(), {"level.toml.txt": PLAIN_LEVEL})
     assert Library(GAMES).find_level(str(player_folder() / "level.toml.txt")) == "level.toml:one"
 
