@@ -86,7 +86,13 @@ def _report(library: "Library", paths: list[Path] | None, *, play: bool, style: 
 
 def _packs_at(library: "Library", paths: list[Path]) -> list["Pack"]:
     """A path that is being watched may be gone for the moment."""
-    return [pack for path in paths if path.exists() for pack in library.add(path)]
+    packs = []
+    for path in paths:
+        if path.exists():
+            packs += library.add(path)
+        else:
+            say(plain(f"{path} is gone, and will be checked when it is back."))
+    return packs
 
 
 def _unwon(library: "Library", levels: list[str]) -> Iterator["Diagnostic"]:

@@ -145,6 +145,8 @@ def test_check_reports_on_a_replaced_folder(tmp_path):
         watching.expect('"rech"')
         write(folder, {"b.toml": "[brood.bird.x]\ntnit = 1"})
         watching.expect('"tnit"')
+        folder.rename(tmp_path / "elsewhere")
+        watching.expect("mod is gone")
     finally:
         watching.stop()
 
