@@ -74,6 +74,12 @@ class DefinitionActions:
         ]
         self._new("New rule", kinds)
 
+    def new_of_type(self, type_name: str) -> None:
+        """Adds a definition of a type that games share, such as a counter."""
+        games = self._work.catalog.games
+        kinds = [_Kind(game, type_name, entry.title) for game, entry in games.items() if type_name in entry.types]
+        self._new(f"New {type_name}", kinds)
+
     def duplicate(self) -> None:
         """Copies the chosen definition: beside itself, or from a built-in or read-only pack into the designer's own."""
         key = self._selection.require_key()

@@ -53,6 +53,18 @@ class Actions:
                 definitions.new_rule,
                 help="A bird, an egg, a ball, a monster, a tile, a rule set, a theme or a sound.",
             ),
+            MenuItem(
+                "new-counter",
+                "New counter",
+                partial(definitions.new_of_type, "counter"),
+                help="A whole number that rules change and read, such as fuel or hits left.",
+            ),
+            MenuItem(
+                "new-mechanic",
+                "New mechanic",
+                partial(definitions.new_of_type, "mechanic"),
+                help="A rule that any level can take up.",
+            ),
             MenuItem("save", "Save", self.files.save, [_ctrl("S")], help="Saves every edited file.", while_typing=True),
             MenuItem("export", "Export as zip", self.exporting.export, [_ctrl("E")]),
             MenuItem(

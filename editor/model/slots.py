@@ -12,6 +12,8 @@ from schemas.rules.selector import Selector
 from schemas.shapes import Shape, shape_of
 
 TARGET = "target"
+COMMON_KEYS = {"do", "if", TARGET}
+"""Every effect has these."""
 
 
 def effect_name(value: Any) -> str:

@@ -1,5 +1,6 @@
 """The definition that is being edited, as forms and canvases see it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ from editor.model.toml_edits import dig
 from editor.model.workspace import Workspace
 from engine.art.file_kinds import ENDINGS
 from engine.core.level import Level
-from engine.packs.names import Key
+from engine.packs.names import Key, Links
 from engine.packs.pack import DEFAULTS
 from schemas.base import Definition, speaker
 from schemas.faults import Faulty, KeyPath
@@ -43,6 +44,19 @@ class Subject:
         """The definitions that it can name, as it should spell them."""
         keys = keys_of(self.catalog, self.key.name.game, *types)
         return [self.catalog.names.spelling(self.key.pack, key) for key in keys]
+
+    def kinds(self) -> list[str]:
+        """The kinds of piece that its rules can name, its own pack's first. Namesakes are told apart by layer."""
+        layers = self.shape.language.layers if self.shape.language else {}
+        kinds = [(name, layer) for layer, types in layers.items() for name in dict.fromkeys(self.names(*types))]
+        uses = Counter(name for name, _ in kinds)
+        own = {name.name for name in self.catalog.packs[self.key.pack].tables}
+        kinds.sort(key=lambda kind: kind[0] not in own)
+        return [name if uses[name] == 1 else f"{name} {layer}" for name, layer in kinds]
+
+    def links(self) -> Links:
+        """What looks names up, for a value that is only being tried."""
+        return Links(self.catalog.names, self.key.pack, self.key.name.game)
 
     def lookup(self, model: type[D], name: object) -> D | None:
         """The sound definition that a name means."""

@@ -8,8 +8,10 @@ from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from editor.widgets import look
 from editor.widgets.callbacks import on
-from editor.widgets.forms import Form
+from editor.widgets.expression_tips import hide_tips
+from editor.widgets.forms import Form, FormMemory
 from editor.widgets.pictures import Pictures
+from editor.widgets.rule_forms import RuleForm
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.pack import title_from
 from schemas.faults import KeyPath
@@ -26,14 +28,15 @@ class Inspector:
         self._panel = panel
         self._pictures = pictures
         self._duplicate = duplicate
-        self._opened: set[KeyPath] = set()
+        self.memory = FormMemory()
 
     def forget_folds(self) -> None:
-        """Has them all closed when it is next built."""
-        self._opened = set()
+        """Has them as they are at first, when it is next built."""
+        self.memory = FormMemory()
 
     def clear(self) -> None:
         """Shows nothing."""
+        hide_tips()
         dpg.delete_item(self._panel, children_only=True)
 
     def build(self, subject: Subject, problems: Iterable[Diagnostic], sought: Diagnostic | None) -> Form:
@@ -41,7 +44,7 @@ class Inspector:
         key = subject.key
         depth = len(subject.table.path)
         faulty = {problem.path[depth:] for problem in problems}
-        form = Form(subject, self._pictures, faulty=faulty, opened=self._opened)
+        form = RuleForm(subject, self._pictures, faulty=faulty, memory=self.memory)
         with dpg.group(parent=self._panel):
             look.heading(str(subject.data.get("title") or title_from(key.name.name))[:_LONGEST_HEADING])
             dpg.add_text(f"{key.name.type} {key.ref}", color=look.MUTED)
@@ -51,7 +54,8 @@ class Inspector:
             words = "Another of its type, whose keys it starts from."
             parent = Shape("ref", words, optional=True, options=(key.name.type,))
             form.add_row("Extends", parent, ("extends",), dig(subject.table.data, ("extends",)))
-            form.add_table(subject.shape, ())
+            form.add_definition()
+        self.memory.newest = None
         if sought:
             self._scroll_to(form, sought.path[depth:])
         return form

@@ -10,6 +10,7 @@ from editor.widgets.callbacks import on
 
 _TREE_WIDTH = 232
 _INSPECTOR_WIDTH = 372
+_WIDE_INSPECTOR_WIDTH = 540
 _GUTTERS = 24
 _NARROW = 1120
 """Below this width, the tree and the inspector take turns."""
@@ -59,12 +60,13 @@ class MainWindow:
         """Says what has happened, in the toolbar."""
         dpg.set_value(self._status, words)
 
-    def fit(self) -> tuple[int, int]:
+    def fit(self, *, wide_inspector: bool = False) -> tuple[int, int]:
         """Shares the room out, and gives the size of the middle column."""
         width, height = self.size
         narrow = width < _NARROW
         left = 0 if narrow and not self._on_tree else _TREE_WIDTH
-        right = 0 if narrow and self._on_tree else _INSPECTOR_WIDTH
+        inspector = _WIDE_INSPECTOR_WIDTH if wide_inspector and not narrow else _INSPECTOR_WIDTH
+        right = 0 if narrow and self._on_tree else inspector
         below = min(_BELOW_MOST, max(_BELOW_LEAST, (height - _FIXED_HEIGHT) * _BELOW_PERCENT // 100))
         self.middle_width = width - left - right - _GUTTERS
         dpg.configure_item(self._switch, show=narrow, label="Show inspector" if self._on_tree else "Show packs")

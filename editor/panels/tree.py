@@ -1,11 +1,12 @@
 """The searchable tree of packs and their definitions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import dearpygui.dearpygui as dpg
 
 from editor.model.workspace import Workspace
+from editor.state.menus import MenuItem
 from editor.state.selection import Selection
 from editor.widgets import look
 from editor.widgets.callbacks import on
@@ -29,12 +30,16 @@ def _title_of(pack: Pack, name: Name) -> str:
 class Tree:
     """Only open branches are built, so a large pack costs nothing until it is looked into."""
 
-    def __init__(self, work: Workspace, selection: Selection) -> None:
+    def __init__(self, work: Workspace, selection: Selection, makers: Sequence[MenuItem]) -> None:
         self.faulty: frozenset[tuple[str, KeyPath]] = frozenset()
         """The file and the table of each error."""
         self._work = work
         self._selection = selection
         self._search = dpg.add_input_text(hint="Search", width=-1, user_data="Search")
+        with dpg.group(horizontal=True):
+            for item in makers:
+                button = dpg.add_button(label=item.label, callback=on(item.run), user_data=f"action.{item.id}")
+                look.explain(button, item.help)
         self._holder = dpg.add_child_window(border=False)
         self._wanted = ""
         self._opened: set[Branch] = set()
@@ -114,7 +119,7 @@ class Tree:
 
     def _type_label(self, pack: Pack, game: str, kind: str) -> str:
         label = kind.title() if pack.id == game else f"{self._work.catalog.games[game].title} {kind}"
-        has_no_plural = kind.endswith(("s", "c"))  # As "rules" and "music".
+        has_no_plural = kind.endswith("s") or kind == "music"
         return label if has_no_plural else f"{label}s"
 
     def _in_order(self, pack: Pack, names: list[Name]) -> list[Name]:

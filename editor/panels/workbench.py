@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import dearpygui.dearpygui as dpg
 
+from editor.canvases.by_type import CANVASES
 from editor.canvases.pen import Viewing
 from editor.model.subject import Subject
 from editor.model.verdicts import Referee, Verdict
@@ -16,6 +17,8 @@ from editor.panels.verdict_and_problems import ProblemList, VerdictPanel
 from editor.state.context import Context
 from editor.state.menus import Menu
 from editor.state.problems import Problems, find_problems
+from editor.state.selection import Page
+from editor.widgets.entry_menu import close_menu
 from editor.widgets.forms import Form
 from editor.widgets.pictures import Pictures
 from engine.core.level import Level
@@ -33,15 +36,15 @@ class Workbench:
         self._status = context.status
         self._referee = referee
         pictures = Pictures()
+        items = {item.id: item for menu in menus for item in menu.items}
         self.window = MainWindow(menus)
         self.pages = Pages(self.window.middle, context, pictures, offered_for)
         with dpg.group(parent=self.window.left):
-            self._tree = Tree(self._work, self._selection)
+            self._tree = Tree(self._work, self._selection, [items["new-counter"], items["new-mechanic"]])
         with dpg.group(parent=self.window.below, horizontal=True):
             self._verdict_panel = VerdictPanel()
             self._problem_list = ProblemList(self._selection.lead_to)
-        [duplicate] = (item for menu in menus for item in menu.items if item.id == "duplicate")
-        self._inspector = Inspector(self.window.right, pictures, duplicate.run)
+        self._inspector = Inspector(self.window.right, pictures, items["duplicate"].run)
         self._forms: list[Form] = []
         self._built_for: object = None
         self._checked_version: int | None = None
@@ -62,13 +65,16 @@ class Workbench:
 
     def take_finished_edits(self) -> None:
         """Takes what was typed in a box that has been left."""
+        if dpg.is_key_pressed(dpg.mvKey_Escape):
+            close_menu()
         for form in self._forms:
             form.poll()
         if self.pages.text_page:
             self.pages.text_page.poll()
 
     def finish_typing(self) -> None:
-        """Takes what has been typed so far, in any box."""
+        """Takes what has been typed so far, in any box. A menu is closed, as its form may be about to change."""
+        close_menu()
         for form in self._forms:
             form.widgets.finish_typing()
         self.commit_text_page()
@@ -89,9 +95,11 @@ class Workbench:
         if any(map(dpg.is_mouse_button_down, MOUSE_BUTTONS)) or any(form.widgets.choosing for form in self._forms):
             return False
         selection = self._selection
-        shown = (self._work.version, selection.visits, selection.page, self.pages.table_page.sorting, self.window.fit())
-        rebuilding = shown != self._built_for and not self._typing_an_edit
         self._follow_visit()
+        room = self.window.fit(wide_inspector=self._is_mostly_rules())
+        views = (selection.page, self.pages.table_page.sorting, self._inspector.memory.turns)
+        shown = (self._work.version, selection.visits, views, room)
+        rebuilding = shown != self._built_for and not self._typing_an_edit
         if rebuilding:
             self._built_for = shown
             self._build()
@@ -105,6 +113,13 @@ class Workbench:
         self.window.show_status(self._status.message)
         if verdict := self._referee.answer():
             self._show_verdict(verdict)
+
+    def _is_mostly_rules(self) -> bool:
+        """Whether the chosen definition holds rules, and has no board that needs the room."""
+        key = self._selection.key
+        if key is None or self._selection.page is not Page.CANVAS or (key.name.game, key.name.type) in CANVASES:
+            return False
+        return self._work.shape_of(key.name).language is not None
 
     def _follow_visit(self) -> None:
         if self._visits == self._selection.visits:

@@ -5,12 +5,9 @@ from contextlib import AbstractContextManager
 import dearpygui.dearpygui as dpg
 
 from editor.widgets import look
-from engine.art.lettering import width_of
 
 BUTTON_PADDING = 16
 """How much wider a button is than its label."""
-_MEASURED_SIZE = 15
-"""Lettering of this size is as wide as Dear PyGui draws the editor's text."""
 
 
 class Flow:
@@ -24,7 +21,7 @@ class Flow:
 
     def room(self, words: str, more: int = 0) -> AbstractContextManager[int]:
         """A place for widgets that show these words, and take `more` pixels beside them."""
-        needed = round(width_of(words, "text", _MEASURED_SIZE)) + more + look.SPACING
+        needed = look.text_width(words) + more + look.SPACING
         if needed > self._room_left:
             self._row = dpg.add_group(horizontal=True, parent=self._holder)
             self._room_left = self._width

@@ -1,41 +1,65 @@
 """Forms, built from the shapes of the models, so that a new field needs no code here."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import dearpygui.dearpygui as dpg
 
+from editor.model.first_values import fresh, is_required
+from editor.model.slots import Slot
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from editor.widgets import look
 from editor.widgets.callbacks import on
-from editor.widgets.form_values import effect_name, fresh, moved_up
+from editor.widgets.form_values import moved_up
 from editor.widgets.pictures import Pictures
 from editor.widgets.value_widgets import ValueWidgets
 from engine.packs.pack import title_from
+from engine.packs.raw_values import dotted
 from schemas.faults import KeyPath
+from schemas.rules.language import NUMBER
 from schemas.shapes import Shape
 
 _LABEL_WIDTH = 128
-_RESET_WIDTH = 34
+RESET_WIDTH = 34
 _WEIGHT_WIDTH = 60
 _WHOLE_WIDTH = -1
 _ITEM_INDENT = 8
 _MOST_ITEMS = 40
 _MOST_DRAWING_LINES = 16
 _DRAWING_PADDING = 10
-_BLOCKS = ("table", "effect", "list", "drawing")
+_BLOCKS = ("table", "list", "drawing")
 """The shapes that take more than a line."""
 
 
 def _help_for(shape: Shape, *, inherited: bool) -> str:
     words = shape.help
-    if shape.low is not None and shape.high is not None:
+    if shape.formula:
+        words += " It may be an expression." if shape.formula.gives == NUMBER else ""
+    elif shape.low is not None and shape.high is not None:
         words += f" From {shape.low:,.10g} to {shape.high:,.10g}."
     if inherited:
         words += "\nInherited: change it to make it this one's own."
     return words
+
+
+@dataclass
+class FormMemory:
+    """What outlasts a form, which is built again after each edit."""
+
+    folds: dict[KeyPath, bool] = field(default_factory=dict)
+    """Whether each is open."""
+    turns: int = 0
+    """How often a fold has been turned that needs the form to be built again."""
+    newest: KeyPath | None = None
+    """What has just been added, and is to be typed in."""
+
+    def turn_fold(self, path: KeyPath, is_open: bool) -> None:  # noqa: FBT001 - a callback gives it by position.
+        """Opens or closes a fold."""
+        self.folds[path] = is_open
+        self.turns += 1
 
 
 class Form:
@@ -47,13 +71,13 @@ class Form:
         pictures: Pictures,
         *,
         faulty: Collection[KeyPath] = (),
-        opened: set[KeyPath] | None = None,
+        memory: FormMemory | None = None,
     ) -> None:
         self.subject = subject
         self.widgets = ValueWidgets(subject, pictures)
         self.labels: dict[KeyPath, int] = {}
         self._faulty = faulty
-        self._opened = set() if opened is None else opened
+        self.memory = memory or FormMemory()
         self._folds: dict[KeyPath, int] = {}
         self._unfilled: dict[KeyPath, Callable[[], None]] = {}
 
@@ -63,7 +87,7 @@ class Form:
             if dpg.get_value(fold):
                 self._open(path)
             else:
-                self._opened.discard(path)
+                self.memory.folds[path] = False
         self.widgets.poll()
 
     def change(self, path: KeyPath, value: Any) -> None:
@@ -72,12 +96,20 @@ class Form:
 
     def add_table(self, shape: Shape, path: KeyPath) -> None:
         """A row for each key."""
-        data = dig(self.subject.data, path)
-        for name, key in shape.keys.items():
+        self.add_rows(shape, path, shape.keys)
+        self.add_strays(shape, path)
+
+    def add_rows(self, table: Shape, path: KeyPath, names: Iterable[str]) -> None:
+        """A row for each of some of a table's keys."""
+        for name in names:
             if name != "do":
-                self.add_row(title_from(name), key, (*path, name), dig(data, (name,)))
+                self.add_row(title_from(name), table.keys[name], (*path, name), dig(self.subject.data, (*path, name)))
+
+    def add_strays(self, table: Shape, path: KeyPath) -> None:
+        """A button for each key that a table cannot have."""
+        data = dig(self.subject.data, path)
         for name in data if isinstance(data, dict) else ():
-            if name not in shape.keys and name != "extends":
+            if name not in table.keys and name != "extends":
                 stray = (*path, name)
                 button = dpg.add_button(label=f"Remove the unknown key {name}", callback=on(self.change, stray, None))
                 dpg.bind_item_theme(button, "broken")
@@ -88,45 +120,66 @@ class Form:
         if value is None:
             value = shape.default
         is_weights = shape.kind == "weights" and not isinstance(value, int | float)
-        is_short = shape.may_be_text and isinstance(value, str)
-        if value is not None and not is_short and (shape.kind in _BLOCKS or is_weights):
+        if value is not None and (shape.kind in _BLOCKS or is_weights):
             self._add_fold(label, shape, path, value)
             return
         own = self.subject.owns(path)
         with dpg.group(horizontal=True):
-            self._add_label(label, shape, path, inherited=not own and value is not None)
-            with dpg.group(horizontal=True, indent=_LABEL_WIDTH) as cell:
+            self.add_label(label, shape, path)
+            with dpg.group(horizontal=True, indent=self.label_width(path)) as cell:
                 if value is None and shape.kind != "ref":
-                    start = on(self._set_fresh, path, shape)
-                    dpg.add_button(label="Set", callback=start, user_data=f"set {label}")
+                    dpg.add_button(label="Set", callback=on(self._set_fresh, path, shape), user_data=f"set {label}")
                 else:
-                    self.widgets.add(shape, value, partial(self.change, path), width=-_RESET_WIDTH, name=label)
+                    self.add_value(label, shape, path, value)
             dpg.bind_item_theme(cell, look.NO_THEME if own else "inherited")
-            in_a_list = any(isinstance(step, int) for step in path)
-            if own and (shape.optional or shape.default is not None or not in_a_list):
-                reset = dpg.add_button(label="×", callback=on(self.change, path, None))
-                look.explain(reset, "Reset to the inherited value")
+            self._add_reset(shape, path)
 
-    def _set_fresh(self, path: KeyPath, shape: Shape) -> None:
-        self.change(path, fresh(shape, self.subject))
+    def add_value(self, label: str, shape: Shape, path: KeyPath, value: Any) -> None:
+        """What edits a value on one line."""
+        self.widgets.add(shape, value, partial(self.change, path), width=-RESET_WIDTH, name=label)
 
-    def _is_faulty(self, path: KeyPath) -> bool:
+    def add_label(self, label: str, shape: Shape, path: KeyPath) -> None:
+        """A key's name, with its help."""
+        self.labels[path] = dpg.add_text(
+            f"{label} ({shape.unit})" if shape.unit and shape.unit != label.lower() else label,
+            color=self.ink_of(path),
+            wrap=self.label_width(path) - look.SPACING,
+        )
+        inherited = not self.subject.owns(path) and dig(self.subject.data, path) is not None
+        look.explain(self.labels[path], _help_for(shape, inherited=inherited))
+
+    def label_width(self, path: KeyPath) -> int:
+        """The room for a key's name."""
+        return _LABEL_WIDTH
+
+    def is_faulty(self, path: KeyPath) -> bool:
+        """Whether there is a problem at a path, or within it."""
         return any(fault[: len(path)] == path for fault in self._faulty)
 
-    def _add_label(self, label: str, shape: Shape, path: KeyPath, *, inherited: bool) -> None:
-        sound_colour = look.TEXT if self.subject.owns(path) else look.MUTED
-        self.labels[path] = dpg.add_text(
-            f"{label} ({shape.unit})" if shape.unit else label,
-            color=look.DANGER if self._is_faulty(path) else sound_colour,
-            wrap=_LABEL_WIDTH - look.SPACING,
-        )
-        look.explain(self.labels[path], _help_for(shape, inherited=inherited))
+    def ink_of(self, path: KeyPath) -> look.Ink:
+        """The colour of a key's name."""
+        if self.is_faulty(path):
+            return look.DANGER
+        return look.TEXT if self.subject.owns(path) else look.MUTED
+
+    def _add_reset(self, shape: Shape, path: KeyPath) -> None:
+        """A list is inherited whole, so what its items do not need can always be taken out."""
+        in_a_list = any(isinstance(step, int) for step in path)
+        is_given = dig(self.subject.data, path) is not None
+        can_go = is_given and not is_required(shape) if in_a_list else self.subject.owns(path)
+        if can_go:
+            reset = dpg.add_button(label="×", callback=on(self.change, path, None), user_data=f"remove {dotted(path)}")
+            look.explain(reset, "Remove" if in_a_list else "Reset to the inherited value")
+
+    def _set_fresh(self, path: KeyPath, shape: Shape) -> None:
+        slot = Slot(self.subject.shape).at(self.subject.data, path)
+        self.change(path, fresh(slot or Slot(shape), self.subject))
 
     def _add_fold(self, label: str, shape: Shape, path: KeyPath, value: Any) -> None:
         if shape.kind in ("list", "weights") and isinstance(value, list | dict):
             label += f" ({len(value)})"
-        faulty = self._is_faulty(path)
-        is_open = faulty or path in self._opened
+        faulty = self.is_faulty(path)
+        is_open = faulty or self.memory.folds.get(path, False)
         fold = dpg.add_tree_node(label=label, default_open=is_open, span_full_width=True)
         sound_theme = look.NO_THEME if self.subject.owns(path) else "inherited"
         dpg.bind_item_theme(fold, "broken" if faulty else sound_theme)
@@ -137,7 +190,7 @@ class Form:
             self._open(path)
 
     def _open(self, path: KeyPath) -> None:
-        self._opened.add(path)
+        self.memory.folds[path] = True
         if fill := self._unfilled.pop(path, None):
             fill()
 
@@ -154,10 +207,6 @@ class Form:
         match shape.kind:
             case "table":
                 self.add_table(shape, path)
-            case "effect" if effect_name(value) in shape.keys:
-                self.add_table(shape.keys[effect_name(value)], path)
-            case "effect":
-                dpg.add_text("There is no such effect here.", color=look.DANGER, wrap=0)
             case "drawing":
                 self._add_drawing(path, value)
             case "weights":
@@ -181,6 +230,7 @@ class Form:
         """Names that were given with no weights stay so, until a weight is changed."""
         weights = self._weights_in(shape, value)
         total = sum(weight for weight in weights.values() if isinstance(weight, int | float)) or 1
+        are_odds = not shape.lone and (shape.items[0].low or 0) >= 0
 
         def reweigh(name: str, weight: Any) -> None:
             weights[name] = weight
@@ -200,7 +250,7 @@ class Form:
                 dpg.add_text(name)
                 with dpg.group(horizontal=True, indent=_LABEL_WIDTH):
                     self.widgets.add(shape.items[0], weight, partial(reweigh, name), width=_WEIGHT_WIDTH)
-                    if not shape.lone and isinstance(weight, int | float):
+                    if are_odds and isinstance(weight, int | float):
                         dpg.add_text(f"{weight / total:.0%}", color=look.ACCENT)
                     dpg.add_button(label="×", callback=on(remove, name))
         others = [name for name in self.subject.names(*shape.options) if name not in weights]
@@ -219,16 +269,7 @@ class Form:
         if len(values) > _MOST_ITEMS:
             words = f"and {len(values) - _MOST_ITEMS:,} more: edit those on the canvas or as text"
             dpg.add_text(words, color=look.MUTED, wrap=0)
-        if item.kind == "effect":
-            self.widgets.add_combo(
-                list(item.keys),
-                lambda name: self.change(path, [*self._list_now(path), fresh(item.keys[name], self.subject)]),
-                default_value="Add an effect…",
-                width=_WHOLE_WIDTH,
-                user_data=f"add {path[-1]}",
-            )
-        else:
-            dpg.add_button(label="Add", callback=on(self._repeat_last, item, path))
+        dpg.add_button(label="Add", callback=on(self._repeat_last, item, path))
 
     def _add_item(self, shape: Shape, path: KeyPath, index: int, value: Any) -> None:
         here = (*path, index)
@@ -239,10 +280,8 @@ class Form:
             if shape.kind not in _BLOCKS:
                 self.widgets.add(shape, value, partial(self.change, here), width=_WHOLE_WIDTH)
                 return
-            name = effect_name(value)
-            self.labels[here] = dpg.add_text(title_from(name or f"number {index}"), color=look.ACCENT)
-            described = shape.keys.get(name, shape) if shape.kind == "effect" else shape
-            look.explain(self.labels[here], described.help)
+            self.labels[here] = dpg.add_text(f"Number {index}", color=look.ACCENT)
+            look.explain(self.labels[here], shape.help)
         with dpg.group(indent=_ITEM_INDENT):
             self._add_block(shape, here, value)
 
@@ -255,4 +294,4 @@ class Form:
 
     def _repeat_last(self, item: Shape, path: KeyPath) -> None:
         values = self._list_now(path)
-        self.change(path, [*values, values[-1] if values else fresh(item, self.subject)])
+        self.change(path, [*values, values[-1] if values else fresh(Slot(item), self.subject)])

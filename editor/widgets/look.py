@@ -7,7 +7,7 @@ from pathlib import Path
 import dearpygui.dearpygui as dpg
 
 from engine.art import palette
-from engine.art.lettering import FONT_FILES
+from engine.art.lettering import FONT_FILES, width_of
 
 Ink = tuple[int, int, int, int]
 
@@ -32,6 +32,8 @@ _INHERITED = ink("#938db5")
 _BEHIND_DIALOGS = (10, 9, 20, 170)
 
 TEXT_SIZE = 17
+_MEASURED_SIZE = 15
+"""Lettering of this size is as wide as Dear PyGui draws the editor's text."""
 _TITLE_SIZE = 23
 LINE = 16
 """The height of a line of the fixed-width font, in pixels."""
@@ -67,28 +69,39 @@ _STYLES = {
     "IndentSpacing": (12,),
 }
 _PLOT_STYLES = {"PlotMinSize": (60, 40), "PlotPadding": (2, 2)}
-_TIGHT_STYLES = {"FramePadding": (3, 3), "ItemSpacing": (3, 3)}
 _DISABLED_BUTTON = {"Text": _HOVER, "Button": PANEL, "ButtonHovered": PANEL, "ButtonActive": PANEL}
 _THEMES = {
     "primary": {"Button": ACCENT, "ButtonHovered": ink("#ffcf70"), "Text": INK},
     "inherited": {"Text": _INHERITED, "FrameBg": ink("#25233d"), "CheckMark": _INHERITED},
     "own": {"Text": TEXT, "FrameBg": INK, "CheckMark": ACCENT},
     "broken": {"Text": DANGER},
+    "menu": {"WindowBg": INK, "PopupBg": INK, "ChildBg": INK, "Border": _HOVER},
+    "card": {"TableBorderStrong": _HOVER},
+    "quiet": {"Button": PANEL, "Border": PANEL},
+    "joined": {"FrameBgHovered": RAISED, "FrameBg": RAISED},
+}
+_THEME_STYLES: dict[str, Mapping[str, tuple[float, ...]]] = {
+    "tight": {"FramePadding": (3, 3), "ItemSpacing": (3, 3)},
+    "menu": {"FramePadding": (0, 0)},
+    "card": {"CellPadding": (5, 3), "ItemSpacing": (SPACING, 4)},
+    "quiet": {"FramePadding": (4, 2), "ItemSpacing": (2, 2)},
+    "solid": {"FramePadding": (0, 0), "ItemSpacing": (0, 0)},
+    "expression": {"FramePadding": (7, 4.5)},
+    "joined": {"FramePadding": (0, 4.5), "FrameRounding": (0,), "FrameBorderSize": (0,)},
 }
 
 
 def dress() -> None:
-    """Sets the look of everything. It makes the fonts `title` and `fixed`, the theme `tight`, and those above."""
+    """Sets the look of everything. It makes the fonts `title` and `fixed`, and the themes above."""
     with dpg.font_registry():
         dpg.bind_font(dpg.add_font(FONT_FILES["text"], TEXT_SIZE))
         dpg.add_font(FONT_FILES["title"], _TITLE_SIZE, tag="title")
         dpg.add_font(_fixed_font(), LINE, tag="fixed")
     dpg.bind_theme(_theme_of_everything())
-    with dpg.theme(tag="tight"), dpg.theme_component(dpg.mvAll):
-        _add_styles(_TIGHT_STYLES)
-    for tag, colours in _THEMES.items():
+    for tag in _THEMES | _THEME_STYLES:
         with dpg.theme(tag=tag), dpg.theme_component(dpg.mvAll):
-            _add_colours(colours)
+            _add_colours(_THEMES.get(tag, {}))
+            _add_styles(_THEME_STYLES.get(tag, {}))
 
 
 def _theme_of_everything() -> int:
@@ -109,7 +122,7 @@ def _add_colours(colours: Mapping[str, Ink]) -> None:
         dpg.add_theme_color(getattr(dpg, f"mvThemeCol_{name}"), colour)
 
 
-def _add_styles(styles: Mapping[str, tuple[int, ...]]) -> None:
+def _add_styles(styles: Mapping[str, tuple[float, ...]]) -> None:
     for name, values in styles.items():
         dpg.add_theme_style(getattr(dpg, f"mvStyleVar_{name}"), *values)
 
@@ -131,7 +144,22 @@ def explain(item: int | str, words: str) -> None:
     """Help on hover."""
     if words:
         with dpg.tooltip(item, delay=_HELP_DELAY):
-            dpg.add_text(words, wrap=_HELP_WIDTH, color=TEXT)
+            dpg.add_text(words.replace("`", ""), wrap=_HELP_WIDTH, color=TEXT)
+
+
+def text_width(words: str) -> int:
+    """How wide a line will be, in pixels. It is known before anything has been drawn."""
+    return round(width_of(words, "text", _MEASURED_SIZE))
+
+
+def cut_to(words: str, width: int) -> str:
+    """As many whole words of a line as fit."""
+    kept = words.replace("`", "").split()
+    if text_width(" ".join(kept)) <= width:
+        return " ".join(kept)
+    while kept and text_width(" ".join(kept) + "…") > width:
+        kept.pop()
+    return " ".join(kept).rstrip(".,:") + "…"
 
 
 def label_text(words: str) -> str:

@@ -7,9 +7,12 @@ from typing import Any
 
 import dearpygui.dearpygui as dpg
 
+from editor.model.first_values import fresh
+from editor.model.slots import Slot
 from editor.model.subject import Subject
 from editor.widgets import look
-from editor.widgets.form_values import fresh, typed_number
+from editor.widgets.expression_box import ExpressionBox
+from editor.widgets.form_values import typed_number
 from editor.widgets.pictures import Pictures
 from engine.art.palette import hexed
 from schemas.shapes import Shape
@@ -38,6 +41,7 @@ class ValueWidgets:
     def __init__(self, subject: Subject, pictures: Pictures) -> None:
         self.choosing = False
         """Whether one of its lists has been dropped down."""
+        self.expressions: list[ExpressionBox] = []
         self._subject = subject
         self._pictures = pictures
         self._commits: dict[int, Callable[[], None]] = {}
@@ -46,7 +50,7 @@ class ValueWidgets:
     @property
     def typing(self) -> bool:
         """Whether a box is being typed in."""
-        return any(map(dpg.is_item_active, self._commits))
+        return any(map(dpg.is_item_active, self._commits)) or any(box.typing for box in self.expressions)
 
     def poll(self) -> None:
         """Takes finished edits."""
@@ -55,12 +59,17 @@ class ValueWidgets:
         for box, commit in self._commits.items():
             if dpg.is_item_deactivated_after_edit(box):
                 commit()
+        # The box that is being left goes first, since it takes away the tips that the next one shows.
+        for expression in sorted(self.expressions, key=lambda expression: not expression.typing):
+            expression.poll()
 
     def finish_typing(self) -> None:
         """Takes what has been typed so far."""
         for box, commit in self._commits.items():
             if dpg.is_item_active(box):
                 commit()
+        for expression in self.expressions:
+            expression.commit()
 
     def add(self, shape: Shape, value: Any, change: Change, *, width: int, name: str = "") -> None:
         """Builds what edits a value of any plain shape. `name` is what a script knows it by."""
@@ -73,8 +82,6 @@ class ValueWidgets:
                 self._add_tint(value, change, width)
             case "tuple":
                 self._add_tuple(shape, value, change)
-            case "kinds" if isinstance(value, list):
-                self.add_text(", ".join(map(str, value)), lambda text: change(text.split(", ")), width=width)
             case "words":
                 self._add_words(shape, value, change, width)
             case "number":
@@ -139,7 +146,7 @@ class ValueWidgets:
 
     def _add_tuple(self, shape: Shape, value: Any, change: Change) -> None:
         fits = isinstance(value, list) and len(value) == len(shape.items)
-        parts = list(value if fits else fresh(shape, self._subject))
+        parts = list(value if fits else fresh(Slot(shape), self._subject))
 
         def change_part(index: int, part: Any) -> None:
             parts[index] = part
@@ -160,5 +167,10 @@ class ValueWidgets:
         shown = " ".join(map(str, value)) if isinstance(value, list) else str(value)
         box = self.add_text(shown, commit, width=width - _ARROW_WIDTH)
         names = self._subject.names(*shape.options)
-        more = self.add_combo(names, lambda name: commit(f"{dpg.get_value(box)} {name}"), no_preview=True)
+        more = self.add_combo(
+            names,
+            lambda name: commit(f"{dpg.get_value(box)} {name}"),
+            no_preview=True,
+            user_data=f"add {shape.options[0]}",
+        )
         look.explain(more, "Add one")

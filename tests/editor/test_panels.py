@@ -4,10 +4,11 @@ import dearpygui.dearpygui as dpg
 import pytest
 
 from editor.canvases.by_type import CANVASES
+from editor.model.first_values import fresh
+from editor.model.slots import Slot
 from editor.panels.canvas_panel import CanvasPanel
 from editor.panels.inspector import Inspector
 from editor.widgets import look
-from editor.widgets.form_values import fresh
 from editor.widgets.forms import Form
 from editor.widgets.pictures import Pictures
 from schemas.shapes import Shape
@@ -39,7 +40,7 @@ def test_an_effect_that_needs_an_effect_starts_with_one_that_does_not(tmp_path):
     effect = Shape("effect", keys=effects)
     effects["twice"] = Shape("table", keys={"do": Shape("choice", options=("twice",)), "what": effect})
     effects["stop"] = Shape("table", keys={"do": Shape("choice", options=("stop",))})
-    assert fresh(effects["twice"], Draft(tmp_path, "brood").subject) == {"do": "twice", "what": {"do": "stop"}}
+    assert fresh(Slot(effects["twice"]), Draft(tmp_path, "brood").subject) == {"do": "twice", "what": {"do": "stop"}}
 
 
 def test_a_game_with_no_canvas_opens_with_forms_only(window, tmp_path, monkeypatch):
