@@ -57,6 +57,9 @@ class Canvas(ABC, Generic[B]):
     def add_controls(self, flow: Flow) -> None:
         """Builds its own buttons and settings. They keep their places, even when they cannot be used."""
 
+    def refresh_controls(self) -> None:
+        """Has its controls show the part of the level that it has turned to."""
+
     def follow_settings(self) -> None:
         """Turns to the part of the level that its settings ask for."""
 

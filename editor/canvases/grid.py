@@ -1,6 +1,7 @@
 """Canvases of cells. A stroke paints again only the cells that it changes."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -55,23 +56,43 @@ class GridCanvas(Canvas[G]):
                 self.pen.box(self.board.middle(faulty), (CELL, CELL), edge=look.DANGER)
 
 
+class _SizeButtons:
+    """A count of rows or columns, with buttons for fewer and more."""
+
+    def __init__(self, flow: Flow, label: str, fewer: Callable[[], None], more: Callable[[], None]) -> None:
+        self._label = label
+        with flow.room(f"{label} 00", _SIZE_BUTTONS_WIDTH):
+            self._count = dpg.add_text(label, color=look.MUTED)
+            self._fewer = dpg.add_button(label="–", callback=on(fewer))
+            look.explain(self._fewer, f"Fewer {label.lower()}")
+            self._more = dpg.add_button(label="+", callback=on(more))
+            look.explain(self._more, f"More {label.lower()}")
+
+    def show(self, count: int) -> None:
+        dpg.set_value(self._count, f"{self._label} {count}")
+        dpg.configure_item(self._fewer, enabled=count > 1)
+        dpg.configure_item(self._more, enabled=count < LARGEST_SIDE)
+
+
 class ResizableCanvas(GridCanvas[R]):
     """It has buttons for more and fewer rows and columns."""
 
     def add_controls(self, flow: Flow) -> None:
+        self._row_buttons = _SizeButtons(
+            flow, "Rows", partial(self._resize, SIDES["north"]), partial(self._resize, SIDES["south"])
+        )
+        self._column_buttons = _SizeButtons(
+            flow, "Columns", partial(self._resize, SIDES["west"]), partial(self._resize, SIDES["east"])
+        )
+        self.refresh_controls()
+
+    def refresh_controls(self) -> None:
         rows, columns = self.board.size
-        self._add_size_buttons(flow, "Rows", rows, fewer=SIDES["north"], more=SIDES["south"])
-        self._add_size_buttons(flow, "Columns", columns, fewer=SIDES["west"], more=SIDES["east"])
+        self._row_buttons.show(rows)
+        self._column_buttons.show(columns)
 
-    def _add_size_buttons(self, flow: Flow, label: str, count: int, *, fewer: Step, more: Step) -> None:
-        with flow.room(f"{label} 00", _SIZE_BUTTONS_WIDTH):
-            dpg.add_text(f"{label} {count}", color=look.MUTED)
-            self._add_size_button("–", f"Fewer {label.lower()}", fewer, enabled=count > 1)
-            self._add_size_button("+", f"More {label.lower()}", more, enabled=count < LARGEST_SIDE)
-
-    def _add_size_button(self, sign: str, words: str, step: Step, *, enabled: bool) -> None:
-        resize = on(self.edit, partial(self._move_corner, step))
-        look.explain(dpg.add_button(label=sign, callback=resize, enabled=enabled), words)
+    def _resize(self, step: Step) -> None:
+        self.edit(partial(self._move_corner, step))
 
     def _move_corner(self, step: Step) -> None:
         rows, columns = self.board.size

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, cached_property
-from os.path import commonprefix
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -57,10 +56,15 @@ class Completed(NamedTuple):
     after: str
 
 
+def _same_start(first: str, second: str) -> int:
+    shortest = min(len(first), len(second))
+    return next((index for index in range(shortest) if first[index] != second[index]), shortest)
+
+
 def cursor_after(old: str, new: str) -> int:
     """Where an edit ended. A box does not tell where its cursor is."""
-    same_start = len(commonprefix([old, new]))
-    same_end = len(commonprefix([old[same_start:][::-1], new[same_start:][::-1]]))
+    same_start = _same_start(old, new)
+    same_end = _same_start(old[same_start:][::-1], new[same_start:][::-1])
     return len(new) - same_end
 
 

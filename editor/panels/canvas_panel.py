@@ -145,6 +145,7 @@ class CanvasPanel:
         dpg.delete_item(self._surface, children_only=True)
         try:
             canvas.follow_settings()
+            canvas.refresh_controls()
             if self.viewing.fitted and self._held_button is None:
                 self.viewing.fit(canvas.extent(), canvas.room)
             note = canvas.paint()
