@@ -10,6 +10,7 @@ from editor.canvases.canvas import Canvas
 from editor.canvases.pen import Pen
 from editor.canvases.picture import PictureCanvas
 from editor.model.subject import Subject
+from engine.packs.names import Key
 
 
 def _linx(subject: Subject, pen: Pen) -> Canvas[Any]:
@@ -56,6 +57,11 @@ CANVASES: dict[tuple[str, str], Callable[[Subject, Pen], Canvas[Any]]] = {
     ("paddletail", "terrain"): _terrain_pattern,
     ("brood", "level"): _brood,
 }
+
+
+def has_board(key: Key) -> bool:
+    """Whether a definition has a canvas to work on, rather than a picture."""
+    return (key.name.game, key.name.type) in CANVASES
 
 
 def canvas_for(subject: Subject, pen: Pen) -> Canvas[Any]:

@@ -19,9 +19,8 @@ class PictureCanvas(Canvas[Board]):
         return _SIDE, _SIDE
 
     def paint(self) -> str:
-        for name, shape in self.subject.shape.keys.items():
-            if shape.options == ("picture",) and (picture := self.subject.picture(str(self.board.draft.get(name, "")))):
-                tint = getattr(self.subject.definition, "tint", "")
-                self.pen.image(picture, (_SIDE / 2, _SIDE / 2), self.extent(), tint=tint, pixels=_TEXTURE_PIXELS)
-                return ""
+        if picture := self.subject.portrait():
+            tint = getattr(self.subject.definition, "tint", "")
+            self.pen.image(picture, (_SIDE / 2, _SIDE / 2), self.extent(), tint=tint, pixels=_TEXTURE_PIXELS)
+            return ""
         return "Edit this definition in the inspector on the right."

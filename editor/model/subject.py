@@ -84,6 +84,11 @@ class Subject:
             return ""
         return f"{owner}:{file.name.lower()}"
 
+    def portrait(self) -> str:
+        """The `pack:path` of the first picture that it has, or nothing."""
+        names = [name for name, shape in self.shape.keys.items() if shape.options == ("picture",)]
+        return next(filter(None, (self.picture(str(self.data.get(name, ""))) for name in names)), "")
+
     def put(self, changes: Mapping[KeyPath, Any]) -> None:
         """Makes some changes as one step."""
         with self.work.step():

@@ -19,6 +19,7 @@ from schemas.shapes import Shape
 
 _LONGEST_HEADING = 28
 _ROOM_ABOVE_SOUGHT = 80
+_ROOM_BELOW_NEW = 140
 
 
 class Inspector:
@@ -55,12 +56,15 @@ class Inspector:
             parent = Shape("ref", words, optional=True, options=(key.name.type,))
             form.add_row("Extends", parent, ("extends",), dig(subject.table.data, ("extends",)))
             form.add_definition()
-        self.memory.newest = None
         if sought:
             self._scroll_to(form, sought.path[depth:])
+        elif self.memory.to_reveal:
+            self._scroll_to(form, self.memory.to_reveal, if_hidden=True)
+        self.memory.to_reveal = None
+        self.memory.to_type_in = None
         return form
 
-    def _scroll_to(self, form: Form, path: KeyPath) -> None:
+    def _scroll_to(self, form: Form, path: KeyPath, *, if_hidden: bool = False) -> None:
         """To a field's label, or to that of the nearest field that holds it."""
         while path and path not in form.labels:
             path = path[:-1]
@@ -69,6 +73,9 @@ class Inspector:
 
         def top() -> float:
             _, y = dpg.get_item_pos(label)
-            return float(y - _ROOM_ABOVE_SOUGHT)
+            if not if_hidden:
+                return float(y - _ROOM_ABOVE_SOUGHT)
+            _, height = dpg.get_item_rect_size(self._panel)
+            return float(max(dpg.get_y_scroll(self._panel), y + _ROOM_BELOW_NEW - height))
 
         look.scroll_soon(self._panel, label, top)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import dearpygui.dearpygui as dpg
 
+from editor.canvases.by_type import has_board
+from editor.model import operations
 from editor.model.subject import Subject
 from editor.panels.canvas_panel import CanvasPanel
 from editor.panels.table_page import TablePage
@@ -17,11 +19,13 @@ from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.forms import Form
 from editor.widgets.pictures import Pictures
+from engine.core.errors import UserError
 from engine.packs.names import Key
 from schemas.faults import Fault
 
 Offers = Callable[[Key], Sequence[MenuItem]]
 
+_LONGEST_PREVIEW = 20_000
 _LABELS = {Page.CANVAS: "Canvas", Page.TABLE: "Table", Page.TEXT: "Text"}
 
 
@@ -57,7 +61,7 @@ class Pages:
                     self._add_buttons(subject.key)
                 dpg.add_text(Path(selection.file).name, color=look.MUTED)
             if subject and selection.page is Page.CANVAS:
-                self.canvas_panel.build(subject, width, problems.own, selection.sought)
+                self._add_canvas_page(subject, problems, width)
             elif subject and selection.page is Page.TABLE:
                 self.forms = self.table_page.build(subject)
             else:
@@ -72,6 +76,19 @@ class Pages:
                 dpg.bind_item_theme(button, "primary")
         for item in self._offered_for(key):
             dpg.add_button(label=item.label, callback=on(item.run), user_data=f"action.{item.id}")
+
+    def _add_canvas_page(self, subject: Subject, problems: Problems, width: int) -> None:
+        """What has nothing to draw, such as a mechanic, shows what its forms have written."""
+        if has_board(subject.key) or subject.portrait():
+            self.canvas_panel.build(subject, width, problems.own, self._selection.sought)
+            return
+        dpg.add_text("Edit this in the inspector. As TOML, it reads:", color=look.MUTED, wrap=0)
+        try:
+            text = operations.copied(self._work, subject.key)
+        except UserError as error:
+            text = str(error)
+        with dpg.child_window(border=False):
+            dpg.bind_item_font(dpg.add_text(text[:_LONGEST_PREVIEW], wrap=0), "fixed")
 
     def _add_text_page(self, subject: Subject | None, problems: Problems) -> None:
         """It opens at the problem that is sought, or the file's first, or else at the definition."""

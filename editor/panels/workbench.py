@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import dearpygui.dearpygui as dpg
 
-from editor.canvases.by_type import CANVASES
+from editor.canvases.by_type import has_board
 from editor.canvases.pen import Viewing
 from editor.model.subject import Subject
 from editor.model.verdicts import Referee, Verdict
@@ -117,7 +117,7 @@ class Workbench:
     def _is_mostly_rules(self) -> bool:
         """Whether the chosen definition holds rules, and has no board that needs the room."""
         key = self._selection.key
-        if key is None or self._selection.page is not Page.CANVAS or (key.name.game, key.name.type) in CANVASES:
+        if key is None or self._selection.page is not Page.CANVAS or has_board(key):
             return False
         return self._work.shape_of(key.name).language is not None
 

@@ -16,6 +16,7 @@ _TAB = "\t"
 _FRAMES_TO_FOCUS = 6
 """A box that was told to take the keys has them within this many frames."""
 _CURSOR_WIDTH = 1
+_PADDING = 7
 _ROOM_TO_TYPE = 70
 
 
@@ -75,6 +76,7 @@ class ExpressionBox:
         self._finished = finished
         if finished:
             width, _ = dpg.get_text_size(finished, font="fixed")
+            dpg.add_spacer(width=_PADDING, parent=self._holder)
             self._finished_box = dpg.add_input_text(
                 default_value=finished,
                 readonly=True,

@@ -53,10 +53,15 @@ class FormMemory:
     """Whether each is open."""
     turns: int = 0
     """How often a fold has been turned that needs the form to be built again."""
-    newest: KeyPath | None = None
-    """What has just been added, and is to be typed in."""
+    to_reveal: KeyPath | None = None
+    to_type_in: KeyPath | None = None
 
-    def turn_fold(self, path: KeyPath, is_open: bool) -> None:  # noqa: FBT001 - a callback gives it by position.
+    def note_new(self, path: KeyPath) -> None:
+        """What has just been added is brought into sight, and an expression in it takes the keys."""
+        self.to_reveal = path
+        self.to_type_in = path
+
+    def turn_fold(self, path: KeyPath, *, is_open: bool) -> None:
         """Opens or closes a fold."""
         self.folds[path] = is_open
         self.turns += 1

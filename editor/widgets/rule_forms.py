@@ -107,8 +107,8 @@ class RuleForm(Form):
 
         box = ExpressionBox(guide, value, commit, width=-RESET_WIDTH, name=name)
         self.widgets.expressions.append(box)
-        if self.memory.newest in (path, path[:-1]):
-            self.memory.newest = None
+        if self.memory.to_type_in in (path, path[:-1]):
+            self.memory.to_type_in = None
             box.focus()
 
     def _slot(self, path: KeyPath) -> Slot | None:
@@ -146,7 +146,7 @@ class RuleForm(Form):
             self._edits.add_key(path, name)
             self.memory.folds[*path, name] = True
             is_list = table.shape.keys[name].kind == "list"
-            self.memory.newest = (*path, name, 0) if is_list else (*path, name)
+            self.memory.note_new((*path, name, 0) if is_list else (*path, name))
 
         if names:
             button = self._add_menu_button(label, partial(rule_menus.key_entries, table, names), add)
@@ -167,7 +167,7 @@ class RuleForm(Form):
         with dpg.group(horizontal=True):
             if folds:
                 direction = dpg.mvDir_Down if is_open else dpg.mvDir_Right
-                turn = on(self.memory.turn_fold, path, not is_open)
+                turn = on(partial(self.memory.turn_fold, path, is_open=not is_open))
                 dpg.add_button(arrow=True, direction=direction, callback=turn, user_data=f"fold {dotted(path)}")
             self.labels[path] = dpg.add_text(label if is_open else f"{label} ({len(items)})", color=self.ink_of(path))
             look.explain(self.labels[path], rule_menus.help_for(slot))
@@ -181,7 +181,7 @@ class RuleForm(Form):
 
     def _add_item_button(self, slot: Slot, path: KeyPath) -> None:
         def add_item() -> None:
-            self.memory.newest = (*path, self._edits.add_item(path))
+            self.memory.note_new((*path, self._edits.add_item(path)))
 
         if rule_menus.holds_effects(slot.shape):
             entries = partial(rule_menus.effect_entries, slot.item())
@@ -191,7 +191,7 @@ class RuleForm(Form):
         dpg.set_item_user_data(button, f"add {dotted(path)}")
 
     def _add_effect(self, path: KeyPath, name: str) -> None:
-        self._edits.add_effect(path, name)
+        self.memory.to_reveal = (*path, self._edits.add_effect(path, name))
 
     @contextmanager
     def _card(self) -> Iterator[None]:
@@ -199,6 +199,7 @@ class RuleForm(Form):
             dpg.add_table_column()
             with dpg.table_row(), dpg.group():
                 yield
+                dpg.add_spacer()
         dpg.bind_item_theme(frame, "card")
 
     def _add_card(self, slot: Slot, path: KeyPath, value: Any, *, is_last: bool) -> None:
@@ -276,7 +277,7 @@ class RuleForm(Form):
                 self._add_name((*path, AREA), areas, table.shape.keys[AREA].items[0].options)
             else:
                 self._edits.add_key(path, name)
-                self.memory.newest = (*path, name)
+                self.memory.note_new((*path, name))
 
         button = self._add_menu_button("+", partial(rule_menus.key_entries, table, names), add)
         dpg.set_item_user_data(button, f"more {dotted(path)}")

@@ -68,13 +68,42 @@ def test_a_first_pack_a_new_power_up_and_quitting(desk, home):
     hand.click("Weight")
     hand.write("2,5")
     hand.keys("Return")
-    hand.click("On enter (0)")
-    hand.pick("add on_enter", 0)
+    for name in ("Add a rule…", "pick on_enter", "add on_enter", "pick blast"):
+        hand.click(name)
     hand.keys("ctrl+q")
     hand.click("Save and quit")
     assert hand.editor.process.wait(30) == 0
     special = tomli.loads((home / "content/night-garden/linx/mine.toml").read_text())["linx"]["special"]["mine"]
     assert (special["weight"], special["on_enter"]) == (2.5, [{"do": "blast", "reach": 1}])
+
+
+def test_a_mechanic_is_built_by_menus_and_its_expressions_are_checked_and_completed(desk, tmp_path, tumblebox):
+    file = write(tmp_path, {"mine.toml": case("paddletail", **starter("paddletail"))}) / "mine.toml"
+    hand = Designer(desk, file)
+    for button, title in (("New counter", "Time left"), ("New mechanic", "Hurry")):
+        hand.click(button)
+        hand.place("field.title")
+        hand.write(title)
+        hand.keys("Return")
+        hand.editor.expect("chose")
+    for name in ("Add a rule…", "pick on_move", "add on_move", "pick add", "more on_move.0", "pick if"):
+        hand.click(name)
+    hand.place("no fault")
+    hand.write("movs")
+    hand.place("faulty movs")
+    hand.keys("BackSpace", "Tab")
+    hand.write(" > ti")
+    hand.click("offer time_left")
+    hand.write(" + 1")
+    for name in ("more on_move.0", "pick target", "add on_move", "pick burst", "up on_move.1"):
+        hand.click(name)
+    hand.keys("ctrl+s")
+    hand.editor.expect("Saved")
+    assert tomli.loads(file.read_text())["paddletail"]["mechanic"]["hurry"]["on_move"] == [
+        {"do": "burst"},
+        {"do": "add", "counter": "time_left", "if": "moves > time_left + 1", "target": "beside"},
+    ]
+    assert "0 errors" in tumblebox("check", file).stdout
 
 
 def test_dragging_a_point_reloads_the_running_game(desk, tmp_path):

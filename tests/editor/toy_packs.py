@@ -18,7 +18,7 @@ class ToyPacks:
 
     def __init__(self, folder, mod, **others):
         self.folder = write(folder, {f"{name}.toml": text for name, text in {"mod": mod, **others}.items()})
-        builtin = write(folder / "builtin", {"toy.toml": toy.BASE + "[toy.sound.ding]\nnotes = 'C4'\n"})
+        builtin = write(folder / "builtin", {"toy/pack.toml": toy.BASE + "[toy.sound.ding]\n"})
         files = [folder / f"{name}.toml" for name in ("mod", *others)]
         self.work = Workspace(Library(toy.GAMES, files, builtin=builtin))
 
