@@ -43,9 +43,10 @@ class Slot:
     def table(self, value: Any) -> "Slot | None":
         """The table that a value is here, with the scope of its keys. An unknown effect has none."""
         if self.shape.kind == "effect":
-            shape = self._effect_for(value)
+            if (shape := self._effect_for(value)) is None:
+                return None
             has_target = dig(value, (TARGET,)) is not None
-            return shape and Slot(shape, self.scope and self.scope.in_effect(has_target=has_target))
+            return Slot(shape, self.scope and self.scope.in_effect(has_target=has_target))
         if self.is_a(SpeaksLanguage) and self.shape.language:
             return Slot(self.shape, Scope(self.shape.language))
         if self.is_a(Selector) and self.scope:

@@ -123,3 +123,10 @@ def test_an_error_in_every_frame_is_asked_about_once_and_logged(bench, home, cap
     assert "ValueError" in bench.context.status.message
     assert (home / "editor-errors.log").read_text().count("Traceback") == 1
     assert "Traceback" in capsys.readouterr().err
+
+
+def test_a_warning_of_the_workspace_is_shown_once(bench):
+    bench.context.work.warnings.append("the disk is full")
+    bench.actions.files.raise_concerns()
+    assert (bench.question.title, bench.question.words) == ("Warning", "the disk is full")
+    assert bench.context.work.warnings == []

@@ -92,7 +92,7 @@ def test_menus_keep_rules_apart_from_looks_and_a_trigger_tells_its_facts(packs):
         (("stone.x", "on_tap", 1, "effects", 0, "if"), "kind", "direction"),
         (("mechanic.m", "on_start", 0, "if"), "fuel pace", "kind my_fuel"),
         (("mechanic.m", "on_start", 0, "amount"), "kind", "other_kind"),
-        (("mechanic.m", "on_start", 0, "target", "within"), "fuel", "row"),
+        (("mechanic.m", "on_start", 0, "target", "first"), "fuel", "row"),
         (("mechanic.m", "on_start", 0, "target", "where"), "row", "value"),
     ],
 )

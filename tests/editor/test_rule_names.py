@@ -41,7 +41,7 @@ timers = [{ every = 1, effects = [{ do = "Set", counter = "fuel", to = "fuel - 1
 do = "group"
 target = { from = { kind = "a", where = "fuel > 0" }, within = "fuel" }
 else = [{ do = "one-of", options = [{ weight = "fuel", effects = [{ do = "add", counter = "fuel" }] }] }]
-[toy.defaults.level]
+[toy.mechanic.full]
 goals = [{ if = "fuel > 2" }]
 """
 
@@ -50,7 +50,7 @@ def test_a_counter_is_followed_however_deep_it_is_and_undone_in_one_step(tmp_pat
     packs = ToyPacks(tmp_path, FUEL + EVERY_USE)
     assert operations.users_of(packs.work, packs.key("counter.fuel")) == [
         "mod: toy.stone.tank",
-        "mod: toy.defaults.level",
+        "mod: toy.mechanic.full",
     ]
     renamed(packs, "counter.fuel", "gas")
     assert packs.text() == (FUEL + EVERY_USE).replace("fuel", "gas")
