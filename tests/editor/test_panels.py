@@ -67,7 +67,7 @@ def names_of_widgets():
     return {dpg.get_item_user_data(item) for item in dpg.get_all_items()}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game, entry in GAMES.items() if "mechanic" in entry.types])
 def test_every_effect_of_every_trigger_starts_valid_and_has_a_form(window, tmp_path, game):
     work = Draft(tmp_path, game, extra=f"[{game}.counter.n]\n[{game}.mechanic.all]\n").work
     [key] = [key for key in operations.keys_of(work.catalog, game, "mechanic") if key.pack == "mine"]
