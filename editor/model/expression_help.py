@@ -86,6 +86,10 @@ def _start_of_name(text: str) -> int:
     return name.start() if name else len(text)
 
 
+def _lengthens(offer: Offer, other: Offer) -> bool:
+    return offer != other and offer.text.startswith(other.text)
+
+
 def completed(text: str, cursor: int, offer: Offer) -> Completed:
     """The offer takes the place of the whole name that the cursor is in."""
     typed = text[:cursor]
@@ -139,7 +143,10 @@ class ExpressionHelp:
         else:
             offers = [*self._quoted_names(before), *self._bare_directions(before), *self._names, *_FUNCTIONS, *_WORDS]
         fitting = [offer for offer in offers if begun in offer.text]
-        return sorted(fitting, key=lambda offer: not offer.text.lstrip("'").startswith(begun))
+        starting = [offer for offer in fitting if offer.text.lstrip("'").startswith(begun)]
+        if begun:  # `row` comes before `rows`.
+            starting.sort(key=lambda offer: any(_lengthens(offer, other) for other in fitting))
+        return starting + [offer for offer in fitting if offer not in starting]
 
     @cached_property
     def _names(self) -> list[Offer]:

@@ -27,6 +27,13 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
+def usual_area(selector: Any) -> str:
+    """Where a selector looks if it names no area, in words."""
+    keys = {name: value for name, value in as_table(selector).items() if name != AREA}
+    areas = Selector.model_construct(**keys).areas
+    return areas[0] if areas else "as below"
+
+
 def shortest(names: list[Any]) -> Any:
     """A list of names as it is best written: nothing for none, and one by itself."""
     if len(names) > 1:

@@ -86,7 +86,9 @@ def _unwritten(
 def _list_text(text: str, old: list[Any], new: list[Any]) -> str:
     sources = origins(old, new)
     items = [item for item in new if item is not None]
-    outgrows_its_line = "\n" not in text and (not old or sources.count(None) > 1)
+    added = [item for source, item in zip(sources, items, strict=True) if source is None]
+    gains_a_table = any(isinstance(item, dict) for item in added) and text == value_text(old, alone=False)
+    outgrows_its_line = "\n" not in text and (not old or len(added) > 1 or gains_a_table)
     if outgrows_its_line and "\n" in (folded := value_text(items)):
         return folded
     brackets = brackets_in(text)

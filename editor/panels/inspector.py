@@ -32,8 +32,9 @@ class Inspector:
         self.memory = FormMemory()
 
     def forget_folds(self) -> None:
-        """Has them as they are at first, when it is next built."""
+        """Has them as they are at first, and starts from the top, when it is next built."""
         self.memory = FormMemory()
+        dpg.set_y_scroll(self._panel, 0)
 
     def clear(self) -> None:
         """Shows nothing."""

@@ -10,7 +10,7 @@ import dearpygui.dearpygui as dpg
 from editor.model import rule_menus
 from editor.model.expression_help import ExpressionHelp
 from editor.model.first_values import is_required
-from editor.model.rule_edits import AREA, RuleEdits, as_list, as_table, shortest
+from editor.model.rule_edits import AREA, RuleEdits, as_list, as_table, shortest, usual_area
 from editor.model.rule_menus import Entry
 from editor.model.slots import Slot, effect_name
 from editor.model.subject import Subject
@@ -36,7 +36,6 @@ _BUTTON_PITCH = 28
 _MOST_CARDS = 64
 _DEEPEST_PATH = 4 * DEEPEST
 """Rules that validation takes have no longer path."""
-_USUAL_AREA = "(usual)"
 
 
 def _holds_rules(shape: Shape) -> bool:
@@ -133,7 +132,7 @@ class RuleForm(Form):
         if guide and value is not None and (faults := guide.faults(value)):
             with dpg.group(indent=_SELECTOR_INDENT):
                 add_fault(str(value), faults[0])
-        elif shape.kind in ("ref", "words") and value is not None and not self.subject.names(*shape.options):
+        elif shape.kind in ("ref", "words") and self.subject.owns(path) and not self.subject.names(*shape.options):
             dpg.add_text(f"There is no {shape.options[0]} yet. New rule makes one.", color=look.ACCENT, wrap=0)
 
     def _keys_shown(self, table: Slot, path: KeyPath) -> list[str]:
@@ -247,17 +246,18 @@ class RuleForm(Form):
         area = table.shape.keys[AREA]
         areas = as_list(as_table(value).get(AREA))
         shown = self._keys_shown(table, path)
+        usual = f"({usual_area(value)})"
 
         def set_area(name: str) -> None:
-            self.change((*path, AREA), shortest(areas[1:] if name == _USUAL_AREA else [name, *areas[1:]]))
+            self.change((*path, AREA), shortest(areas[1:] if name == usual else [name, *areas[1:]]))
 
         with dpg.group(horizontal=True):
             self.add_label(label, slot.shape, path)
             with dpg.group(horizontal=True, indent=self.label_width(path)):
                 combo = self.widgets.add_combo(
-                    [_USUAL_AREA, *area.items[0].options],
+                    [usual, *area.items[0].options],
                     set_area,
-                    default_value=str(areas[0]) if areas else _USUAL_AREA,
+                    default_value=str(areas[0]) if areas else usual,
                     width=-RESET_WIDTH - _BUTTON_PITCH,
                     height_mode=dpg.mvComboHeight_Large,
                     user_data=dotted(path),

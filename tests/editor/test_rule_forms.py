@@ -6,7 +6,7 @@ import pytest
 
 from editor.model import rule_menus
 from editor.model.expression_help import Offer, completed, cursor_after
-from editor.model.rule_edits import RuleEdits
+from editor.model.rule_edits import RuleEdits, usual_area
 from tests.editor.toy_packs import ToyPacks
 
 PACK = """[toy.counter.fuel]
@@ -59,6 +59,17 @@ def test_a_selector_is_written_short_whenever_it_can_be(packs):
     assert packs.data("stone.x")["on_tap"][0]["target"] == {"area": "column", "kind": "x"}
     edits.put((*path, "kind"), None)
     assert packs.text() == PACK.replace('"row"', '"column"')
+
+
+def test_a_selector_with_no_area_says_where_it_looks():
+    selectors = ("row", {"kind": "a"}, {"from": "all"}, {"within": 2})
+    assert [usual_area(selector) for selector in selectors] == ["self", "all", "self", "as below"]
+
+
+def test_effects_that_outgrow_their_line_get_one_each(packs):
+    RuleEdits(packs.subject("stone.x")).add_effect(("on_tap",), "burst")
+    assert '  { do = "move", target = "row" },\n' in packs.text()
+    assert '  { do = "burst" },\n]\n' in packs.text()
 
 
 def test_a_key_takes_the_place_of_one_that_it_excludes(packs):
