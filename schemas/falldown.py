@@ -1,20 +1,30 @@
 """What Falldown 3D content may say."""
 
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from schemas.base import CosmeticDefinition, Definition, Model, Number, Picture, Share, Tint, Whole, Words
+from schemas.base import Choice, CosmeticDefinition, Definition, Model, Number, Picture, Ref, Share, Tint, Whole, Words
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
 from schemas.cosmetics import Cosmetic
+from schemas.falldown_language import GeneralTriggers, ThingTriggers, Triggers
+from schemas.faults import Fault, Faulty
 from schemas.grids import Side
 from schemas.mazes import HOLE as HOLE
 from schemas.mazes import START as START
 from schemas.mazes import WALLS as WALLS
 from schemas.mazes import Maze, TileLetter
+from schemas.rules.definitions import BaseMechanic, Counter, Criterion, LevelRules, PieceRules
+from schemas.rules.values import ExactKinds, PieceCondition
+
+Look = Literal["flat", "block", "post", "coin", "ball"]
 
 _Seconds = Annotated[Number, Field(gt=0, le=100_000)]
 _Force = Annotated[Number, Field(ge=-1000, le=1000)]
+_Look = Annotated[Look, Choice, Cosmetic]
+_Extent = Annotated[Annotated[Number, Field(ge=0.02, le=1.5)] | None, Cosmetic]
+_PLAIN_TINT = "#d8d4e8"
+_LOOKS = "Its shape: `flat` on the floor, a square `block`, a round `post`, a hovering `coin`, or a `ball`."
 
 
 class Ball(Model):
@@ -39,16 +49,84 @@ class Panel(Model):
     acceleration: Number = Field(ge=0, le=100, description="Its gain in speed, in floors a second each second.")
 
 
-class Tile(Definition):
-    """Something that lies in a cell of a drawn maze."""
+class Piece(Triggers, PieceRules, Definition):
+    """What tiles and things share."""
 
-    letter: TileLetter = Field(
-        description="What stands for it in a maze: one character, but not S, O, a dot or a wall."
+    letter: TileLetter | None = Field(
+        None,
+        description="What stands for it in a maze: one character, but not S, O, a dot or a wall. "
+        "It needs none if it is never drawn in one.",
     )
+    art: Picture = Field("", description="What is painted on its top or its face, 128 by 128.")
+    look: _Look = Field("flat", description=_LOOKS)
+    tint: Tint = Field(_PLAIN_TINT, description="The colour of its shape, under its art.")
+    width: _Extent = Field(None, description="How wide it is drawn, in cells. Each look has a usual width.")
+    height: _Extent = Field(None, description="How high it is drawn, in cells. Each look has a usual height.")
+
+    @property
+    def art_tint(self) -> str:
+        """The tint that its art is drawn with: its own, if it has one."""
+        return "" if self.tint == _PLAIN_TINT else self.tint
+
+
+class Tile(Piece):
+    """Something that lies in a cell."""
+
     art: Picture = Field(description="What lies on the floor, 128 by 128.")
     grip: Number = Field(1, ge=0, le=10, description="Times the ball's acceleration and friction here. Ice has little.")
     push: tuple[_Force, _Force] = Field((0, 0), description="A wind, `[down, across]`, in cells a second each second.")
     lift: Number = Field(0, ge=-100, le=100, description="Touching it uses it up, and raises the panel, in floors.")
+
+    @property
+    def is_a_sticker(self) -> bool:
+        """Whether it is just its art, lying flat over the whole cell."""
+        return self.look == "flat" and self.width is None and not self.art_tint
+
+
+class Thing(ThingTriggers, Piece):
+    """Something that stands in a cell, on its tile if it has one. A cell has room for one."""
+
+    look: _Look = Field("block", description=_LOOKS)
+    solid: PieceCondition | None = Field(
+        None,
+        description="Whether its cell is a wall to the ball: `true`, or an expression. "
+        "While that is false, it sinks into the floor and has the pose `open`.",
+    )
+    stands_on: Annotated[str, Ref("tile")] | None = Field(
+        None, description="A tile that is laid under it, where a maze has its letter or it is scattered."
+    )
+
+
+class Scatter(Model):
+    """Tiles or things that are strewn over each random maze, one to a cell, as far as there is room."""
+
+    kind: ExactKinds = Field(min_length=1, description="Their kind. Of several, one is drawn for each.")
+    count: Whole = Field(0, ge=0, le=4096, description="How many.")
+    share: Share = Field(0, description="How many more, as a share of the maze's cells.")
+    where: Annotated[Literal["anywhere", "route", "off-route", "dead-ends"], Choice] = Field(
+        "anywhere",
+        description="Which cells. The route is the shortest way to the hole; a solid thing is on it only if this says.",
+    )
+    from_floor: Whole = Field(1, ge=1, le=100_000, description="The first floor that has them, counting from 1.")
+
+    @model_validator(mode="after")
+    def _has_some(self) -> Self:
+        if not (self.count or self.share):
+            raise Faulty(Fault("this scatters nothing", "add count, or share"))
+        return self
+
+
+class FloorRules(GeneralTriggers):
+    """What a mechanic and a level can say of every floor."""
+
+    hole_needs: tuple[Criterion, ...] = Field(
+        (), max_length=4, description="The hole is shut unless all of these hold."
+    )
+    scatter: tuple[Scatter, ...] = Field((), max_length=16, description="What is strewn over each random maze.")
+
+
+class Mechanic(FloorRules, BaseMechanic):
+    """A rule that any level of Falldown 3D can take up."""
 
 
 class Sounds(Model):
@@ -74,7 +152,7 @@ class Theme(CosmeticDefinition):
     sounds: Sounds = Field(description="The sound of each thing that happens.")
 
 
-class Level(BaseLevel):
+class Level(FloorRules, LevelRules, BaseLevel):
     """A level of Falldown 3D."""
 
     rows: Side = Field(description="The height of the first maze, in cells.")
@@ -93,6 +171,9 @@ class Level(BaseLevel):
         (), max_length=200, description="Drawings of its first floors: S is the start, O the hole, - and | are walls."
     )
     tiles: Annotated[tuple[str, ...], Words("tile")] = Field((), description="The tiles whose letters its mazes use.")
+    things: Annotated[tuple[str, ...], Words("thing")] = Field(
+        (), description="The things whose letters its mazes use. A letter that a tile has too means the thing."
+    )
     themes: Annotated[tuple[str, ...], Words("theme"), Cosmetic] = Field(
         min_length=1, description="The floors' looks, in turn."
     )
@@ -106,4 +187,12 @@ class Level(BaseLevel):
     )
 
 
-TYPES: dict[str, type[Definition]] = {"level": Level, "tile": Tile, "theme": Theme, **COMMON_TYPES}
+TYPES: dict[str, type[Definition]] = {
+    "level": Level,
+    "tile": Tile,
+    "thing": Thing,
+    "mechanic": Mechanic,
+    "counter": Counter,
+    "theme": Theme,
+    **COMMON_TYPES,
+}

@@ -64,7 +64,7 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         super().__init__(board, pen, falldown_tools(subject))
         self._theme = board.theme()
         tiles = (subject.lookup(falldown.Tile, name) for name in subject.names("tile"))
-        self._tile_art = {tile.letter.upper(): tile.art for tile in tiles if tile}
+        self._tile_art = {tile.letter.upper(): tile.art for tile in tiles if tile and tile.letter}
 
     def add_controls(self, flow: Flow) -> None:
         super().add_controls(flow)

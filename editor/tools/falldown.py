@@ -91,6 +91,6 @@ def falldown_tools(subject: Subject) -> Iterator[Tool[FalldownBoard]]:
     )
     yield MarkPencil(id="hole", label="Hole", help="Click the cell that has the hole.", mark=falldown.HOLE)
     for name in subject.names("tile"):
-        if tile := subject.lookup(falldown.Tile, name):
+        if (tile := subject.lookup(falldown.Tile, name)) and tile.letter:
             words = f"Paint {tile.title}. Right-click erases."
             yield TilePencil(id=f"tile {name}", help=words, art=tile.art, name=name, letter=tile.letter)

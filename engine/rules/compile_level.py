@@ -91,8 +91,8 @@ def _add_rules(compiler: Compiler, definition: PieceRules | GeneralRules, kind: 
             )
         )
     if isinstance(definition, GeneralRules):
-        book.goals += [_criterion(book, goal) for goal in definition.goals]
-        book.fails += [_criterion(book, fail) for fail in definition.fails]
+        book.goals += [compile_criterion(book, goal) for goal in definition.goals]
+        book.fails += [compile_criterion(book, fail) for fail in definition.fails]
 
 
 def _ticks(seconds: float) -> int:
@@ -111,7 +111,8 @@ def _rule(compiler: Compiler, name: str, effects: tuple[Effect, ...]) -> Step:
     return traced
 
 
-def _criterion(book: Book, criterion: Criterion) -> CompiledCriterion[Frame]:
+def compile_criterion(book: Book, criterion: Criterion) -> CompiledCriterion[Frame]:
+    """A goal, a fail, or a condition of a game's own that is shown and measured as they are."""
     from engine.rules.progress import compile_gap, compile_tally  # No released level has goals or fails.
 
     tree = criterion.condition.tree

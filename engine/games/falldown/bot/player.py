@@ -6,6 +6,8 @@ from heapq import heappop, heappush
 from engine.core.game import TICKS
 from engine.core.grids import Cell
 from engine.core.parts import THINKING, BotMoves, moves_only
+from engine.games.falldown.bot.manoeuvres import to_the_middle
+from engine.games.falldown.bot.planning import Leg, facts_of, plan
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.keys import NO_KEYS, hold
@@ -18,7 +20,6 @@ _QUICK_REACTION = "wait 0.02"
 _QUICK_BALL = 8
 """From this top speed on, in cells a second, the bot needs its quick reaction."""
 _PATIENCE = 3 * TICKS
-_NEAR_THE_MIDDLE = 0.15
 _CELLS_A_PAUSE = 200
 _NO_SIDE = 0
 
@@ -31,14 +32,40 @@ def play(game: Falldown, state: State, seed: int) -> Iterator[str]:
 def think(game: Falldown, state: State, seed: int) -> BotMoves:
     """Yields moves until the game ends, and `THINKING` while it works out a route."""
     while True:
-        yield from _cross_floor(game.board, state)
+        if game.book.active:
+            yield from _cross_by_trial(game, state, seed)
+        else:
+            yield from _cross_floor(game.board, state)
+
+
+def _cross_by_trial(game: Falldown, state: State, seed: int) -> Iterator[str | None]:
+    """Follows a plan for as long as all goes as it foresaw. If no plan gets anywhere, it just makes for the hole."""
+    depth = state.depth
+    yield hold(NO_KEYS)
+    yield _GLANCE
+    while state.depth == depth:
+        legs = yield from plan(game, state, seed)
+        if not legs:
+            yield from _cross_floor(game.board, state)
+        for leg in legs:
+            for keys, ticks in leg.presses:
+                if keys != state.keys:
+                    yield hold(keys)
+                yield f"wait {ticks / TICKS:.3f}"
+            if not _went_as_foreseen(leg, state):
+                break
+
+
+def _went_as_foreseen(leg: Leg, state: State) -> bool:
+    foreseen = leg.state
+    return (state.row, state.col) == (foreseen.row, foreseen.col) and facts_of(state) == facts_of(foreseen)
 
 
 def _cross_floor(board: Board, state: State) -> Iterator[str | None]:
     """Takes the shortest way to the hole or, if that is getting nowhere, the easiest."""
     depth = state.depth
     floor = state.floors[0]
-    reaction = _REACTION if board.ball.top_speed < _QUICK_BALL else _QUICK_REACTION
+    reaction = _REACTION if board.spec.ball.top_speed < _QUICK_BALL else _QUICK_REACTION
     route = yield from _route(board, floor, toll=0)
     visited: set[Cell] = set()
     last_progress = state.ticks
@@ -52,18 +79,10 @@ def _cross_floor(board: Board, state: State) -> Iterator[str | None]:
         elif state.ticks - last_progress > _PATIENCE:
             route = yield from _route(board, floor, toll=floor.rows * floor.cols)
             last_progress = state.ticks
-        keys = route.get(cell) or (_to_the_middle(state.row), _to_the_middle(state.col))
+        keys = route.get(cell) or (to_the_middle(state.row), to_the_middle(state.col))
         if keys != state.keys:
             yield hold(keys)
         yield reaction
-
-
-def _to_the_middle(place: float) -> int:
-    """Which way to push along one axis, to come to the middle of the cell."""
-    offset = int(place) + 0.5 - place
-    if abs(offset) <= _NEAR_THE_MIDDLE:
-        return 0
-    return 1 if offset > 0 else -1
 
 
 def _route(board: Board, floor: Floor, toll: int) -> Generator[None, None, dict[Cell, Keys]]:

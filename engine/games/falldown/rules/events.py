@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from engine.core.grids import Cell
 from engine.games.falldown.rules.mazes import Floor
+from engine.rules.events import RuleEvent
 
 
 class Knocked(NamedTuple):
@@ -19,9 +21,24 @@ class Dropped(NamedTuple):
 
 
 class Lifted(NamedTuple):
-    """A tile moved the panel up by this many floors."""
+    """A tile or a rule moved the panel up by this many floors."""
 
     floors: float
 
 
-FalldownEvent = Knocked | Dropped | Lifted
+class Met(NamedTuple):
+    """In a level with rules, the ball rebounded from a wall, or pressed against a solid thing."""
+
+    side: int
+    speed: float
+    thing: Cell | None
+
+
+class Moved(NamedTuple):
+    """A rule moved pieces of one layer, all at once, each from a cell to a cell."""
+
+    layer: str
+    trips: tuple[tuple[Cell, Cell], ...]
+
+
+FalldownEvent = Knocked | Dropped | Lifted | Met | Moved | RuleEvent

@@ -15,9 +15,10 @@ NORTH = 1
 EAST = 2
 SOUTH = 4
 WEST = 8
-_BITS = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
-SIDES = {_BITS[name]: step for name, step in grids.SIDES.items()}
-OPPOSITE = {_BITS[name]: _BITS[grids.OPPOSITE[name]] for name in grids.SIDES}
+BITS = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
+NAMES = {bit: name for name, bit in BITS.items()}
+SIDES = {BITS[name]: step for name, step in grids.SIDES.items()}
+OPPOSITE = {BITS[name]: BITS[grids.OPPOSITE[name]] for name in grids.SIDES}
 
 _NO_TILE = (" ", ".", START, HOLE)
 
@@ -32,12 +33,37 @@ class Floor:
     """For each cell by number, the sides that have no wall."""
     hole: Cell = (0, 0)
     tiles: dict[int, str] = field(default_factory=dict)
-    """The letter in each cell that has one, by number."""
+    """By number, the letter in each cell that has a tile, or the tile's `pack:name` if it was not drawn."""
+    things: dict[int, str] = field(default_factory=dict)
+    """By number, the `pack:name` of each thing."""
+    solid: frozenset[int] = frozenset()
+    """The cells whose things are walls to the ball."""
+    ways: list[int] = field(default_factory=list)
+    """The openings, without those into solid cells. Only a level with rules of its own has them."""
+    tile_counters: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    thing_counters: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    hole_counters: tuple[int, ...] = ()
 
     @classmethod
     def walled(cls, rows: int, cols: int) -> "Floor":
         """A floor with every wall standing."""
         return cls(rows, cols, openings=[0] * (rows * cols))
+
+    def copy(self) -> "Floor":
+        """One that shares only what is never changed in place once a floor is made: its openings and its ways."""
+        return Floor(
+            self.rows,
+            self.cols,
+            self.openings,
+            self.hole,
+            tiles=self.tiles.copy(),
+            things=self.things.copy(),
+            solid=self.solid,
+            ways=self.ways,
+            tile_counters=self.tile_counters.copy(),
+            thing_counters=self.thing_counters.copy(),
+            hole_counters=self.hole_counters,
+        )
 
     def number_of(self, cell: Cell) -> int:
         """A cell's number."""
@@ -59,6 +85,18 @@ class Floor:
         """Whether a cell has no wall on a side."""
         row, col = cell
         return bool(self.openings[row * self.cols + col] & side)
+
+    def exits(self, cell: Cell) -> int:
+        """How many sides of a cell have no wall."""
+        return self.openings[self.number_of(cell)].bit_count()
+
+    def wall_off(self, solid: frozenset[int]) -> None:
+        """Makes these the cells that the ball cannot enter."""
+        self.solid = solid
+        self.ways = self.openings.copy()
+        for number in solid:
+            for side, other in self.neighbours(self.cell_of(number)):
+                self.ways[self.number_of(other)] &= ~OPPOSITE[side]
 
     def carve(self, cell: Cell, side: int) -> None:
         """Takes a wall away."""

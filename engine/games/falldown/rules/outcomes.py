@@ -1,4 +1,4 @@
-"""How a finished run is ranked: by time if the level has a bottom, and by depth if it is endless."""
+"""How a finished run is ranked: by time if the level has a bottom or goals, and by depth if it is endless."""
 
 from engine.core.game import TICKS, Outcome, clock_text
 from engine.core.units import SECONDS, Unit, id_from_words
@@ -7,16 +7,22 @@ from schemas import falldown
 from schemas.faults import counted
 
 FLOORS = Unit(id="floors", words="floors")
+SQUASHED = "Squashed!"
+_MADE_IT = "You made it!"
 _ALL_STARS = 3
 
 
-def outcome_of(spec: falldown.Level, state: State) -> Outcome:
+def outcome_of(spec: falldown.Level, state: State, *, has_goals: bool) -> Outcome:
     """The result of a run."""
+    if not (spec.floors or has_goals):
+        return _endless(spec, state)
     if state.status == "won":
         return _reached_the_bottom(spec, state)
-    if spec.floors:
-        return _fell_short(spec.floors, state)
-    return _endless(spec, state)
+    return _fell_short(spec.floors, state)
+
+
+def _headline(state: State) -> str:
+    return _MADE_IT if state.status == "won" else state.rules.reason or SQUASHED
 
 
 def _reached_the_bottom(spec: falldown.Level, state: State) -> Outcome:
@@ -30,20 +36,20 @@ def _reached_the_bottom(spec: falldown.Level, state: State) -> Outcome:
         unit=SECONDS.words,
         unit_id=SECONDS.id,
         stars=_ALL_STARS - len(missed),
-        headline="You made it!",
+        headline=_headline(state),
         lower_is_better=True,
         details=tuple(details),
     )
 
 
-def _fell_short(floors: int, state: State) -> Outcome:
-    words = f"of {counted(floors, 'floor')}"
+def _fell_short(floors: int | None, state: State) -> Outcome:
+    words = f"of {counted(floors, 'floor')}" if floors else FLOORS.words
     return Outcome(
         figure=state.depth,
         unit=words,
         unit_id=id_from_words(words),
         stars=0,
-        headline="Squashed!",
+        headline=_headline(state),
         counts=False,
         details=(("Time", clock_text(state.ticks)),),
     )
@@ -59,7 +65,7 @@ def _endless(spec: falldown.Level, state: State) -> Outcome:
         unit=FLOORS.words,
         unit_id=FLOORS.id,
         stars=_ALL_STARS - len(missed),
-        headline="Squashed!",
+        headline=_headline(state),
         counts=state.depth > 0,
         details=tuple(details),
     )

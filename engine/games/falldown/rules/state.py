@@ -1,9 +1,11 @@
 """All that changes in a game of Falldown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.core.game import Status
+from engine.core.grids import Cell
 from engine.games.falldown.rules.mazes import Floor
+from engine.rules.state import RuleState
 
 SPACING = 0.42
 """From one floor to the next, in widths of the footprint."""
@@ -37,6 +39,24 @@ class State:
     depth: int = 0
     ticks: int = 0
     status: Status = "playing"
+
+    # The rest changes only in a level that has rules of its own.
+    rules: RuleState = field(default_factory=RuleState)
+    hole_open: bool = True
+    touching: Cell | None = None
+    """The cell that rules last heard the ball enter. It is None in the air."""
+    carried: bool = False
+    """Whether a rule has moved the ball since then."""
+    leaning: tuple[Cell, ...] = ()
+    """The solid things that the ball pressed against in the last tick."""
+    rush: float = 0.0
+    """A speed that an impulse allows for a moment, whatever the top speed."""
+    ball_counters: tuple[int, ...] = ()
+
+    @property
+    def cell(self) -> Cell:
+        """The cell that the ball's middle is in."""
+        return int(self.row), int(self.col)
 
 
 def cells_to_a_floor(floor: Floor) -> float:

@@ -8,24 +8,31 @@ from typing import assert_never, cast
 from engine.art.palette import DANGER, GOOD, rgb
 from engine.core.level import Level
 from engine.core.session import Session
-from engine.games.falldown.rules.events import Dropped, FalldownEvent, Knocked, Lifted
+from engine.games.falldown.rules.events import Dropped, FalldownEvent, Knocked, Lifted, Met, Moved
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.keys import hold, push_of
 from engine.games.falldown.rules.mazes import Floor
 from engine.games.falldown.rules.state import State
 from engine.games.falldown.view.ball_motion import BallMotion
 from engine.games.falldown.view.camera import Camera
-from engine.games.falldown.view.hud import NEAR, draw_hud
+from engine.games.falldown.view.figure_renderer import FigureRenderer
+from engine.games.falldown.view.figures import GOING_SECONDS, Figures
+from engine.games.falldown.view.hole_lock import HoleLock
+from engine.games.falldown.view.hud import INTRODUCTION_ROOM, NEAR, NEEDS_ROOM, RULE_PANEL_ROOM, draw_hud
+from engine.games.falldown.view.renderer import projected
 from engine.games.falldown.view.scene import Scene
 from engine.games.falldown.view.sky import draw_sky
 from engine.games.falldown.view.thumbnail import draw_thumbnail
 from engine.games.falldown.view.tower import Tower
+from engine.rules.events import RuleEvent
 from engine.shell.play.game_view import GameView
+from engine.shell.play.rule_display import draw_marks
 from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp
-from engine.shell.render.layout import Rect
+from engine.shell.render.layout import Point, Rect
 from engine.shell.render.painter import Painter
 from schemas import falldown
+from schemas.falldown_language import BALL, THE_HOLE
 
 _SOFTEST_KNOCK = 1
 _DROP_NOTES = 8
@@ -37,6 +44,15 @@ _WARNING_LEAST_SECONDS = 0.18
 _WARNING_SECONDS_A_FLOOR = 0.6
 _WARNING_SEMITONES_A_FLOOR = 6
 _THROB_SECONDS = 0.33
+
+_CELLS_ON_STAGE = 580
+"""About how wide the middle of a floor is drawn."""
+_PIECE_SHARE = 0.7
+_EFFECTS_HEIGHT = 0.3
+"""How far above the floor what rules do is shown, in cells."""
+_MOST_BURSTS = 12
+_LONG = 9.0
+"""Seconds in which any easing is over."""
 
 _GONE_AT = 0.5
 """The share of a theme's `dissolve` by which the floor that was left has gone, and the new one begins to show."""
@@ -54,7 +70,13 @@ class FalldownView(GameView[State, FalldownEvent]):
         self.board = self.game.board
         self._tower = Tower(self.level, session.seed)
         self._camera = Camera(self.state.depth)
-        self._ball = BallMotion(self._tower, self.state)
+        self._ball = BallMotion(self.board, self._tower, self.state)
+        self._lens = self._camera.matrix(self.now, calm=self.calm)
+        self._lock = HoleLock(self.game, self.state) if self.board.hole_needs else None
+        has_figures = self.board.book.active or not all(tile.is_a_sticker for tile in self.board.tiles.values())
+        self._figures = self._figures_of_floor(since=-_LONG) if has_figures else None
+        self._figures_left: Figures | None = None
+        self._figure_renderer: FigureRenderer | None = None
         self._scene: Scene | None = None
         """It needs a Painter, so it is made with the first frame."""
         self._floor_left: Floor | None = None
@@ -68,6 +90,22 @@ class FalldownView(GameView[State, FalldownEvent]):
     @property
     def busy(self) -> bool:
         return self._camera.circling > 0 and self.state.status == "playing"
+
+    @property
+    def piece_size(self) -> float:
+        return _CELLS_ON_STAGE * _PIECE_SHARE * self._tower.cell_height(self.state.floors[0])
+
+    @property
+    def rule_panel_room(self) -> Rect:
+        return RULE_PANEL_ROOM
+
+    @property
+    def introduction_room(self) -> Rect:
+        return INTRODUCTION_ROOM
+
+    def on_stage(self, point: Point) -> Point:
+        col, row = point
+        return self._above(row + 0.5, col + 0.5, height=_EFFECTS_HEIGHT)
 
     def carry_on_from(self, old: GameView[State, FalldownEvent]) -> None:
         super().carry_on_from(old)
@@ -86,6 +124,12 @@ class FalldownView(GameView[State, FalldownEvent]):
                     self._show_lift(event)
                 case Knocked():
                     self._show_knock(event)
+                case Met():
+                    self._show_meeting(event)
+                case Moved():
+                    self._show_move(event)
+                case RuleEvent():
+                    self.show_rule(event)
                 case _:
                     assert_never(event)
         self._ball.spin(self.state)
@@ -97,6 +141,9 @@ class FalldownView(GameView[State, FalldownEvent]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._camera.follow(self.state.depth, seconds)
+        self._ball.grow(self.state, seconds)
+        if self._lock:
+            self._lock.update(self.state, now=self.now, seconds=seconds)
         if self.state.status != "playing":
             self._update_ending(seconds)
         elif self._camera.circling:
@@ -108,16 +155,69 @@ class FalldownView(GameView[State, FalldownEvent]):
     def draw(self, painter: Painter) -> None:
         if self._scene is None or self._scene.generation != painter.generation:
             self._scene = Scene(painter, self.board, self._tower)
+            if self._figures:
+                self._figure_renderer = FigureRenderer(painter, self._scene.renderer, self.board, self._tower)
+        self._lens = self._camera.matrix(self.now, calm=self.calm)
+        self._follow_figures()
         gap = max(0.0, self.game.gap(self.state))
         draw_sky(painter, self._tower, self._camera.depth)
         painter.in_depth(partial(self._draw_scene, self._scene, gap))
+        self._draw_marks(painter)
         draw_hud(painter, self.board, self.state, gap)
+        if self._lock:
+            self._lock.panel.draw(painter, NEEDS_ROOM)
 
     @property
     def _theme(self) -> falldown.Theme:
         return self._tower.theme(self.state.depth)
 
+    def _above(self, row: float, col: float, *, height: float) -> Point:
+        """Where a point is drawn that is so many cells above the ball's floor."""
+        floor = self.state.floors[0]
+        up = height * self._tower.cell_height(floor)
+        return projected(self._lens, self._tower.place(floor, self.state.depth, row=row, col=col, up=up))
+
+    def _figures_of_floor(self, *, since: float) -> Figures:
+        return Figures(self.board, self.state.floors[0], self.state.depth, since=since)
+
+    def _follow_figures(self) -> None:
+        if self._figures is None or self._figure_renderer is None:
+            return
+        if self._figures.floor is not self.state.floors[0]:  # Time has passed with nothing shown.
+            self._figures = self._figures_of_floor(since=self.now - _LONG)
+        for figure in self._figures.follow(self.now)[:_MOST_BURSTS]:
+            row, col = figure.cell
+            tint = self._figure_renderer.definition(figure.kind).tint
+            self.particles.burst(self.on_stage((col, row)), rgb(tint), count=8, speed=150, size=11)
+
+    def _draw_marks(self, painter: Painter) -> None:
+        if not (self._figures and self._figure_renderer and self.board.book.own_counters):
+            return
+        for figure in self._figures:
+            if figure.marks.numbers and figure.went_at == inf:
+                stance = figure.stance(self.now)
+                top = stance.up + stance.high * self._figure_renderer.height_of(figure.kind)
+                draw_marks(painter, figure.marks, self._above(stance.row, stance.col, height=top), size=self.piece_size)
+
+    def _show_meeting(self, event: Met) -> None:
+        if self._figures and event.thing and event.speed > _SOFTEST_KNOCK:
+            self._figures.knock(event.thing, self.now)
+
+    def _show_move(self, event: Moved) -> None:
+        if event.layer == BALL:
+            self._ball.carry(self.state, event, self.now)
+        elif event.layer == THE_HOLE:
+            [trip] = event.trips
+            for row, col in trip:
+                self.particles.ring(self.on_stage((col, row)), rgb(self._theme.glow), size=2 * self.piece_size)
+        elif self._figures:
+            self._figures.move(event, self.now)
+
     def _show_drop(self, event: Dropped) -> None:
+        if self._figures:
+            self._figures.leave(self.now)
+            self._figures_left = self._figures
+            self._figures = self._figures_of_floor(since=self.now)
         self._floor_left = event.left
         self._dropped_at = self.now
         self.sound(self._theme.sounds.drop, semitones=self.state.depth % _DROP_NOTES)
@@ -125,7 +225,7 @@ class FalldownView(GameView[State, FalldownEvent]):
     def _show_lift(self, event: Lifted) -> None:
         if self._scene:
             self.sound(self._theme.sounds.drop, semitones=_OCTAVE)
-            at = self._scene.renderer.on_stage(self._ball.middle(self.state))
+            at = projected(self._lens, self._ball.middle(self.state))
             self.particles.say(f"Panel {event.floors:+g}", at, colour=GOOD if event.floors > 0 else DANGER)
 
     def _show_knock(self, event: Knocked) -> None:
@@ -134,7 +234,7 @@ class FalldownView(GameView[State, FalldownEvent]):
         sounds = self._theme.sounds
         self.sound(sounds.knock if event.wall else sounds.land)
         if self._scene and not event.wall:
-            at = self._scene.renderer.on_stage(self._ball.middle(self.state))
+            at = projected(self._lens, self._ball.middle(self.state))
             self.particles.burst(at, rgb(self._theme.glow), count=8, speed=150, size=11)
 
     def _update_ending(self, seconds: float) -> None:
@@ -157,15 +257,27 @@ class FalldownView(GameView[State, FalldownEvent]):
 
     def _draw_scene(self, scene: Scene, gap: float) -> None:
         state = self.state
-        ball = self._ball.pose(state, between=self.between, since_end=self._since_end)
-        scene.renderer.look_through(self._camera.matrix(self.now, calm=self.calm))
+        ball = self._ball.pose(state, now=self.now, between=self.between, since_end=self._since_end)
+        scene.renderer.look_through(self._lens)
         scene.renderer.begin_solids()
         scene.draw_ball(state, ball)
         self._draw_floors(scene)
         scene.renderer.begin_decals()
-        scene.draw_decals(state, ball, self.now)
+        self._draw_figures()
+        scene.draw_hole(state, now=self.now, shut=self._lock.shut if self._lock else 0.0)
+        if self._figures is None:
+            scene.draw_tiles(state)
+        scene.draw_shadow(state, ball)
         scene.renderer.begin_overlays()
         scene.draw_panel(state, ball, gap=gap, alarm=clamp(1 - gap / NEAR), throb=self.throb(_THROB_SECONDS))
+
+    def _draw_figures(self) -> None:
+        if self._figures is None or self._figure_renderer is None:
+            return
+        if self._figures_left and self.now - self._dropped_at < GOING_SECONDS:
+            self._figure_renderer.draw(self._figures_left, now=self.now, calm=self.calm)
+        if self.state.depth != self.board.spec.floors:  # The floor on which a run ends is never played.
+            self._figure_renderer.draw(self._figures, now=self.now, calm=self.calm)
 
     def _draw_floors(self, scene: Scene) -> None:
         """From the top down: the floor that was left as it dissolves, and then the four, with the last fading in."""

@@ -4,7 +4,7 @@ from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED
 from engine.core.game import clock_text
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.state import State
-from engine.shell.render.layout import Rect, margin
+from engine.shell.render.layout import HEIGHT, Rect, margin
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures, rounded, slab, stat, text
 
@@ -13,6 +13,10 @@ NEAR = 1.5
 
 _FLOORS = margin(row=0, width=190)
 _TIME = margin(row=1, width=190)
+_BELOW_THE_TIME = margin(row=2, width=190)
+INTRODUCTION_ROOM = Rect(left=_TIME.left, top=HEIGHT - 240, width=230, height=228)
+RULE_PANEL_ROOM = _BELOW_THE_TIME._replace(width=230, height=INTRODUCTION_ROOM.top - _BELOW_THE_TIME.top)
+NEEDS_ROOM = Rect(left=1048, top=500, width=220, height=208)
 _METER = Rect(left=1180, top=68, width=88, height=420)
 _METER_TITLE_Y = _METER.top + 22
 _METER_FIGURES_Y = _METER.bottom - 27
@@ -29,7 +33,8 @@ _NEARNESS_POWER = 1.3
 
 def draw_hud(painter: Painter, board: Board, state: State, gap: float) -> None:
     """Draws it all."""
-    goal = f"/{board.spec.floors}" if board.spec.floors else ""
+    is_the_goal = not board.book.goals or "done" in board.book.judging_reads
+    goal = f"/{board.spec.floors}" if board.spec.floors and is_the_goal else ""
     stat(painter, _FLOORS, "Floors", f"{state.depth}{goal}", colour=ACCENT)
     stat(painter, _TIME, "Time", clock_text(state.ticks))
     _draw_meter(painter, gap)

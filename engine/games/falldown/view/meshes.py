@@ -18,6 +18,7 @@ SLAB = 0.3
 """A floor's thickness, in cells."""
 HOLE_RADIUS = 0.39
 
+_VERTEX_LENGTH = 8
 _UP = (0, 1, 0)
 _SIDE_NORMALS = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))
 _CIRCLE_STEPS = 24
@@ -52,6 +53,11 @@ class _Area(NamedTuple):
 _Skin = tuple[float, float, float, float]
 """The part of a texture on a face: u and v at its first corner, and then at its third."""
 _MIDDLE_OF_PICTURE: _Skin = (0.5, 0.5, 0.5, 0.5)
+
+
+def vertices(mesh: Mesh) -> Iterator[Mesh]:
+    """The numbers of each vertex in turn."""
+    return (mesh[start : start + _VERTEX_LENGTH] for start in range(0, len(mesh), _VERTEX_LENGTH))
 
 
 def ground(floor: Floor) -> Mesh:

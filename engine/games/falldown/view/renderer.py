@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from arcade.gl import BufferDescription, Geometry, Texture2D
-from pyglet.math import Mat4
+from pyglet.math import Mat4, Vec4
 
 from engine.art.palette import WHITE, Colour
 from engine.games.falldown.view.meshes import Mesh, Vector
@@ -48,6 +48,8 @@ class Picture(NamedTuple):
     name: str
     width: int
     height: int
+    pose: str = ""
+    tint: str = ""
 
 
 class Renderer:
@@ -59,20 +61,15 @@ class Renderer:
         self._solid = painter.program(_VERTEX, _SOLID)
         self._stippled = painter.program(_VERTEX, _STIPPLED)
         self._textures: dict[Picture, Texture2D] = {}
-        self._camera = Mat4()
+        self.camera = Mat4()
         self._uniforms: dict[bool, Mapping[str, object]] = {}
         """What was last set, by whether the program is the stippled one. Setting a uniform is slow."""
 
     def look_through(self, camera: Mat4) -> None:
         """Sets the camera for what is drawn next."""
-        self._camera = camera
+        self.camera = camera
         self._solid["camera"] = camera
         self._stippled["camera"] = camera
-
-    def on_stage(self, point: Vector) -> Point:
-        """Where a point of the scene appears."""
-        x, y, _, w = (self._projected(point, axis) for axis in range(4))
-        return WIDTH * (1 + x / w) / 2, HEIGHT * (1 - y / w) / 2
 
     def begin_solids(self) -> None:
         """What follows hides what is behind it."""
@@ -97,7 +94,7 @@ class Renderer:
         """A picture that repeats. It is made once."""
         texture = self._textures.get(picture)
         if texture is None:
-            pixels = self._painter.image(picture.name, picture.width, picture.height).convert("RGBa").tobytes()
+            pixels = self._painter.image(*picture).convert("RGBa").tobytes()
             texture = self._context.texture((picture.width, picture.height), data=pixels)
             if self._painter.smooths:  # In software, choosing a mipmap costs more than all the rest.
                 texture.build_mipmaps()
@@ -131,5 +128,9 @@ class Renderer:
         self.texture(picture).use(0)
         mesh.render(program)
 
-    def _projected(self, point: Vector, axis: int) -> float:
-        return float(sum(self._camera[4 * column + axis] * part for column, part in enumerate((*point, 1))))
+
+def projected(camera: Mat4, point: Vector) -> Point:
+    """Where a point of the scene appears on the stage."""
+    across, up, along = point
+    x, y, _, w = camera @ Vec4(across, up, along, 1)
+    return WIDTH * (1 + x / w) / 2, HEIGHT * (1 - y / w) / 2

@@ -25,6 +25,20 @@ _DOT = Picture("@dot", width=16, height=16)
 _RING = Picture("@ring", width=128, height=128)
 _SOFT_SPOT = Picture("@glow", width=64, height=64)
 
+_LID = Picture(
+    svg(
+        128,
+        128,
+        '<g stroke="#1d1b2f" stroke-width="6" stroke-linejoin="round"><circle cx="64" cy="64" r="60" fill="#6f6b96"/>'
+        '<circle cx="64" cy="64" r="47" fill="#55517c" stroke="#9a96c2" stroke-width="3"/>'
+        '<path d="M49 60V48a15 15 0 0 1 30 0V60" fill="none" stroke="#fff6e5" stroke-width="8"/>'
+        '<rect x="39" y="57" width="50" height="38" rx="8" fill="#ffb938" stroke-width="4"/>'
+        '<path d="M64 70V82" stroke-width="8" stroke-linecap="round"/></g>',
+    ),
+    width=128,
+    height=128,
+)
+
 _FLOORS_KEPT = 6
 _HAZE = 0.62
 """How much of the sky's colour a floor takes on, one floor below the camera."""
@@ -35,6 +49,8 @@ _HAZE_LIFTED = 0.6
 _DECAL_HEIGHT = 0.001
 _SHADOW_HEIGHT = 0.002
 _SHADOW_ALPHA = 0.9
+_LID_HEIGHT = 0.0015
+_LID_RADIUS = 0.45
 _RING_RADIUS = 0.5
 _RING_PULSE = 0.03
 _RING_PULSE_RATE = 5
@@ -56,6 +72,7 @@ _SHEET_ALPHA = 0.6
 class _FloorMeshes(NamedTuple):
     walls: Geometry
     ground: Geometry
+    hole: Cell
 
 
 class Scene:
@@ -103,8 +120,8 @@ class Scene:
             hole = self._tower.hole(floor, number)
             draw(self._shaft, _PLAIN, at=hole, size=shaft, colour=rgb(theme.glow), lit=False, cover=cover)
 
-    def draw_decals(self, state: State, ball: BallPose, now: float) -> None:
-        """What lies on the ball's floor: the ring round its hole, its tiles, and the ball's shadow."""
+    def draw_hole(self, state: State, *, now: float, shut: float) -> None:
+        """The ring round the hole of the ball's floor, and its lid as far as that is shut."""
         draw = self.renderer.draw
         floor = state.floors[0]
         width, _, length = self._tower.cell_size(floor)
@@ -113,12 +130,24 @@ class Scene:
         radius = _RING_RADIUS + _RING_PULSE * sin(_RING_PULSE_RATE * now)
         glow = rgb(self._tower.theme(state.depth).glow)
         draw(self._decal, _RING, at=hole, size=(width * radius, 1, length * radius), colour=glow, lit=False)
+        if shut:
+            lid = self._tower.hole(floor, state.depth, up=_LID_HEIGHT)
+            radius = _LID_RADIUS * shut
+            draw(self._decal, _LID, at=lid, size=(width * radius, 1, length * radius), lit=False)
 
+    def draw_tiles(self, state: State) -> None:
+        """The tiles of the ball's floor, in a level where all lie flat and none moves."""
+        draw = self.renderer.draw
+        floor = state.floors[0]
+        width, _, length = self._tower.cell_size(floor)
         corner = self._tower.place(floor, state.depth, up=_DECAL_HEIGHT)
         for letter, mesh in self._tile_meshes(floor).items():
             picture = Picture(self._board.tiles[letter].art, width=128, height=128)
             draw(mesh, picture, at=corner, size=(width, 1, length), lit=False)
 
+    def draw_shadow(self, state: State, ball: BallPose) -> None:
+        """The ball's shadow."""
+        draw = self.renderer.draw
         if not state.sinking:
             beneath = (ball.x + ball.radius / 4, -state.depth * SPACING + _SHADOW_HEIGHT, ball.z)
             size = (2 * ball.radius, 1, 2 * ball.radius)
@@ -144,8 +173,11 @@ class Scene:
             self._floors = {other: built for other, built in self._floors.items() if other > number - _FLOORS_KEPT}
             walls = meshes.walls(floor, thickness=self._board.spec.wall, height=self._tower.theme(number).wall_height)
             self._floors[number] = _FloorMeshes(
-                walls=self.renderer.upload(walls), ground=self.renderer.upload(meshes.ground(floor))
+                walls=self.renderer.upload(walls), ground=self.renderer.upload(meshes.ground(floor)), hole=floor.hole
             )
+        elif self._floors[number].hole != floor.hole:
+            ground = self.renderer.upload(meshes.ground(floor))
+            self._floors[number] = self._floors[number]._replace(ground=ground, hole=floor.hole)
         return self._floors[number]
 
     def _tile_meshes(self, floor: Floor) -> dict[str, Geometry]:

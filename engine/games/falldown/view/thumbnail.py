@@ -4,7 +4,8 @@ from engine.art.palette import TEXT, rgb
 from engine.core.grids import Cell
 from engine.core.level import Level
 from engine.games.falldown.rules.board import Board
-from engine.games.falldown.rules.mazes import EAST, Floor, floor_number
+from engine.games.falldown.rules.furnishing import furnished_floor
+from engine.games.falldown.rules.mazes import EAST, Floor
 from engine.shell.render.layout import Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import rounded, text
@@ -19,9 +20,9 @@ _ENDLESS_FROM_BOTTOM = 18
 
 
 def draw_thumbnail(painter: Painter, level: Level, rect: Rect) -> None:
-    """The walls, tiles and hole, and a sign if the run is endless."""
+    """The walls, tiles, things and hole, and a sign if the run is endless."""
     board = Board(level)
-    floor = floor_number(board.spec, seed=0, number=0, above=None)
+    floor = furnished_floor(board, seed=0, number=0, above=None)
     theme = level.get(falldown.Theme, board.spec.themes[0])
     size = _LONGER_SIDE / max(floor.rows, floor.cols)
     maze = Rect.around(rect.x, rect.y, width=size * floor.cols, height=size * floor.rows)
@@ -34,11 +35,22 @@ def draw_thumbnail(painter: Painter, level: Level, rect: Rect) -> None:
     rounded(painter, rect, rgb(top_of_sky), radius=10)
     rounded(painter, maze.grown(_WALL), TEXT, radius=4, line=3)
     _draw_walls(painter, floor, maze, size)
-    for number, letter in floor.tiles.items():
-        painter.put(painter.sprite(board.tiles[letter].art, size * _TILE_SHARE), *middle_of(floor.cell_of(number)))
+    for number, mark in floor.tiles.items():
+        _draw_piece(painter, board.tiles[mark], middle_of(floor.cell_of(number)), size * _TILE_SHARE)
+    for number, kind in floor.things.items():
+        _draw_piece(painter, board.things[kind], middle_of(floor.cell_of(number)), size * _TILE_SHARE)
     if not board.spec.floors:
         text(painter, "∞", rect.right - _ENDLESS_FROM_RIGHT, rect.bottom - _ENDLESS_FROM_BOTTOM, size=26, face="bold")
     painter.put(painter.sprite("@dot", size * _HOLE_SHARE), *middle_of(floor.hole), colour=rgb(theme.glow))
+
+
+def _draw_piece(painter: Painter, piece: falldown.Piece, at: Point, size: float) -> None:
+    if piece.look == "block":
+        painter.fill(Rect.around(*at, width=size, height=size), rgb(piece.tint))
+    elif piece.look != "flat":
+        painter.put(painter.sprite("@dot", size), *at, colour=rgb(piece.tint))
+    if piece.art:
+        painter.put(painter.sprite(piece.art, size, tint=piece.art_tint), *at)
 
 
 def _draw_walls(painter: Painter, floor: Floor, maze: Rect, size: float) -> None:

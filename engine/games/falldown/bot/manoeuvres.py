@@ -1,0 +1,86 @@
+"""What the bot can do next, each tried out with the real physics on a copy of the game."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple
+
+from engine.games.falldown.rules.events import Met
+from engine.games.falldown.rules.game import Falldown
+from engine.games.falldown.rules.mazes import SIDES
+from engine.games.falldown.rules.state import Keys, State
+
+STAY = 0
+"""The manoeuvre that keeps to the middle of the cell. Each of the others is the side that it heads for."""
+
+_REACTION_TICKS = 3
+_LONGEST_ROLL = 30
+_LONGEST_STAY = 8
+"""These two are in reactions."""
+_LONGEST_DROP = 600
+_NEAR_THE_MIDDLE = 0.15
+_LOOK_AHEAD_SECONDS = 0.1
+
+
+class Press(NamedTuple):
+    """Keys that are held for a time."""
+
+    keys: Keys
+    ticks: int
+
+
+def to_the_middle(place: float, speed: float = 0.0) -> int:
+    """Which way to push along one axis, to come to the middle of the cell."""
+    offset = int(place) + 0.5 - place - speed * _LOOK_AHEAD_SECONDS
+    if abs(offset) <= _NEAR_THE_MIDDLE:
+        return 0
+    return 1 if offset > 0 else -1
+
+
+def trial_copy(state: State) -> State:
+    """A copy that can be played as far as the next floor. It shares the floors below that, and every wall."""
+    trial = copy(state)
+    trial.rules = state.rules.copy()
+    own, beneath, *rest = state.floors
+    trial.floors = [own.copy(), beneath.copy(), *rest]
+    return trial
+
+
+def manoeuvres(game: Falldown, state: State) -> Iterator[int]:
+    """Those that are worth trying. Rolling into a wall is, only if a rule hears of it."""
+    walls_matter = game.book.listens("on_knock")
+    for side in SIDES:
+        if walls_matter or state.floors[0].is_open(state.cell, side):
+            yield side
+    yield STAY
+
+
+def perform(game: Falldown, state: State, manoeuvre: int) -> list[Press]:
+    """Plays until the ball is in another cell, has met something or has tried for long enough. Gives the keys."""
+    cell = state.cell
+    depth = state.depth
+    presses = []
+    for _ in range(_LONGEST_STAY if manoeuvre == STAY else _LONGEST_ROLL):
+        if manoeuvre == STAY:
+            state.keys = (to_the_middle(state.row, state.row_speed), to_the_middle(state.col, state.col_speed))
+        else:
+            down, across = SIDES[manoeuvre]
+            state.keys = (down, across)
+        began = state.ticks
+        has_met = _play(game, state, ticks=_REACTION_TICKS, depth=depth, side=manoeuvre)
+        if state.sinking:
+            _play(game, state, ticks=_LONGEST_DROP, depth=depth, side=manoeuvre)
+        presses.append(Press(state.keys, state.ticks - began))
+        if has_met or state.cell != cell or state.depth != depth or state.status != "playing":
+            break
+    return presses
+
+
+def _play(game: Falldown, state: State, *, ticks: int, depth: int, side: int) -> bool:
+    """Lets time pass on one floor, and says whether the ball met anything on a side."""
+    has_met = False
+    for _ in range(ticks):
+        if state.status != "playing" or state.depth != depth:
+            break
+        for event in game.tick(state):
+            has_met = has_met or (isinstance(event, Met) and event.side == side)
+    return has_met
