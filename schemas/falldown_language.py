@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from schemas.base import Flag
 from schemas.faults import Fault, Faulty, quoted
-from schemas.rules.effect_lists import Effect, Effects, Under
-from schemas.rules.effects import SHARED_EFFECTS, Writes
+from schemas.rules.effect_lists import Effect, Effects, Under, Writes
 from schemas.rules.expression_tree import Expression
 from schemas.rules.language import DIRECTION, NUMBER, TRUTH, Fact, Language, Trigger, Tunable, one_of
+from schemas.rules.late_effects import SHARED_EFFECTS
 from schemas.rules.scope import SpeaksLanguage, current_scope
 from schemas.rules.selector import Selector
 from schemas.rules.values import Formula, Heading, require_direction
