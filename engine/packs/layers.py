@@ -45,7 +45,16 @@ class Layered:
         """With a definition's own keys on top."""
         data = {key: value for key, value in (table.data or {}).items() if key != "extends"}
         layers = (*self.layers, Layer(data, table, self.pack))
-        return replace(self, data=merged(self.data, data), layers=layers, own=table)
+        # Every definition comes this way, and `replace` is slow.
+        return Layered(
+            self.pack,
+            merged(self.data, data),
+            layers,
+            own=table,
+            depth=self.depth,
+            patchers=self.patchers,
+            rule_patchers=self.rule_patchers,
+        )
 
     def patched_by(self, patch: Patch, table: Table, pack: str) -> "Layered":
         """With a patch applied, or raises Faulty with paths that start at the patch."""

@@ -38,9 +38,11 @@ class Names:
     def definition(self, pack: str, game: str, types: tuple[str, ...], text: str) -> Key:
         """The definition that `text` names, or raises Faulty."""
         query = (pack, game, types, text)
-        if query not in self._found:
-            self._found[query] = self._search(pack, game, types, text)
-        return self._found[query]
+        key = self._found.get(query)
+        if key is None:
+            key = self._search(pack, game, types, text)
+            self._found[query] = key
+        return key
 
     def full_name(self, game: str, types: tuple[str, ...], text: str, pack: str) -> str:
         """The `pack:name` that `text` means, or the text itself if it means nothing."""

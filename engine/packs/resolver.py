@@ -89,7 +89,8 @@ class Resolver:
         return self._inheritance.fostered(orphans, base=Layered(key.pack, {})) if orphans else None
 
     def _closure(self, key: Key) -> tuple[_Uses, list[Diagnostic]]:
-        if key not in self._closures:
+        closure = self._closures.get(key)
+        if closure is None:
             uses: _Uses = {}
             diagnostics = []
             for used in self.with_all_it_uses(key):
@@ -97,8 +98,9 @@ class Resolver:
                 diagnostics += validated.diagnostics
                 if validated.definition is not None:
                     uses[type(validated.definition), used.ref] = validated.definition
-            self._closures[key] = (uses, diagnostics)
-        return self._closures[key]
+            closure = (uses, diagnostics)
+            self._closures[key] = closure
+        return closure
 
     def _inspect_broken(self, key: Key) -> list[Diagnostic]:
         from engine.packs.hidden_faults import HiddenFaults  # Sound content never pays for this import.

@@ -183,9 +183,12 @@ def _with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _deeper_than(value: dict[str, Any] | list[Any], depth: int) -> bool:
-    for item in value.values() if isinstance(value, dict) else value:
-        # This sees every value of every file, and a loop is faster than `any`.
-        if isinstance(item, _NESTING) and (depth == 0 or _deeper_than(item, depth - 1)):
-            return True
-    return False
+def _deeper_than(data: dict[str, Any], depth: int) -> bool:
+    """This sees every value of every file, so it takes all those of one depth at a time."""
+    holders: list[Any] = [data]
+    for _ in range(depth + 1):
+        contents = [holder.values() if isinstance(holder, dict) else holder for holder in holders]
+        holders = [item for items in contents for item in items if isinstance(item, _NESTING)]
+        if not holders:
+            return False
+    return True
