@@ -1,6 +1,7 @@
 """The values that a form starts from. Each is one that validation takes, wherever there is such a value."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -51,8 +52,7 @@ def fresh_effect(slot: Slot, name: str, subject: Subject) -> dict[str, Any]:
 def with_key(slot: Slot, values: dict[str, Any], name: str, subject: Subject) -> dict[str, Any]:
     """A table with one more key. Of keys that exclude each other, the new one takes the place of the old."""
     table = slot.table(values) or slot
-    key = table.key(name)
-    added = {**values, name: not key.shape.default if key.shape.kind == "flag" else fresh(key, subject)}
+    added = {**values, name: _worth_writing(table.key(name), subject)}
     if _is_sound(slot, added, subject) or not _is_sound(slot, values, subject):
         return added
     for rival in _optional_keys(table):
@@ -65,6 +65,14 @@ def with_key(slot: Slot, values: dict[str, Any], name: str, subject: Subject) ->
 def is_required(key: Shape) -> bool:
     """Whether a table must have this key."""
     return key.default is None and not key.optional
+
+
+def _worth_writing(key: Slot, subject: Subject) -> Any:
+    """A value for an optional key. A default that does nothing, such as 0, would leave the table as it was."""
+    shape = key.shape
+    if shape.kind == "flag":
+        return not shape.default
+    return fresh(replace(key, shape=replace(shape, default=shape.default or None)), subject)
 
 
 def _fresh_plain(slot: Slot, subject: Subject) -> Any:
@@ -125,7 +133,7 @@ def _with_more_keys(slot: Slot, values: dict[str, Any], subject: Subject) -> Ite
     table = slot.table(values) or slot
     for count in range(_MOST_KEYS_TRIED + 1):
         for names in combinations(_optional_keys(table), count):
-            yield values | {name: fresh(table.key(name), subject) for name in names}
+            yield values | {name: _worth_writing(table.key(name), subject) for name in names}
 
 
 def _is_sound(slot: Slot, values: dict[str, Any], subject: Subject) -> bool:

@@ -20,6 +20,7 @@ from engine.packs.pack import Name
 from engine.registry import GAMES
 from schemas.shapes import Shape
 from tests.content import write
+from tests.desk import ROOT
 from tests.editor.drafts import Draft
 from tests.editor.toy_packs import ToyPacks
 
@@ -110,3 +111,16 @@ def test_pickers_list_every_format_of_picture_and_of_sound(tmp_path):
     subject = Subject(Workspace(Library(GAMES, [tmp_path])), Key("mine", Name("brood", "bird", "x")))
     assert sorted(subject.files("picture")[: len(pictures)]) == pictures
     assert sorted(subject.files("sound")[: len(sounds)]) == sounds
+
+
+def test_every_definition_of_the_cookbook_has_a_form_that_finds_no_fault(window):
+    work = Workspace(Library(GAMES, [ROOT / "examples/cookbook"]))
+    inspector = Inspector(window, Pictures(), print)
+    names = work.catalog.packs["cookbook"].tables
+    for name in names:
+        inspector.clear()
+        subject = Subject(work, Key("cookbook", name))
+        labels = inspector.build(subject, [], None).labels
+        assert {(key,) for key in subject.table.data} <= labels.keys()
+        assert not [widget for widget in names_of_widgets() if str(widget).startswith("faulty")]
+    assert names
