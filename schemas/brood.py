@@ -2,10 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from schemas.base import (
-    Caption,
     Choice,
     CosmeticDefinition,
     Definition,
@@ -14,14 +13,26 @@ from schemas.base import (
     Picture,
     Ref,
     Share,
-    Tagged,
     Tint,
     Whole,
     Words,
 )
+from schemas.brood_effects import Become as Become
+from schemas.brood_effects import BirdRef, EggRef, Turns
+from schemas.brood_effects import BreakEggs as BreakEggs
+from schemas.brood_effects import ChangeEggs as ChangeEggs
+from schemas.brood_effects import Lay as Lay
+from schemas.brood_effects import Leave as Leave
+from schemas.brood_effects import Lose as Lose
+from schemas.brood_effects import PushEggs as PushEggs
+from schemas.brood_effects import TakeEggs as TakeEggs
+from schemas.brood_effects import Turn as Turn
+from schemas.brood_triggers import BROODING, LANDING, TAKING_OFF, Barriers, GroundTriggers, MoverTriggers, Triggers
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
-from schemas.faults import Fault, quoted
+from schemas.faults import Fault, Faulty, quoted
 from schemas.grids import Cell, cell_rows, refuse_faulty_grid
+from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules, Value
+from schemas.rules.effect_lists import Effects, Under
 
 ACTIVE = "."
 GAP = "#"
@@ -30,91 +41,26 @@ Facing = Annotated[Literal["north", "east", "south", "west"], Choice]
 Direction = Annotated[
     Literal["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"], Choice
 ]
-BirdRef = Annotated[str, Ref("bird")]
-EggRef = Annotated[str, Ref("egg")]
-Turns = Annotated[Whole, Field(ge=0, le=99)]
+OwnCounters = Annotated[
+    dict[Annotated[str, Ref("counter")], Value],
+    Field(max_length=8, description="First values for counters of its own, in place of its kind's."),
+]
 PuzzleSide = Annotated[Whole, Field(ge=1, le=12)]
 
 
-class TakeEggs(Model):
-    """The bird takes the eggs of the cell that it leaves, and puts them after any where it lands."""
-
-    do: Literal["take-eggs"]
-    count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
-
-
-class PushEggs(Model):
-    """The eggs of the bird's cell go into the cell that it faces, if that is active."""
-
-    do: Literal["push-eggs"]
-    count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
+def _going_somewhere(offset: tuple[int, int]) -> tuple[int, int]:
+    if offset == (0, 0):
+        raise Faulty(Fault("this leap goes nowhere", "write [rows, columns] from the bird, such as [1, 2]"))
+    return offset
 
 
-class BreakEggs(Model):
-    """Destroys eggs of the bird's cell. While brooding, it means the egg that is being brooded."""
-
-    do: Literal["break-eggs"]
-    count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
-
-
-class ChangeEggs(Model):
-    """Eggs of the bird's cell become another kind. While brooding, it means the egg that is being brooded."""
-
-    do: Literal["change-eggs"]
-    into: EggRef = Field(description="What they become. They keep their counts.")
-    count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
-
-
-class Lay(Model):
-    """The bird lays an egg, in its cell or near it."""
-
-    do: Literal["lay"]
-    egg: EggRef = Field(description="What it lays.")
-    turns: Turns = Field(1, description="How many turns of brooding the egg needs.")
-    at: Cell = Field((0, 0), description="Where, as `[rows, columns]` from the bird. Nothing is laid on a gap.")
-
-
-class Turn(Model):
-    """The bird turns."""
-
-    do: Literal["turn"]
-    quarters: Whole = Field(1, ge=-3, le=3, description="How many quarter turns clockwise.")
-
-
-class Become(Model):
-    """The bird becomes another kind."""
-
-    do: Literal["become"]
-    bird: BirdRef = Field(description="What it becomes.")
-
-
-class Leave(Model):
-    """The bird leaves the board, and broods nothing more."""
-
-    do: Literal["leave"]
-
-
-class Lose(Model):
-    """The game is lost, once the turn has run."""
-
-    do: Literal["lose"]
-    reason: Caption = Field("That loses the game", max_length=80, description="What the player is told.")
-
-
-_Anywhere = BreakEggs | ChangeEggs | Lay | Turn | Become | Lose
-Effect = _Anywhere | TakeEggs | PushEggs | Leave
-OnLeaving = Annotated[_Anywhere | TakeEggs | PushEggs, Field(discriminator="do"), Tagged]
-OnLanding = Annotated[_Anywhere | PushEggs | Leave, Field(discriminator="do"), Tagged]
-OnBrooding = Annotated[_Anywhere | Leave, Field(discriminator="do"), Tagged]
-
-
-class Piece(Definition):
+class Piece(MoverTriggers, PieceRules, Definition):
     """What birds and eggs share."""
 
     art: Picture = Field(description="Its picture: a bird is 128 by 128 and faces right; an egg is 80 by 96.")
     tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
-    on_brood: tuple[OnBrooding, ...] = Field((), max_length=16, description="What happens at each brooding.")
-    on_hatch: tuple[OnBrooding, ...] = Field((), max_length=16, description="What happens at each hatching.")
+    on_brood: Annotated[Effects, Under(BROODING)] = Field((), description="What happens at each brooding.")
+    on_hatch: Annotated[Effects, Under(BROODING)] = Field((), description="What happens at each hatching.")
 
 
 class Bird(Piece):
@@ -124,15 +70,20 @@ class Bird(Piece):
         ("north", "east", "south", "west"), max_length=8, description="The ways that it may fly."
     )
     reach: Whole | None = Field(None, ge=1, le=64, description="The most cells that it flies. By default, any.")
+    leaps: tuple[Annotated[Cell, AfterValidator(_going_somewhere)], ...] = Field(
+        (), max_length=64, description="Cells that it may also leap to, over anything, as `[rows, columns]` from it."
+    )
+    strength: Whole = Field(1, ge=0, le=64, description="How many pushable things in a line it can push as it lands.")
+    falls: Flag = Field(default=False, description="A rule can move it into a gap. Otherwise it stops at the edge.")
     farthest: Flag = Field(default=False, description="It flies only to the farthest cell that it may land on.")
     blocks: Flag = Field(default=False, description="Nobody can fly over it.")
     stays_on_eggs: Flag = Field(default=False, description="It cannot fly while its cell holds an egg.")
     ignores: Annotated[tuple[str, ...], Words("egg")] = Field((), description="Eggs that it never broods.")
-    on_leave: tuple[OnLeaving, ...] = Field((), max_length=16, description="What happens as it takes off.")
-    on_land: tuple[OnLanding, ...] = Field((), max_length=16, description="What happens as it lands.")
+    on_leave: Annotated[Effects, Under(TAKING_OFF)] = Field((), description="What happens as it takes off.")
+    on_land: Annotated[Effects, Under(LANDING)] = Field((), description="What happens as it lands.")
 
 
-class Egg(Piece):
+class Egg(Piece, GroundTriggers):
     """A kind of egg."""
 
     chick: BirdRef | None = Field(None, description="The bird that it gives, in the cell that its brooder faces.")
@@ -140,6 +91,27 @@ class Egg(Piece):
     bars: tuple[Cell, ...] = Field(
         (), max_length=64, description="Cells where no bird may land, as `[rows, columns]` from the egg."
     )
+
+
+class Thing(Barriers, GroundTriggers, MoverTriggers, PieceRules, Definition):
+    """A kind of thing that stands on a cell, and that the player does not fly. A cell holds at most one."""
+
+    art: Picture = Field(description="Its picture, 128 by 128, facing right. Its facing is one of its poses.")
+    tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
+    solid: Flag = Field(default=True, description="It and a bird cannot come onto the same cell.")
+    pushable: Flag = Field(default=False, description="If it is solid, a bird may land there by pushing it a cell on.")
+    falls: Flag = Field(default=False, description="It can be pushed or moved into a gap, and is not stopped there.")
+
+
+class CellKind(Barriers, GroundTriggers, PieceRules, Definition):
+    """A kind of cell, under the birds, the eggs and the things."""
+
+    art: Picture = Field("", description="What lies over its turf, 128 by 128, facing right. It turns with the cell.")
+    tint: Tint = Field("#8fd162", description="Its colour. Its sparks and any built-in picture take it on.")
+
+
+class Mechanic(Triggers, BaseMechanic):
+    """A rule that any level can take up."""
 
 
 class Sounds(Model):
@@ -173,6 +145,7 @@ class PlacedBird(Model):
     kind: BirdRef = Field(description="Which bird it is.")
     at: Cell = Field(description="Its cell, `[row, column]`.")
     facing: Facing = Field("east", description="The way that it faces.")
+    counters: OwnCounters = Field(default_factory=dict)
 
 
 class PlacedEgg(Model):
@@ -181,34 +154,71 @@ class PlacedEgg(Model):
     kind: EggRef = Field(description="Which egg it is.")
     at: Cell = Field(description="Its cell, `[row, column]`. Eggs in one cell stack, the first listed first.")
     turns: Turns = Field(1, description="How many turns of brooding it needs.")
+    counters: OwnCounters = Field(default_factory=dict)
 
 
-def _stray_marks(rows: list[str]) -> list[Fault]:
+class PlacedThing(Model):
+    """A thing on the board."""
+
+    kind: Annotated[str, Ref("thing")] = Field(description="Which thing it is.")
+    at: Cell = Field(description="Its cell, `[row, column]`.")
+    facing: Facing = Field("east", description="The way that it faces.")
+    counters: OwnCounters = Field(default_factory=dict)
+
+
+class LaidCell(Model):
+    """What a mark in the grid stands for. A kind alone may be just its name."""
+
+    kind: Annotated[str, Ref("cell")] = Field(description="Which kind of cell it is.")
+    facing: Facing = Field("east", description="The way that it faces.")
+    counters: OwnCounters = Field(default_factory=dict)
+
+
+def _as_a_mark(key: str) -> str:
+    mark = key.lower()
+    if len(mark) != 1 or mark.isspace() or mark == GAP:
+        raise Faulty(Fault(f"{quoted(key)} cannot be a mark in the grid", f"use one character other than {GAP}"))
+    return mark
+
+
+def _as_a_table(value: object) -> object:
+    return {"kind": value} if isinstance(value, str) else value
+
+
+Legend = dict[Annotated[str, AfterValidator(_as_a_mark)], Annotated[LaidCell, BeforeValidator(_as_a_table)]]
+
+
+def _stray_marks(rows: list[str], legend: Legend) -> list[Fault]:
     strays = {}
     for row, marks in enumerate(rows):
         for column, mark in enumerate(marks):
-            if mark not in (ACTIVE, GAP):
+            if mark not in (ACTIVE, GAP) and mark not in legend:
                 strays[mark] = (row, column)
-    hint = f"write {ACTIVE} for an active cell and {GAP} for a gap"
+    hint = f"write {ACTIVE} for an active cell and {GAP} for a gap, or give it a kind in legend"
     return [Fault(f"{quoted(mark)} is not a cell", hint, cell=cell) for mark, cell in strays.items()]
 
 
-def _read_grid(value: object) -> list[str]:
+def _read_grid(value: object, info: ValidationInfo) -> list[str]:
     rows = cell_rows(value)
-    refuse_faulty_grid(rows, cell_faults=lambda: _stray_marks(rows))
+    legend = info.data.get("legend")  # One that is faulty is missing here, and has been reported.
+    refuse_faulty_grid(rows, cell_faults=lambda: [] if legend is None else _stray_marks(rows, legend))
     return rows
 
 
 Drawing = Annotated[tuple[str, ...], BeforeValidator(_read_grid), "drawing"]
 
 
-class Level(BaseLevel):
+class Level(Triggers, LevelRules, BaseLevel):
     """A level of Brood."""
 
     theme: ThemeRef = Field(description="How it looks and sounds.")
-    grid: Drawing = Field(description="The board: . is active, # is a gap.")
+    legend: Legend = Field(
+        default_factory=dict, max_length=64, description="The kind of cell that each further mark in the grid means."
+    )
+    grid: Drawing = Field(description="The board: . is active, # is a gap, and any other mark is in the legend.")
     birds: tuple[PlacedBird, ...] = Field(min_length=1, max_length=4096, description="The birds, in number order.")
     eggs: tuple[PlacedEgg, ...] = Field((), max_length=4096, description="The eggs.")
+    things: tuple[PlacedThing, ...] = Field((), max_length=4096, description="The things.")
     hatch: Whole | None = Field(
         None, ge=1, le=10_000, description="How many eggs to hatch. By default, all that can safely hatch."
     )
@@ -236,6 +246,10 @@ TYPES: dict[str, type[Definition]] = {
     "level": Level,
     "bird": Bird,
     "egg": Egg,
+    "thing": Thing,
+    "cell": CellKind,
+    "mechanic": Mechanic,
+    "counter": Counter,
     "theme": Theme,
     "recipe": Recipe,
     **COMMON_TYPES,

@@ -120,7 +120,7 @@ def _key_shape(info: FieldInfo, language: Language | None) -> Shape:
     shape = _shape(info.annotation, info.metadata, language)
     default = None if info.is_required() else to_jsonable_python(info.get_default(call_default_factory=True))
     under = next((mark for mark in info.metadata if isinstance(mark, Under)), None)
-    if under and language and shape.items[0].kind == "effect":
+    if under and language and shape.items and shape.items[0].kind == "effect":
         shape = replace(shape, items=(_effects(language, language.meaning_of(under.trigger)),))
     return replace(shape, help=info.description or "", default=default, cosmetic=Cosmetic in info.metadata, under=under)
 

@@ -89,8 +89,7 @@ class Makes(Effect):
     @model_validator(mode="after")
     def _has_one_kind(self) -> Self:
         self.require_a_kind()
-        language = current_scope().language
-        if len(self.kind) > 1 and not language.has_chance:
+        if len(self.kind) > 1 and not (language := current_scope().language).has_chance:
             message = f"{language.title} has no chance, so that its solver can be exact"
             raise Faulty(Fault(message, "name one kind", at=("kind",)))
         return self

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engine.core.jobs import Work
 from engine.core.level import bare
 from engine.core.parts import Solution, Solver, UnusedPiece
+from engine.games.brood.rules.beats import Beat
 from engine.games.brood.rules.game import Brood
 from engine.games.brood.rules.solver import search
-from engine.games.brood.rules.turn import Beat
 
 
 class BroodSolver(Solver[Brood]):
@@ -35,5 +35,5 @@ def beats_of(game: Brood, moves: Sequence[str]) -> list[Beat]:
     state = game.start(seed=0)
     beats: list[Beat] = []
     for move in moves:
-        beats += game.apply(state, game.parse(move))
+        beats += [event for event in game.apply(state, game.parse(move)) if isinstance(event, Beat)]
     return beats

@@ -1,83 +1,79 @@
-"""What a level of Brood fixes, as small numbers and tables, so that play and the solver share one quick turn."""
+"""A compiled level of Brood, with its first position."""
 
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.core.grids import SIDES, Cell, Step
-from engine.core.grids import STEPS as STEPS
+from engine.core.grids import STEPS
 from engine.core.level import Level
+from engine.games.brood.rules.own_effects import OWN_EFFECTS
+from engine.games.brood.rules.positions import (
+    FACINGS,
+    NOWHERE,
+    AnyPosition,
+    Bird,
+    Own,
+    Position,
+    RuledPosition,
+    Stack,
+    Tally,
+)
+from engine.games.brood.rules.tables import Tables, is_safe
+from engine.games.brood.rules.turn import Turn
+from engine.rules import phases
+from engine.rules.compile_level import compile_level
 from schemas import brood
 
-FACINGS = tuple(SIDES)
-"""Clockwise. A bird's facing is its place in this."""
-
-NOWHERE = -1
-"""In place of a cell's number. Cells are numbered from 0, in reading order."""
+__all__ = ["FACINGS", "NOWHERE", "STEPS", "Bird", "Board", "Position", "is_safe"]
 
 
-class Bird(NamedTuple):
-    """A bird. One that has left the board is NOWHERE."""
-
-    kind: int
-    cell: int
-    facing: int
+class _Opening(NamedTuple):
+    position: AnyPosition
+    first_gaps: tuple[float, ...]
 
 
-Egg = tuple[int, int]
-"""Its kind, and the turns of brooding that it still needs."""
-Stack = tuple[Egg, ...]
-"""The eggs of one cell, first egg first."""
-Nests = tuple[tuple[int, Stack], ...]
-"""Each cell that holds eggs, in order, with its stack."""
-
-
-class Position(NamedTuple):
-    """All that a turn changes."""
-
-    birds: tuple[Bird, ...]
-    nests: Nests
-    hatched: int
-
-
-def is_safe(egg: brood.Egg) -> bool:
-    """Whether hatching such an egg can count towards a win."""
-    brooding_spoils = any(isinstance(effect, brood.BreakEggs | brood.Lose) for effect in egg.on_brood)
-    hatching_loses = any(isinstance(effect, brood.Lose) for effect in egg.on_hatch)
-    return egg.hatches and not brooding_spoils and not hatching_loses
-
-
-class Board:
-    """A level's cells, kinds, goal and first position. Kinds are numbered in order of name."""
+class Board(Tables):
+    """All that play and the solver need of a level."""
 
     def __init__(self, level: Level) -> None:
-        spec = level.spec_as(brood.Level)
-        self.spec = spec
-        self.rows = len(spec.grid)
-        self.columns = len(spec.grid[0])
-        self.active = [mark == brood.ACTIVE for row in spec.grid for mark in row]
+        super().__init__(level, compile_level(level, types=brood.TYPES, own_effects=OWN_EFFECTS))
 
-        birds = level.every(brood.Bird)
-        self.birds = list(birds.values())
-        self.bird_refs = list(birds)
-        self.bird_number = {ref: number for number, ref in enumerate(birds)}
+    @property
+    def start(self) -> AnyPosition:
+        """The position before the first move, once `on_start` has run."""
+        return self._opening.position
 
-        eggs = level.every(brood.Egg)
-        self.eggs = list(eggs.values())
-        self.egg_refs = list(eggs)
-        self.egg_number = {ref: number for number, ref in enumerate(eggs)}
+    def whole(self, position: AnyPosition, *, moves: int = 0) -> AnyPosition:
+        """A position as this level needs it. What a plain one does not say is as it is at the start."""
+        start = self.start
+        if isinstance(position, RuledPosition) or not isinstance(start, RuledPosition):
+            return position
+        return start._replace(
+            birds=position.birds,
+            nests=position.nests,
+            hatched=position.hatched,
+            bird_counters=start.bird_counters if position.birds == start.birds else (),
+            egg_counters=start.egg_counters if position.nests == start.nests else (),
+            tally=start.tally._replace(moves=moves),
+        )
 
-        self.ignored = [{self.egg_number[ref] for ref in bird.ignores} for bird in self.birds]
-        """For each kind of bird, the kinds of egg that it never broods."""
-        self.chicks = [None if egg.chick is None else self.bird_number[egg.chick] for egg in self.eggs]
-        """For each kind of egg, the kind of bird that it gives."""
-        self.safe = [is_safe(egg) for egg in self.eggs]
-        self.goal = spec.hatch or sum(self.safe[self.egg_number[egg.kind]] for egg in spec.eggs)
-        """How many eggs must hatch."""
-        self._routes: dict[tuple[int, int], list[list[int]]] = {}
+    def world(self, position: AnyPosition) -> Turn:
+        """A position as rules see it, with nobody watching."""
+        world = Turn(self)
+        world.load(self.whole(position))
+        world.rules.first_gaps = self._opening.first_gaps
+        return world
 
     @cached_property
-    def start(self) -> Position:
-        """The position before the first move."""
+    def _opening(self) -> _Opening:
+        position = self._as_laid()
+        if not self.book.active:
+            return _Opening(position, first_gaps=())
+        world = Turn(self)
+        world.load(self._with_the_rest(position))
+        phases.start(world)
+        return _Opening(world.position(), world.rules.first_gaps)
+
+    def _as_laid(self) -> Position:
         birds = tuple(
             Bird(kind=self.bird_number[bird.kind], cell=self.cell(*bird.at), facing=FACINGS.index(bird.facing))
             for bird in self.spec.birds
@@ -89,63 +85,18 @@ class Board:
             nests[cell] = (*nests.get(cell, ()), egg)
         return Position(birds, tuple(sorted(nests.items())), hatched=0)
 
-    @cached_property
-    def faced(self) -> list[list[int]]:
-        """For each cell and facing, the active cell in front, or NOWHERE."""
-        table = []
-        for cell in range(len(self.active)):
-            neighbours = [self.offset(cell, down, across) for down, across in SIDES.values()]
-            table.append([neighbour if self.is_active(neighbour) else NOWHERE for neighbour in neighbours])
-        return table
-
-    def cell(self, row: int, column: int) -> int:
-        """A cell's number, or NOWHERE off the board."""
-        if 0 <= row < self.rows and 0 <= column < self.columns:
-            return row * self.columns + column
-        return NOWHERE
-
-    def place(self, cell: int) -> Cell:
-        """A cell's row and column."""
-        return divmod(cell, self.columns)
-
-    def is_active(self, cell: int) -> bool:
-        """Whether a cell is on the board, and is no gap."""
-        return cell != NOWHERE and self.active[cell]
-
-    def offset(self, cell: int, down: int, across: int) -> int:
-        """The cell this far from another, or NOWHERE."""
-        row, column = divmod(cell, self.columns)
-        return self.cell(row + down, column + across)
-
-    def along(self, cell: int, step: Step, distance: int) -> int:
-        """The cell some steps from another, or NOWHERE."""
-        return self.offset(cell, step.down * distance, step.across * distance)
-
-    def routes(self, kind: int, cell: int) -> list[list[int]]:
-        """For each way that a bird may fly, the active cells within its reach, nearest first."""
-        routes = self._routes.get((kind, cell))
-        if routes is None:
-            bird = self.birds[kind]
-            reach = bird.reach or max(self.rows, self.columns)
-            routes = [self._route(cell, step, reach) for name, step in STEPS.items() if name in bird.directions]
-            self._routes[kind, cell] = routes
-        return routes
-
-    def barred(self, nests: Nests) -> dict[int, int]:
-        """The cells where no bird may land, each with the kind of egg that bars it."""
-        barred = {}
-        for cell, stack in nests:
-            for kind, _ in stack:
-                for down, across in self.eggs[kind].bars:
-                    barred[self.offset(cell, down, across)] = kind
-        return barred
-
-    def _route(self, cell: int, step: Step, reach: int) -> list[int]:
-        route = []
-        for _ in range(reach):
-            cell = self.offset(cell, step.down, step.across)
-            if cell == NOWHERE:
-                break
-            if self.active[cell]:
-                route.append(cell)
-        return route
+    def _with_the_rest(self, position: Position) -> RuledPosition:
+        spec = self.spec
+        of_birds = {self.cell(*bird.at): self.own(("bird", bird.kind), bird.counters) for bird in spec.birds}
+        of_eggs: dict[int, list[Own]] = {}
+        for egg in spec.eggs:
+            of_eggs.setdefault(self.cell(*egg.at), []).append(self.own(("egg", egg.kind), egg.counters))
+        counters = tuple(phases.first_state(self.book, seed=0).counters)
+        return RuledPosition(
+            *position,
+            things=tuple((self.cell(*thing.at), self.fixture("thing", thing)) for thing in spec.things),
+            cells=(),
+            bird_counters=tuple((cell, own) for cell, own in of_birds.items() if own),
+            egg_counters=tuple((cell, tuple(owns)) for cell, owns in of_eggs.items() if any(owns)),
+            tally=Tally(counters, moves=0, changes=(), waiting=(), verdict="", reason="", runaway=""),
+        )

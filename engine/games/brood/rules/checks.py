@@ -1,25 +1,31 @@
 """What makes no sense in a Brood level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from engine.core.grids import Cell
-from engine.core.level import Level
+from engine.core.level import Level, bare
 from engine.games.brood.rules.board import NOWHERE, Board
-from engine.games.brood.rules.flights import legal
+from engine.games.brood.rules.flights import has_a_move
 from engine.games.brood.rules.powers import powers_of
-from schemas.faults import Fault, KeyPath, counted
+from engine.rules.checks import rule_faults
+from schemas.faults import Fault, KeyPath, counted, quoted
 
 
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
     board = Board(level)
     spec = board.spec
-    misplaced = [*_misplaced_birds(board), *_misplaced_eggs(board)]
+    misplaced = [*_misplaced_birds(board), *_misplaced_eggs(board), *_misplaced_things(board)]
     yield from misplaced
-    yield from _goal_out_of_reach(board)
+    if board.book.active:
+        yield from rule_faults(level)
+        yield from _counters_not_their_own(board)
+        yield from _no_way_to_win(board)
+    else:
+        yield from _goal_out_of_reach(board)
     if spec.fewest and spec.max_moves and spec.fewest > spec.max_moves:
         yield Fault("the shortest win takes more moves than max_moves allows", "raise max_moves", at=("fewest",))
-    if not misplaced and not legal(board, board.start):
+    if not misplaced and not has_a_move(board, board.start):
         yield Fault("no bird can fly, so the level is lost at once", "make room", at=("birds",), warning=True)
 
 
@@ -33,6 +39,45 @@ def _goal_out_of_reach(board: Board) -> Iterator[Fault]:
     elif board.goal > most and not powers.lays:
         message = f"this asks for {board.goal} to hatch, but only {counted(most, 'egg')} can ever hatch safely"
         yield Fault(message, "lower it, or add eggs", at=("hatch",))
+
+
+def _no_way_to_win(board: Board) -> Iterator[Fault]:
+    """Only what is certain, whatever the rules do."""
+    book = board.book
+    if book.goals or book.writes & {"verdict", "numbers"}:
+        return
+    eggs = len(board.spec.eggs)
+    if not board.eggs:
+        yield Fault("this level has no egg to hatch, and no other way to win", "add an egg, or goals", at=("eggs",))
+    elif board.goal > eggs and "pieces" not in book.writes:
+        message = f"this asks for {board.goal} to hatch, but only {counted(eggs, 'egg')} can ever hatch"
+        yield Fault(message, "lower it, or add eggs", at=("hatch",))
+
+
+def _counters_not_their_own(board: Board) -> Iterator[Fault]:
+    spec = board.spec
+    given: dict[KeyPath, Mapping[str, int]] = {("legend", mark): laid.counters for mark, laid in spec.legend.items()}
+    for key in ("birds", "eggs", "things"):
+        given |= {(key, number): placed.counters for number, placed in enumerate(getattr(spec, key))}
+    for path, counters in given.items():
+        for ref in counters:
+            if ref not in board.book.own_counters:
+                message = f"{quoted(bare(ref))} is a counter of the whole level, so no piece has its own"
+                yield Fault(message, f"give [brood.counter.{bare(ref)}] the key own = true", at=(*path, "counters"))
+
+
+def _misplaced_things(board: Board) -> Iterator[Fault]:
+    perches = {bird.at for bird in board.spec.birds}
+    taken: set[Cell] = set()
+    for number, thing in enumerate(board.spec.things):
+        key = ("things", number, "at")
+        if fault := _not_on_turf(board, "thing", thing.at, key):
+            yield fault
+        elif thing.at in taken:
+            yield Fault(f"{_this('thing', thing.at)} is in the same cell as another", "move one of them", at=key)
+        elif thing.at in perches and board.things[thing.kind].solid:
+            yield Fault(f"{_this('thing', thing.at)} is solid, and a bird is there", "move one of them", at=key)
+        taken.add(thing.at)
 
 
 def _misplaced_birds(board: Board) -> Iterator[Fault]:

@@ -4,16 +4,11 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from engine.core.grids import STEPS
-from engine.games.brood.rules.board import NOWHERE, Bird, Board, Position
+from engine.games.brood.rules.barriers import journey
+from engine.games.brood.rules.board import Board
+from engine.games.brood.rules.positions import NOWHERE, WAIT, AnyPosition, Bird, Flight
+from engine.games.brood.rules.ruled_flights import Airspace
 from schemas.faults import counted, listed
-
-Flight = tuple[int, int]
-"""A bird's number, and the cell where it lands."""
-
-NOBODY = -1
-WAIT: Flight = (NOBODY, NOWHERE)
-
-_DIRECTIONS = {(step.down, step.across): name for name, step in STEPS.items()}
 
 
 class Move(NamedTuple):
@@ -22,6 +17,14 @@ class Move(NamedTuple):
     bird: int
     direction: str
     distance: int
+
+
+class Leap(NamedTuple):
+    """A leap as a player asks for it, legal or not."""
+
+    bird: int
+    down: int
+    across: int
 
 
 def bird_flights(
@@ -50,70 +53,115 @@ def bird_flights(
                 yield number, farthest
 
 
-def legal(board: Board, position: Position) -> list[Flight]:
+def legal(board: Board, position: AnyPosition) -> list[Flight]:
     """Every legal move in a position."""
-    moves = list(bird_flights(board, position.birds, dict(position.nests), board.barred(position.nests)))
+    flights = _flights(board, position)
+    moves = list(dict.fromkeys(flights) if board.has_leaps else flights)
     if board.spec.allow_wait:
         moves.append(WAIT)
     return moves
 
 
-def flight_of(board: Board, position: Position, move: Move) -> Flight:
+def has_a_move(board: Board, position: AnyPosition) -> bool:
+    """Whether any move is legal."""
+    return board.spec.allow_wait or any(_flights(board, position))
+
+
+def flight_of(board: Board, position: AnyPosition, move: Move | Leap) -> Flight:
     """The flight that a move asks for. It may end NOWHERE."""
     start = position.birds[move.bird].cell
+    if isinstance(move, Leap):
+        return move.bird, board.offset(start, move.down, move.across)
     return move.bird, board.along(start, STEPS[move.direction], move.distance)
 
 
-def move_text(board: Board, position: Position, flight: Flight) -> str:
-    """`fly 0 east 2`. The cell must be in line with the bird."""
+def is_a_leap(board: Board, position: AnyPosition, flight: Flight) -> bool:
+    """Whether one of a bird's leaps leads to the cell."""
+    number, target = flight
+    kind, cell, _ = position.birds[number]
+    return board.has_leaps and target in board.leaps(kind, cell)
+
+
+def move_text(board: Board, position: AnyPosition, flight: Flight) -> str:
+    """`fly 0 east 2`, or `leap 0 -1,2`. The cell must be in line with the bird, unless it can leap there."""
     if flight == WAIT:
         return "wait"
     number, target = flight
-    row, column = board.place(position.birds[number].cell)
-    to_row, to_column = board.place(target)
-    down = to_row - row
-    across = to_column - column
-    distance = max(abs(down), abs(across))
-    direction = _DIRECTIONS[down // distance, across // distance]
+    start = position.birds[number].cell
+    if board.has_leaps and is_a_leap(board, position, flight):
+        down, across = board.geometry.between(start, target)
+        return f"leap {number} {down},{across}"
+    direction, distance = board.geometry.way(start, target)
     return f"fly {number} {direction} {distance}"
 
 
-def objection(board: Board, position: Position, move: Move) -> str:
+def objection(board: Board, position: AnyPosition, move: Move | Leap) -> str:
     """The rule that forbids a flight, or nothing."""
     if not 0 <= move.bird < len(position.birds):
         return f"there is no bird {move.bird}; they are numbered from 0 to {len(position.birds) - 1}"
     if position.birds[move.bird].cell == NOWHERE:
         return f"bird {move.bird} has left the board"
-    if move.distance < 1:
+    if isinstance(move, Move) and move.distance < 1:
         return "a bird must fly at least one cell"
-    if flight_of(board, position, move) in legal(board, position):
+    if board.book.active:
+        return _objection_by_the_book(board, position, move)
+    if flight_of(board, position, move) in _flights(board, position):
         return ""
+    reach = board.birds[position.birds[move.bird].kind].reach
     return (
-        _against_setting_out(board, position, move)
-        or _against_the_route(board, position, move)
+        _against_setting_out(board, position, move, reach)
+        or (_against_the_route(board, position, move) if isinstance(move, Move) else "")
         or _against_landing(board, position, move)
     )
 
 
-def _against_setting_out(board: Board, position: Position, move: Move) -> str:
+def _flights(board: Board, position: AnyPosition) -> Iterator[Flight]:
+    if board.book.active:
+        return Airspace(board.world(position), position.nests).flights()
+    return bird_flights(board, position.birds, dict(position.nests), board.barred(position.nests))
+
+
+def _objection_by_the_book(board: Board, position: AnyPosition, move: Move | Leap) -> str:
+    world = board.world(position)
+    airspace = Airspace(world, position.nests)
+    _, target = flight_of(board, position, move)
+    if target in airspace.landings(move.bird):
+        return ""
+    reach = airspace.reach(board.birds[position.birds[move.bird].kind])
+    if reason := _against_setting_out(board, position, move, reach):
+        return reason
+    bird = world.bird(move.bird)
+    facts = journey(*board.geometry.way(bird.place, target), cause="flight")
+    if isinstance(move, Move):
+        for distance in range(1, move.distance):
+            passed = board.along(bird.place, STEPS[move.direction], distance)
+            if reason := airspace.against_passing(bird, passed, facts):
+                return reason
+    return airspace.against_landing(bird, target, facts) or _only_the_farthest(board, position.birds[move.bird])
+
+
+def _against_setting_out(board: Board, position: AnyPosition, move: Move | Leap, reach: int | None) -> str:
     bird = position.birds[move.bird]
     kind = board.birds[bird.kind]
     name = _name(board, bird)
     _, target = flight_of(board, position, move)
     if kind.stays_on_eggs and bird.cell in dict(position.nests):
         return f"{name} cannot fly while its cell holds an egg"
-    if not kind.directions:
-        return f"{name} cannot fly"
-    if move.direction not in kind.directions:
+    if isinstance(move, Leap):
+        if (move.down, move.across) not in kind.leaps:
+            return f"{name} has no such leap"
+    elif not kind.directions:
+        return f"{name} only leaps" if kind.leaps else f"{name} cannot fly"
+    elif move.direction not in kind.directions:
         return f"{name} flies only {listed(kind.directions)}"
     if target == NOWHERE:
         return "that flight leaves the board"
-    if kind.reach is not None and move.distance > kind.reach:
-        return f"{name} flies at most {counted(kind.reach, 'cell')}"
+    if isinstance(move, Move) and reach is not None and move.distance > reach:
+        return f"{name} flies at most {counted(reach, 'cell')}"
     return ""
 
 
-def _against_the_route(board: Board, position: Position, move: Move) -> str:
+def _against_the_route(board: Board, position: AnyPosition, move: Move) -> str:
     start = position.birds[move.bird].cell
     blockers = {bird.cell: bird for bird in position.birds if board.birds[bird.kind].blocks}
     for distance in range(1, move.distance):
@@ -123,7 +171,7 @@ def _against_the_route(board: Board, position: Position, move: Move) -> str:
     return ""
 
 
-def _against_landing(board: Board, position: Position, move: Move) -> str:
+def _against_landing(board: Board, position: AnyPosition, move: Move | Leap) -> str:
     _, target = flight_of(board, position, move)
     barred = board.barred(position.nests)
     if not board.active[target]:
@@ -132,7 +180,11 @@ def _against_landing(board: Board, position: Position, move: Move) -> str:
         return "a bird cannot land on another bird: that cell is occupied"
     if target in barred:
         return f"no bird may land there, because of the {board.eggs[barred[target]].title.lower()} egg"
-    return f"{_name(board, position.birds[move.bird])} flies only to the farthest cell that it may land on"
+    return _only_the_farthest(board, position.birds[move.bird])
+
+
+def _only_the_farthest(board: Board, bird: Bird) -> str:
+    return f"{_name(board, bird)} flies only to the farthest cell that it may land on"
 
 
 def _name(board: Board, bird: Bird) -> str:

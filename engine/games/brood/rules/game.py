@@ -5,22 +5,28 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.core.errors import IllegalMove
-from engine.core.game import Game, Outcome, Status
+from engine.core.game import Outcome, Status
 from engine.core.grids import STEPS
 from engine.core.level import Level
-from engine.core.moves import read_choice, read_move, read_whole
+from engine.core.moves import read_cell, read_choice, read_move, read_whole
 from engine.core.units import MOVES
-from engine.games.brood.rules.board import FACINGS, NOWHERE, Board, Position
+from engine.games.brood.rules.beats import Event
+from engine.games.brood.rules.board import Board
 from engine.games.brood.rules.checks import faults_in
-from engine.games.brood.rules.flights import WAIT, Flight, Move, flight_of, legal, move_text, objection
+from engine.games.brood.rules.flights import Leap, Move, flight_of, has_a_move, legal, move_text, objection
 from engine.games.brood.rules.grading import Grader
 from engine.games.brood.rules.idle_effects import idle_effects
-from engine.games.brood.rules.turn import Beat, take_turn
+from engine.games.brood.rules.positions import FACINGS, NOWHERE, WAIT, AnyPosition, Flight
+from engine.games.brood.rules.turn import Turn
+from engine.rules import phases
+from engine.rules.ruled_game import RuledGame
 from schemas import brood
 from schemas.base import Definition
 from schemas.faults import Fault
+from schemas.rules.language import NONE
 
 _FORMS = {"fly": "BIRD DIRECTION DISTANCE", "wait": ""}
+_FORMS_WITH_LEAPS = {**_FORMS, "leap": "BIRD DOWN,ACROSS"}
 _WITHOUT_HYPHENS = {name.replace("-", ""): name for name in STEPS}
 
 
@@ -28,14 +34,15 @@ _WITHOUT_HYPHENS = {name.replace("-", ""): name for name in STEPS}
 class State:
     """A game of Brood between two turns."""
 
-    position: Position
+    position: AnyPosition
+    """With counters and all else that rules keep, since a search starts from this alone."""
     moves: int = 0
     status: Status = "playing"
     reason: str = ""
     """Why it was lost."""
 
 
-class Brood(Game[State, Move | None, Beat]):
+class Brood(RuledGame[State, Move | Leap | None, Event]):
     """Birds fly in straight lines, and sit on eggs until they hatch. The move None is to wait."""
 
     state_type = State
@@ -43,6 +50,7 @@ class Brood(Game[State, Move | None, Beat]):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.board = Board(level)
+        self.book = self.board.book
         self._grader = Grader(self.board)
 
     @classmethod
@@ -51,17 +59,29 @@ class Brood(Game[State, Move | None, Beat]):
 
     @classmethod
     def doubts_about(cls, definition: Definition) -> Iterable[Fault]:
-        return idle_effects(definition) if isinstance(definition, brood.Piece) else ()
+        return idle_effects(definition) if isinstance(definition, brood.Piece) else super().doubts_about(definition)
+
+    @property
+    def counts_hatching(self) -> bool:
+        """Whether hatching enough eggs is a way to win, or a part of one."""
+        book = self.book
+        return self.board.goal > 0 and (not book.goals or "done" in book.judging_reads)
+
+    def world(self, state: State) -> Turn:
+        return self.board.world(self.board.whole(state.position, moves=state.moves))
 
     def start(self, seed: int) -> State:
         state = State(self.board.start)
-        self._judge(state, lost="")
+        self._judge(state, phases.judge(self.world(state), at_start=True))
         return state
 
-    def parse(self, text: str) -> Move | None:
-        verb, words = read_move(text, _FORMS)
+    def parse(self, text: str) -> Move | Leap | None:
+        verb, words = read_move(text, _FORMS_WITH_LEAPS if self.board.has_leaps else _FORMS)
         if verb == "wait":
             return None
+        if verb == "leap":
+            bird, offset = words
+            return Leap(read_whole(bird), *read_cell(offset))
         bird, direction, distance = words
         return Move(
             bird=read_whole(bird),
@@ -69,13 +89,17 @@ class Brood(Game[State, Move | None, Beat]):
             distance=read_whole(distance),
         )
 
-    def apply(self, state: State, move: Move | None) -> Sequence[Beat]:
-        flight = self._legal_flight(state.position, move)
-        beats: list[Beat] = []
-        state.position, lost = take_turn(self.board, state.position, flight, beats)
+    def apply(self, state: State, move: Move | Leap | None) -> Sequence[Event]:
+        before = self.board.whole(state.position, moves=state.moves)
+        flight = self._legal_flight(before, move)
+        events: list[Event] = []
+        turn = Turn(self.board, events)
+        turn.play(before, flight)
+        judgement = phases.judge(turn)
+        state.position = turn.position()
         state.moves += 1
-        self._judge(state, lost)
-        return beats
+        self._judge(state, judgement)
+        return events
 
     def status(self, state: State) -> Status:
         return state.status
@@ -104,16 +128,21 @@ class Brood(Game[State, Move | None, Beat]):
         ]
         flights = legal(board, position) if state.status == "playing" else []
         moves = [move_text(board, position, flight) for flight in flights]
-        return {"birds": birds, "eggs": eggs, "hatched": position.hatched, "legal": moves}
+        described = {"birds": birds, "eggs": eggs, "hatched": position.hatched, "legal": moves}
+        if self.book.active:
+            described |= self._described_layers(state) | self.described_rules(state)
+        return described
 
     def outcome(self, state: State) -> Outcome:
         won = state.status == "won"
-        details = [("Hatched", f"{state.position.hatched} of {self.board.goal}")]
+        details = []
+        if self.counts_hatching:
+            details.append(("Hatched", f"{state.position.hatched} of {self.world(state).goal()}"))
         stars = 0
         headline = state.reason
         if won:
             fewest = self._grader.fewest(state.moves)
-            stars, headline = _grade(state.moves, fewest)
+            stars, headline = _grade(state.moves, fewest, cheer="Hatched!" if self.counts_hatching else "Solved!")
             if fewest is not None:
                 details.append(("Fewest possible", str(min(fewest, state.moves))))
         return Outcome(
@@ -145,7 +174,7 @@ class Brood(Game[State, Move | None, Beat]):
         limit = self.board.spec.max_moves
         return None if limit is None else limit - state.moves
 
-    def _legal_flight(self, position: Position, move: Move | None) -> Flight:
+    def _legal_flight(self, position: AnyPosition, move: Move | Leap | None) -> Flight:
         if move is None:
             if not self.board.spec.allow_wait:
                 raise IllegalMove("there is no passing in this level: a bird must fly")
@@ -154,28 +183,53 @@ class Brood(Game[State, Move | None, Beat]):
             raise IllegalMove(reason)
         return flight_of(self.board, position, move)
 
-    def _judge(self, state: State, lost: str) -> None:
-        if not lost and state.position.hatched >= self.board.goal:
-            state.status = "won"
-        elif reason := lost or self._dead_end(state):
+    def _described_layers(self, state: State) -> dict[str, Any]:
+        board = self.board
+        world = self.world(state)
+
+        def listed(layer: str, model: type[Definition]) -> list[dict[str, Any]]:
+            return [
+                {
+                    "kind": self.level.label(model, piece.kind),
+                    "at": list(board.place(piece.place)),
+                    "facing": FACINGS[piece.facing],
+                }
+                for piece in world.pieces(layer)
+                if piece.kind != NONE
+            ]
+
+        described: dict[str, Any] = {}
+        if board.things:
+            described["things"] = listed("thing", brood.Thing)
+        if board.cell_kinds:
+            described["cells"] = listed("cell", brood.CellKind)
+        turf = [world.is_turf(cell) for cell in board.geometry.places()]
+        if board.cell_kinds or turf != board.active:
+            described["gaps"] = [list(board.place(cell)) for cell, is_turf in enumerate(turf) if not is_turf]
+        return described
+
+    def _judge(self, state: State, judgement: phases.Judgement) -> None:
+        if judgement.status != "playing":
+            state.status, state.reason = judgement
+        elif reason := self._dead_end(state):
             state.status = "lost"
             state.reason = reason
 
     def _dead_end(self, state: State) -> str:
         if self.moves_left(state) == 0:
             return "Out of moves"
-        if not legal(self.board, state.position):
+        if not has_a_move(self.board, state.position):
             return "No bird can fly"
         return ""
 
 
-def _grade(moves: int, fewest: int | None) -> tuple[int, str]:
+def _grade(moves: int, fewest: int | None, *, cheer: str) -> tuple[int, str]:
     """A win's stars and headline. Where the fewest is not known, the player has some benefit of the doubt."""
     if fewest is not None and moves <= fewest:
         return 3, "Fewest moves!"
     if fewest is None or moves == fewest + 1:
-        return 2, "Hatched!"
-    return 1, "Hatched!"
+        return 2, cheer
+    return 1, cheer
 
 
 GAME = Brood

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from engine.games.brood.rules.powers import OWN_CELL
 from schemas import brood
-from schemas.brood import Become, BreakEggs, ChangeEggs, Effect, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
+from schemas.brood import Become, BreakEggs, ChangeEggs, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
 from schemas.faults import Fault, KeyPath
+from schemas.rules.effect_lists import Effect
 
 _ON_EGGS = (TakeEggs, PushEggs, BreakEggs, ChangeEggs)
 
@@ -26,6 +27,8 @@ def idle_effects(piece: brood.Piece) -> Iterator[Fault]:
         if effects and (idle := _never_set_off(piece, trigger)):
             yield _warning(f"{trigger} does nothing here", idle, at=())
             continue
+        if not all(effect.is_classic for effect in effects):
+            continue  # What they do depends on the position.
         for index, effect in enumerate(effects):
             subject = f'"{effect.do}" does nothing under {trigger}'
             if idle := _idle_in_list(effects, index, trigger):
@@ -41,7 +44,8 @@ def _warning(subject: str, idle: _Idle, *, at: KeyPath) -> Fault:
 
 
 def _never_set_off(piece: brood.Piece, trigger: str) -> _Idle | None:
-    if isinstance(piece, brood.Bird) and not piece.directions and trigger in ("on_leave", "on_land"):
+    never_flies = isinstance(piece, brood.Bird) and not (piece.directions or piece.leaps)
+    if never_flies and trigger in ("on_leave", "on_land"):
         return _Idle("this bird has no directions, so it never flies", f"give it some, or write {trigger} = []")
     if trigger != "on_hatch":
         return None
@@ -101,7 +105,7 @@ def _idle_count(effect: Effect, trigger: str) -> _Idle | None:
 
 
 def _has(effects: Sequence[Effect], kind: type[Effect]) -> bool:
-    return any(isinstance(effect, kind) for effect in effects)
+    return any(isinstance(effect, kind) and effect.is_classic for effect in effects)
 
 
 def _lays_in_own_cell(effect: Effect) -> bool:

@@ -1,4 +1,4 @@
-"""A true lower bound on the turns left, worked out from the definitions, whatever they are.
+"""A true lower bound on the turns left, worked out from the definitions, in a level with no rules but classic ones.
 
 No egg is brooded until a bird has come to its cell: eggs are moved only from under a bird. A turn brings one
 bird to one cell, a chick may bring another, and an egg is brooded at most once a turn.
@@ -8,7 +8,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.games.brood.rules.board import FACINGS, NOWHERE, Board, Nests
+from engine.games.brood.rules.board import Board
+from engine.games.brood.rules.positions import FACINGS, NOWHERE, Nests
 from engine.games.brood.rules.powers import OWN_CELL, Powers
 
 NEVER = 10**6

@@ -1,7 +1,8 @@
 """Positions as single integers, so that the solver can hold millions of them."""
 
-from engine.games.brood.rules.board import FACINGS, NOWHERE, Bird, Board, Nests, Position
+from engine.games.brood.rules.board import Board
 from engine.games.brood.rules.lower_bounds import Bound, Prospects
+from engine.games.brood.rules.positions import FACINGS, NOWHERE, AnyPosition, Bird, Nests
 from engine.games.brood.rules.powers import Powers, powers_of
 
 Key = int
@@ -26,7 +27,7 @@ class Setting:
 
     __slots__ = ("_bounds", "_prospects", "barred", "hatched", "nest_mask", "nested", "nests", "number")
 
-    def __init__(self, number: int, board: Board, position: Position, prospects: Prospects) -> None:
+    def __init__(self, number: int, board: Board, position: AnyPosition, prospects: Prospects) -> None:
         self.number = number
         self.nests = position.nests
         self.hatched = position.hatched
@@ -60,19 +61,19 @@ class Packer:
         self._powers: dict[tuple[int, frozenset[int]], Powers] = {}
         self._birds_by_field: dict[int, Bird] = {}
 
-    def pack(self, position: Position) -> tuple[Key, Setting, int]:
+    def pack(self, position: AnyPosition) -> tuple[Key, Setting, int]:
         """A position's key, its setting, and a mask of the cells that hold birds."""
-        birds, nests, hatched = position
         fields = 0
         looks = 0
         occupied = 0
-        for kind, cell, facing in reversed(birds):
+        for kind, cell, facing in reversed(position.birds):
             if cell != NOWHERE:
                 look = _LOOKS_OF_A_KIND * kind + facing + 1
                 fields = fields << self.bird_bits | look << self.cell_bits | cell
                 looks |= 1 << look
                 occupied |= 1 << cell
-        setting = self._settings_by_content.get((nests, hatched, looks)) or self._new_setting(position, looks)
+        content = (position.nests, position.hatched, looks)
+        setting = self._settings_by_content.get(content) or self._new_setting(position, looks)
         return fields << SETTING_BITS | setting.number, setting, occupied
 
     def unpack(self, key: Key) -> tuple[tuple[Bird, ...], Setting, int]:
@@ -101,10 +102,11 @@ class Packer:
         self._birds_by_field[field] = Bird(kind, cell, facing)
         return self._birds_by_field[field]
 
-    def _new_setting(self, position: Position, looks: int) -> Setting:
+    def _new_setting(self, position: AnyPosition, looks: int) -> Setting:
         board = self.board
-        birds, nests, hatched = position
-        present = [bird for bird in birds if bird.cell != NOWHERE]
+        nests = position.nests
+        hatched = position.hatched
+        present = [bird for bird in position.birds if bird.cell != NOWHERE]
         egg_kinds = frozenset(kind for _, stack in nests for kind, _ in stack)
         if (looks, egg_kinds) not in self._powers:
             self._powers[looks, egg_kinds] = powers_of(board, (bird.kind for bird in present), egg_kinds)

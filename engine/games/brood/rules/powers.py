@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.games.brood.rules.board import Board
 from schemas import brood
-from schemas.brood import Become, ChangeEggs, Effect, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
+from schemas.brood import Become, ChangeEggs, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
+from schemas.rules.effect_lists import Effect
 
 OWN_CELL = (0, 0)
 """As an offset from a bird or an egg."""
@@ -51,8 +52,8 @@ def _with_offspring(board: Board, birds: set[int], eggs: set[int]) -> tuple[set[
         birds.update(chick for kind in eggs if (chick := board.chicks[kind]) is not None)
         for effect in _effects_of(board, birds, eggs):
             match effect:
-                case Become():
-                    birds.add(board.bird_number[effect.bird])
+                case Become(bird=str(bird)):
+                    birds.add(board.bird_number[bird])
                 case Lay():
                     eggs.add(board.egg_number[effect.egg])
                 case ChangeEggs():

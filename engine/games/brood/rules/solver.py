@@ -1,17 +1,20 @@
 """A shortest win, or a proof that there is none: A* over packed positions."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack
 from typing import Any, TypeVar
 
 from engine.core.jobs import Job, Work
 from engine.core.parts import Solution as Solution
-from engine.games.brood.rules.board import Board, Position
-from engine.games.brood.rules.flights import WAIT, Flight, bird_flights, legal, move_text
+from engine.games.brood.rules.board import Board
+from engine.games.brood.rules.collector import collector_at_rest
+from engine.games.brood.rules.flights import bird_flights, legal, move_text
 from engine.games.brood.rules.lower_bounds import NEVER
 from engine.games.brood.rules.packed_positions import SETTING_BITS, Key, Packer, Setting
-from engine.games.brood.rules.turn import take_turn
+from engine.games.brood.rules.positions import WAIT, AnyPosition, Flight, Position
+from engine.games.brood.rules.ruled_solver import RuledSearch
+from engine.games.brood.rules.turn import Turn, take_turn
 
 T = TypeVar("T")
 
@@ -25,7 +28,9 @@ _POSITION_EFFORT = 8
 _EFFORT_BETWEEN_PAUSES = 16 * _POSITION_EFFORT
 
 _LARGE = 20_000
-"""Beyond this many positions, walking a search's tables or freeing them at one go would hold a frame."""
+"""Beyond this many positions, freeing a search's tables at one go would hold a frame."""
+_LARGE_BYTES = 8 * 2**20
+"""Beyond this, so would the garbage collector's walking them."""
 _FREED_BETWEEN_PAUSES = 2000
 
 _NO_PARENT = -1
@@ -34,10 +39,28 @@ Search = Work[int, Solution]
 """Reports how many positions it has seen."""
 
 
-def search(board: Board, position: Position, moves_left: int | None, most_positions: int = 10**9) -> Search:
+def search(board: Board, position: AnyPosition, moves_left: int | None, most_positions: int = 10**9) -> Search:
     """Looks for a shortest win from a position, in at most `moves_left` moves."""
     limit = NEVER - 1 if moves_left is None else moves_left
-    return _Search(board, position, limit, most_positions).run()
+    with ExitStack() as until_the_end:
+        is_large = False
+
+        def may_hold(held: int) -> bool:
+            nonlocal is_large
+            if not is_large and held > _LARGE_BYTES:
+                is_large = True
+                until_the_end.enter_context(collector_at_rest())
+            return held <= MEMORY
+
+        method = RuledSearch if board.book.active else _Search
+        work = method(board, board.whole(position), limit=limit, most_positions=most_positions, may_hold=may_hold)
+        answer = yield from work.find_answer()
+        positions = len(work.seen)
+        while len(work.seen) > _LARGE:
+            work.free_some(_FREED_BETWEEN_PAUSES)
+            yield positions
+        del work  # Before the collector wakes.
+    return answer
 
 
 def solve(board: Board, seconds: float) -> Solution:
@@ -68,24 +91,19 @@ class _Borrowed(Generator[object, None, T]):
         """Leaves that to its owner."""
 
 
-def _spare_the_collector() -> None:
-    """Moves every object to the collector's oldest generation, at no cost, so that it does not walk the new ones.
-
-    Objects that were frozen go there too. That generation is walked only after millions of allocations.
-    """
-    gc.freeze()
-    gc.unfreeze()
-
-
 class _Search:
     """Positions wait in batches, by the least length of a win through them. The shortest batch is expanded first."""
 
-    def __init__(self, board: Board, start: Position, limit: int, most_positions: int) -> None:
+    def __init__(
+        self, board: Board, start: AnyPosition, *, limit: int, most_positions: int, may_hold: Callable[[int], bool]
+    ) -> None:
         self.board = board
         self.start = start
         self.limit = limit
         self.most_positions = most_positions
+        self.may_hold = may_hold
         self.packer = Packer(board)
+        self.turn = Turn(board)
         self.is_quiet = [not (bird.on_leave or bird.on_land) for bird in board.birds]
         """For each kind of bird, whether its flights set nothing off."""
         self.seen: dict[Key, tuple[int, Key]] = {}
@@ -96,14 +114,6 @@ class _Search:
         self.length = 0
         """That of the batch in hand. No win is shorter."""
         self.effort = 0
-
-    def run(self) -> Search:
-        answer = yield from self.find_answer()
-        positions = len(self.seen)
-        while len(self.seen) > _LARGE:
-            self.free_some()
-            yield positions
-        return answer
 
     def find_answer(self) -> Search:
         if self.start.hatched >= self.board.goal:
@@ -123,6 +133,7 @@ class _Search:
     def expand(self, key: Key) -> Work[int, Solution | None]:
         """Tries a position's moves. Gives an answer if that ends the search."""
         board = self.board
+        turn = self.turn
         made, _ = self.seen[key]
         birds, setting, occupied = self.packer.unpack(key)
         # With no move to spare, only a landing on fresh eggs can lead to a win of this length.
@@ -136,12 +147,13 @@ class _Search:
         else:
             moves = self.eventful_moves(position, setting, occupied, route)
         for flight in moves:
-            after, lost = take_turn(board, position, flight)
-            if lost:
+            turn.play(position, flight)
+            if turn.rules.verdict:
                 continue
-            if after.hatched >= board.goal:
+            if turn.hatched >= board.goal:
                 return Solution("solved", self.winning_line(key))
-            self.reach(after, route)
+            if made + 1 < self.limit:
+                self.reach(turn.position(), route)
             self.effort += len(birds) // _POSITION_EFFORT
             if self.effort >= _EFFORT_BETWEEN_PAUSES and not (yield from self.pause(key)):
                 return Solution("timeout")
@@ -197,11 +209,9 @@ class _Search:
         if self.board.spec.allow_wait:
             yield WAIT
 
-    def reach(self, position: Position, route: tuple[int, Key]) -> None:
+    def reach(self, position: AnyPosition, route: tuple[int, Key]) -> None:
         """Has a position wait, if this is the quickest route to it so far and a win may still lie beyond."""
         made, _ = route
-        if made >= self.limit:
-            return
         key, setting, occupied = self.packer.pack(position)
         known = self.seen.get(key)
         if known is None or known[0] > made:
@@ -214,17 +224,15 @@ class _Search:
         """Gives the caller a chance to stop. Says whether there is memory to go on, if keys are the size of this."""
         self.effort = 0
         seen_bytes = len(self.seen) * (_ENTRY_BYTES + key.bit_length() // _KEY_BITS_TO_A_BYTE)
-        if self.packer.bytes_held + seen_bytes + len(self.expanded) * _ENTRY_BYTES > MEMORY:
+        if not self.may_hold(self.packer.bytes_held + seen_bytes + len(self.expanded) * _ENTRY_BYTES):
             return False
-        if len(self.seen) > _LARGE:
-            _spare_the_collector()
         yield len(self.seen)
         return True
 
-    def free_some(self) -> None:
-        self.packer.forget_settings(_FREED_BETWEEN_PAUSES)
+    def free_some(self, count: int) -> None:
+        self.packer.forget_settings(count)
         for table in (self.seen, self.expanded):
-            for _ in range(min(len(table), _FREED_BETWEEN_PAUSES)):
+            for _ in range(min(len(table), count)):
                 table.popitem()
 
     def winning_line(self, last: Key) -> tuple[str, ...]:
@@ -242,7 +250,7 @@ class _Search:
             line.append(move)
         return tuple(line)
 
-    def move_to(self, position: Position, wanted: Key | None) -> tuple[str, Position]:
+    def move_to(self, position: AnyPosition, wanted: Key | None) -> tuple[str, AnyPosition]:
         """The first move that leads to a key, or with none to a win; and the position after it."""
         for flight in legal(self.board, position):
             after, lost = take_turn(self.board, position, flight)
@@ -250,7 +258,7 @@ class _Search:
                 return move_text(self.board, position, flight), after
         raise AssertionError("the search came this way")
 
-    def is_wanted(self, position: Position, wanted: Key | None) -> bool:
+    def is_wanted(self, position: AnyPosition, wanted: Key | None) -> bool:
         if wanted is None:
             return position.hatched >= self.board.goal
         key, _, _ = self.packer.pack(position)

@@ -1,205 +1,178 @@
-"""One turn of Brood: fly, land, brood. Play and the solver both run this."""
+"""One turn of Brood: fly, land, brood, and then `on_move`. Play and the solver both run this."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, assert_never
+from dataclasses import replace
+from itertools import islice
 
-from engine.games.brood.rules.board import FACINGS, NOWHERE, Bird, Board, Position, Stack
-from engine.games.brood.rules.flights import NOBODY, Flight
-from schemas.brood import Become, BreakEggs, ChangeEggs, Effect, Lay, Leave, Lose, PushEggs, TakeEggs, Turn
+from engine.games.brood.rules.barriers import Journey, has_cradle, journey, line_to_push
+from engine.games.brood.rules.beats import Event
+from engine.games.brood.rules.meadow import Token
+from engine.games.brood.rules.own_effects import BROODING
+from engine.games.brood.rules.positions import FACINGS, NOBODY, NOWHERE, AnyPosition, Flight
+from engine.games.brood.rules.tables import Tables
+from engine.games.brood.rules.world import BroodWorld
+from engine.rules import phases
+from engine.rules.world import Frame
+from schemas.rules.language import NONE
 
-What = Literal["flew", "pushed", "laid", "broke", "changed", "turned", "left", "brooded", "blocked", "hatched", "lost"]
-
-_FULLEST_NEST = 256
-"""Nothing is laid on a stack this high, or eggs that lay eggs would double at every turn."""
-
-_GONE = -1
-"""In place of an egg's place in its stack, once it has hatched or broken."""
-
-
-class Beat(NamedTuple):
-    """One thing that happened in a turn, and the position just after it."""
-
-    what: What
-    bird: int
-    cell: int
-    to: int
-    eggs: Stack
-    after: Position
+_WAITED = {"direction": NONE, "length": 0, "waited": True}
 
 
-def take_turn(board: Board, before: Position, flight: Flight, beats: list[Beat] | None = None) -> tuple[Position, str]:
-    """The position after a legal move, and why the game is lost, if it is. What happens is added to `beats`."""
-    turn = _Turn(board, before, beats)
-    flier, target = flight
-    if flier != NOBODY:
-        turn.fly(flier, target)
-    for number in range(len(before.birds)):  # Chicks that are born in this turn do not brood yet.
-        if turn.birds[number].cell in turn.nests:
-            turn.brood(number)
-    return turn.position(), turn.lost
+def take_turn(
+    board: Tables, before: AnyPosition, flight: Flight, beats: list[Event] | None = None
+) -> tuple[AnyPosition, str]:
+    """The position after a legal move, and why an effect has lost the game, if one has. `beats` gets what happens."""
+    turn = Turn(board, beats)
+    turn.play(before, flight)
+    return turn.position(), turn.rules.reason if turn.rules.verdict == "lost" else ""
 
 
-class _Turn:
-    """A position while a turn changes it. A bird is known by its number, and an egg by its place in its stack."""
+class Turn(BroodWorld):
+    """One can play turn after turn, each from any position."""
 
-    __slots__ = ("beats", "birds", "board", "brooded", "carried", "hatched", "lost", "nests")
+    def play(self, before: AnyPosition, flight: Flight) -> None:
+        """Makes a legal move."""
+        self.load(before)
+        number, target = flight
+        if self.book.active:
+            self._play_by_the_book(number, target)
+            return
+        if number != NOBODY:
+            bird = self.bird(number)
+            self._take_off(bird, facts={})
+            self._come_down(bird, target)
+            self.fire("on_land", bird)
+        self._brood_all(len(before.birds))
 
-    def __init__(self, board: Board, position: Position, beats: list[Beat] | None) -> None:
-        self.board = board
-        self.beats = beats
-        self.birds = list(position.birds)
-        self.nests = dict(position.nests)
-        self.hatched = position.hatched
-        self.carried: Stack = ()
-        self.brooded: int | None = None
-        """The one egg that effects mean. With none, they mean the eggs of the bird's cell."""
-        self.lost = ""
+    def _play_by_the_book(self, number: int, target: int) -> None:
+        brooders = len(self.birds)
+        bird = None
+        facts = _WAITED
+        phases.begin_move(self.book, self.rules)
+        if number != NOBODY:
+            bird = self.bird(number)
+            direction, length = self.geometry.way(bird.place, target)
+            facts = {"direction": direction, "length": length, "waited": False}
+            self._fly(bird, target, journey(direction, length, cause="flight"))
+        self._brood_all(brooders)
+        phases.end_move(self, bird, facts)
 
-    def position(self) -> Position:
-        return Position(tuple(self.birds), tuple(sorted(self.nests.items())), self.hatched)
+    def _fly(self, bird: Token, target: int, facts: Journey) -> None:
+        start = bird.place
+        self._take_off(bird, facts)
+        is_still_bound = not bird.gone and bird.place == start and target not in self.perches()
+        line = line_to_push(self, bird, target, facts["direction"]) if is_still_bound else None
+        if line is None:  # Its own taking off has stopped it.
+            self._put_down_carried(bird.place)
+            return
+        carried = self.carried
+        self._come_down(bird, target)
+        pushed = self.shift(line) if line else []
+        fallen = self.drop([bird, *(thing for thing, _ in line)])
+        self.fire_at("on_leave", start, bird, facts)
+        self._pass_over(bird, start, facts)
+        if pushed or fallen:
+            push = journey(facts["direction"], length=1, cause="push")
+            self.hit([thing for thing, _ in line], bird, push)
+            self.follow_up(pushed, fallen, push)
+        if bird not in fallen:
+            for token in (bird, *carried):
+                self.arrived(token, target, facts)
+        if not bird.gone:
+            self.fire("on_land", bird, facts)
 
-    def tell(self, what: What, number: int, cell: int, *, to: int = NOWHERE, eggs: Stack = ()) -> None:
-        if self.beats is not None:
-            self.beats.append(Beat(what=what, bird=number, cell=cell, to=to, eggs=eggs, after=self.position()))
+    def _take_off(self, bird: Token, facts: Journey) -> None:
+        rules = self.book.of_kinds.get("on_leave")
+        if rules and (rule := rules.get(("bird", bird.kind))):
+            self.run(rule, Frame(self, bird, bird, facts=facts))
 
-    def fly(self, number: int, target: int) -> None:
-        kinds = self.board.birds
-        if on_leave := kinds[self.birds[number].kind].on_leave:
-            self.act(number, on_leave)
-        kind, cell, facing = self.birds[number]
-        self.birds[number] = Bird(kind, target, facing)
-        if self.carried:
-            self.add(target, self.carried)
-        self.tell("flew", number, cell, to=target, eggs=self.carried)
-        if on_land := kinds[kind].on_land:
-            self.act(number, on_land)
+    def _come_down(self, bird: Token, target: int) -> None:
+        start = bird.place
+        bird.place = target
+        self.store(bird)
+        carried = self._put_down_carried(target) if self.carried else ()
+        if self.events is not None:
+            self.note("flew", bird, start, to=target, eggs=carried)
 
-    def brood(self, number: int) -> None:
-        cell = self.birds[number].cell
-        place = 0
-        for _ in range(len(self.nests[cell])):  # Eggs laid in the meantime lie after these, and are not brooded yet.
-            if self.birds[number].cell != cell:
+    def _put_down_carried(self, place: int) -> Sequence[Token]:
+        carried = self.carried
+        self.carried = ()
+        if self.is_turf(place):
+            self.put_eggs(carried, place)
+        return carried
+
+    def _pass_over(self, bird: Token, start: int, facts: Journey) -> None:
+        if self.book.listens("on_pass"):
+            for place in islice(self.geometry.ray(start, facts["direction"]), facts["length"] - 1):
+                self.fire_at("on_pass", place, bird, facts)
+
+    def _brood_all(self, brooders: int) -> None:
+        """Chicks that are born in this turn do not brood yet."""
+        birds = self.birds
+        nests = self.nests
+        stacks = self.stacks
+        for number in range(brooders):
+            cell = birds[number].cell
+            if cell in nests or stacks.get(cell):
+                self._brood(self.bird(number), cell)
+
+    def _brood(self, bird: Token, cell: int) -> None:
+        board = self.board
+        for egg in self.eggs_at(cell).copy():  # Eggs that are laid in the meantime are not brooded yet.
+            if bird.gone or bird.place != cell:
                 return
-            if self.brood_egg(number, cell, place):
-                place += 1
+            is_ignored = board.egg_number[egg.kind] in board.ignored[self.birds[bird.number].kind]
+            if is_ignored or egg.gone or egg.place != cell:
+                continue
+            self._count_down(bird, egg)
+            self._fire_brooding("on_brood", bird, egg)
+            if egg.turns == 0 and not (egg.gone or bird.gone) and egg.place == bird.place == cell:
+                self._hatch(bird, egg)
 
-    def brood_egg(self, number: int, cell: int, place: int) -> bool:
-        """Says whether the egg is still there afterwards."""
-        board = self.board
-        brooder = self.birds[number].kind
-        stack = self.nests[cell]
-        kind, turns = stack[place]
-        if kind in board.ignored[brooder]:
-            return True
-        warmed = (kind, turns - 1 if turns else 0)
-        self.nests[cell] = (*stack[:place], warmed, *stack[place + 1 :])
-        if turns > 1:
-            self.tell("brooded", number, cell, eggs=(stack[place],))
-        if on_brood := board.eggs[kind].on_brood + board.birds[brooder].on_brood:
-            self.brooded = place
-            self.act(number, on_brood)
-            if self.brooded == _GONE:
-                return False
-        is_due = turns <= 1 and self.birds[number].cell == cell
-        return not (is_due and self.hatch(number, place))
+    def _count_down(self, bird: Token, egg: Token) -> None:
+        before = egg.turns
+        warmth = self.number("warmth", 1) if self.rules.changes else 1
+        egg.turns = before - warmth if before > warmth else 0
+        if egg.turns and self.events is not None:
+            self.note("brooded", bird, egg.place, eggs=[replace(egg, turns=before)])
 
-    def hatch(self, number: int, place: int) -> bool:
-        """Says whether the egg could hatch."""
+    def _hatch(self, bird: Token, egg: Token) -> None:
         board = self.board
-        brooder, cell, facing = self.birds[number]
-        egg = self.nests[cell][place]
-        kind, _ = egg
+        kind = board.egg_number[egg.kind]
         if not board.eggs[kind].hatches:
-            return False
-        chick = board.chicks[kind]
+            return
+        chick = None
         to = NOWHERE
-        if chick is not None:
-            to = board.faced[cell][facing]
-            if to == NOWHERE or any(other.cell == to for other in self.birds):
-                self.tell("blocked", number, cell, to=to, eggs=(egg,))
-                return False
-            self.birds.append(Bird(chick, to, facing))
-        self.take(cell, 1, first=place)
+        if (chick_kind := board.chicks[kind]) is not None:
+            to = self.faced(bird)
+            if not has_cradle(self, chick_kind, to):
+                self.note("blocked", bird, egg.place, to=to, eggs=[egg])
+                return
+            chick = self.add_bird(chick_kind, to, bird.facing)
+        self.stacks[egg.place].remove(egg)
+        egg.gone = True
         self.hatched += 1
-        self.tell("hatched", number, cell, to=to, eggs=(egg,))
-        if on_hatch := board.eggs[kind].on_hatch + board.birds[brooder].on_hatch:
-            self.brooded = _GONE
-            self.act(number, on_hatch)
-        return True
+        if self.events is not None:
+            self.note("hatched", bird, egg.place, to=to, eggs=[egg])
+        self._fire_brooding("on_hatch", bird, egg)
+        if chick is not None and self.book.active and self.birds[chick].cell != NOWHERE:
+            self.appeared(self.bird(chick))
 
-    def add(self, cell: int, eggs: Stack) -> None:
-        if eggs:
-            self.nests[cell] = self.nests.get(cell, ()) + eggs
+    def faced(self, bird: Token) -> int:
+        """The turf in front of a bird, or NOWHERE."""
+        if not self.book.active:
+            return self.board.faced[bird.place][bird.facing]
+        place = self.geometry.step(bird.place, FACINGS[bird.facing])
+        return place if place is not None and self.is_turf(place) else NOWHERE
 
-    def take(self, cell: int, count: int | None, *, first: int = 0) -> Stack:
-        """Removes eggs from a cell: all of them, if there is no count."""
-        stack = self.nests.pop(cell, ())
-        end = len(stack) if count is None else first + count
-        self.add(cell, stack[:first] + stack[end:])
-        return stack[first:end]
-
-    def act(self, number: int, effects: Sequence[Effect]) -> None:
-        cell = self.birds[number].cell  # All of them act here, even after one has sent the bird away.
-        for effect in effects:
-            self.apply(effect, number, cell)
-
-    def apply(self, effect: Effect, number: int, cell: int) -> None:
-        match effect:
-            case TakeEggs():
-                self.carried += self.take(cell, effect.count)
-            case PushEggs():
-                self.push_eggs(effect, number, cell)
-            case BreakEggs():
-                self.break_eggs(effect, number, cell)
-            case ChangeEggs():
-                self.change_eggs(effect, number, cell)
-            case Lay():
-                self.lay(effect, number, cell)
-            case Turn():
-                facing = (self.birds[number].facing + effect.quarters) % len(FACINGS)
-                self.birds[number] = self.birds[number]._replace(facing=facing)
-                self.tell("turned", number, cell)
-            case Become():
-                self.birds[number] = self.birds[number]._replace(kind=self.board.bird_number[effect.bird])
-                self.tell("changed", number, cell)
-            case Leave():
-                self.birds[number] = self.birds[number]._replace(cell=NOWHERE)
-                self.tell("left", number, cell)
-            case Lose():
-                self.lost = self.lost or effect.reason or "Lost"
-                self.tell("lost", number, cell)
-            case _:
-                assert_never(effect)
-
-    def push_eggs(self, effect: PushEggs, number: int, cell: int) -> None:
-        to = self.board.faced[cell][self.birds[number].facing]
-        if to != NOWHERE and cell in self.nests:
-            eggs = self.take(cell, effect.count)
-            self.add(to, eggs)
-            self.tell("pushed", number, cell, to=to, eggs=eggs)
-
-    def break_eggs(self, effect: BreakEggs, number: int, cell: int) -> None:
-        if self.brooded == _GONE or cell not in self.nests:
-            return
-        if self.brooded is None:
-            eggs = self.take(cell, effect.count)
-        else:
-            eggs = self.take(cell, 1, first=self.brooded)
-            self.brooded = _GONE
-        self.tell("broke", number, cell, eggs=eggs)
-
-    def change_eggs(self, effect: ChangeEggs, number: int, cell: int) -> None:
-        if self.brooded == _GONE or cell not in self.nests:
-            return
-        stack = self.nests[cell]
-        meant = range(effect.count or len(stack)) if self.brooded is None else (self.brooded,)
-        into = self.board.egg_number[effect.into]
-        self.nests[cell] = tuple((into if place in meant else kind, turns) for place, (kind, turns) in enumerate(stack))
-        self.tell("changed", number, cell)
-
-    def lay(self, effect: Lay, number: int, cell: int) -> None:
-        to = self.board.offset(cell, *effect.at)
-        if self.board.is_active(to) and len(self.nests.get(to, ())) < _FULLEST_NEST:
-            egg = (self.board.egg_number[effect.egg], effect.turns)
-            self.add(to, (egg,))
-            self.tell("laid", number, to)
+    def _fire_brooding(self, trigger: str, bird: Token, egg: Token) -> None:
+        """On the egg, on the bird as it was before the egg acted, and then on the mechanics and the level."""
+        book = self.book
+        if of_kinds := book.of_kinds.get(trigger):
+            of_the_bird = of_kinds.get(("bird", bird.kind))
+            if of_the_egg := of_kinds.get(("egg", egg.kind)):
+                self.run(of_the_egg, Frame(self, egg, egg, other=bird, facts={BROODING: (bird, egg)}))
+            if of_the_bird:
+                self.run(of_the_bird, Frame(self, bird, bird, other=egg, facts={BROODING: (bird, egg)}))
+        for rule in book.general.get(trigger, ()):
+            self.run(rule, Frame(self, egg, egg, other=bird, facts={BROODING: (bird, egg)}))

@@ -3,9 +3,9 @@
 from engine.art.palette import ACCENT
 from engine.core.jobs import Job
 from engine.games.brood.bot.hints import Hint, hint
-from engine.games.brood.rules.board import Position
-from engine.games.brood.rules.flights import flight_of
+from engine.games.brood.rules.flights import Leap, flight_of
 from engine.games.brood.rules.game import Brood
+from engine.games.brood.rules.positions import AnyPosition
 from engine.shell.play.view_services import ViewServices
 from schemas.faults import counted
 
@@ -41,7 +41,7 @@ class Adviser:
         self._job = None
         self.flight = None
 
-    def think(self, position: Position) -> None:
+    def think(self, position: AnyPosition) -> None:
         """Searches for a frame's share of time."""
         if self._job is None:
             return
@@ -53,7 +53,7 @@ class Adviser:
         elif not self._app.notices.note:
             self._app.notices.tell(f"Thinking… Press {self._app.controls.label('pause')} to stop.")
 
-    def _advise(self, found: Hint, position: Position) -> str:
+    def _advise(self, found: Hint, position: AnyPosition) -> str:
         """Marks the flight, if there is one, and gives the words."""
         verdict, moves = found.solution
         if not moves:
@@ -66,4 +66,6 @@ class Adviser:
             return f"Wait a turn. {prospect}"
         number, target = flight_of(self._game.board, position, move)
         self.flight = (position.birds[number].cell, target)
+        if isinstance(move, Leap):
+            return f"Leap to the marked cell. {prospect}"
         return f"Fly {move.direction} {move.distance}. {prospect}"

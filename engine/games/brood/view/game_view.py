@@ -6,22 +6,24 @@ from typing import cast
 from engine.art.palette import DANGER, GOOD, WHITE, rgb
 from engine.core.grids import ARROWS
 from engine.core.jobs import FRAME_SHARE
+from engine.core.level import Level
 from engine.core.session import Session
-from engine.games.brood.rules.board import Position
+from engine.games.brood.rules.beats import Beat, Event, What
 from engine.games.brood.rules.flights import legal
 from engine.games.brood.rules.game import Brood, State
-from engine.games.brood.rules.turn import Beat, What
+from engine.games.brood.rules.positions import NOWHERE, AnyPosition, Flight
 from engine.games.brood.view import explanations
 from engine.games.brood.view.adviser import Adviser
 from engine.games.brood.view.input import BirdInput
 from engine.games.brood.view.layout import BoardLayout
 from engine.games.brood.view.marks import Marks
-from engine.games.brood.view.panels import draw_explanations, draw_goal
+from engine.games.brood.view.panels import cards_for, draw_explanations, draw_goal, room_under_the_goal
 from engine.games.brood.view.scene import Scene
+from engine.games.brood.view.thumbnail import draw_thumbnail
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.game_view import GameView, TurnView
 from engine.shell.play.view_services import ViewServices
-from engine.shell.render.layout import TOOL, Point
+from engine.shell.render.layout import HEIGHT, TOOL, Point, Rect
 from engine.shell.render.painter import Painter
 from schemas import brood
 
@@ -32,6 +34,9 @@ _SECONDS: dict[What, float] = {
     "blocked": 0.3,
     "hatched": 0.3,
     "left": 0.45,
+    "moved": 0.13,
+    "appeared": 0.2,
+    "removed": 0.22,
 }
 _SECONDS_OF_OTHER_BEATS = 0.1
 _SECONDS_FOR_EACH_CELL_FLOWN = 0.04
@@ -45,16 +50,19 @@ _PLUS_ONE_SIZE = 30
 
 _GRADING_SHARE = FRAME_SHARE / 3
 """Nobody has asked for that search, so it leaves the frame rate alone."""
+_STEADY_GRADING_SHARE = 0.001
+"""Where rules can end the game at any move, it runs from the start, and so more gently."""
 
 
-class BroodView(TurnView[State, Beat, Beat]):
+class BroodView(TurnView[State, Event, Event]):
     """The board shows each beat of a turn in order. Input is read against the position after all of them."""
 
     tools = ("hint", "undo", "redo", "restart")
     flourish = 1.0
     tells_about = False
+    explains_pieces = True
 
-    def __init__(self, app: ViewServices, session: Session[State, Beat], move: Callable[[str], None]) -> None:
+    def __init__(self, app: ViewServices, session: Session[State, Event], move: Callable[[str], None]) -> None:
         super().__init__(app, session, move)
         self.game = cast(Brood, session.game)
         self.board = self.game.board
@@ -66,13 +74,33 @@ class BroodView(TurnView[State, Beat, Beat]):
         self.adviser = Adviser(app, self.game)
         self._explained = explanations.Explanations()
         self._may_hold_new_kinds = True
+        self._goal = self.board.world(self.position).goal()
+        self._landings: tuple[AnyPosition | None, list[Flight]] = (None, [])
+        introduces_mechanics = any(mechanic.about for mechanic in self.level.every(brood.Mechanic).values())
+        self._cards_bottom = self.introduction_room.top if introduces_mechanics else HEIGHT
+
+    @classmethod
+    def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
+        draw_thumbnail(painter, level, rect)
 
     @property
-    def position(self) -> Position:
+    def piece_size(self) -> float:
+        return self.layout.size
+
+    @property
+    def rule_panel_room(self) -> Rect:
+        return room_under_the_goal(self.game)
+
+    def on_stage(self, point: Point) -> Point:
+        across, down = point
+        return self.layout.squares.middle(down, across)
+
+    @property
+    def position(self) -> AnyPosition:
         """The position after every move so far."""
         return self.state.position
 
-    def carry_on_from(self, old: GameView[State, Beat]) -> None:
+    def carry_on_from(self, old: GameView[State, Event]) -> None:
         super().carry_on_from(old)
         self.scene.now = self.now
         if isinstance(old, BroodView) and old.game is self.game:
@@ -134,11 +162,15 @@ class BroodView(TurnView[State, Beat, Beat]):
         if self.input.picked is not None:
             self.sound(self.theme.sounds.pick)
 
-    def show(self, events: Sequence[Beat]) -> None:
+    def show(self, events: Sequence[Event]) -> None:
         self.adviser.forget()
+        self._goal = self.board.world(self.position).goal()
         for beat in events:
+            if not isinstance(beat, Beat):
+                self.timeline.add(beat, seconds=0)
+                continue
             seconds = _SECONDS.get(beat.what, _SECONDS_OF_OTHER_BEATS)
-            if beat.what == "flew":
+            if beat.what == "flew" or (beat.what == "moved" and self.layout.cells_apart(beat.cell, beat.to) > 1):
                 cells = min(self.layout.cells_apart(beat.cell, beat.to), _MOST_CELLS_TIMED)
                 seconds += _SECONDS_FOR_EACH_CELL_FLOWN * cells
             self.timeline.add(beat, seconds)
@@ -151,16 +183,30 @@ class BroodView(TurnView[State, Beat, Beat]):
             if self.interactive and self._may_hold_new_kinds:
                 self._introduce_new_kinds()
         self.adviser.think(self.position)
-        self.game.prepare_outcome(self.state, seconds=_GRADING_SHARE)
+        self.game.prepare_outcome(self.state, seconds=_STEADY_GRADING_SHARE if self.rule_display else _GRADING_SHARE)
 
-    def begin(self, beat: Beat) -> None:
+    def begin(self, beat: Event) -> None:
+        if not isinstance(beat, Beat):
+            self.show_rule(beat)
+            return
         sounds = self.theme.sounds
-        by_beat = {"flew": sounds.fly, "left": sounds.fly, "pushed": sounds.shove, "broke": sounds.smash}
+        by_beat = {
+            "flew": sounds.fly,
+            "left": sounds.fly,
+            "pushed": sounds.shove,
+            "moved": sounds.shove,
+            "broke": sounds.smash,
+            "removed": sounds.land,
+        }
         self.sound(by_beat.get(beat.what, sounds.brood))
 
-    def end(self, beat: Beat) -> None:
+    def end(self, beat: Event) -> None:
+        if not isinstance(beat, Beat):
+            return
         self.scene.pass_beat(beat)
         self._may_hold_new_kinds = True
+        if beat.cell == NOWHERE:
+            return
         x, y = self.layout.middle(beat.cell)
         size = self.layout.size
         match beat.what:
@@ -179,9 +225,9 @@ class BroodView(TurnView[State, Beat, Beat]):
 
     def draw(self, painter: Painter) -> None:
         scene = self.scene
-        beat = self.timeline.beat
+        beat = self.timeline.beat if isinstance(self.timeline.beat, Beat) else None
         share = self.timeline.share
-        painter.backdrop(self.game, lambda: scene.draw_ground(painter))
+        scene.draw_ground(painter, beat, share, key=self.game)
         self._draw_marks_on_turf(painter)
         cheering = self.state.status == "won" and not self.busy
         scene.draw_pieces(painter, beat, share, picked=self.input.picked, cheering=cheering)
@@ -192,16 +238,27 @@ class BroodView(TurnView[State, Beat, Beat]):
             bird = self.position.birds[self.input.picked]
             if self.layout.cell_at(self.input.pointer) != bird.cell:
                 scene.draw_dragged(painter, bird, self.input.pointer)
-        draw_goal(painter, self.board, hatched=scene.position.hatched, moves=self.state.moves)
+        draw_goal(painter, self.game, hatched=scene.position.hatched, goal=self._goal, moves=self.state.moves)
         if self.board.spec.allow_wait:
             self.draw_tool(painter, "Wait a turn")
-        draw_explanations(painter, self._explained.kinds, new=self._explained.new)
+        draw_explanations(painter, self._explained.kinds, new=self._explained.new, bottom=self._cards_bottom)
 
     def _introduce_new_kinds(self) -> None:
         self._may_hold_new_kinds = False
-        explained = explanations.of_new_kinds(self.board, self.position, self.app.profile)
+        explained = explanations.of_new_kinds(self.board, self.position, self.app.profile, room_for=self._room_for)
         if explained.kinds:
             self._explained = explained
+
+    def _room_for(self, kinds: Sequence[explanations.Kind]) -> int:
+        return len(cards_for(kinds, bottom=self._cards_bottom))
+
+    def _legal(self) -> list[Flight]:
+        """It is asked in every frame while a bird is picked up."""
+        position, flights = self._landings
+        if position is not self.position:
+            flights = legal(self.board, self.position)
+            self._landings = (self.position, flights)
+        return flights
 
     def _scatter_shells(self, beat: Beat) -> None:
         size = self.layout.size
@@ -215,9 +272,9 @@ class BroodView(TurnView[State, Beat, Beat]):
             )
 
     def _draw_marks_on_turf(self, painter: Painter) -> None:
-        self.marks.barred_cells(painter, self.scene.position.nests, self.now)
+        self.marks.barred_cells(painter, self.scene.position, self.now)
         if self.input.picked is not None:
-            cells = [cell for number, cell in legal(self.board, self.position) if number == self.input.picked]
+            cells = [cell for number, cell in self._legal() if number == self.input.picked]
             self.marks.landings(painter, cells, cursor=self.input.cursor)
         if self.adviser.flight:
             start, end = self.adviser.flight
@@ -230,9 +287,9 @@ class BroodView(TurnView[State, Beat, Beat]):
         shown = self.scene.position
         birds = list(shown.birds)
         picked = self.input.picked
-        if picked is not None and not self.busy and (picked, self.input.cursor) in legal(self.board, shown):
+        if picked is not None and not self.busy and (picked, self.input.cursor) in self._legal():
             birds[picked] = birds[picked]._replace(cell=self.input.cursor)
-        self.marks.chicks(painter, birds, shown.nests, self.now)
+        self.marks.chicks(painter, shown._replace(birds=tuple(birds)), self.now)
 
 
 VIEW = BroodView

@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from engine.core.grids import Step
-from engine.games.brood.rules.board import NOWHERE, Position
-from engine.games.brood.rules.flights import legal, move_text
+from engine.games.brood.rules.flights import is_a_leap, legal, move_text
+from engine.games.brood.rules.positions import NOWHERE, AnyPosition
 from engine.games.brood.view.layout import BoardLayout
 from engine.shell.render.layout import Point
 
@@ -13,7 +13,7 @@ class Listener(Protocol):
     """Who is told what the player does."""
 
     @property
-    def position(self) -> Position:
+    def position(self) -> AnyPosition:
         """The position after every move so far, whatever is still being shown."""
 
     def ask_for(self, move: str) -> None:
@@ -112,8 +112,13 @@ class BirdInput:
         position = self._listener.position
         self.picked = None
         is_legal = (number, target) in legal(self._board, position)
-        if self._in_line(position.birds[number].cell, target):
+        bird = position.birds[number]
+        if bird.cell == NOWHERE:
+            return False
+        if is_a_leap(self._board, position, (number, target)) or self._in_line(bird.cell, target):
             self._listener.ask_for(move_text(self._board, position, (number, target)))
+        elif self._board.birds[bird.kind].leaps:
+            self._listener.refuse("this bird has no leap to there")
         else:
             self._listener.refuse("birds fly only in straight lines")
         if not is_legal:

@@ -13,9 +13,9 @@ _LARGEST_CELL = 150
 class BoardLayout:
     """The places of cells, by their numbers."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, room: Rect = _ROOM) -> None:
         self.board = board
-        self.squares = Squares.fitted(board.rows, board.columns, _ROOM, _LARGEST_CELL)
+        self.squares = Squares.fitted(board.rows, board.columns, room, _LARGEST_CELL)
         self.size = self.squares.size
         """A cell's side."""
 

@@ -8,7 +8,9 @@ from math import sin
 
 from engine.art.palette import ACCENT, DANGER, INK, TEXT, WHITE
 from engine.core.grids import STEPS
-from engine.games.brood.rules.board import FACINGS, NOWHERE, Bird, Nests
+from engine.games.brood.rules.barriers import has_cradle
+from engine.games.brood.rules.positions import FACINGS, AnyPosition, Bird
+from engine.games.brood.view.ground import changed_cells
 from engine.games.brood.view.layout import BoardLayout
 from engine.shell.render.easing import lerp
 from engine.shell.render.painter import Painter
@@ -55,10 +57,12 @@ class Marks:
         self._inset = -layout.size * _INSET
         self._radius = layout.size * _RADIUS
 
-    def barred_cells(self, painter: Painter, nests: Nests, now: float) -> None:
+    def barred_cells(self, painter: Painter, position: AnyPosition, now: float) -> None:
         """The empty cells where eggs let no bird land."""
+        nests = position.nests
+        changed = dict(changed_cells(position))
         for cell in self._board.barred(nests).keys() - dict(nests).keys():
-            if self._board.is_active(cell):
+            if changed.get(cell, self._board.is_active(cell)):
                 alpha = _BARRED_ALPHA + _BARRED_SHIMMER * sin(_BARRED_PACE * now + cell)
                 painter.put(painter.sprite(self._theme.barred, self._size), *self._layout.middle(cell), alpha=alpha)
 
@@ -88,16 +92,17 @@ class Marks:
         """The cell that keys act on."""
         rounded(painter, self._layout.square(cell), INK, radius=self._radius + _CURSOR_EXTRA_RADIUS, line=_CURSOR_LINE)
 
-    def chicks(self, painter: Painter, birds: list[Bird], nests: Nests, now: float) -> None:
+    def chicks(self, painter: Painter, position: AnyPosition, now: float) -> None:
         """For each bird that sits on a chick's egg, where the chick will hatch, and whether it can."""
         board = self._board
-        stacks = dict(nests)
-        taken = {bird.cell for bird in birds}
-        for bird in birds:
-            brooded = {kind for kind, _ in stacks.get(bird.cell, ())} - board.ignored[bird.kind]
-            if any(board.chicks[kind] is not None for kind in brooded):
-                target = board.faced[bird.cell][bird.facing]
-                self._chick(painter, bird, now, blocked=target == NOWHERE or target in taken)
+        stacks = dict(position.nests)
+        world = None
+        for number, bird in enumerate(position.birds):
+            brooded = [kind for kind, _ in stacks.get(bird.cell, ()) if kind not in board.ignored[bird.kind]]
+            if chicks := [chick for kind in brooded if (chick := board.chicks[kind]) is not None]:
+                world = world or board.world(position)
+                has_room = has_cradle(world, chicks[0], world.faced(world.bird(number)))
+                self._chick(painter, bird, now, blocked=not has_room)
 
     def _chick(self, painter: Painter, brooder: Bird, now: float, *, blocked: bool) -> None:
         size = self._size

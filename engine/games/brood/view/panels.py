@@ -1,11 +1,12 @@
-"""The panels beside Brood's board: the goal, and what a bird or an egg does."""
+"""The panels beside Brood's board: the goal, and what each kind does."""
 
 from collections.abc import Sequence
 
 from engine.art.lettering import wrapped
-from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, TEXT
-from engine.games.brood.rules.board import Board
-from engine.shell.render.layout import HEIGHT, WIDTH, Rect, margin
+from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, TEXT, rgb
+from engine.games.brood.rules.game import Brood
+from engine.games.brood.view.explanations import Kind
+from engine.shell.render.layout import HEIGHT, TOOL, WIDTH, Rect, margin
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import gauge, paragraph, rounded, slab, stat, text
 from schemas import brood
@@ -29,8 +30,10 @@ _CARD_BARE_HEIGHT = 84
 _PORTRAIT = Rect(left=12, top=12, width=56, height=56)
 """This, and the places below, are measured from a card's corner."""
 _PORTRAIT_RADIUS = 12
-_BIRD_PORTRAIT = (54, 54)
+_TURF = rgb("#8fd162")
+_SQUARE_PORTRAIT = (54, 54)
 _EGG_PORTRAIT = (42, 50)
+_SORTS = {brood.Bird: "BIRD", brood.Egg: "EGG", brood.Thing: "THING", brood.CellKind: "CELL"}
 _HEADING_LEFT = 80
 _HEADING_WIDTH = 158
 _TITLE_Y = 31
@@ -43,35 +46,64 @@ _WORDS_MOST_LINES = 6
 _WORDS = Rect(left=14, top=72, width=222, height=_WORDS_PITCH * _WORDS_MOST_LINES)
 
 
-def draw_goal(painter: Painter, board: Board, *, hatched: int, moves: int) -> None:
+def draw_goal(painter: Painter, game: Brood, *, hatched: int, goal: int, moves: int) -> None:
     """What is asked, how the player stands, and the level's own words."""
-    spec = board.spec
-    stat(painter, margin(0), "Hatched", f"{hatched}/{board.goal}", colour=GOOD)
-    gauge(painter, _GAUGE, hatched / board.goal, colour=GOOD)
+    spec = game.board.spec
+    row = 0
+    if game.counts_hatching:
+        stat(painter, margin(row), "Hatched", f"{hatched}/{goal}", colour=GOOD)
+        gauge(painter, _GAUGE, hatched / goal, colour=GOOD)
+        row += 1
     if spec.max_moves is None:
-        stat(painter, margin(1), "Moves", str(moves))
+        stat(painter, margin(row), "Moves", str(moves))
     else:
         is_last = spec.max_moves - moves <= 1
-        stat(painter, margin(1), "Moves", f"{moves}/{spec.max_moves}", colour=DANGER if is_last else TEXT)
-    row = 2
+        stat(painter, margin(row), "Moves", f"{moves}/{spec.max_moves}", colour=DANGER if is_last else TEXT)
     if spec.fewest:
-        stat(painter, margin(row), "Fewest", str(spec.fewest), colour=ACCENT)
-        row += 1
+        stat(painter, margin(row + 1), "Fewest", str(spec.fewest), colour=ACCENT)
     if spec.about:
-        _draw_about(painter, spec.about, top=margin(row).top)
+        _draw_about(painter, spec.about, top=_under_the_stats(game))
 
 
-def draw_explanations(painter: Painter, kinds: Sequence[brood.Piece], *, new: bool) -> None:
-    """A card for each kind, as many as there is room for."""
+def room_under_the_goal(game: Brood) -> Rect:
+    """What is left of the column that `draw_goal` begins."""
+    spec = game.board.spec
+    top = _under_the_stats(game)
+    if spec.about:
+        top += _about_height(spec.about) + _CARD_GAP
+    bottom = (TOOL.top if spec.allow_wait else HEIGHT) - _CARD_GAP
+    return Rect(left=_EDGE, top=top, width=_PANEL_WIDTH, height=bottom - top)
+
+
+def cards_for(kinds: Sequence[Kind], *, bottom: float) -> list[Rect]:
+    """Where the card of each kind goes, for as many as there is room for."""
+    cards = []
     top = _FIRST_CARD_TOP
     for kind in kinds:
         lines = wrapped(kind.about, "text", _WORDS_SIZE, _WORDS.width, _WORDS_MOST_LINES) if kind.about else ()
         height = _CARD_BARE_HEIGHT + _WORDS_PITCH * len(lines)
         card = Rect(left=WIDTH - _EDGE - _PANEL_WIDTH, top=top, width=_PANEL_WIDTH, height=height)
-        if card.bottom > HEIGHT - _CARD_GAP:
-            return
-        _draw_card(painter, kind, card, new=new)
+        if card.bottom > bottom - _CARD_GAP:
+            break
+        cards.append(card)
         top = card.bottom + _CARD_GAP
+    return cards
+
+
+def draw_explanations(painter: Painter, kinds: Sequence[Kind], *, new: bool, bottom: float) -> None:
+    """A card for each kind, as many as there is room for."""
+    for kind, card in zip(kinds, cards_for(kinds, bottom=bottom), strict=False):
+        _draw_card(painter, kind, card, new=new)
+
+
+def _under_the_stats(game: Brood) -> float:
+    optional_rows = [game.counts_hatching, game.board.spec.fewest is not None]
+    return margin(1 + optional_rows.count(True)).top
+
+
+def _about_height(about: str) -> float:
+    lines = wrapped(about, "text", _ABOUT_SIZE, _PANEL_WIDTH - 2 * _ABOUT_SIDES, _ABOUT_MOST_LINES)
+    return _ABOUT_PITCH * len(lines) + _ABOUT_EXTRA_HEIGHT
 
 
 def _draw_about(painter: Painter, about: str, *, top: float) -> None:
@@ -81,25 +113,24 @@ def _draw_about(painter: Painter, about: str, *, top: float) -> None:
         width=_PANEL_WIDTH - 2 * _ABOUT_SIDES,
         height=_ABOUT_PITCH * _ABOUT_MOST_LINES,
     )
-    lines = wrapped(about, "text", _ABOUT_SIZE, box.width, _ABOUT_MOST_LINES)
-    height = _ABOUT_PITCH * len(lines) + _ABOUT_EXTRA_HEIGHT
+    height = _about_height(about)
     slab(painter, Rect(left=_EDGE, top=top, width=_PANEL_WIDTH, height=height), radius=_PANEL_RADIUS)
     paragraph(painter, about, box, size=_ABOUT_SIZE, align="left")
 
 
-def _draw_card(painter: Painter, kind: brood.Piece, card: Rect, *, new: bool) -> None:
-    is_bird = isinstance(kind, brood.Bird)
+def _draw_card(painter: Painter, kind: Kind, card: Rect, *, new: bool) -> None:
     slab(painter, card, radius=_PANEL_RADIUS)
 
     portrait = _PORTRAIT.moved(card.left, card.top)
-    width, height = _BIRD_PORTRAIT if is_bird else _EGG_PORTRAIT
-    rounded(painter, portrait, INK, radius=_PORTRAIT_RADIUS)
-    painter.put(painter.sprite(kind.art, width, height, tint=kind.tint), portrait.x, portrait.y)
+    width, height = _EGG_PORTRAIT if isinstance(kind, brood.Egg) else _SQUARE_PORTRAIT
+    rounded(painter, portrait, _TURF if isinstance(kind, brood.CellKind) else INK, radius=_PORTRAIT_RADIUS)
+    if kind.art:
+        painter.put(painter.sprite(kind.art, width, height, tint=kind.tint), portrait.x, portrait.y)
 
     left = card.left + _HEADING_LEFT
     title_y = card.top + _TITLE_Y
     text(painter, kind.title, left, title_y, size=_TITLE_SIZE, face="title", align="left", width=_HEADING_WIDTH)
-    sort = "BIRD" if is_bird else "EGG"
+    sort = _SORTS[type(kind)]
     label = f"NEW {sort}" if new else sort
     colour = ACCENT if new else MUTED
     text(painter, label, left, card.top + _LABEL_Y, size=_LABEL_SIZE, colour=colour, face="bold", align="left")

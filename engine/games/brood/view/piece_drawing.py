@@ -1,4 +1,4 @@
-"""Drawing Brood's turf, birds and eggs, at any cell size. Lengths are in cells, unless they say otherwise."""
+"""Drawing Brood's turf, birds, eggs and things, at any cell size. Lengths are in cells, unless they say otherwise."""
 
 from collections.abc import Sequence
 from math import pi, sin
@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from engine.art.palette import ACCENT, INK, TEXT, WHITE, Colour
 from engine.core.grids import STEPS
-from engine.games.brood.rules.board import FACINGS
+from engine.games.brood.rules.positions import EAST, FACINGS
+from engine.rules.standing import Marks
+from engine.shell.play.rule_display import draw_marks
 from engine.shell.render.layout import Point
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures
@@ -27,7 +29,13 @@ _ARROW_SIDE = 0.25
 _ARROW_BESIDE = 0.46
 _ARROW_BELOW = 0.47
 _ARROW_ABOVE = 0.56
-_ARROW_AS_DRAWN = FACINGS.index("east")
+
+_THING_SIDE = 0.94
+_THING_LIFT = 0.05
+_MARKS_SIZE = 0.6
+_MARKS_ASIDE = 0.12
+_EGG_MARKS_SHIFT = 0.48
+"""Up and to the left, away from the egg's count."""
 
 _NEST_WIDTH = 0.84
 _NEST_HEIGHT = 0.42
@@ -71,12 +79,39 @@ class Figures:
         self.theme = theme
         self.size = size
 
-    def turf(self, painter: Painter, at: Point, *, dark: bool) -> None:
+    def turf(self, painter: Painter, at: Point, *, dark: bool, scale: float = 1.0) -> None:
         """A block of turf. Rows must be drawn from the top."""
         x, y = at
         light_block, dark_block = self.theme.turf
         sprite = painter.sprite(dark_block if dark else light_block, self.size, self.size * _TURF_HEIGHT)
-        painter.put(sprite, x, y + self.size * _TURF_DROP)
+        painter.put(sprite, x, y + self.size * _TURF_DROP * scale, scale=scale)
+
+    def cell(
+        self, painter: Painter, kind: brood.CellKind, at: Point, facing: int, *, marks: Marks, scale: float
+    ) -> None:
+        """What a kind of cell lays over its turf."""
+        if kind.art:
+            sprite = painter.sprite(kind.art, self.size, pose=marks.pose, tint=kind.tint)
+            painter.put(sprite, *at, scale=scale, angle=(facing - EAST) * pi / 2)
+        self.marks(painter, marks, at, scale=scale)
+
+    def thing(
+        self, painter: Painter, kind: brood.Thing, at: Point, facing: int, *, marks: Marks, scale: float, blinks: bool
+    ) -> None:
+        """A thing. It is mirrored when it faces west."""
+        x, y = at
+        direction = FACINGS[facing]
+        pose = f"{direction} {marks.pose} {'blink' if blinks else ''}"
+        sprite = painter.sprite(kind.art, self.size * _THING_SIDE, pose=pose, tint=kind.tint)
+        painter.put(sprite, x, y - self.size * _THING_LIFT, scale=scale, across=-1 if direction == "west" else 1)
+        self.marks(painter, marks, at, scale=scale)
+
+    def marks(self, painter: Painter, marks: Marks, at: Point, *, scale: float = 1.0) -> None:
+        """The numbers that a piece shows of its own counters."""
+        if marks.numbers and self.size >= _SMALLEST_CELL_WITH_BADGES:
+            x, y = at
+            aside = self.size * _MARKS_ASIDE
+            draw_marks(painter, marks, (x + aside, y + aside), size=self.size * _MARKS_SIZE, alpha=min(1.0, scale))
 
     def shadow(self, painter: Painter, at: Point, scale: float = 1.0) -> None:
         """A bird's shadow."""
@@ -115,7 +150,7 @@ class Figures:
         x += step.across * self.size * _ARROW_BESIDE
         y += step.down * self.size * (_ARROW_BELOW if step.down > 0 else _ARROW_ABOVE)
         arrow = painter.sprite(self.theme.facing, self.size * _ARROW_SIDE)
-        painter.put(arrow, x, y, angle=(facing - _ARROW_AS_DRAWN) * pi / 2, colour=colour)
+        painter.put(arrow, x, y, angle=(facing - EAST) * pi / 2, colour=colour)
 
     def nest(self, painter: Painter, at: Point) -> None:
         """The straw under eggs."""
@@ -124,18 +159,30 @@ class Figures:
         painter.put(straw, x, y + self.size * _NEST_DROP)
 
     def eggs(
-        self, painter: Painter, stack: Sequence[tuple[brood.Egg, int]], at: Point, *, sat_on: bool, wobble: float = 0.0
+        self,
+        painter: Painter,
+        stack: Sequence[tuple[brood.Egg, int]],
+        at: Point,
+        *,
+        sat_on: bool,
+        wobble: float = 0.0,
+        marks: Sequence[Marks] = (),
     ) -> None:
         """A stack from left to right, first egg first, each with its count. `wobble` runs from 0 to 1."""
         places = self._egg_places(at, len(stack), sat_on=sat_on)
         angle = _WOBBLE_RADIANS * sin(wobble * _WOBBLES * 2 * pi)
-        for (kind, turns), place in zip(stack, places, strict=True):
+        for index, ((kind, turns), place) in enumerate(zip(stack, places, strict=True)):
             pose = "cracked" if turns == 0 or wobble else ""
+            if marks:
+                pose = f"{pose} {marks[index].pose}"
             egg = painter.sprite(kind.art, self.size * _EGG_WIDTH, self.size * _EGG_HEIGHT, pose=pose, tint=kind.tint)
             painter.put(egg, place.x, place.y, scale=place.scale, angle=angle)
         for (kind, turns), place in zip(stack, places, strict=True):
             if kind.hatches and self.size >= _SMALLEST_CELL_WITH_BADGES:
                 self._count_badge(painter, turns, place)
+        for shown, place in zip(marks, places, strict=False):
+            shift = self.size * _EGG_MARKS_SHIFT
+            self.marks(painter, shown, (place.x - shift, place.y - shift))
 
     def _egg_places(self, at: Point, count: int, *, sat_on: bool) -> list[_EggPlace]:
         """Where each egg of a stack lies. Under a bird they peep out in front."""
