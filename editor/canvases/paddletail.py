@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from editor.canvases.grid import GridCanvas, ResizableCanvas
 from editor.canvases.pen import Pen
+from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL
 from editor.model.boards.paddletail import PaddletailBoard, PatternBoard, TiledBoard
 from editor.model.subject import Subject
@@ -12,7 +13,9 @@ from editor.widgets import look
 from editor.widgets.flow import Flow
 from engine.core.grids import Cell
 from engine.games.paddletail.view.tile_pictures import BOX, face
+from engine.shell.render.easing import lerp
 from schemas import paddletail
+from schemas.rules.definitions import PieceRules
 
 T = TypeVar("T", bound=TiledBoard)
 
@@ -23,6 +26,11 @@ _SMALL_EMBLEM_SIZE = (34, 34)
 _SMALL_EMBLEM_DROP = 32
 _RESOURCE_SIZE = (56, 56)
 _RESOURCE_LIFT = 10
+_BADGE_OFFSET = 26
+_BADGE_PIXELS = 13
+_CLASP_ENDS = (0.32, 0.68)
+_CLASP_WIDTH = 16
+_CLASP_TINT = "#aab1c9"
 _UNKNOWN_TINT = "#ff5d6c"
 _LIT_TINT = "#ffb938"
 _UNLIT_TINT = "#46426f"
@@ -57,6 +65,8 @@ class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailB
 
     def paint(self) -> str:
         self.paint_cells()
+        if self.detailed:
+            self._paint_clasps()
         return "" if self.board.is_drawn else "A random board, as first dealt."
 
     def paint_cell(self, cell: Cell) -> None:
@@ -68,16 +78,33 @@ class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailB
             return
         x, y = self.board.middle(cell)
         resource = self.subject.lookup(paddletail.Resource, tile.resource) if tile.resource else None
-        if terrain and (resource or tile.face_up):
+        if terrain and (resource or (tile.face_up and terrain.holds)):
             self.pen.image(terrain.art, (x, y + _SMALL_EMBLEM_DROP), _SMALL_EMBLEM_SIZE, tint=terrain.tint)
         elif terrain:
-            self.pen.image(terrain.art, (x, y), _EMBLEM_SIZE, tint=terrain.tint)
+            self.pen.image(terrain.art, (x, y), _EMBLEM_SIZE, tint=terrain.tint, pose="up" if tile.face_up else "")
         if resource:
             at = x, y - _RESOURCE_LIFT
             self.pen.image(resource.art, at, _RESOURCE_SIZE, tint=resource.tint)
             if tile.quality and self._theme:
                 blemish = self._theme.rotten if tile.quality == "rotten" else self._theme.spoiled
                 self.pen.image(blemish, at, _RESOURCE_SIZE)
+        self._paint_counters([piece for piece in (terrain, resource) if piece], (x, y))
+
+    def _paint_counters(self, pieces: list[PieceRules], middle: Point) -> None:
+        """The first values of a tile's own counters, and of its resource's."""
+        x, y = middle
+        if values := " ".join(str(value) for piece in pieces for value in piece.counters.values()):
+            at = x + _BADGE_OFFSET, y + _BADGE_OFFSET
+            self.pen.disc(at, pixels=_BADGE_PIXELS, fill=look.INK)
+            self.pen.words(at, values)
+
+    def _paint_clasps(self) -> None:
+        for cell in self.board.cells():
+            x, y = self.board.middle(cell)
+            for other in self.board.joined_to(cell):
+                other_x, other_y = self.board.middle(other)
+                ends = [(lerp(x, other_x, share), lerp(y, other_y, share)) for share in _CLASP_ENDS]
+                self.pen.line(ends, look.ink(_CLASP_TINT), width=_CLASP_WIDTH)
 
 
 class PatternCanvas(TiledCanvas[PatternBoard]):

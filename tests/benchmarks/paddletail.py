@@ -7,9 +7,34 @@ from engine.games.paddletail.bot import player as bot
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import SHIPPED, case, start
 
+FIVE_MECHANICS = """
+[paddletail.counter.left]
+title = "Clicks left"
+start = 1000000
+[paddletail.counter.multiplier]
+title = "Multiplier"
+least = 1
+most = 5
+[paddletail.counter.order]
+[paddletail.mechanic.few-clicks]
+on_move = [{ do = "add", counter = "left", amount = -1 }]
+fails = [{ if = "left <= 0" }]
+[paddletail.mechanic.multiplier]
+on_match = [{ do = "score", points = "gain * (multiplier - 1)" }, { do = "add", counter = "multiplier" }]
+on_move = [{ do = "add", counter = "multiplier", amount = -1, if = "sets == 0" }]
+[paddletail.mechanic.orders]
+on_gather = [{ do = "add", counter = "order", if = "kind == 'durians'" }]
+goals = [{ if = "order >= 1000000", text = "Durians" }]
+[paddletail.mechanic.tremor]
+on_move = [{ do = "exchange", target = "row", if = "moves % 5 == 0" }]
+[paddletail.mechanic.rustle]
+on_match = [{ do = "turn", to = "up", target = { area = "beside", random = 1 } }]
+"""
+FIVE = {"extra": FIVE_MECHANICS, "mechanics": "few-clicks multiplier orders tremor rustle"}
 
-def click_time(rows, cols, clicks=3000):
-    session = start(case("paddletail", rows=rows, cols=cols, basket=10**6))
+
+def click_time(rows, cols, clicks=3000, **keys):
+    session = start(case("paddletail", rows=rows, cols=cols, basket=10**6, **keys))
     moves = bot.at_random(session.game, session.state, 0)
     for _ in range(clicks):
         session.play(next(moves))
@@ -38,6 +63,7 @@ def longest_combo():
 
 small = click_time(7, 7)
 row("clicks a second on 7 × 7", 1 / small, at_least=5000)
+row("  with five mechanics, against that", small / click_time(7, 7, **FIVE), at_least=0.33)
 row("a click on ten times the tiles, 8 × 61, against that", click_time(8, 61, 600) / small, at_most=12)
 row("  on 22 × 22, where one click sets off combo after combo", click_time(22, 22, 100) / small, at_most=12)
 row("the longest of 40 clicks on 64 × 64, with up to 100 combos each", longest_combo(), "s", at_most=0.25)
@@ -45,19 +71,25 @@ medium = SHIPPED.level("paddletail:free-medium")
 row("100 rounds by the remembering bot", seconds(lambda: rounds(medium, bot.play), 2), "s", at_most=2)
 
 window = hidden_window()
-play = show(window, start(case("paddletail", basket=10**6)), lambda run: bot.play(run.game, run.state, 0))
-falling = []
 
 
-def frame():
-    app_frame(window)
-    falling.append(type(play.view.timeline.beat).__name__ == "Fell")
+def frames_of_falls(**keys):
+    play = show(window, start(case("paddletail", basket=10**6, **keys)), lambda run: bot.play(run.game, run.state, 0))
+    falling = []
+
+    def frame():
+        app_frame(window)
+        falling.append(type(play.view.timeline.beat).__name__ == "Fell")
+
+    python, whole = frames(window, frame, 2400)
+    return [time for time, fell in zip(python, falling[-2400:], strict=True) if fell], whole
 
 
-python, whole = frames(window, frame, 2400)
-python = [time for time, fell in zip(python, falling[-2400:], strict=True) if fell]
+python, whole = frames_of_falls()
 row("Python's time for a frame while tiles fall, p99", percentile(python, 0.99), "ms", at_most=4)
 row("  the whole frame, median", percentile(whole, 0.5), "ms")
+python, _ = frames_of_falls(**FIVE)
+row("Python's time for such a frame with five mechanics, p99", percentile(python, 0.99), "ms", at_most=4)
 
 
 def median_and_grade(runs):

@@ -77,7 +77,7 @@ class PaddletailBoard(TiledBoard, ResizableBoard):
             return _TILES.read(self.draft["tiles"], "tiles")
         if level := self.subject.level:
             game = Paddletail(level)
-            dealt = game.describe(game.start(level.spec.seed or 0))
+            dealt = game.describe(game.laid(level.spec.seed or 0))
             return [list(row) for row in dealt["tiles"]]
         rows, columns = self.random_size()
         return [[self._first_terrain] * columns] * rows
@@ -99,6 +99,17 @@ class PaddletailBoard(TiledBoard, ResizableBoard):
         """A cell's tile."""
         row, column = cell
         return Tile.read(self._texts[row][column])
+
+    def joined_to(self, cell: Cell) -> list[Cell]:
+        """The later neighbours that will be in one block with a cell's tile."""
+        terrain = self._terrain_in(cell)
+        if terrain is None or not terrain.joins:
+            return []
+        beside = Tiling(*self.size, hexes=self.hexes).geometry.beside(cell)
+        return [other for other in beside if other > cell and self._terrain_in(other) is terrain]
+
+    def _terrain_in(self, cell: Cell) -> paddletail.Terrain | None:
+        return self.subject.lookup(paddletail.Terrain, self.tile_in(cell).terrain)
 
     def put(self, cell: Cell, tile: Tile) -> None:
         """Replaces a cell's tile. A terrain that holds nothing loses its resource."""

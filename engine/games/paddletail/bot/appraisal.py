@@ -1,5 +1,7 @@
 """What a click is worth to the remembering bot."""
 
+from collections.abc import Sequence
+
 from engine.games.paddletail.rules.board import Board, Pattern
 from engine.games.paddletail.rules.state import NOTHING, SOUND, Tile
 
@@ -14,7 +16,9 @@ _TAINT = 0.3
 class Appraisal:
     """Weighs the clicks on one board, in points. Of a tile that has not been seen, it reads only the terrain."""
 
-    def __init__(self, board: Board, tiles: list[Tile]) -> None:
+    def __init__(self, board: Board, tiles: list[Tile], bonuses: Sequence[float] = ()) -> None:
+        """A bonus for each resource is what else a piece of it is worth, towards a level's goals."""
+        self._bonuses = bonuses or [0] * len(board.sets)
         self._board = board
         self._tiles = tiles
         self._showing = [0] * len(board.sets)
@@ -82,7 +86,7 @@ class Appraisal:
     def _showing_worth(self, resource: int, count: int) -> float:
         board = self._board
         size = board.sets[resource]
-        value = board.resources[resource].value
+        value = board.resources[resource].value + self._bonuses[resource]
         if count >= size:
             return value * (count + (count - size) * board.rules.overfill)
         unseen = self._unseen_of_each if resource in board.resource_odds else 0.0

@@ -38,6 +38,10 @@ def think(game: Paddletail, state: State, seed: int) -> BotMoves:
 
     A tile that is clicked again and again to no end makes it weary, so it never goes round in circles.
     """
+    if game.book.active:
+        from engine.games.paddletail.bot.pursuit import pursue  # Only a level with rules of its own needs all that.
+
+        return (yield from pursue(game, state, seed))
     board = game.board
     stream = Stream.named(seed, "bot")
     weariness: dict[int, float] = {}

@@ -50,9 +50,14 @@ class Board(Kinds):
         """Whether the level makes no sense without a set."""
         usual_resources = self.rules.resources if self.needs_sets or not self.written else {}
         self.resource_odds = _odds(self.resource_refs, spec.resources, self._held(), usual=usual_resources)
-        self.rare_odds = _odds(self.resource_refs, spec.rares, (), usual={}) if self.resource_odds else {}
+        gets_new_resources = spec.refills and bool(self.resource_odds)
+        self.rare_odds = _odds(self.resource_refs, spec.rares, (), usual={}) if gets_new_resources else {}
+        self.has_resources = bool(self.resource_odds) or any(tile.resource != NOTHING for tile in self.written)
         self.keeps_a_set = spec.gathers_sets and (self.needs_sets or self._has_room_for_a_set())
         """Whether a board with no set to gather is stuck."""
+
+        self.counts_all_that_show = False
+        """Whether a face-up tile that no click reaches keeps a board from being stuck. Only with rules does it."""
 
         self._patterns: dict[tuple[int, int], tuple[Pattern, ...]] = {}
         self._owners: dict[int, set[int]] = {}

@@ -11,8 +11,12 @@ _DEALS_BY_CHANCE = 20
 
 def random_tile(board: Board, state: State) -> Tile:
     """A face-down tile that is not fixed."""
+    return random_holding(board, state, state.drop_stream.weighted(board.terrain_odds))
+
+
+def random_holding(board: Board, state: State, kind: int) -> Tile:
+    """A face-down tile of a terrain, which holds what chance gives it."""
     stream = state.drop_stream
-    kind = stream.weighted(board.terrain_odds)
     terrain = board.terrains[kind]
     holds = terrain.holds * (1 - board.spec.empty) if terrain.clickable else terrain.holds
     if not board.resource_odds or (holds < 1 and stream.fraction() >= holds):
@@ -115,14 +119,14 @@ def _has_a_set_to_click(board: Board, tiles: list[Tile]) -> bool:
 
 
 def _turnable(board: Board, tiles: list[Tile]) -> list[int]:
-    """The cells that some click can turn. A tool might bring any into reach."""
+    """The cells that some click can turn, or that need no turning. A tool might bring any into reach."""
     if any(board.tools[tile.terrain] for tile in tiles):
         return board.loose(tiles, board.cells)
     reached: set[int] = set()
     for cell, tile in enumerate(tiles):
         reached.update(*board.patterns(cell, tile.terrain))
-    always_up = [cell for cell, tile in enumerate(tiles) if tile.up and board.one_sided[tile.terrain]]
-    return board.two_sided(tiles, reached) + always_up
+    showing = [cell for cell, tile in enumerate(tiles) if tile.up] if board.counts_all_that_show else []
+    return list({*board.two_sided(tiles, reached), *showing})
 
 
 def _plant_a_set(board: Board, state: State, loose: list[int]) -> None:

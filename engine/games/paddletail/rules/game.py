@@ -15,6 +15,7 @@ from engine.games.paddletail.rules.checks import faults_in
 from engine.games.paddletail.rules.dealing import deal, drops_left, first_board, is_stuck
 from engine.games.paddletail.rules.events import Dealt, Event
 from engine.games.paddletail.rules.foraging import click
+from engine.games.paddletail.rules.imagining import copy_of
 from engine.games.paddletail.rules.own_effects import OWN_EFFECTS
 from engine.games.paddletail.rules.results import outcome_of, score_of, tally_of
 from engine.games.paddletail.rules.state import GAP, NOTHING, State, Tile
@@ -43,6 +44,7 @@ class Paddletail(RuledGame[State, Move, Event]):
         self.harvest = self.board.harvest
         self.book = compile_level(level, types=paddletail.TYPES, own_effects=OWN_EFFECTS)
         self.book.active |= not self.board.is_classic
+        self.board.counts_all_that_show = self.book.active
 
     @property
     def island(self) -> Board:
@@ -61,6 +63,13 @@ class Paddletail(RuledGame[State, Move, Event]):
         return PaddletailWorld(self.board, self.book, state, events)
 
     def start(self, seed: int) -> State:
+        state = self.laid(seed)
+        if self.book.active:
+            ruled_click.start(self.world(state))
+        return state
+
+    def laid(self, seed: int) -> State:
+        """The state once the tiles are laid, before any rule has acted."""
         state = State(
             tiles=list(self.board.written),
             drop_stream=Stream.named(seed, "drops"),
@@ -71,9 +80,10 @@ class Paddletail(RuledGame[State, Move, Event]):
         )
         if not state.tiles:
             first_board(self.board, state)
-        if self.book.active:
-            ruled_click.start(self.world(state))
         return state
+
+    def copy(self, state: State) -> State:
+        return copy_of(state)
 
     def parse(self, text: str) -> Move:
         verb, words = read_move(text, _FORMS)

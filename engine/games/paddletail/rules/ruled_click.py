@@ -1,5 +1,7 @@
 """A click in a level that has rules of its own: the usual steps, with triggers between them, and then judging."""
 
+from dataclasses import replace
+
 from engine.games.paddletail.rules import dealing, foraging
 from engine.games.paddletail.rules.blocks import foot_of, join_those_that_touch, plan_fall
 from engine.games.paddletail.rules.events import Changed, Clicked, Dealt, Fell
@@ -8,6 +10,8 @@ from engine.games.paddletail.rules.results import NO_SET, tally_of
 from engine.games.paddletail.rules.state import GAP
 from engine.games.paddletail.rules.world import PaddletailWorld
 from engine.rules import phases
+from engine.rules.events import Counted
+from engine.rules.world import Piece
 from schemas.paddletail_rules import TILE
 
 _BASKET_IS_FULL = "The basket is full"
@@ -35,7 +39,7 @@ def click(world: PaddletailWorld, cell: int) -> bool:
     clicked = world.piece_at(world.tiling.place(cell), TILE)
     press(world, cell)
     settle(world)
-    phases.end_move(world, clicked, {"sets": world.sets_gathered, "gathered": len(state.basket) - pieces_before})
+    _end_move(world, clicked, gathered=len(state.basket) - pieces_before)
     settle(world)
     _judge(world)
     return world.sets_gathered > 0
@@ -66,6 +70,18 @@ def settle(world: PaddletailWorld, *, gathers: bool = True) -> None:
             _announce_the_bottom(world)
         elif not (gathers and _gather_sets(world)):
             return
+
+
+def _end_move(world: PaddletailWorld, clicked: Piece | None, *, gathered: int) -> None:
+    """What is counted at every click belongs to the HUD, and not to the tile that happened to be clicked."""
+    events = world.events or []
+    first = len(events)
+    at_the_click = world.geometry.point(clicked.place) if clicked and events else None
+    phases.end_move(world, clicked, {"sets": world.sets_gathered, "gathered": gathered})
+    for index in range(first, len(events)):
+        event = events[index]
+        if isinstance(event, Counted) and not event.own and event.at == at_the_click:
+            events[index] = replace(event, at=None)
 
 
 def _gather_sets(world: PaddletailWorld) -> bool:

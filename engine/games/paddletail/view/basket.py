@@ -84,18 +84,23 @@ class Basket:
         theme = self._drawing.theme
         since_landing = now - self._last_landing
         bump = there_and_back(since_landing / _BUMP_SECONDS)
-        back, front = (painter.sprite(art, _BASKET.width, _BASKET.height) for art in theme.basket)
-        painter.put(back, _BASKET.x, _BASKET.y, scale=1 + _BUMP_SWELL * bump)
-        self._draw_heap(painter)
-        painter.put(front, _BASKET.x, _BASKET.y, scale=1 + _BUMP_SWELL * bump)
-        rounded(painter, _COUNT, INK, radius=14, alpha=0.9)
-        figures(painter, f"{len(self.pieces)}/{self.capacity}", _COUNT.x, _COUNT.y, size=22)
+        if self._drawing.board.has_resources or self.pieces:
+            self._draw_basket(painter, scale=1 + _BUMP_SWELL * bump)
         resting_pose = "blink" if blinking(now) else ""
         pose = "happy" if since_landing < _HAPPY_SECONDS else resting_pose
         forager = painter.sprite(theme.mascot, _FORAGER.width, pose=pose)
         painter.put(forager, _FORAGER.x, _FORAGER.y - _FORAGER_HOP * bump)
         for flight in self.flights:
             self._draw_flight(painter, flight, now)
+
+    def _draw_basket(self, painter: Painter, scale: float) -> None:
+        back, front = (painter.sprite(art, _BASKET.width, _BASKET.height) for art in self._drawing.theme.basket)
+        painter.put(back, _BASKET.x, _BASKET.y, scale=scale)
+        self._draw_heap(painter)
+        painter.put(front, _BASKET.x, _BASKET.y, scale=scale)
+        rounded(painter, _COUNT, INK, radius=14, alpha=0.9)
+        out_of = "" if self._drawing.board.spec.bottomless else f"/{self.capacity}"
+        figures(painter, f"{len(self.pieces)}{out_of}", _COUNT.x, _COUNT.y, size=22)
 
     def _draw_heap(self, painter: Painter) -> None:
         count = min(_HIGHEST_HEAP, ceil(len(self.pieces) * _FULL_HEAP / self.capacity))

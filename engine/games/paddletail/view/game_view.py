@@ -7,19 +7,21 @@ from engine.art.palette import ACCENT, DANGER, INK, TEXT, WHITE, rgb
 from engine.core.grids import ARROWS, Step
 from engine.core.level import Level
 from engine.core.session import Session
-from engine.games.paddletail.rules.board import Board
-from engine.games.paddletail.rules.events import Clicked, Dealt, Event, Gathered, Turned
-from engine.games.paddletail.rules.foraging import reach_of
+from engine.games.paddletail.rules.events import Changed, Clicked, Dealt, Event, Fell, Gathered, Marked, Shifted, Turned
 from engine.games.paddletail.rules.game import Paddletail
 from engine.games.paddletail.rules.results import tally_of
-from engine.games.paddletail.rules.state import State, Tile
+from engine.games.paddletail.rules.state import GAP, NOTHING, State, Tile
 from engine.games.paddletail.view.basket import Basket
+from engine.games.paddletail.view.beats import Beat, Cues, beats_of
+from engine.games.paddletail.view.clasps import draw_clasps
 from engine.games.paddletail.view.hud import draw_tally
-from engine.games.paddletail.view.set_legend import SetLegend
-from engine.games.paddletail.view.terrain_legend import paint_terrain_legend
-from engine.games.paddletail.view.thumbnail import draw_thumbnail
+from engine.games.paddletail.view.preview import ways_of
+from engine.games.paddletail.view.rooms import INTRODUCTION, rooms_for
+from engine.games.paddletail.view.set_legend import SetLegend, resources_of
+from engine.games.paddletail.view.terrain_legend import paint_terrain_legend, terrains_of
+from engine.games.paddletail.view.thumbnail import draw_drawn_board, draw_thumbnail
 from engine.games.paddletail.view.tile_drawing import PIECE_SIZE, TileDrawing
-from engine.games.paddletail.view.tile_motion import Beat, TileMotion
+from engine.games.paddletail.view.tile_motion import Placed, TileMotion
 from engine.games.paddletail.view.wedges import draw_wedges, shade_other_wedges
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.game_view import TurnView
@@ -57,16 +59,45 @@ class PaddletailView(TurnView[State, Beat, Event]):
         self.tally = tally_of(self.board, self.state)
         self.cursor: int | None = None
         self._player = self.state.player
-        self._motion = TileMotion(self.board)
+        book = self.game.book
+        self._terrains = terrains_of(self.board, has_rules=book.active)
+        resources = resources_of(self.board, has_rules=book.active)
+        self._shows_points = self.board.spec.scoring != "clicks" or self.board.has_resources or "score" in book.writes
+        self._rooms = rooms_for(
+            book,
+            terrains=len(self._terrains),
+            resources=len(resources),
+            players=self.board.spec.players,
+            shows_points=self._shows_points,
+        )
+        self._motion = TileMotion(self.board, self._rooms.board)
         self._middles = self._motion.middles
-        self._drawing = TileDrawing(self.board, self.theme, self._motion.size)
-        self._sets = SetLegend(self._drawing)
+        self._drawing = TileDrawing(self.board, self.theme, self._motion.size, book)
+        self._sets = SetLegend(self._drawing, resources, self._rooms.sets.height)
         self._basket = Basket(self._drawing, self.state.basket, on_landing=self._play_landing)
+        self._previews: dict[int, list[list[int]]] = {}
+        self._catch_up()
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
-        board = Board(level)
-        draw_thumbnail(painter, board, level.get(paddletail.Theme, board.spec.theme), rect)
+        game = Paddletail(level)
+        draw = draw_drawn_board if game.book.active else draw_thumbnail
+        draw(painter, game.board, level.get(paddletail.Theme, game.board.spec.theme), rect)
+
+    @property
+    def piece_size(self) -> float:
+        return self._motion.size
+
+    @property
+    def rule_panel_room(self) -> Rect:
+        return self._rooms.panel
+
+    @property
+    def introduction_room(self) -> Rect:
+        return INTRODUCTION
+
+    def on_stage(self, point: Point) -> Point:
+        return self._motion.on_stage(point)
 
     def point(self, at: Point) -> None:
         self.cursor = self._motion.cell_at(at)
@@ -84,11 +115,13 @@ class PaddletailView(TurnView[State, Beat, Event]):
             self.move("pass")
 
     def show(self, events: Sequence[Event]) -> None:
+        self._previews = {}
+        self._is_behind = True
         for event in events:
             if isinstance(event, Clicked):
                 self.tally = event.tally
-            else:
-                self.timeline.add(event, self._motion.seconds_of(event))
+        for beat in beats_of(events):
+            self.timeline.add(beat, self._motion.seconds_of(beat))
 
     def begin(self, beat: Beat) -> None:
         sounds = self.theme.sounds
@@ -97,14 +130,18 @@ class PaddletailView(TurnView[State, Beat, Event]):
         elif isinstance(beat, Dealt):
             self.sound(sounds.deal)
             self.app.notices.tell("No set is left, so the island is dealt again")
-        else:
+        elif not isinstance(beat, Cues):
             self.sound(sounds.turn)
+        if isinstance(beat, Fell):  # A tile that leaves a lasting gap is drawn only where it falls to.
+            self.shown = [None if after == GAP else tile for tile, after in zip(self.shown, beat.after, strict=True)]
 
     def end(self, beat: Beat) -> None:
-        if isinstance(beat, Turned):
-            for cell, tile in beat.tiles.items():
-                self.shown[cell] = tile
+        if isinstance(beat, Turned | Changed | Shifted):
+            self._lay(beat.tiles)
+        elif isinstance(beat, Cues):
+            self._give(beat)
         elif isinstance(beat, Gathered):
+            self._lay({cell: tile.holding(NOTHING) for cell, tile in beat.pieces.items()})
             for cell in beat.cells:
                 self.shown[cell] = None
             self.tally = beat.tally
@@ -116,6 +153,8 @@ class PaddletailView(TurnView[State, Beat, Event]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._basket.update(self.now)
+        if not self.busy and self._is_behind:
+            self._catch_up()
         if not self.busy and self._player != self.state.player:
             self._hand_over(self.state.player)
 
@@ -125,9 +164,30 @@ class PaddletailView(TurnView[State, Beat, Event]):
             self._draw_players(painter)
         if self.interactive and self.cursor is not None and not self.busy and self.state.status == "playing":
             self._draw_preview(painter, self.cursor)
-        draw_tally(painter, self.board, self.tally, has_gathered=bool(self._basket.pieces))
-        self._sets.draw(painter, self.shown)
+        draw_tally(
+            painter, self.board, self.tally, has_gathered=bool(self._basket.pieces), shows_points=self._shows_points
+        )
+        self._sets.draw(painter, self._tuned, self.shown)
         self._basket.draw(painter, self.now)
+
+    def _catch_up(self) -> None:
+        """Once a click has been shown: the points that rules gave, and the numbers that they changed."""
+        self._is_behind = False
+        self._tuned = self.game.world(self.state).board
+        self._values = tuple(resource.value for resource in self._tuned.resources)
+        self._basket.capacity = self._tuned.spec.basket
+        self.tally = tally_of(self.board, self.state)
+
+    def _lay(self, tiles: dict[int, Tile]) -> None:
+        for cell, tile in tiles.items():
+            self.shown[cell] = tile
+
+    def _give(self, cues: Cues) -> None:
+        for event in cues.events:
+            if isinstance(event, Marked):
+                self._lay(event.tiles)
+            else:
+                self.show_rule(event)
 
     def _step_cursor(self, step: Step) -> None:
         """The first step only brings the cursor out, in the middle."""
@@ -154,7 +214,8 @@ class PaddletailView(TurnView[State, Beat, Event]):
         for cell, piece in gathered.pieces.items():
             self._basket.throw_in(piece, self._middles[cell], self.now)
             self.particles.burst(self._middles[cell], rgb(self.board.resources[piece.resource].tint), count=6)
-        x, y = self._middles[gathered.cells[len(gathered.cells) // 2]]
+        cells = gathered.cells or list(gathered.pieces)
+        x, y = self._middles[cells[len(cells) // 2]]
         self.particles.say(f"{gathered.points:+}", (x, y), colour=TEXT if gathered.points > 0 else DANGER, size=36)
         cheers = []
         if gathered.combo:
@@ -171,13 +232,13 @@ class PaddletailView(TurnView[State, Beat, Event]):
         drop = drawing.size * _SOCKET_DROP
         for x, y in self._middles:
             painter.put(socket, x + _SOCKET_ASIDE, y + drop, scale=1.06, alpha=0.3, colour=_SOCKET_COLOUR)
-        paint_terrain_legend(painter, drawing)
-        self._sets.paint(painter)
+        paint_terrain_legend(painter, drawing, self._terrains, self._rooms.terrains)
+        self._sets.paint(painter, self._tuned)
         for resource in self._sets.resources:  # Made now, so that no frame has to wait for one.
             drawing.piece_sprite(painter, resource, drawing.size * PIECE_SIZE)
 
     def _paint_resting(self, painter: Painter, resting: list[Tile | None]) -> None:
-        painter.backdrop(self.game, lambda: self._paint_island(painter))
+        painter.backdrop((self.game, self._values), lambda: self._paint_island(painter))
         for tile, at in zip(resting, self._middles, strict=True):
             if tile:
                 self._drawing.tile(painter, tile, at)
@@ -191,19 +252,32 @@ class PaddletailView(TurnView[State, Beat, Event]):
         if self.busy or self._basket.flights:
             self._paint_resting(painter, resting)
         else:
-            painter.backdrop((self.game, *resting), lambda: self._paint_resting(painter, resting), slot="pieces")
+            painter.backdrop(
+                (self.game, self._values, *resting), lambda: self._paint_resting(painter, resting), slot="pieces"
+            )
         if isinstance(beat, Gathered):
             for cell in beat.cells:
                 painter.glow(*self._middles[cell], self._drawing.size * _GLOW_SIZE, WHITE, strength=share)
-        for cell in sorted(moving):
+        for cell in sorted(moving, key=lambda cell: (moving[cell].lift, cell)):
             placed = moving[cell]
             if placed.tile and placed.scale > 0:
                 self._drawing.tile(painter, placed.tile, placed.at, placed.turns, placed.scale)
+        if self.game.book.active:
+            self._draw_clasps(painter, resting, moving)
+            for placed in self._motion.loose_pieces(self.shown, beat, share):
+                assert placed.tile is not None
+                self._drawing.loose_piece(painter, placed.tile, placed.at, placed.scale)
+
+    def _draw_clasps(self, painter: Painter, resting: list[Tile | None], moving: dict[int, Placed]) -> None:
+        joined = {cell: Placed(tile, self._middles[cell]) for cell, tile in enumerate(resting) if tile and tile.block}
+        joined |= {cell: placed for cell, placed in moving.items() if placed.tile and placed.tile.block}
+        if joined:
+            draw_clasps(painter, self.board.tiling, joined, self._drawing.size)
 
     def _draw_players(self, painter: Painter) -> None:
         if not self.busy:
             shade_other_wedges(painter, self._drawing, self._middles, self._player)
-        draw_wedges(painter, self._drawing, self._player, self.now)
+        draw_wedges(painter, self._drawing, self._rooms.board, self._player, self.now)
         self.draw_tool(painter, f"Player {self._player + 1}: pass", rgb(self.theme.players[self._player]))
 
     def _draw_preview(self, painter: Painter, pointed: int) -> None:
@@ -212,7 +286,9 @@ class PaddletailView(TurnView[State, Beat, Event]):
         if self.game.objection(self.state, pointed):
             painter.put(halo, *self._middles[pointed], alpha=0.7, colour=DANGER)
             return
-        ways = reach_of(self.board, self.state, pointed)
+        if pointed not in self._previews:
+            self._previews[pointed] = ways_of(self.game, self.state, pointed)
+        ways = self._previews[pointed]
         lit_way = ways[int(self.now / _PREVIEW_SECONDS) % len(ways)]
         for cell in {cell for way in ways for cell in way}:
             at = self._middles[cell]

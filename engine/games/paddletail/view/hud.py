@@ -1,5 +1,7 @@
 """Paddletail's figures, in the left margin: the points, the clicks and the grade."""
 
+from itertools import count
+
 from engine.art.palette import DANGER, GOOD, TEXT
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.events import Tally
@@ -10,16 +12,18 @@ from engine.shell.render.shapes import stat
 _GOOD_RANK = 2
 
 
-def draw_tally(painter: Painter, board: Board, tally: Tally, *, has_gathered: bool) -> None:
+def draw_tally(painter: Painter, board: Board, tally: Tally, *, has_gathered: bool, shows_points: bool) -> None:
     """Until something is gathered, a run for points shows no grade."""
     grades = board.rules.grade_names
-    stat(painter, margin(0), "Points", f"{tally.points:,}")
-    stat(painter, margin(1), "Clicks", str(tally.clicks))
-    if board.harvest:
+    rows = map(margin, count())
+    if shows_points:
+        stat(painter, next(rows), "Points", f"{tally.points:,}")
+    stat(painter, next(rows), "Clicks", str(tally.clicks))
+    if board.by_clicks:
         rank_with_a_limit = max(1, tally.rank)
         label = f"{grades[rank_with_a_limit]} within"
         limit = board.limits[rank_with_a_limit - 1]
-        stat(painter, margin(2), label, f"{limit:g}", colour=GOOD if tally.rank else DANGER)
+        stat(painter, next(rows), label, f"{limit:g}", colour=GOOD if tally.rank else DANGER)
     else:
         label = f"Per click: {grades[tally.rank]}" if has_gathered else "Points per click"
-        stat(painter, margin(2), label, f"{tally.score:.1f}", colour=GOOD if tally.rank >= _GOOD_RANK else TEXT)
+        stat(painter, next(rows), label, f"{tally.score:.1f}", colour=GOOD if tally.rank >= _GOOD_RANK else TEXT)

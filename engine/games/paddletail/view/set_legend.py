@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.art.palette import ACCENT, GOOD, MUTED, RAISED, rgb
+from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import NOTHING, Tile
+from engine.games.paddletail.view.rooms import LEGEND_FRAME_HEIGHT, SET_ROW_HEIGHT
 from engine.games.paddletail.view.tile_drawing import TileDrawing
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
@@ -12,13 +14,10 @@ from engine.shell.render.shapes import figures, gauge, slab, text
 
 _ROOM = Rect(left=1018, top=68, width=250, height=436)
 _MOST_ROWS = 24
-_FRAME_HEIGHT = 44
-"""All of the panel but its rows."""
 _HEADING_Y = _ROOM.top + 21
 _HEADING_LEFT = _ROOM.left + 16
 _HEADING_RIGHT = _ROOM.right - 14
 _ROWS_TOP = _ROOM.top + 36
-_ROW_HEIGHT = 46
 _ROW_GAP = 4
 
 _PIECE_X = _ROOM.left + 32
@@ -33,38 +32,47 @@ _GAUGE = Rect(left=_ROOM.left + 58, top=-5, width=100, height=10)
 """Its top is from the middle of its row."""
 
 
+def resources_of(board: Board, *, has_rules: bool) -> list[int]:
+    """Those that a level's sets are made of, the most valuable first."""
+    written = (tile.resource for tile in board.written + board.drops)
+    used = {*board.resource_odds, *board.rare_odds, *written} - {NOTHING}
+    if has_rules:  # Any other that it names, a rule may make.
+        always_named = {*board.rules.resources, *board.spec.rares}
+        used |= {kind for kind, ref in enumerate(board.resource_refs) if ref not in always_named}
+    in_order = sorted(used, key=lambda kind: -board.resources[kind].value)
+    return in_order[:_MOST_ROWS] if board.spec.gathers_sets else []
+
+
 class SetLegend:
     """A row for each resource of the level, the most valuable first."""
 
-    def __init__(self, drawing: TileDrawing) -> None:
-        board = drawing.board
+    def __init__(self, drawing: TileDrawing, resources: list[int], height: float) -> None:
         self._drawing = drawing
-        self._board = board
-        written = (tile.resource for tile in board.written + board.drops)
-        used = {*board.resource_odds, *board.rare_odds, *written} - {NOTHING}
-        self.resources = sorted(used, key=lambda kind: -board.resources[kind].value)[:_MOST_ROWS]
-        self._pitch = int(min(_ROW_HEIGHT, (_ROOM.height - _FRAME_HEIGHT) / len(self.resources)))
+        self.resources = resources
+        self._pitch = int(min(SET_ROW_HEIGHT, (height - LEGEND_FRAME_HEIGHT) / max(1, len(resources))))
         self._y_of = {kind: _ROWS_TOP + self._pitch * (place + 0.5) for place, kind in enumerate(self.resources)}
 
-    def paint(self, painter: Painter) -> None:
+    def paint(self, painter: Painter, board: Board) -> None:
         """What stands still, for the backdrop."""
-        slab(painter, _ROOM._replace(height=_FRAME_HEIGHT + self._pitch * len(self.resources)), radius=14)
+        if not self.resources:
+            return
+        slab(painter, _ROOM._replace(height=LEGEND_FRAME_HEIGHT + self._pitch * len(self.resources)), radius=14)
         text(painter, "Sets showing", _HEADING_LEFT, _HEADING_Y, size=16, colour=MUTED, face="bold", align="left")
         text(painter, "Each", _HEADING_RIGHT, _HEADING_Y, size=16, colour=MUTED, face="bold", align="right")
         for kind, y in self._y_of.items():
             self._drawing.piece(painter, Tile(terrain=0, resource=kind), (_PIECE_X, y), self._pitch - _ROW_GAP)
-            value = str(self._board.resources[kind].value)
+            value = str(board.resources[kind].value)
             figures(painter, value, _VALUE_RIGHT, y, size=16, colour=ACCENT, align="right")
 
-    def draw(self, painter: Painter, tiles: Sequence[Tile | None]) -> None:
+    def draw(self, painter: Painter, board: Board, tiles: Sequence[Tile | None]) -> None:
         """How many of each set show now."""
         showing = Counter(tile.resource for tile in tiles if tile and tile.up)
         pip = painter.sprite("@dot", _PIP_SIZE)
         for kind, y in self._y_of.items():
-            size = self._board.sets[kind]
+            size = board.sets[kind]
             count = showing[kind]
             is_nearly_whole = count >= size - 1
-            colour = GOOD if is_nearly_whole else rgb(self._board.resources[kind].tint)
+            colour = GOOD if is_nearly_whole else rgb(board.resources[kind].tint)
             if size > _MOST_PIPS:
                 gauge(painter, _GAUGE.moved(0, y), count / size, colour)
             else:

@@ -5,6 +5,7 @@ from engine.core.grids import SIDES
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import Tile
 from engine.games.paddletail.rules.tiling import Tiling
+from engine.games.paddletail.view.rooms import TERRAIN_ROW_HEIGHT
 from engine.games.paddletail.view.tile_drawing import TileDrawing
 from engine.games.paddletail.view.tile_pictures import blank
 from engine.shell.render.layout import Rect
@@ -12,13 +13,11 @@ from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import slab, text
 from schemas import paddletail
 
-_ROOM = Rect(left=12, top=242, width=250, height=466)
-_PASS_BUTTON_ROOM = 58
 _FRAME_HEIGHT = 42
 """All of the panel but its rows."""
-_HEADING_AT = (28, _ROOM.top + 21)
-_ROWS_TOP = _ROOM.top + 34
-_ROW_HEIGHT = 56
+_HEADING_LEFT = 28
+_HEADING_DROP = 21
+_ROWS_DROP = 34
 
 _TILE_X = 46
 _TILE_SHARE = 0.76
@@ -26,6 +25,8 @@ _TILE_SHARE = 0.76
 _TITLE_LEFT = 76
 _TITLE_WIDTH = 92
 _NOTE_RIGHT = 250
+_NOTE_WIDTH = 96
+_TITLE_WIDTH_BY_A_NOTE = 74
 _DIAGRAM_X = 214
 _DIAGRAM_SHARE = 0.92
 _DIAGRAM_TILE = 1.15
@@ -33,34 +34,53 @@ _BY_CHANCE_ALPHA = 0.55
 _QUESTION_MARK_X = 248
 
 
-def paint_terrain_legend(painter: Painter, drawing: TileDrawing) -> None:
+def paint_terrain_legend(painter: Painter, drawing: TileDrawing, kinds: list[int], room: Rect) -> None:
     """It stands still, so it belongs in the backdrop."""
     board = drawing.board
-    kinds = _terrains_of(board)
-    height = _ROOM.height - _PASS_BUTTON_ROOM if board.spec.players > 1 else _ROOM.height
-    pitch = int(min(_ROW_HEIGHT, (height - _FRAME_HEIGHT) / len(kinds)))
-    slab(painter, _ROOM._replace(height=_FRAME_HEIGHT + pitch * len(kinds)), radius=14)
-    text(painter, "What a click turns", *_HEADING_AT, size=16, colour=MUTED, face="bold", align="left")
+    pitch = int(min(TERRAIN_ROW_HEIGHT, (room.height - _FRAME_HEIGHT) / len(kinds)))
+    slab(painter, room._replace(height=_FRAME_HEIGHT + pitch * len(kinds)), radius=14)
+    text(
+        painter,
+        "What a click turns",
+        _HEADING_LEFT,
+        room.top + _HEADING_DROP,
+        size=16,
+        colour=MUTED,
+        face="bold",
+        align="left",
+    )
     for place, kind in enumerate(kinds):
         terrain = board.terrains[kind]
-        y = _ROWS_TOP + pitch * (place + 0.5)
+        y = room.top + _ROWS_DROP + pitch * (place + 0.5)
         drawing.tile(painter, Tile(kind), (_TILE_X, y - 1), scale=_TILE_SHARE * pitch / drawing.size)
-        text(painter, terrain.title, _TITLE_LEFT, y, size=16, face="bold", align="left", width=_TITLE_WIDTH)
-        if board.turning[kind]:
+        width = _TITLE_WIDTH_BY_A_NOTE if terrain.note else _TITLE_WIDTH
+        text(painter, terrain.title, _TITLE_LEFT, y, size=16, face="bold", align="left", width=width)
+        if board.turning[kind] and not terrain.note:
             _draw_diagram(painter, terrain, y, pitch, hexes=board.tiling.hexes)
         else:
-            text(painter, _note_on(terrain), _NOTE_RIGHT, y, size=14, colour=MUTED, align="right")
+            text(
+                painter,
+                terrain.note or _note_on(terrain),
+                _NOTE_RIGHT,
+                y,
+                size=14,
+                colour=MUTED,
+                align="right",
+                width=_NOTE_WIDTH,
+            )
 
 
-def _terrains_of(board: Board) -> list[int]:
+def terrains_of(board: Board, *, has_rules: bool) -> list[int]:
     """Those that the level uses, with those that turn tiles first."""
     kinds = {*board.edge_odds, *(tile.terrain for tile in board.written + board.drops)}
+    if has_rules:  # Any other that it names, a rule may make.
+        kinds |= {kind for kind, ref in enumerate(board.terrain_refs) if ref not in board.rules.terrains}
     return sorted(kinds, key=lambda kind: not board.turning[kind])
 
 
 def _note_on(terrain: paddletail.Terrain) -> str:
     if terrain.clickable:
-        return "clears its row"
+        return "clears its row" if terrain.clears_row else "a tool"
     return "stays put" if terrain.fixed else "no click"
 
 
@@ -74,8 +94,9 @@ def _draw_diagram(painter: Painter, terrain: paddletail.Terrain, y: float, pitch
     tiling = Tiling(side, side, hexes)
     centre = side * side // 2
     centre_across, centre_down = tiling.middle(*tiling.place(centre))
-    sure = tiling.reached(centre, terrain.turns)
-    maybe = tiling.reached(centre, by_chance)
+    first = 0 if terrain.turns_itself else 1
+    sure = tiling.reached(centre, terrain.turns)[first:]
+    maybe = tiling.reached(centre, by_chance)[first:]
     sprite = painter.sprite(blank(hexes=hexes), size * _DIAGRAM_TILE)
     for cell in {*sure, *maybe, *tiling.reached(centre, SIDES.values())}:
         across, down = tiling.middle(*tiling.place(cell))

@@ -5,6 +5,7 @@ from math import ceil
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import Tile
 from engine.games.paddletail.view.tile_drawing import TileDrawing
+from engine.games.paddletail.view.tile_motion import TileMotion
 from engine.shell.render.layout import Rect, spread
 from engine.shell.render.painter import Painter
 from schemas import paddletail
@@ -22,6 +23,20 @@ _RESOURCE_PITCH = 24
 _RESOURCE_ROW_HEIGHT = 27
 _RESOURCES_ASIDE = 10
 _RESOURCES_DROP = 18
+
+_BOARD_MARGIN = 8
+_MOST_TILES_DRAWN = 400
+
+
+def draw_drawn_board(painter: Painter, board: Board, theme: paddletail.Theme, rect: Rect) -> None:
+    """A level with rules and tiles of its own is known by its board, unless that is too large to make out."""
+    if not 0 < len(board.written) <= _MOST_TILES_DRAWN:
+        draw_thumbnail(painter, board, theme, rect)
+        return
+    motion = TileMotion(board, rect.grown(-_BOARD_MARGIN))
+    drawing = TileDrawing(board, theme, motion.size)
+    for tile, at in zip(board.written, motion.middles, strict=True):
+        drawing.tile(painter, tile, at)
 
 
 def draw_thumbnail(painter: Painter, board: Board, theme: paddletail.Theme, rect: Rect) -> None:

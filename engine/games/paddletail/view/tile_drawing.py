@@ -4,12 +4,16 @@ from math import cos, pi, sin
 
 from engine.art.palette import BLACK, WHITE, mix, rgb
 from engine.games.paddletail.rules.board import Board
-from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SOUND, SPOILED, Tile
+from engine.games.paddletail.rules.state import GAP, NOTHING, ROTTEN, SOUND, SPOILED, Tile
 from engine.games.paddletail.view.tile_pictures import BOX, blank, face, halo
+from engine.rules.standing import Marks, marks_of
+from engine.rules.world import Book
+from engine.shell.play.rule_display import draw_marks
 from engine.shell.render.atlas import Sprite
 from engine.shell.render.layout import Point
 from engine.shell.render.painter import Painter
 from schemas import paddletail
+from schemas.paddletail_rules import RESOURCE, TILE
 
 # Lengths are in tile widths.
 PIECE_SIZE = 0.66
@@ -28,6 +32,12 @@ _TILT_LIFT = 0.1
 _EDGE_LAYERS = (1, 0.75, 0.5, 0.25)
 _THINNEST_LAYER = 0.1
 
+_NO_MARKS = Marks()
+_MARKS_SPREAD = 0.8
+"""Badges lie a little further in than on a square piece."""
+_FLAT_ENOUGH_FOR_MARKS = 0.7
+_RESOURCE_MARKS_LIFT = 0.48
+
 _EDGE_SHADE = 0.5
 _STAINS = {SOUND: WHITE, SPOILED: (0.78, 0.6, 0.4), ROTTEN: (0.52, 0.64, 0.54)}
 
@@ -35,7 +45,9 @@ _STAINS = {SOUND: WHITE, SPOILED: (0.78, 0.6, 0.4), ROTTEN: (0.52, 0.64, 0.54)}
 class TileDrawing:
     """A board's tiles at one size."""
 
-    def __init__(self, board: Board, theme: paddletail.Theme, size: int) -> None:
+    def __init__(self, board: Board, theme: paddletail.Theme, size: int, book: Book | None = None) -> None:
+        """With a book, pieces show their own counters."""
+        self._book = book if book and book.first_own else None
         self.board = board
         self.theme = theme
         self.size = size
@@ -55,10 +67,10 @@ class TileDrawing:
         """A white line round a tile."""
         return painter.sprite(self._halo, self.size * BOX)
 
-    def piece_sprite(self, painter: Painter, resource: int, size: float) -> Sprite:
+    def piece_sprite(self, painter: Painter, resource: int, size: float, pose: str = "") -> Sprite:
         """A resource's picture."""
         spec = self.board.resources[resource]
-        return painter.sprite(spec.art, size, tint=spec.tint)
+        return painter.sprite(spec.art, size, pose=pose, tint=spec.tint)
 
     def piece(
         self,
@@ -73,7 +85,7 @@ class TileDrawing:
     ) -> None:
         """What a tile holds."""
         x, y = at
-        sprite = self.piece_sprite(painter, tile.resource, size)
+        sprite = self.piece_sprite(painter, tile.resource, size, self._resource_marks(tile).pose)
         painter.put(sprite, x, y, scale, angle, colour=_STAINS[tile.quality], down=squash)
         if tile.quality != SOUND:
             mark = self.theme.spoiled if tile.quality == SPOILED else self.theme.rotten
@@ -81,8 +93,11 @@ class TileDrawing:
 
     def tile(self, painter: Painter, tile: Tile, at: Point, turns: float = 0.0, scale: float = 1.0) -> None:
         """A tile that has turned over this many times from how it lay. A fixed one is sunk into the ground."""
+        if tile.terrain == GAP.terrain:
+            return
         size = self.size
         x, y = at
+        turns = 0.0 if turns and self.board.one_sided[tile.terrain] else turns
         whole_turns = round(turns)
         angle = pi * (turns - whole_turns)
         squash = cos(angle)
@@ -99,24 +114,52 @@ class TileDrawing:
         if fixed:
             y += size * _THICKNESS
         is_other_way_up = whole_turns % 2 == 1
-        if tile.up != is_other_way_up:
+        shows_its_face = tile.up != is_other_way_up
+        if shows_its_face:
             self._draw_face(painter, tile, (x, y), scale, squash)
         else:
             self._draw_back(painter, tile, (x, y), scale, squash)
+        if self._book and min(scale, squash) > _FLAT_ENOUGH_FOR_MARKS:
+            spread = size * _MARKS_SPREAD
+            draw_marks(painter, self._tile_marks(tile), (x, y), size=spread)
+            if shows_its_face:
+                draw_marks(painter, self._resource_marks(tile), (x, y - size * _RESOURCE_MARKS_LIFT), size=spread)
+
+    def loose_piece(self, painter: Painter, tile: Tile, at: Point, scale: float) -> None:
+        """What a tile holds, on its way to a tile or from one."""
+        x, y = at
+        self.piece(painter, tile, (x, y - self.size * _PIECE_LIFT), self.size * PIECE_SIZE, scale=scale)
+
+    def _tile_marks(self, tile: Tile) -> Marks:
+        if self._book is None:
+            return _NO_MARKS
+        return marks_of(self._book, (TILE, self.board.terrain_refs[tile.terrain]), tile.own)
+
+    def _resource_marks(self, tile: Tile) -> Marks:
+        if self._book is None or tile.resource == NOTHING:
+            return _NO_MARKS
+        return marks_of(self._book, (RESOURCE, self.board.resource_refs[tile.resource]), tile.resource_own)
+
+    def _emblem(self, painter: Painter, tile: Tile, size: float, pose: str = "") -> Sprite:
+        terrain = self.board.terrains[tile.terrain]
+        if self._book:
+            pose = f"{pose} {self._tile_marks(tile).pose}".strip()
+        return painter.sprite(terrain.art, self.size * size, pose=pose, tint=terrain.tint)
 
     def _draw_back(self, painter: Painter, tile: Tile, at: Point, scale: float, squash: float) -> None:
         x, y = at
-        terrain = self.board.terrains[tile.terrain]
         painter.put(painter.sprite(self._backs[tile.terrain], self.size * BOX), x, y, scale, down=squash)
-        painter.put(painter.sprite(terrain.art, self.size * _EMBLEM_SIZE, tint=terrain.tint), x, y, scale, down=squash)
+        painter.put(self._emblem(painter, tile, _EMBLEM_SIZE), x, y, scale, down=squash)
 
     def _draw_face(self, painter: Painter, tile: Tile, at: Point, scale: float, squash: float) -> None:
         size = self.size
         x, y = at
-        terrain = self.board.terrains[tile.terrain]
         painter.put(painter.sprite(self._faces[tile.terrain], size * BOX), x, y, scale, down=squash)
+        if tile.resource == NOTHING and not self.board.has_resources:
+            painter.put(self._emblem(painter, tile, _EMBLEM_SIZE, pose="up"), x, y, scale, down=squash)
+            return
         if tile.resource != NOTHING:
             piece_at = (x, y - size * _PIECE_LIFT * squash)
             self.piece(painter, tile, piece_at, size * PIECE_SIZE, scale=scale, squash=squash)
-        emblem = painter.sprite(terrain.art, size * _SMALL_EMBLEM_SIZE, tint=terrain.tint)
+        emblem = self._emblem(painter, tile, _SMALL_EMBLEM_SIZE)
         painter.put(emblem, x, y + size * scale * squash * self._emblem_drop, scale, down=squash)

@@ -15,6 +15,14 @@ _ROUNDING = 16
 """A stroke this thick gives a shape round corners. It also makes it larger, which a scale below 1 makes up for."""
 _WHOLE = 0.8
 
+CLASP = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">'
+    '<rect x="3" y="12" width="34" height="16" rx="6" fill="#aab1c9" stroke="#3a3d58" stroke-width="2.5"/>'
+    '<path d="M9 15.5H31" stroke="#f0f2fa" stroke-width="2" stroke-linecap="round"/>'
+    '<circle cx="11" cy="21" r="2.6" fill="#3a3d58"/><circle cx="29" cy="21" r="2.6" fill="#3a3d58"/></svg>'
+)
+"""An iron strap, which lies across the side that two joined tiles share."""
+
 
 @lru_cache(maxsize=2)
 def blank(*, hexes: bool) -> str:

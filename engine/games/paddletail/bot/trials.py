@@ -1,0 +1,98 @@
+"""Judging clicks by trying them on imagined boards, in a level that has rules of its own."""
+
+from engine.core.jobs import Work
+from engine.core.parts import THINKING
+from engine.games.paddletail.bot.appraisal import Appraisal
+from engine.games.paddletail.rules import ruled_click
+from engine.games.paddletail.rules.game import Paddletail
+from engine.games.paddletail.rules.imagining import copy_of, imagined
+from engine.games.paddletail.rules.state import State
+from engine.rules.standing import promise
+
+_GOAL_WORTH = 400
+"""What meeting one whole goal is worth, in points."""
+_ENDS = {"won": 2.0, "lost": -2.0}
+"""In goals, as is the worth of a descent."""
+_DESCENT_WORTH = 0.5
+"""Of bringing all that waits for the bottom from the top row down to it."""
+_POINTS_WORTH = 0.5
+"""How much the points of a trial count. Some are luck, and those of known sets are in the appraisal already."""
+_IMAGINED_BOARDS = 2
+_MOST_CLICKS_TRIED = 64
+
+
+def merit(game: Paddletail, state: State) -> float:
+    """How near a game is to being won. Each goal is worth 1."""
+    if (end := state.rules.verdict or state.status) != "playing":
+        return _ENDS[end] + (len(game.book.goals) if end == "won" else 0)
+    world = game.world(state)
+    waiting = [
+        piece for layer, kind in game.book.of_kinds.get("on_bottom", ()) for piece in world.pieces_of(layer, kind)
+    ]
+    rows = game.board.tiling.rows
+    height = sum(rows - piece.place[0] for piece in waiting) / (rows * len(waiting)) if waiting else 0.0
+    return promise(world) - _DESCENT_WORTH * height
+
+
+def after_click(game: Paddletail, state: State, cell: int) -> State:
+    """A copy of a state, with a legal click made."""
+    trial = copy_of(state)
+    ruled_click.click(game.world(trial), cell)
+    return trial
+
+
+def legal_clicks(game: Paddletail, state: State) -> list[int]:
+    """The cells that the present player may click."""
+    return [cell for cell in game.board.cells if not game.objection(state, cell)]
+
+
+def best_click(game: Paddletail, state: State, weariness: dict[int, float], seed: int) -> Work[None, int | None]:
+    """The click that does most for the goals at once, or for the sets that would."""
+    suppositions = [imagined(game.board, state, seed + number) for number in range(_IMAGINED_BOARDS)]
+    appeal = yield from _appeal_of_sets(game, state, suppositions[0])
+    for cell in appeal:
+        appeal[cell] -= weariness.get(cell, 0.0)
+    tools = game.board.tools
+    likeliest = sorted(appeal, key=lambda cell: (not tools[state.tiles[cell].terrain], -appeal[cell]))
+    tried = {cell: appeal[cell] for cell in likeliest[:_MOST_CLICKS_TRIED]}
+    for supposed in suppositions:
+        for cell in tried:
+            trial = after_click(game, supposed, cell)
+            points = trial.points - supposed.points
+            tried[cell] += (_GOAL_WORTH * merit(game, trial) + _POINTS_WORTH * points) / _IMAGINED_BOARDS
+            yield THINKING
+    return max(tried, key=tried.__getitem__, default=None)
+
+
+def _appeal_of_sets(game: Paddletail, state: State, supposed: State) -> Work[None, dict[int, float]]:
+    """For each legal click, how much nearer it brings sets. A set counts for more if gathering it serves the goals."""
+    board = game.world(state).board
+    appeal = dict.fromkeys(legal_clicks(game, state), 0.0)
+    if not (board.resource_odds and board.spec.gathers_sets):
+        return appeal
+    before = merit(game, supposed)
+    bonuses = []
+    for resource, size in enumerate(board.sets):
+        bonuses.append(_GOAL_WORTH * (_merit_after_set(game, supposed, resource, usual=before) - before) / size)
+        yield THINKING
+    appraisal = Appraisal(board, state.tiles, bonuses)
+    for cell in appeal:
+        if board.turning[state.tiles[cell].terrain]:
+            appeal[cell] = appraisal.gain(cell)
+        yield THINKING
+    return appeal
+
+
+def _merit_after_set(game: Paddletail, supposed: State, resource: int, *, usual: float) -> float:
+    """The merit if the likeliest set of a resource were gathered now: those that show first, then those known."""
+    trial = copy_of(supposed)
+    world = game.world(trial)
+    tiles = trial.tiles
+    size = world.board.sets[resource]
+    cells = [cell for cell, tile in enumerate(tiles) if tile.resource == resource]
+    if len(cells) < size:
+        return usual
+    cells.sort(key=lambda cell: (not tiles[cell].up, not tiles[cell].seen))
+    world.gather_cells(sorted(cells[:size]), overfill=0)
+    ruled_click.settle(world, gathers=False)
+    return merit(game, trial)
