@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from schemas.base import (
+    Choice,
     CosmeticDefinition,
     Definition,
     Flag,
@@ -13,7 +14,6 @@ from schemas.base import (
     Picture,
     Ref,
     Share,
-    Tagged,
     Tint,
     Weight,
     Whole,
@@ -22,65 +22,29 @@ from schemas.base import (
 )
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
 from schemas.cosmetics import Cosmetic
+from schemas.linx_language import MOST_BALLS as MOST_BALLS
+from schemas.linx_language import MOST_POINTS, Triggers
+from schemas.linx_language import Award as Award
+from schemas.linx_language import Blast as Blast
+from schemas.linx_language import Blind as Blind
+from schemas.linx_language import ChangeSpeed as ChangeSpeed
+from schemas.linx_language import ClearColour as ClearColour
+from schemas.linx_language import Recolour as Recolour
+from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
 
 WIDTH = 1280
 HEIGHT = 720
 BALL = 40.0
 """A ball's diameter, in units of the field."""
-MOST_BALLS = 5000
+MOST_PROPS = 200
 
 Coordinate = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Point = tuple[Coordinate, Coordinate]
 Distance = Annotated[Number, Field(ge=0, le=1_000_000)]
-Points = Annotated[Whole, Field(ge=0, le=10_000_000)]
+Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
 
 
-class Blast(Model):
-    """Removes the special, and more balls on each side of what was removed, within its section."""
-
-    do: Literal["blast"]
-    reach: Whole = Field(ge=0, le=MOST_BALLS, description="How many balls on each side.")
-
-
-class ClearColour(Model):
-    """Removes every ball on the field that has the colour of the run."""
-
-    do: Literal["clear-colour"]
-
-
-class ChangeSpeed(Model):
-    """Changes the speed of the string for a time, replacing any such change that is running."""
-
-    do: Literal["speed"]
-    factor: Number = Field(ge=-20, le=20, description="Times the level's speed. Below 0, it rolls back.")
-    seconds: Number = Field(gt=0, le=600, description="How long it lasts, in seconds.")
-
-
-class Blind(Model):
-    """Hides the colour of the loaded ball."""
-
-    do: Literal["blind"]
-    shots: Whole = Field(1, ge=1, le=100, description="For how many shots.")
-
-
-class Recolour(Model):
-    """Gives balls of the string a random colour of the level. Specials are spared."""
-
-    do: Literal["recolour"]
-    every: Whole = Field(ge=1, le=100, description="2 changes the 2nd, 4th, … ball from the lead.")
-
-
-class Award(Model):
-    """Adds to the score."""
-
-    do: Literal["score"]
-    points: Points = Field(description="How much.")
-
-
-Effect = Annotated[Blast | ClearColour | ChangeSpeed | Blind | Recolour | Award, Field(discriminator="do"), Tagged]
-
-
-class Colour(Definition):
+class Colour(Triggers, PieceRules, Definition):
     """A colour of ball."""
 
     tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
@@ -88,17 +52,29 @@ class Colour(Definition):
     symbol: Picture = Field(description="The emblem that rolls round it, 40 by 40.")
 
 
-class Special(Definition):
+class Special(Triggers, PieceRules, Definition):
     """A special ball: a power-up or a power-down."""
 
     good: Annotated[Flag, Cosmetic] = Field(default=True, description="True for a power-up, false for a power-down.")
     wild: Flag = Field(default=False, description="It matches any colour, and counts towards a run.")
+    matches: Flag = Field(default=True, description="It goes with a run that touches it. If not, it parts runs.")
     weight: Weight = Field(1, description="How often it is drawn, against the others in a level's list.")
     art: Picture = Field("", description="The ball, 48 by 48. By default, the theme's arrow up or down.")
-    on_clear: tuple[Effect, ...] = Field((), max_length=16, description="What happens when it is cleared.")
-    on_enter: tuple[Effect, ...] = Field(
-        (), max_length=16, description="What happens when it is made, or first rolls out of home."
+
+
+class Prop(Triggers, PieceRules, Definition):
+    """Something that stands on the field, apart from the string: a coin, a bumper, a boss."""
+
+    art: Picture = Field("", description="Its picture, square, a fifth wider than its size. With none, it is unseen.")
+    tint: Tint = Field("#ffb938", description="The colour of its sparks.")
+    size: Number = Field(BALL, ge=4, le=600, description="How wide it is, in units. It is round.")
+    shots: Annotated[Literal["stop", "pass", "bounce", "ignore"], Choice] = Field(
+        "stop", description="What a shot does once it has hit it. With `ignore`, shots never hit it."
     )
+
+
+class Mechanic(Triggers, BaseMechanic):
+    """A rule that any level of Linx can take up."""
 
 
 class Rules(Definition):
@@ -182,7 +158,26 @@ class Deflector(Model):
     degrees: Number = Field(0, ge=-360, le=360, description="How far it is turned, clockwise from level.")
 
 
-class Level(BaseLevel):
+class StandingProp(Model):
+    """A prop that a level starts with."""
+
+    kind: Annotated[str, Ref("prop")] = Field(description="What it is.")
+    at: Point = Field(description="Its middle.")
+
+
+class Rail(Model):
+    """A rail that the shooter slides along."""
+
+    points: tuple[Point, ...] = Field(min_length=2, max_length=64, description="What the curve passes through.")
+    degrees: Number | None = Field(
+        None,
+        ge=-360,
+        le=360,
+        description="The one way that the shooter faces, clockwise from the right: -90 is up. With none, it turns.",
+    )
+
+
+class Level(Triggers, LevelRules, BaseLevel):
     """A level of Linx."""
 
     rules: Annotated[str, Ref("rules")] = Field(description="The numbers that it plays by.")
@@ -198,12 +193,14 @@ class Level(BaseLevel):
     specials: Annotated[dict[Annotated[str, Ref("special")], Weight | None], weighed(None)] = Field(
         max_length=64, description="The specials to draw from: a list, or a table of weights."
     )
-    ammo: Annotated[tuple[str, ...], Words("colour")] = Field(
-        (), description="The balls that the shooter deals first, in order."
+    ammo: Annotated[tuple[str, ...], Words("colour", "special")] = Field(
+        (), description="The balls that the shooter deals first, in order: colours or specials."
     )
     shots: Whole | None = Field(None, ge=1, le=100_000, description="The level is lost once these are spent.")
     deflectors: Whole = Field(0, ge=0, le=16, description="How many deflectors the player may place.")
     fixed_deflectors: tuple[Deflector, ...] = Field((), max_length=64, description="Bars that stay put.")
+    props: tuple[StandingProp, ...] = Field((), max_length=MOST_PROPS, description="What stands on the field.")
+    rail: Rail | None = Field(None, description="A rail for the shooter, which starts at the point nearest its place.")
     stars: tuple[Points, Points] | None = Field(
         None, description="The scores that earn a second and a third star. Without them, a win earns three."
     )
@@ -214,6 +211,9 @@ TYPES: dict[str, type[Definition]] = {
     "level": Level,
     "colour": Colour,
     "special": Special,
+    "prop": Prop,
+    "mechanic": Mechanic,
+    "counter": Counter,
     "rules": Rules,
     "theme": Theme,
     **COMMON_TYPES,

@@ -7,6 +7,7 @@ from math import dist
 from engine.core.level import Level
 from engine.games.linx.rules.curve import Point, curve_through, distance_to_segment
 from engine.games.linx.rules.dealing import ball_count
+from engine.rules.checks import rule_faults
 from schemas import linx
 from schemas.faults import Fault, KeyPath, counted
 from schemas.linx import BALL, HEIGHT, MOST_BALLS, WIDTH
@@ -27,6 +28,9 @@ def faults_in(level: Level) -> Iterator[Fault]:
         second_star, third_star = spec.stars
         if second_star > third_star:
             yield Fault("the third star takes less than the second", "give the lower score first", at=("stars",))
+    yield from rule_faults(level)
+    yield from _field_faults(spec)
+    has_goals = bool(spec.goals) or any(level.get(linx.Mechanic, ref).goals for ref in spec.mechanics)
     total = 0
     for index, path in enumerate(spec.paths):
         was_within_limit = total <= MOST_BALLS
@@ -34,6 +38,9 @@ def faults_in(level: Level) -> Iterator[Fault]:
         if was_within_limit and total > MOST_BALLS:
             message = f"this makes {total:,} balls, and the limit for a level is {MOST_BALLS:,}"
             yield Fault(message, at=("paths", index, "balls" if path.balls else "chain"))
+        if not ball_count(path) and not has_goals:
+            hint = 'add balls = 100, or a chain like "red red blue"'
+            yield Fault("this path has no balls", hint, at=("paths", index))
         yield from _path_faults(spec, rules, path, at=("paths", index))
 
 
@@ -41,6 +48,18 @@ def is_on_field(point: Point) -> bool:
     """Whether players can see a point."""
     x, y = point
     return 0 <= x <= WIDTH and 0 <= y <= HEIGHT
+
+
+def _field_faults(spec: linx.Level) -> Iterator[Fault]:
+    for index, prop in enumerate(spec.props):
+        if not is_on_field(prop.at):
+            yield Fault("this prop is off the field", _FIELD, at=("props", index, "at"))
+    if spec.rail is None:
+        return
+    if not all(map(is_on_field, spec.rail.points)):
+        yield Fault("this rail leaves the field", _FIELD, at=("rail", "points"))
+    elif sum(dist(start, end) for start, end in pairwise(spec.rail.points)) < 1:
+        yield Fault("this rail has no length", "move its points apart", at=("rail", "points"))
 
 
 def _path_faults(spec: linx.Level, rules: linx.Rules, path: linx.Path, at: KeyPath) -> Iterator[Fault]:
@@ -60,8 +79,6 @@ def _path_faults(spec: linx.Level, rules: linx.Rules, path: linx.Path, at: KeyPa
 
 def _string_faults(path: linx.Path, at: KeyPath) -> Iterator[Fault]:
     count = ball_count(path)
-    if not count:
-        yield Fault("this path has no balls", 'add balls = 100, or a chain like "red red blue"', at=at)
     if len(path.chain) > count:
         message = f"the chain has {len(path.chain)} balls, which is more than this"
         yield Fault(message, "take one of the two keys away", at=(*at, "balls"))

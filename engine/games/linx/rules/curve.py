@@ -71,6 +71,19 @@ class Curve:
         x, y, _, _ = self.at(along)
         return x, y
 
+    def nearest(self, point: Point) -> float:
+        """How far from home the place is that is nearest to a point."""
+        point_x, point_y = point
+        least = inf
+        nearest = 0.0
+        for (start, end), (x, y, dx, dy) in zip(pairwise([*self.marks, self.length]), self.pieces, strict=True):
+            onward = min(end - start, max(0.0, (point_x - x) * dx + (point_y - y) * dy))
+            away = distance((x + dx * onward, y + dy * onward), point)
+            if away < least:
+                least = away
+                nearest = start + onward
+        return nearest
+
     def clearance(self, start: Point, end: Point) -> float:
         """How near the curve comes to a segment, to within a unit or so."""
         nearest = inf

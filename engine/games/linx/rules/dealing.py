@@ -13,14 +13,18 @@ def ball_count(path: linx.Path) -> int:
 
 def deal_kinds(spec: linx.Level, path: linx.Path, stream: Stream) -> list[str]:
     """The path's own chain, lead first, and then random colours to make up its number."""
-    kinds = list(path.chain)
-    while len(kinds) < ball_count(path):
-        previous = kinds[-1] if kinds else None
-        if previous in spec.colours and stream.fraction() < spec.clump:
-            kinds.append(kinds[-1])
-        else:
+    previous = path.chain[-1] if path.chain else None
+    return [*path.chain, *random_kinds(spec, stream, count=ball_count(path) - len(path.chain), previous=previous)]
+
+
+def random_kinds(spec: linx.Level, stream: Stream, *, count: int, previous: str | None) -> list[str]:
+    """Colours to follow a ball of some kind, in clumps."""
+    kinds = []
+    for _ in range(count):
+        if previous is None or previous not in spec.colours or stream.fraction() >= spec.clump:
             others = [colour for colour in spec.colours if colour != previous]
-            kinds.append(stream.choice(others or spec.colours))
+            previous = stream.choice(others or spec.colours)
+        kinds.append(previous)
     return kinds
 
 
@@ -33,4 +37,4 @@ def lay_track(rules: linx.Rules, state: State, path: linx.Path, kinds: list[str]
     else:
         section = Section(front=path.start, balls=balls)
         rush = 0.0
-    return Track(sections=[section], rush_left=rush, unseen=len(balls) - section.entered)
+    return Track(sections=[section] if balls else [], rush_left=rush, unseen=len(balls) - section.entered)

@@ -26,7 +26,8 @@ def objection(board: Board, state: State, bar: Bar) -> str:
         return "every deflector is already placed; lift one first"
     if not is_on_field(bar.middle):
         return "a deflector must be on the field"
-    if distance_to_segment(board.spec.shooter, *ends) < BAR_REACH + BALL:
+    from_shooter = board.rail.clearance(*ends) if board.rail else distance_to_segment(board.spec.shooter, *ends)
+    if from_shooter < BAR_REACH + BALL:
         return "a deflector must be clear of the shooter"
     if any(curve.clearance(*ends) < BAR_REACH for curve in board.curves):
         return "a deflector must be clear of the paths"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.games.linx.rules.curve import Point
+from engine.rules.events import RuleEvent
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Cleared:
 
 @dataclass(frozen=True)
 class Made:
-    """A special took its place in the string."""
+    """A special, or a ball that a rule spawned, took its place in the string."""
 
     ball: int
     at: Point
@@ -89,9 +90,62 @@ class Triggered:
 
 @dataclass(frozen=True)
 class Recoloured:
-    """These balls took new colours."""
+    """These balls took new kinds."""
 
     balls: tuple[int, ...]
 
 
-LinxEvent = Fired | Swapped | Placed | Bounced | Inserted | Joined | Cleared | Made | Triggered | Recoloured
+@dataclass(frozen=True)
+class Vanished:
+    """Balls went with no score: from the string, the air or the shooter."""
+
+    balls: tuple[RemovedBall, ...]
+
+
+@dataclass(frozen=True)
+class Shifted:
+    """Rules moved balls, which are given by id."""
+
+    pushed: dict[int, float]
+    """How far each rolled along its path."""
+    leapt: dict[int, Point]
+    """Where each left from."""
+
+
+@dataclass(frozen=True)
+class Reloaded:
+    """Rules changed the shooter's balls."""
+
+
+@dataclass(frozen=True)
+class Slid:
+    """The shooter went along its rail."""
+
+
+@dataclass(frozen=True)
+class PropStruck:
+    """A shot met a prop."""
+
+    prop: int
+    at: Point
+
+
+@dataclass(frozen=True)
+class PropChanged:
+    """A prop appeared, or became another kind."""
+
+    prop: int
+
+
+@dataclass(frozen=True)
+class PropRemoved:
+    """A prop went."""
+
+    kind: str
+    at: Point
+
+
+_OfTheShooter = Fired | Swapped | Reloaded | Slid | Placed | Bounced
+_OfTheString = Inserted | Joined | Cleared | Made | Triggered | Recoloured | Vanished | Shifted
+PropEvent = PropStruck | PropChanged | PropRemoved
+LinxEvent = _OfTheShooter | _OfTheString | PropEvent | RuleEvent

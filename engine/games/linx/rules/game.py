@@ -4,25 +4,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from engine.core.game import TICKS, Game, Outcome, Status
+from engine.core.game import Outcome, Status
 from engine.core.level import Level
 from engine.core.moves import read_move, read_number, read_point
 from engine.core.streams import Stream
 from engine.core.units import POINTS
-from engine.games.linx.rules import deflectors, shooter
+from engine.games.linx.rules import deflectors, shooter, shots, ticking
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.checks import faults_in
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.dealing import deal_kinds, lay_track
-from engine.games.linx.rules.events import Bounced, LinxEvent, Placed
-from engine.games.linx.rules.rolling import pulling, roll, rolling_speed
-from engine.games.linx.rules.shot_flight import fly
-from engine.games.linx.rules.shot_landing import land
-from engine.games.linx.rules.state import TOUCH, Bar, Running, State
+from engine.games.linx.rules.effects import compile_book
+from engine.games.linx.rules.events import LinxEvent, Placed
+from engine.games.linx.rules.rolling import present_speed
+from engine.games.linx.rules.state import Bar, State
+from engine.games.linx.rules.world import LinxWorld
+from engine.rules import phases
+from engine.rules.ruled_game import RuledGame
 from schemas import linx
 from schemas.faults import Fault
 
-_FORMS = {"shoot": "X,Y", "swap": "", "place": "X,Y DEGREES", "lift": "X,Y", "wait": "SECONDS"}
+_FORMS = {"shoot": "X,Y", "swap": "", "slide": "X,Y", "place": "X,Y DEGREES", "lift": "X,Y", "wait": "SECONDS"}
 _ALL_STARS = 3
 _DIGITS = 3
 """The decimal places of a described position."""
@@ -36,7 +38,7 @@ class Move(NamedTuple):
     degrees: float = 0.0
 
 
-class Linx(Game[State, Move, LinxEvent]):
+class Linx(RuledGame[State, Move, LinxEvent]):
     """A string of balls rolls from home to the end, and the player shoots runs out of it."""
 
     state_type = State
@@ -44,7 +46,8 @@ class Linx(Game[State, Move, LinxEvent]):
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self.board = Board(level)
+        self.book = compile_book(level)
+        self.board = Board(level, self.book)
 
     @property
     def course(self) -> Board:
@@ -55,6 +58,9 @@ class Linx(Game[State, Move, LinxEvent]):
     def inspect(cls, level: Level) -> Iterable[Fault]:
         return faults_in(level)
 
+    def world(self, state: State) -> LinxWorld:
+        return LinxWorld(self.board, state)
+
     def start(self, seed: int) -> State:
         board = self.board
         state = State(
@@ -63,8 +69,18 @@ class Linx(Game[State, Move, LinxEvent]):
         for index, path in enumerate(board.spec.paths):
             kinds = deal_kinds(board.spec, path, Stream.named(seed, f"string {index}"))
             state.tracks.append(lay_track(board.rules, state, path, kinds))
+        for prop in board.spec.props:
+            state.add_prop(prop.kind, prop.at)
+        if board.rail:
+            state.shooter = board.on_rail(board.spec.shooter)
         state.armed = not state.rushing
-        shooter.restock(board, state)
+        state.rules = phases.first_state(self.book, seed)
+        world = self.world(state)
+        world.restock()
+        if self.book.active:
+            phases.start(world)
+            ticking.tidy_up(world)
+            ticking.judge(world, at_start=True)
         return state
 
     def parse(self, text: str) -> Move:
@@ -78,6 +94,7 @@ class Linx(Game[State, Move, LinxEvent]):
                 return Move(verb)
 
     def apply(self, state: State, move: Move) -> Sequence[LinxEvent]:
+        world = self.world(state)
         match move.verb:
             case "place":
                 deflectors.place(self.board, state, Bar(*move.point, degrees=move.degrees % 360))
@@ -85,26 +102,22 @@ class Linx(Game[State, Move, LinxEvent]):
             case "lift":
                 deflectors.lift(state, move.point)
                 return [Placed(move.point)]
+            case "slide":
+                return [shooter.slide(self.board, state, move.point)]
             case "shoot":
-                return [shooter.shoot(self.board, state, move.point)]
+                shots.fire(world, move.point)
             case _:
-                return [shooter.swap(state)]
+                world.happened.append(shooter.swap(state))
+                world.fire("on_swap", world.handles.of_held(0), other=world.handles.of_held(1))
+        if self.book.active:
+            has_ended_a_move = bool(world.spent)
+            ticking.tidy_up(world)
+            if has_ended_a_move:
+                ticking.judge(world)
+        return world.happened
 
     def tick(self, state: State) -> Sequence[LinxEvent]:
-        board = self.board
-        running = state.running
-        events = self._fly_shots(state) if state.shots else []
-        for path in range(len(state.tracks)):
-            events += roll(board, state, path)
-        if running and running is state.running:  # An effect that began in this tick keeps its whole time.
-            _run_down(state, running)
-        if not state.armed and not state.rushing:
-            state.armed = True
-            shooter.restock(board, state)
-        out_of_shots = state.fired == board.spec.shots and self.settled(state)
-        if state.status == "playing" and (out_of_shots or self.at_the_end(state)):
-            state.status = "lost"
-        return events
+        return ticking.tick(self.board, state)
 
     def status(self, state: State) -> Status:
         return state.status
@@ -120,12 +133,14 @@ class Linx(Game[State, Move, LinxEvent]):
             "loaded": held[0] if held else None,
             "next": held[1] if len(held) > 1 else None,
             "hidden": state.blind_shots > 0,
-            "speed": self.board.rules.rush_speed if state.rushing else rolling_speed(self.board, state),
+            "speed": present_speed(self.board, state),
             "shots": [
                 {"kind": self._label(shot.ball.kind), "x": round(shot.x, _DIGITS), "y": round(shot.y, _DIGITS)}
                 for shot in state.shots
             ],
             "deflectors": [{"x": bar.x, "y": bar.y, "degrees": bar.degrees} for bar in state.bars],
+            **self._describe_field(state),
+            **self.described_rules(state),
         }
 
     def outcome(self, state: State) -> Outcome:
@@ -152,30 +167,24 @@ class Linx(Game[State, Move, LinxEvent]):
 
     def at_the_end(self, state: State) -> bool:
         """Whether a lead ball has reached the end of its path."""
-        for path, track in enumerate(state.tracks):
-            if track.sections and track.sections[0].front >= self.board.curves[path].length - TOUCH:
-                return True
-        return False
+        return ticking.at_the_end(self.board, state)
 
     def settled(self, state: State) -> bool:
         """Whether no shot is in the air and no gap is being pulled shut."""
-        if state.shots:
-            return False
-        return not any(any(pulling(self.board, track.sections)) for track in state.tracks)
+        return ticking.settled(self.board, state)
 
-    def _fly_shots(self, state: State) -> list[LinxEvent]:
-        """Moves each shot on, in firing order, and lands those that strike."""
-        events: list[LinxEvent] = []
-        flying = []
-        for shot in state.shots:
-            flight = fly(self.board, state, shot, reach=self.board.rules.shot_speed / TICKS)
-            events += map(Bounced, flight.bounces)
-            if flight.strike and state.status == "playing":
-                events += land(self.board, state, shot, flight.strike)
-            elif not flight.gone:
-                flying.append(shot)
-        state.shots = flying
-        return events
+    def _describe_field(self, state: State) -> dict[str, Any]:
+        """Only a level that has props or a rail says anything of them."""
+        described: dict[str, Any] = {}
+        if self.board.props:
+            described["props"] = [
+                {"kind": self.level.label(linx.Prop, prop.kind), "x": _tidy(prop.x), "y": _tidy(prop.y)}
+                for prop in state.props
+            ]
+        if state.shooter:
+            x, y = state.shooter
+            described["shooter"] = {"x": _tidy(x), "y": _tidy(y)}
+        return described
 
     def _describe_balls(self, state: State) -> list[dict[str, Any]]:
         balls = []
@@ -188,17 +197,10 @@ class Linx(Game[State, Move, LinxEvent]):
     def _headline(self, state: State) -> str:
         if state.status == "won":
             return "Cleared!"
-        return "Swallowed!" if self.at_the_end(state) else "Out of shots"
+        return state.rules.reason or (ticking.SWALLOWED if self.at_the_end(state) else ticking.OUT_OF_SHOTS)
 
     def _label(self, kind: str) -> str:
         return self.level.label(linx.Colour if kind in self.board.colours else linx.Special, kind)
-
-
-def _run_down(state: State, running: Running) -> None:
-    """Takes a tick off the running speed effect."""
-    running.ticks_left -= 1
-    if not running.ticks_left:
-        state.running = None
 
 
 def _tidy(coordinate: float) -> float:

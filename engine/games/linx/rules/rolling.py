@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from engine.core.game import TICKS
 from engine.games.linx.rules.board import Board
-from engine.games.linx.rules.clearing import enter, react
-from engine.games.linx.rules.events import Joined, LinxEvent
 from engine.games.linx.rules.state import TOUCH, Ball, Section, State, Track
 from schemas.linx import BALL
 
@@ -24,34 +22,32 @@ class Join(NamedTuple):
 
 def rolling_speed(board: Board, state: State) -> float:
     """The speed of the section nearest home, once the rush is over."""
+    speed = board.number(state, "speed") if state.rules.changes else board.spec.speed
     if state.running is None:
-        return board.spec.speed
-    return board.spec.speed * state.running.factor + 0.0  # The sum turns -0.0 into 0.0.
+        return speed
+    return speed * state.running.factor + 0.0  # The sum turns -0.0 into 0.0.
 
 
-def roll(board: Board, state: State, path: int) -> list[LinxEvent]:
-    """Moves the string on one path."""
+def present_speed(board: Board, state: State) -> float:
+    """The speed of the rush while that goes on, and then of rolling."""
+    return board.number(state, "rush_speed") if state.rushing else rolling_speed(board, state)
+
+
+def roll(board: Board, state: State, path: int) -> list[Join]:
+    """Moves the string on one path, and gives the places where its sections have met."""
     track = state.tracks[path]
     sections = track.sections
     if not sections:
         track.rush_left = 0.0
         return []
-    advance = _rush(board, track) if track.rush_left > 0 else rolling_speed(board, state) / TICKS
+    advance = _rush(board, state, track) if track.rush_left > 0 else rolling_speed(board, state) / TICKS
     pulled = pulling(board, sections) if len(sections) > 1 else []
     nearest_home = sections[-1]
     nearest_home.front = max(_OUT_OF_SIGHT, nearest_home.front + advance)
-
-    events: list[LinxEvent] = []
-    if pulled:
-        _move_loose_sections(board, sections, pulled, advance)
-        for join in close_up(sections, pulled):
-            events.append(Joined(at=board.point(path, join.along), pulled=join.pulled))
-            if join.pulled:
-                events += react(board, state, path, join.ball_behind)
-    if board.has_entry_effects:
-        for ball in _admit_newcomers(track):
-            events += enter(board, state, path, ball)
-    return events
+    if not pulled:
+        return []
+    _move_loose_sections(board, state, sections, pulled, advance)
+    return close_up(sections, pulled)
 
 
 def pulling(board: Board, sections: list[Section]) -> list[bool]:
@@ -74,24 +70,26 @@ def close_up(sections: list[Section], pulled: list[bool]) -> list[Join]:
     return joins
 
 
-def _rush(board: Board, track: Track) -> float:
+def _rush(board: Board, state: State, track: Track) -> float:
     """Uses up a tick of the opening rush, and gives how far it goes."""
-    advance = min(track.rush_left, board.rules.rush_speed / TICKS)
+    advance = min(track.rush_left, board.number(state, "rush_speed") / TICKS)
     left = track.rush_left - advance
     track.rush_left = left if left > TOUCH else 0.0
     return advance
 
 
-def _move_loose_sections(board: Board, sections: list[Section], pulled: list[bool], advance: float) -> None:
+def _move_loose_sections(
+    board: Board, state: State, sections: list[Section], pulled: list[bool], advance: float
+) -> None:
     """A section ahead of a gap is pulled back, or rolls back with a reversed string, or else stands."""
     for gap, is_pulled in enumerate(pulled):
         if is_pulled:
-            sections[gap].front -= board.rules.pull_speed / TICKS
+            sections[gap].front -= board.number(state, "pull_speed") / TICKS
         elif advance < 0:
             sections[gap].front += advance
 
 
-def _admit_newcomers(track: Track) -> list[Ball]:
+def admit_newcomers(track: Track) -> list[Ball]:
     """The balls that have just come out of home for the first time, which then count as seen."""
     count = track.unseen - track.waiting
     if count <= 0:

@@ -6,11 +6,11 @@ from engine.core.errors import IllegalMove
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.colour_runs import one_of_each_colour
 from engine.games.linx.rules.curve import Point, distance
-from engine.games.linx.rules.events import Fired, Swapped
+from engine.games.linx.rules.events import Fired, Slid, Swapped
 from engine.games.linx.rules.shot_flight import aimed
 from engine.games.linx.rules.state import TOUCH, Held, State
 
-_CAPACITY = 2
+CAPACITY = 2
 """The loaded ball, and the next."""
 
 
@@ -19,21 +19,31 @@ def shoot(board: Board, state: State, target: Point) -> Fired:
     _require_armed(state)
     if not state.held:
         raise IllegalMove("the shooter has no shots left")
-    if distance(board.spec.shooter, target) < TOUCH:
+    if board.facing is None and distance(board.shooter_at(state), target) < TOUCH:
         raise IllegalMove("that is the shooter's own place, which gives no direction")
     loaded = state.held.pop(0)
-    shot = aimed(board, state.new_ball(loaded.kind), target)
+    shot = aimed(board, state, state.new_ball(loaded.kind), target)
+    shot.ball.own = loaded.own
+    if board.rail:
+        state.shooter = (shot.x, shot.y)
     state.shots.append(shot)
     state.fired += 1
     state.blind_shots = max(0, state.blind_shots - 1)
-    restock(board, state)
     return Fired(heading=(shot.dx, shot.dy))
+
+
+def slide(board: Board, state: State, point: Point) -> Slid:
+    """Takes the shooter to the place on its rail that is nearest to a point."""
+    if board.rail is None:
+        raise IllegalMove("this level's shooter has no rail")
+    state.shooter = board.on_rail(point)
+    return Slid()
 
 
 def swap(state: State) -> Swapped:
     """Has the loaded ball and the next change places."""
     _require_armed(state)
-    if len(state.held) < _CAPACITY:
+    if len(state.held) < CAPACITY:
         raise IllegalMove("there is no next ball to swap with")
     state.held.reverse()
     return Swapped()
@@ -46,17 +56,19 @@ def colours_in_play(board: Board, state: State) -> list[str]:
 
 
 def restock(board: Board, state: State) -> None:
-    """After the string or the shooter has changed: judges a win, drops lost colours, and fills the shooter."""
+    """Drops lost colours, and fills the shooter. With no colour left, a plain level is won there and then."""
     colours = colours_in_play(board, state)
-    if not colours:
+    if not colours and not board.book.active:
         state.status = "won"
         return
+    colours = colours or list(board.spec.colours)
     if not state.armed:
         return
     for held in state.held:
         if not held.scripted and held.kind not in colours:
             held.kind = state.ammo_stream.choice(colours)
-    while len(state.held) < _CAPACITY and state.dealt != board.spec.shots:
+            held.own = ()
+    while len(state.held) < CAPACITY and board.shots_to_deal(state) != 0:
         state.held.append(_next_ball(board, state, colours))
         state.dealt += 1
 

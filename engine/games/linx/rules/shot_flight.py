@@ -1,11 +1,11 @@
-"""Where a shot goes: swept against balls and deflectors. The aiming guide and the bot ask here too."""
+"""Where a shot goes: swept against balls, props and deflectors. The aiming guide and the bot ask here too."""
 
 from math import inf, sqrt
 from typing import NamedTuple
 
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point, distance, distance_to_segment
-from engine.games.linx.rules.state import TOUCH, Ball, Bar, Section, Shot, State
+from engine.games.linx.rules.state import TOUCH, Ball, Bar, Prop, Section, Shot, State
 from schemas.linx import BALL, HEIGHT, WIDTH
 
 _HALF_BAR_THICKNESS = 4
@@ -37,6 +37,8 @@ class Flight(NamedTuple):
     strike: Strike | None
     gone: bool
     bounces: list[Point]
+    prop: Prop | None = None
+    """The prop that it has touched."""
 
 
 class _Contact(NamedTuple):
@@ -46,23 +48,41 @@ class _Contact(NamedTuple):
     normal: Point
 
 
-def aimed(board: Board, ball: Ball, target: Point) -> Shot:
-    """A shot leaving the shooter for a point, which must not be the shooter's own."""
-    x, y = board.spec.shooter
+def aimed(board: Board, state: State, ball: Ball, target: Point) -> Shot:
+    """A shot leaving for a point, which must not be the shooter's own. A shooter that cannot turn slides to it."""
+    if board.facing:
+        dx, dy = board.facing
+        return Shot(ball, *board.on_rail(target), dx=dx, dy=dy)
+    x, y = board.shooter_at(state)
     target_x, target_y = target
     span = distance((x, y), target)
     return Shot(ball, x, y, dx=(target_x - x) / span, dy=(target_y - y) / span)
 
 
 def foresee(board: Board, state: State, target: Point, reach: float) -> tuple[Flight, Point]:
-    """How a shot would fly if the string stood still, and where it would stop. It changes nothing."""
-    shot = aimed(board, Ball(id=-1, kind=""), target)
+    """How a shot would fly if all stood still and no rule acted, and where it would stop. It changes nothing.
+
+    The flight's prop is the first that it would touch.
+    """
+    shot = aimed(board, state, Ball(id=-1, kind=""), target)
     flight = fly(board, state, shot, reach, mind_gaps=False)
+    if flight.prop:
+        flight = _foresee_past_props(board, state, shot, flight, reach)
     return flight, (shot.x, shot.y)
 
 
+def _foresee_past_props(board: Board, state: State, shot: Shot, so_far: Flight, reach: float) -> Flight:
+    corners = so_far.bounces
+    flight = so_far
+    while flight.prop and get_past(board, state, shot, flight.prop):
+        corners.append((shot.x, shot.y))
+        flight = fly(board, state, shot, max(0.0, reach - shot.flown), mind_gaps=False)
+        corners += flight.bounces
+    return flight._replace(bounces=corners, prop=so_far.prop)
+
+
 def fly(board: Board, state: State, shot: Shot, reach: float, *, mind_gaps: bool = True) -> Flight:
-    """Moves a shot on by `reach`, or until it strikes a ball or is gone. Each straight stretch is a leg."""
+    """Moves a shot on by `reach`, or until it touches a ball or a prop or is gone. Each straight stretch is a leg."""
     bounces: list[Point] = []
     while True:
         room = _room(shot)
@@ -72,20 +92,53 @@ def fly(board: Board, state: State, shot: Shot, reach: float, *, mind_gaps: bool
             contact = _meets_bar(board, shot, bar)
             if contact and contact.leg <= leg:
                 leg, normal = contact
+        prop = None
+        if state.props:
+            prop, leg = _first_prop(board, state, shot, leg)
         strike, leg = _first_strike(board, state, shot, leg)
         if mind_gaps and shot.gap_at is None:
             shot.gap_at = _gap_crossing(board, state, shot, leg)
         shot.x += shot.dx * leg
         shot.y += shot.dy * leg
         shot.flown += leg
+        if prop and not strike:
+            return Flight(strike=None, gone=False, bounces=bounces, prop=prop)
         if strike or normal is None:
             gone = not strike and room <= reach
             return Flight(strike, gone, bounces)
         reach -= leg
         _bounce(shot, normal)
         bounces.append((shot.x, shot.y))
-        if shot.bounces > board.rules.bounces:
+        if shot.bounces > board.number(state, "bounces"):
             return Flight(strike=None, gone=True, bounces=bounces)
+
+
+def get_past(board: Board, state: State, shot: Shot, prop: Prop) -> bool:
+    """Takes a shot through a prop that it has touched, or bounces it off. Says whether it flies on."""
+    way = board.props[prop.kind].shots
+    if way == "pass":
+        shot.pass_through(prop.id)
+        return True
+    span = distance((prop.x, prop.y), (shot.x, shot.y))
+    if way != "bounce" or not span:
+        return False
+    _bounce(shot, ((shot.x - prop.x) / span, (shot.y - prop.y) / span))
+    return shot.bounces <= board.number(state, "bounces")
+
+
+def _first_prop(board: Board, state: State, shot: Shot, leg: float) -> tuple[Prop | None, float]:
+    """The first prop that the shot touches within a leg, and how much of the leg it flies."""
+    first = None
+    for prop in state.props:
+        kind = board.props[prop.kind]
+        is_leaving = (prop.x - shot.x) * shot.dx + (prop.y - shot.y) * shot.dy <= 0
+        if kind.shots == "ignore" or prop.id in shot.passed or (kind.shots == "bounce" and is_leaving):
+            continue
+        met = _meets_circle(shot, prop.x, prop.y, (kind.size + BALL) / 2)
+        if met is not None and (met < leg or (met == leg and first is None)):
+            first = prop
+            leg = met
+    return first, leg
 
 
 def _bounce(shot: Shot, normal: Point) -> None:
@@ -175,7 +228,7 @@ def _first_strike(board: Board, state: State, shot: Shot, leg: float) -> tuple[S
                 offset_x -= dx * nearest
                 offset_y -= dy * nearest
                 away = sqrt(offset_x * offset_x + offset_y * offset_y)
-                if away <= BALL and not board.in_tunnel(path, along):
+                if away <= BALL and not board.in_tunnel(path, along) and section.balls[number].id not in shot.passed:
                     met = _meets_circle(shot, x, y, BALL)
                     if met is not None and (met < leg or (met == leg and strike is None)):
                         leg = met

@@ -1,22 +1,27 @@
 """A shot going into the string."""
 
-from engine.games.linx.rules.board import Board
-from engine.games.linx.rules.clearing import clear_run, react
-from engine.games.linx.rules.colour_runs import run_at
-from engine.games.linx.rules.events import Inserted, LinxEvent
+from engine.games.linx.rules.clearing import clear_run, find, meet
+from engine.games.linx.rules.colour_runs import run_of_shot
+from engine.games.linx.rules.events import Inserted
+from engine.games.linx.rules.facts import shot_facts
+from engine.games.linx.rules.pieces import LinxPiece
+from engine.games.linx.rules.places import OnPath
 from engine.games.linx.rules.rolling import close_up, pulling
 from engine.games.linx.rules.shot_flight import Strike
-from engine.games.linx.rules.state import TOUCH, Ball, Shot, State, Track
+from engine.games.linx.rules.state import TOUCH, Ball, Shot, Track
+from engine.games.linx.rules.world import LinxWorld
 from schemas.linx import BALL
 
 
-def land(board: Board, state: State, shot: Shot, strike: Strike) -> list[LinxEvent]:
-    """Inserts a shot where it struck, and removes the run that it completes."""
-    track = state.tracks[strike.path]
+def land(world: LinxWorld, shot: Shot, strike: Strike) -> LinxPiece:
+    """Inserts a shot where it struck, and removes the run that it completes. Gives the handle on its ball."""
+    board = world.board
+    track = world.state.tracks[strike.path]
     before = _places(track)
     _insert(shot.ball, strike)
     joins = close_up(track.sections, pulling(board, track.sections))
     after = _places(track)
+    world.string_changed()
 
     inserted = Inserted(
         ball=shot.ball.id,
@@ -24,11 +29,14 @@ def land(board: Board, state: State, shot: Shot, strike: Strike) -> list[LinxEve
         rests_at=board.point(strike.path, after[shot.ball.id]),
         pushed={ball: after[ball] - along for ball, along in before.items() if after[ball] - along > TOUCH},
     )
-    events = [inserted, *_clear_completed_run(board, state, strike.path, shot)]
+    world.happened.append(inserted)
+    piece = world.handles.of_ball(shot.ball, OnPath(strike.path, after[shot.ball.id]))
+    if world.book.listens("on_land"):
+        world.fire("on_land", piece, shot_facts(shot))
+    _clear_completed_run(world, shot)
     for join in joins:
-        if join.pulled:
-            events += react(board, state, strike.path, join.ball_behind)
-    return events
+        meet(world, join)
+    return piece
 
 
 def _places(track: Track) -> dict[int, float]:
@@ -45,12 +53,10 @@ def _insert(ball: Ball, strike: Strike) -> None:
     section.balls.insert(strike.slot, ball)
 
 
-def _clear_completed_run(board: Board, state: State, path: int, shot: Shot) -> list[LinxEvent]:
-    found = state.tracks[path].find(shot.ball)
-    assert found is not None
-    section, index = found
-    run = run_at(board, section, index, shot.ball.kind)
-    if run.size < board.rules.run:
-        return []
-    through_gap = shot.gap_at is not None and shot.flown - shot.gap_at > BALL / 2
-    return clear_run(board, state, path, section, run, through_gap=through_gap)
+def _clear_completed_run(world: LinxWorld, shot: Shot) -> None:
+    found = find(world, shot.ball)
+    if found is None or found.number >= found.section.entered:
+        return
+    run = run_of_shot(world.board, found.section, found.number, shot.ball.kind)
+    if run.size >= world.board.number(world.state, "run"):
+        clear_run(world, found, run, through_gap=shot.through_gap)

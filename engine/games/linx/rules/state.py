@@ -1,5 +1,6 @@
 """All that changes in a game of Linx."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -7,6 +8,7 @@ from itertools import chain
 from engine.core.game import Status
 from engine.core.streams import Stream
 from engine.games.linx.rules.curve import Point
+from engine.rules.state import RuleState
 from schemas.linx import BALL
 
 TOUCH = 1e-6
@@ -19,6 +21,19 @@ class Ball:
 
     id: int
     kind: str
+    own: tuple[int, ...] = ()
+    """Its own counters, once any has changed."""
+
+
+@dataclass(slots=True)
+class Prop:
+    """Something that stands on the field."""
+
+    id: int
+    kind: str
+    x: float
+    y: float
+    own: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
@@ -58,7 +73,7 @@ class Track:
     rush_left: float
     """How much further the opening rush goes."""
     unseen: int
-    """How many balls have never yet come out of home. It is kept up only if some special acts on entry."""
+    """How many balls have never yet come out of home. It is kept up only if something acts on entry."""
 
     def balls(self) -> Iterator[Ball]:
         """Each ball, lead first, whether or not it has entered."""
@@ -91,10 +106,20 @@ class Track:
                     return section, index
         return None
 
+    def near(self, along: float, reach: float) -> tuple[Section, int] | None:
+        """The ball on the field that is within reach of a place. The reach is at most half a ball."""
+        ahead = bisect_right(self.sections, reach - along, key=lambda section: -section.front)
+        if not ahead:
+            return None
+        section = self.sections[ahead - 1]
+        index = min(section.entered - 1, max(0, round((section.front - along) / BALL)))
+        return (section, index) if index >= 0 and abs(section.place(index) - along) <= reach else None
+
     def copy(self) -> "Track":
         """A track that shares nothing with this one."""
         sections = [
-            Section(section.front, [Ball(ball.id, ball.kind) for ball in section.balls]) for section in self.sections
+            Section(section.front, [Ball(ball.id, ball.kind, ball.own) for ball in section.balls])
+            for section in self.sections
         ]
         return replace(self, sections=sections)
 
@@ -112,6 +137,20 @@ class Shot:
     bounces: int = 0
     gap_at: float | None = None
     """How far it had flown when it first crossed a gap."""
+    passed: tuple[int, ...] = ()
+    """The ids of the balls and props that it has gone through."""
+    hits: int = 0
+    cleared: int = 0
+
+    @property
+    def through_gap(self) -> bool:
+        """Whether it has come right through a gap in the string."""
+        return self.gap_at is not None and self.flown - self.gap_at > BALL / 2
+
+    def pass_through(self, thing: int) -> None:
+        """Lets it fly on through the ball or the prop with this id."""
+        if thing not in self.passed:
+            self.passed += (thing,)
 
 
 @dataclass(slots=True)
@@ -120,7 +159,8 @@ class Held:
 
     kind: str
     scripted: bool
-    """Whether the level's `ammo` names it. It then keeps its colour when that has left the string."""
+    """Whether the level's `ammo` or a rule names it. It then keeps its colour when that has left the string."""
+    own: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
@@ -142,6 +182,7 @@ class Running:
     """A speed effect that has not run out."""
 
     special: str
+    """The special that began it, if one did."""
     factor: float
     ticks: int
     ticks_left: int
@@ -155,7 +196,7 @@ class State:
     ammo_stream: Stream
     special_stream: Stream
     made: int
-    """How many balls there have been, which is the next one's id."""
+    """How many balls and props there have been, which is the next one's id."""
     held: list[Held] = field(default_factory=list)
     """The loaded ball, then the next."""
     armed: bool = False
@@ -172,6 +213,10 @@ class State:
     longest_chain: int = 0
     gap_shots: int = 0
     status: Status = "playing"
+    props: list[Prop] = field(default_factory=list)
+    shooter: Point | None = None
+    """Where the shooter has slid to, if it is on a rail."""
+    rules: RuleState = field(default_factory=RuleState)
 
     @property
     def rushing(self) -> bool:
@@ -183,3 +228,10 @@ class State:
         ball = Ball(id=self.made, kind=kind)
         self.made += 1
         return ball
+
+    def add_prop(self, kind: str, at: Point) -> Prop:
+        """Stands a new prop on the field."""
+        prop = Prop(self.made, kind, *at)
+        self.made += 1
+        self.props.append(prop)
+        return prop
