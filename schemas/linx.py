@@ -37,6 +37,8 @@ HEIGHT = 720
 BALL = 40.0
 """A ball's diameter, in units of the field."""
 MOST_PROPS = 200
+PROP_ART_SCALE = 1.2
+"""A prop's picture is this much wider than the prop, to leave room for its shadow."""
 
 Coordinate = Annotated[Number, Field(ge=-100_000, le=100_000)]
 Point = tuple[Coordinate, Coordinate]
@@ -121,6 +123,7 @@ class Theme(CosmeticDefinition):
     end: Picture = Field(description="Where a path ends, 130 by 130.")
     tunnel: Picture = Field(description="One slab of a tunnel's roof, 36 by 72.")
     dais: Picture = Field(description="What the shooter stands on, 150 by 150.")
+    rail: Picture = Field("", description="One length of the shooter's rail, 32 by 64, running to the right.")
     shooter: Picture = Field(description="The shooter, 140 by 140, facing right.")
     shooter_blink: Picture = Field(description="The shooter with its eyes shut.")
     shooter_worried: Picture = Field(description="The shooter when the end is near.")

@@ -14,19 +14,25 @@ from schemas.base import Definition
 from schemas.rules.definitions import Counter, Criterion, GeneralRules, LevelRules, PieceRules, triggers_of
 from schemas.rules.effect_lists import Effect
 from schemas.rules.expression_tree import Name, readings_in
+from schemas.rules.language import name_of
 
 Types = Mapping[str, type[Definition]]
 
 
-def compile_level(level: Level, *, types: Types, own_effects: Makers) -> Book:
-    """Everything is compiled here, once, so that play only calls functions."""
+def compile_level(
+    level: Level, *, types: Types, own_effects: Makers, in_its_own_way: Mapping[str, Maker] | None = None
+) -> Book:
+    """Everything is compiled here, once, so that play only calls functions.
+
+    `in_its_own_way` replaces the makers of shared effects, by their `do`, so that a game need not import those.
+    """
     spec = level.spec
     assert isinstance(spec, LevelRules)
     book: Book = Rulebook(language=spec.language)
     pieces = list(_kinds(level, types, book))
     book.kinds = {kind: definition for kind, definition, _ in pieces}
     _add_counters(book, level)
-    maker_for = partial(_maker_for, own_effects)
+    maker_for = partial(_maker_for, own_effects, in_its_own_way or {})
     listener = current_listener()
     for kind, definition, source in pieces:
         _add_rules(Compiler(book, maker_for, source, listener), definition, kind)
@@ -39,9 +45,11 @@ def compile_level(level: Level, *, types: Types, own_effects: Makers) -> Book:
     return book
 
 
-def _maker_for(own_effects: Makers, model: type[Effect]) -> Maker:
+def _maker_for(own_effects: Makers, by_name: Mapping[str, Maker], model: type[Effect]) -> Maker:
     if model in own_effects:
         return own_effects[model]
+    if maker := by_name.get(name_of(model)):
+        return maker
     # The shared effects are slow to import, and no released level has one.
     from engine.rules.general_effects import GENERAL_EFFECTS
     from engine.rules.piece_effects import PIECE_EFFECTS

@@ -7,6 +7,7 @@ from engine.core.storage import write_stored
 from engine.rules.standing import marks_of, promise, standing_of
 from engine.rules.tracing import tracing
 from engine.rules.world import RUNAWAY
+from tests.rules import toy
 from tests.rules.toy import GAMES, board_of, n_of, play
 
 FULL = "aaaaa/aaaaa/aaaaa"
@@ -206,3 +207,13 @@ def test_a_trace_says_what_ran_and_why_an_if_failed():
         (("on_tap", 0), 'win is skipped, as "n > moves" is false: n = 0, moves = 1'),
         (("on_tap", 1), "remove on b stone at 0,1"),
     ]
+
+
+def test_a_game_can_carry_a_shared_effect_out_in_its_own_way():
+    level = toy.catalog_of(toy.level_text("ab", 'on_tap = [{ do = "remove" }]')).level("mod:case")
+    game = toy.Toy(level)
+    makers = {"remove": lambda effect, compiler: lambda frame: frame.world.add_points(7)}
+    game.book = toy.compile_level(level, types=toy.TYPES, own_effects={}, in_its_own_way=makers)
+    state = game.start(0)
+    game.apply(state, (0, 0))
+    assert (game.describe(state)["board"], state.score) == ("ab", 7)

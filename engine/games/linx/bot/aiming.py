@@ -6,14 +6,15 @@ from math import atan2, cos, degrees, radians, sin
 from typing import NamedTuple
 
 from engine.games.linx.rules.board import Board
-from engine.games.linx.rules.curve import Point, distance
+from engine.games.linx.rules.curve import Curve, Point, distance
 from engine.games.linx.rules.rolling import rolling_speed
-from engine.games.linx.rules.shot_flight import BAR_REACH, Strike, foresee
+from engine.games.linx.rules.shot_flight import BAR_REACH, Flight, Strike, foresee
 from engine.games.linx.rules.state import Bar, State
 from schemas.linx import HEIGHT, WIDTH
 
 _FAR = 100_000.0
 _TARGET_RADIUS = 500
+_STATIONS = 4
 _SPOT_PITCH = 80
 """How far apart the places are at which a deflector is tried."""
 _LEAST_TURN = 0.5
@@ -44,34 +45,58 @@ def choices_of_ball(state: State) -> Iterator[tuple[str, list[str]]]:
             yield held.kind, ["swap"]
 
 
-def first_strike(board: Board, state: State, target: Point) -> Strike | None:
-    """What a shot would touch if the string stood still."""
-    if distance(board.spec.shooter, target) < 1:
-        return None
+def first_touch(board: Board, state: State, target: Point) -> Flight:
+    """How a shot would fly if the string stood still."""
+    if board.facing is None and distance(board.shooter_at(state), target) < 1:
+        return Flight(strike=None, gone=True, bounces=[])
     flight, _ = foresee(board, state, target, reach=_FAR)
-    return flight.strike
+    return flight
 
 
-def all_round(board: Board, count: int) -> Iterator[Point]:
-    """Targets evenly spaced round the shooter."""
-    x, y = board.spec.shooter
+def first_strike(board: Board, state: State, target: Point) -> Strike | None:
+    """The ball that it would touch."""
+    return first_touch(board, state, target).strike
+
+
+def stations(board: Board, state: State) -> Iterator[tuple[Point | None, list[str]]]:
+    """Places to shoot from, with the moves that lead there. A shooter that cannot turn slides as it shoots."""
+    yield state.shooter, []
+    if board.rail and not board.facing:
+        for x, y in _along(board.rail, _STATIONS):
+            yield board.on_rail((x, y)), [f"slide {x:g},{y:g}"]
+
+
+def all_round(board: Board, state: State, count: int) -> Iterator[Point]:
+    """Targets evenly spaced round the shooter or, if it cannot turn, along its rail."""
+    if board.rail and board.facing:
+        yield from _along(board.rail, count)
+        return
+    x, y = board.shooter_at(state)
     for step in range(count):
         angle = radians(360 * step / count)
         yield round(x + _TARGET_RADIUS * cos(angle), 1), round(y + _TARGET_RADIUS * sin(angle), 1)
 
 
+def _along(rail: Curve, count: int) -> Iterator[Point]:
+    for step in range(count):
+        x, y = rail.point(rail.length * step / (count - 1))
+        yield round(x, 1), round(y, 1)
+
+
 def leading(board: Board, state: State, path: int, along: float) -> Point:
     """Where to aim, so as to meet the rolling ball that is now at this place."""
-    seconds = distance(board.spec.shooter, board.point(path, along)) / board.rules.shot_speed
+    ball = board.point(path, along)
+    start = board.on_rail(ball) if board.facing else board.shooter_at(state)
+    seconds = distance(start, ball) / board.number(state, "shot_speed")
     return board.point(path, along + rolling_speed(board, state) * seconds)
 
 
-def bank_shots(board: Board, goal: Point) -> Iterator[BankShot]:
+def bank_shots(board: Board, state: State, goal: Point) -> Iterator[BankShot]:
     """Ways to turn a shot towards a goal. The rules may not allow a deflector there."""
     across = range(_SPOT_PITCH // 2, WIDTH, _SPOT_PITCH)
     down = range(_SPOT_PITCH // 2, HEIGHT, _SPOT_PITCH)
     for spot in product(across, down):
-        if bar := _mirror_at(spot, board.spec.shooter, goal):
+        if bar := _mirror_at(spot, board.on_rail(spot) if board.facing else board.shooter_at(state), goal):
             yield BankShot(bar, target=spot)
 
 

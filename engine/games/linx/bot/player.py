@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.parts import BotMoves, moves_only
 from engine.games.linx.bot.puzzle_search import solve
+from engine.games.linx.bot.ruled_choice import best_ruled_turn, imagined
 from engine.games.linx.bot.shot_choice import best_turn
 from engine.games.linx.bot.trials import Thought, Turn
 from engine.games.linx.rules.game import Linx
@@ -33,11 +34,23 @@ def think(game: Linx, state: State, seed: int) -> BotMoves:
 
 def _plan(game: Linx, state: State) -> Thought[list[Turn]]:
     """The next turns: as many as a search of a still puzzle gives, or else one."""
+    if game.book.active:
+        return (yield from _plan_by_rules(game, state))
     if game.board.is_still:
         turns = yield from solve(game, state)
         if turns:
             return turns
     turn = yield from best_turn(game, state)
+    return [turn]
+
+
+def _plan_by_rules(game: Linx, state: State) -> Thought[list[Turn]]:
+    """One turn, since the later ones of a search rest on what was only imagined."""
+    if game.board.is_still and game.board.spec.shots:
+        turns = yield from solve(game, imagined(game.board, game.copy(state)))
+        if turns:
+            return turns[:1]
+    turn = yield from best_ruled_turn(game, state)
     return [turn]
 
 

@@ -5,11 +5,21 @@ from heapq import heappop, heappush
 from itertools import count, groupby
 from typing import NamedTuple
 
+from engine.core.game import TICKS
 from engine.core.parts import THINKING
-from engine.games.linx.bot.aiming import all_round, bank_shots, choices_of_ball, first_strike, shoot
+from engine.games.linx.bot.aiming import (
+    all_round,
+    bank_shots,
+    choices_of_ball,
+    first_strike,
+    first_touch,
+    shoot,
+    stations,
+)
+from engine.games.linx.bot.ruled_choice import worth_by_rules
 from engine.games.linx.bot.trials import Thought, Turn, strikes_of, try_turn
 from engine.games.linx.rules.board import Board
-from engine.games.linx.rules.colour_runs import run_at
+from engine.games.linx.rules.colour_runs import run_of_shot
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.deflectors import objection
 from engine.games.linx.rules.game import Linx
@@ -20,6 +30,8 @@ _MOST_POSITIONS = 120
 _BRANCHES = 14
 """How many shots are tried from a position with each colour."""
 _DIRECTIONS = 720
+_MOST_RULED_TICKS = 10 * TICKS
+"""Rules can keep a game from ever coming to rest."""
 _MISS_PROMISE = 0.5
 """Throwing a ball away ranks below adding to a run, and above leaving it alone among other colours."""
 
@@ -27,7 +39,7 @@ _MISS_PROMISE = 0.5
 class _Position(NamedTuple):
     """A position to search from. The cheapest comes first, and of equals the one that was found first."""
 
-    cost: int
+    cost: float
     number: int
     state: State
     turns: list[Turn]
@@ -55,16 +67,17 @@ def solve(game: Linx, start: State) -> Thought[list[Turn]]:
     """The turns of a win, each to be played once all is still; or else those that came nearest."""
     numbers = count()
     frontier = [_Position(cost=0, number=next(numbers), state=start, turns=[])]
-    least_untidy = _untidiness(game.board, start)
+    least_untidy = _untidiness(game, start)
     nearest: list[Turn] = []
     seen = set()
+    most_ticks = _MOST_RULED_TICKS if game.book.active else None
     for _ in range(_MOST_POSITIONS):
         if not frontier:
             break
         position = heappop(frontier)
         choices = yield from _turns(game.board, position.state)
         for turn in choices:
-            after = yield from try_turn(game, position.state, turn)
+            after = yield from try_turn(game, position.state, turn, most_ticks=most_ticks)
             turns = [*position.turns, turn]
             if after.status == "won":
                 return turns
@@ -72,7 +85,7 @@ def solve(game: Linx, start: State) -> Thought[list[Turn]]:
             if after.status == "lost" or fingerprint in seen:
                 continue
             seen.add(fingerprint)
-            untidiness = _untidiness(game.board, after)
+            untidiness = _untidiness(game, after)
             if untidiness < least_untidy:
                 least_untidy = untidiness
                 nearest = turns
@@ -82,12 +95,14 @@ def solve(game: Linx, start: State) -> Thought[list[Turn]]:
 
 
 def _fingerprint(game: Linx, state: State) -> tuple[str, str, int]:
-    return repr(game.describe(state)["balls"]), repr(state.held), state.fired
+    described = game.describe(state)
+    return repr(described if game.book.active else described["balls"]), repr(state.held), state.fired
 
 
-def _untidiness(board: Board, state: State) -> int:
+def _untidiness(game: Linx, state: State) -> float:
     """Roughly, the shots still needed: two for a lone ball, and one for a longer run."""
-    total = 0
+    board = game.board
+    total = -worth_by_rules(game, state) if game.book.active else 0
     for track in state.tracks:
         colours = [ball.kind for ball, _ in track.on_field() if ball.kind in board.colours]
         total += sum(2 if len(list(run)) == 1 else 1 for _, run in groupby(colours))
@@ -103,17 +118,25 @@ def _turns(board: Board, state: State) -> Thought[list[Turn]]:
     for colour, loading in choices_of_ball(state):
         ranked = sorted(ways.values(), key=lambda way: -_promise(board, way.strike, colour))
         turns += [loading + way.moves for way in ranked[:_BRANCHES]]
+        turns += [loading + moves for moves in _shots_at_props(board, state)]
     return turns
 
 
+def _shots_at_props(board: Board, state: State) -> list[list[str]]:
+    targets = [(prop.x, prop.y) for prop in state.props if board.props[prop.kind].shots != "ignore"]
+    return [[shoot(target)] for target in targets[:_BRANCHES] if first_touch(board, state, target).prop]
+
+
 def _direct_ways(board: Board, state: State) -> Thought[_Ways]:
-    targets = list(all_round(board, _DIRECTIONS))
-    strikes = yield from strikes_of(board, state, targets)
     ways: _Ways = {}
-    for target, strike in zip(targets, strikes, strict=True):
-        side = _side_struck(strike)
-        if side not in ways:
-            ways[side] = _Way(strike, [shoot(target)])
+    for station, sliding in stations(board, state):
+        there = replace(state, shooter=station)
+        targets = list(all_round(board, there, _DIRECTIONS))
+        strikes = yield from strikes_of(board, there, targets)
+        for target, strike in zip(targets, strikes, strict=True):
+            side = _side_struck(strike)
+            if side not in ways:
+                ways[side] = _Way(strike, [*sliding, shoot(target)])
     return ways
 
 
@@ -130,7 +153,7 @@ def _bank_towards(board: Board, state: State, ball: Ball, at: Point, ways: _Ways
     """Tries a single deflector in one place after another, and keeps every new way that turns up."""
     lifts = [f"lift {bar.x:g},{bar.y:g}" for bar in state.bars]
     all_lifted = replace(state, bars=[])
-    for bar, target in bank_shots(board, goal=at):
+    for bar, target in bank_shots(board, state, goal=at):
         yield THINKING
         if objection(board, all_lifted, bar):
             continue
@@ -155,4 +178,4 @@ def _side_struck(strike: Strike | None) -> _Side | None:
 def _promise(board: Board, strike: Strike | None, colour: str) -> float:
     if strike is None:
         return _MISS_PROMISE
-    return run_at(board, strike.section, strike.slot, colour).size
+    return run_of_shot(board, strike.section, strike.slot, colour).size

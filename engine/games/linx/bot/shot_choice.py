@@ -54,31 +54,31 @@ def best_turn(game: Linx, state: State) -> Thought[Turn]:
     state = near_future(board, state, ticks=_LOOKAHEAD)
     ideas = []
     for colour, loading in choices_of_ball(state):
-        ideas += yield from _ideas(board, state, colour, loading)
+        ideas += yield from run_ideas(board, state, colour, loading)
     ideas.sort(key=lambda idea: -idea.promise)
 
     tried = []
-    burden = _burden(board, state)
+    burden_before = burden(board, state)
     for idea in ideas[:_TRIALS]:
         after = yield from try_turn(game, state, idea.turn, most_ticks=_LOOKAHEAD)
-        tried.append((_worth(board, after, burden) + idea.promise / _PROMISE_TO_A_WORTH, idea.turn))
+        tried.append((_worth(board, after, burden_before) + idea.promise / _PROMISE_TO_A_WORTH, idea.turn))
     worth, turn = max(tried, default=(0.0, Turn()))
     if worth > 0:
         return turn
     if board.spec.shots and not board.is_still:
         return []
-    return (yield from _throw_away(board, state))
+    return (yield from throw_away(board, state))
 
 
-def _throw_away(board: Board, state: State) -> Thought[Turn]:
-    for target in all_round(board, _MISS_DIRECTIONS):
+def throw_away(board: Board, state: State) -> Thought[Turn]:
+    for target in all_round(board, state, _MISS_DIRECTIONS):
         if first_strike(board, state, target) is None:
             return [shoot(target)]
         yield THINKING
     return []
 
 
-def _ideas(board: Board, state: State, colour: str, loading: list[str]) -> Thought[list[_Idea]]:
+def run_ideas(board: Board, state: State, colour: str, loading: list[str]) -> Thought[list[_Idea]]:
     """A shot for each run of the colour that can be reached."""
     aims = list(_aims(board, state, colour))
     strikes = yield from strikes_of(board, state, (aim.now for aim in aims))
@@ -105,7 +105,7 @@ def _aims(board: Board, state: State, colour: str) -> Iterator[_Aim]:
                 now = board.point(path, along)
                 yield _Aim(now, target=leading(board, state, path, along) if rolls else now)
     if board.fixed_bars:
-        for target in all_round(board, _BANK_DIRECTIONS):
+        for target in all_round(board, state, _BANK_DIRECTIONS):
             yield _Aim(now=target, target=target)
 
 
@@ -136,10 +136,10 @@ def _worth(board: Board, after: State, burden_before: float) -> float:
         case "lost":
             return -_WIN
         case "playing":
-            return burden_before - _burden(board, after)
+            return burden_before - burden(board, after)
 
 
-def _burden(board: Board, state: State) -> float:
+def burden(board: Board, state: State) -> float:
     """The work left, where a lone ball is the most work, and a lead ball near the end adds to it."""
     total = 0.0
     for track, curve in zip(state.tracks, board.curves, strict=True):

@@ -15,6 +15,7 @@ from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.shot_flight import Strike
 from engine.games.linx.rules.state import Section, State, Track
+from engine.games.linx.rules.ticking import is_at_rest
 from schemas.linx import BALL, ChangeSpeed
 
 R = TypeVar("R")
@@ -47,7 +48,7 @@ def try_turn(game: Linx, state: State, turn: Turn, most_ticks: int | None = None
     for move in turn:
         game.apply(after, game.parse(move))
     for tick in islice(count(1), most_ticks):
-        if after.status != "playing" or game.settled(after):
+        if after.status != "playing" or is_at_rest(game.board, after):
             break
         game.tick(after)
         if tick % _STEPS_A_PAUSE == 0:

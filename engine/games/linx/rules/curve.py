@@ -84,6 +84,19 @@ class Curve:
                 nearest = start + onward
         return nearest
 
+    def in_line_with(self, point: Point, heading: Point) -> float:
+        """How far from home the place is from which a line with this heading passes nearest to a point."""
+        point_x, point_y = point
+        heading_x, heading_y = heading
+        misses = []
+        for (start, end), (x, y, dx, dy) in zip(pairwise([*self.marks, self.length]), self.pieces, strict=True):
+            aside = (point_x - x) * heading_y - (point_y - y) * heading_x
+            closing = dx * heading_y - dy * heading_x
+            onward = min(end - start, max(0.0, aside / closing)) if closing else 0.0
+            misses.append((abs(aside - closing * onward), start + onward))
+        _, along = min(misses)
+        return along
+
     def clearance(self, start: Point, end: Point) -> float:
         """How near the curve comes to a segment, to within a unit or so."""
         nearest = inf

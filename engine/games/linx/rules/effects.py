@@ -1,23 +1,21 @@
 """Compiling Linx's own effects, and with them a level's whole rulebook."""
 
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from engine.core.game import TICKS
 from engine.core.level import Level
 from engine.games.linx.rules import string_edits
-from engine.games.linx.rules.curve import distance
 from engine.games.linx.rules.dealing import random_kinds
 from engine.games.linx.rules.events import Recoloured
 from engine.games.linx.rules.pieces import LinxPiece
-from engine.games.linx.rules.places import SIGNS, OnPath, Spot
+from engine.games.linx.rules.places import SIGNS, OnPath
 from engine.games.linx.rules.removal import goes_with_the_run
 from engine.games.linx.rules.state import Ball, Held, Running
 from engine.games.linx.rules.world import LinxWorld
 from engine.rules.compile_level import compile_level
 from engine.rules.compiler import Action, Compiler, Makers
-from engine.rules.piece_effects import PIECE_EFFECTS
-from engine.rules.selecting import compile_direction
+from engine.rules.events import Scored
 from engine.rules.world import Book, Frame, Piece, Step
 from schemas import linx
 from schemas.linx import BALL
@@ -25,6 +23,7 @@ from schemas.linx_language import (
     BALL_LAYER,
     HELD_LAYER,
     SHOT_LAYER,
+    Award,
     Blast,
     Blind,
     ChangeSpeed,
@@ -34,7 +33,7 @@ from schemas.linx_language import (
     Recolour,
 )
 from schemas.rules.effect_lists import Effect
-from schemas.rules.effects import Move
+from schemas.rules.values import MOST
 
 _ONLY_IN_THE_STRING = ("on_start", "on_move")
 """A kind's rules for these run for each of its balls in the string. Its others run wherever the ball is."""
@@ -52,7 +51,9 @@ def compile_book(level: Level) -> Book:
         for (model, ref), used in level.uses.items()
         if model is not linx.Special or ref not in colours
     }
-    book = compile_level(replace(level, uses=uses), types=linx.TYPES, own_effects=_OWN_EFFECTS)
+    book = compile_level(
+        replace(level, uses=uses), types=linx.TYPES, own_effects=_OWN_EFFECTS, in_its_own_way={"move": _move}
+    )
     has_special_ammo = any(kind not in colours for kind in spec.ammo)
     has_blockers = any(not special.matches for special in level.every(linx.Special).values())
     book.active |= bool(spec.props or spec.rail or has_special_ammo or has_blockers)
@@ -208,56 +209,21 @@ def _pass(effect: Pass, compiler: Compiler) -> Step:
     return let_pass
 
 
-def _move(effect: Move, compiler: Compiler) -> Step | Action:
-    """The string has no cells to step between: its balls roll, and other pieces go straight across the field."""
-    if effect.by is not None or effect.to is not None:
-        return PIECE_EFFECTS[Move](effect, compiler)
-    steps = compiler.amount(effect.steps)
-    direction = compile_direction(effect.direction, compiler.book)
-    beacon = effect.toward or effect.away
-    beacons = compiler.selector(beacon) if beacon else None
+def _award(effect: Award, compiler: Compiler) -> Step:
+    amount = compiler.amount(effect.points)
 
-    def move_one(frame: Frame, piece: Piece) -> None:
-        length = max(0, steps(frame)) * BALL
-        if beacons is None:
-            _go(_world(frame), piece, direction(frame), length, push=effect.push)
-        elif others := [other for other in beacons(frame) if other is not piece]:
-            _approach(_world(frame), piece, others, length if effect.toward else -length, push=effect.push)
+    def award(frame: Frame) -> None:
+        if points := max(-MOST, min(MOST, int(amount(frame) // 1))):
+            frame.world.add_points(points)
+            frame.world.tell(Scored(at=frame.point, points=points))
 
-    def move(frame: Frame, pieces: list[Piece]) -> None:
-        sign = 0 if beacons else SIGNS.get(direction(frame.about(pieces[0])), 0)
-        for piece in sorted(pieces, key=lambda piece: -sign * getattr(piece.place, "along", 0)):
-            if not piece.gone and frame.world.steps_left >= 0:
-                move_one(frame.about(piece) if effect.target else frame, piece)
-
-    return Action(together=move)
+    return award
 
 
-def _go(world: LinxWorld, piece: Piece, direction: str, length: float, *, push: bool) -> None:
-    if piece.layer == BALL_LAYER:
-        if direction in SIGNS:
-            world.shove(piece, SIGNS[direction] * length, push=push)
-    elif end := world.geometry.as_far_as(piece.place, direction, length):
-        world.move(piece, end, direction=direction)
+def _move(effect: Any, compiler: Compiler) -> Step | Action:
+    from engine.games.linx.rules.moving import compile_move  # It imports the shared effects, which are slow to.
 
-
-def _approach(world: LinxWorld, piece: Piece, others: list[Piece], length: float, *, push: bool) -> None:
-    """Goes towards the nearest of some others, and no further. With a length below 0, it goes away from it."""
-    geometry = world.geometry
-    start = piece.place
-    goal = min((other.place for other in others), key=lambda place: geometry.steps_between(start, place))
-    if isinstance(start, OnPath):
-        there = geometry.on_field(goal)
-        is_on_its_path = isinstance(goal, OnPath) and goal.path == start.path
-        gap = (goal.along if is_on_its_path else geometry.nearest_on(start.path, there).along) - start.along
-        if gap:
-            world.shove(piece, min(length, abs(gap)) * gap / abs(gap), push=push)
-        return
-    x, y = geometry.on_field(start)
-    goal_x, goal_y = geometry.on_field(goal)
-    if span := distance((x, y), (goal_x, goal_y)):
-        share = min(length, span) / span
-        world.move(piece, Spot.within_field(x + (goal_x - x) * share, y + (goal_y - y) * share), direction="")
+    return compile_move(effect, compiler)
 
 
 _OWN_EFFECTS: Makers = {
@@ -268,5 +234,5 @@ _OWN_EFFECTS: Makers = {
     Recolour: _recolour,
     Feed: _feed,
     Pass: _pass,
-    Move: _move,
+    Award: _award,
 }

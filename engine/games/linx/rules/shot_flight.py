@@ -49,10 +49,10 @@ class _Contact(NamedTuple):
 
 
 def aimed(board: Board, state: State, ball: Ball, target: Point) -> Shot:
-    """A shot leaving for a point, which must not be the shooter's own. A shooter that cannot turn slides to it."""
-    if board.facing:
+    """A shot leaving for a point, which must not be the shooter's own. One that cannot turn lines up with it."""
+    if board.rail and board.facing:
         dx, dy = board.facing
-        return Shot(ball, *board.on_rail(target), dx=dx, dy=dy)
+        return Shot(ball, *board.rail.point(board.rail.in_line_with(target, board.facing)), dx=dx, dy=dy)
     x, y = board.shooter_at(state)
     target_x, target_y = target
     span = distance((x, y), target)

@@ -28,9 +28,9 @@ from engine.games.linx.rules.shooter import restock
 from engine.games.linx.rules.state import TOUCH, Ball, Held, Prop, Shot, State
 from engine.rules.world import Piece, Value, World
 from schemas.linx import BALL, MOST_BALLS, MOST_PROPS
-from schemas.linx_language import BALL_LAYER, HELD_LAYER, PROP_LAYER, SHOT_LAYER, Blast, ClearColour
-from schemas.rules.effects import Remove
+from schemas.linx_language import BALL_LAYER, HELD_LAYER, PROP_LAYER, SHOT_LAYER
 
+_REMOVING = ("blast", "clear-colour", "remove")
 _LOOKS_IN_A_STEP = 8
 _OVER = 0.6 * BALL
 """A ball is at a spot on the field if its middle is this near."""
@@ -219,7 +219,7 @@ class LinxWorld(World):
         """Fires `on_clear` or `on_enter`. The view names a special that then takes effect."""
         special = self.board.specials.get(piece.kind) if piece.layer != PROP_LAYER else None
         if special and (effects := getattr(special, trigger)):
-            removes = any(isinstance(effect, Blast | ClearColour | Remove) for effect in effects)
+            removes = any(effect.do in _REMOVING for effect in effects)
             at = self.geometry.on_field(piece.last_place)
             self.happened.append(Triggered(special=piece.kind, at=at, removes=removes))
         self.fire(trigger, piece, facts, involved=involved)

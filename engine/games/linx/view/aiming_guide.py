@@ -24,13 +24,16 @@ _ALPHA = 0.7
 def draw_guide(painter: Painter, board: Board, state: State, player: Input, *, colour: Colour, now: float) -> None:
     """While a deflector is carried, it shows a shot at that deflector."""
     target = player.target
+    start = player.station
+    if board.rail:
+        state = replace(state, shooter=start)
     carried = player.carried
-    if carried and distance(board.spec.shooter, carried.middle) > BALL:
+    if carried and not board.facing and distance(start, carried.middle) > BALL:
         state = replace(state, bars=[*state.bars, carried])
         target = carried.middle
     flight, stop = foresee(board, state, target, reach=_LENGTH)
-    _draw_dots(painter, [board.spec.shooter, *flight.bounces, stop], colour, now)
-    if flight.strike:
+    _draw_dots(painter, [start, *flight.bounces, stop], colour, now)
+    if flight.strike or (flight.prop and not flight.gone):
         painter.put(painter.sprite("@ring", _RING_SIZE), *stop, alpha=_ALPHA, colour=colour)
 
 

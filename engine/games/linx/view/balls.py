@@ -8,15 +8,19 @@ from typing import NamedTuple
 from engine.art.palette import ACCENT, DANGER, Colour, rgb
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
-from engine.games.linx.rules.events import Inserted
-from engine.games.linx.rules.state import Section, State
+from engine.games.linx.rules.events import Shifted
+from engine.games.linx.rules.state import Ball, Section, State
+from engine.rules.standing import Marks, marks_of
+from engine.shell.play.rule_display import draw_marks
 from engine.shell.render.atlas import Sprite
 from engine.shell.render.easing import overshoot, smooth
 from engine.shell.render.painter import Painter
 from schemas import linx
 from schemas.linx import BALL
+from schemas.linx_language import BALL_LAYER
 
 _SETTLING_SECONDS = 0.13
+_RULED_SHIFT_SECONDS = 0.25
 _ARRIVAL_SHRINK = 0.2
 _APPEARING_SECONDS = 0.3
 _POPPING_SECONDS = 0.14
@@ -31,8 +35,8 @@ _HALO_RATE = 6
 _WOBBLE_ANGLE = 0.2
 _WOBBLE_STRIDE = 14
 
-_Placed = tuple[str, float, float, float, float, float]
-"""A ball's kind, x, y, size, heading and place. It is a bare tuple, as every frame makes one for every ball."""
+_Placed = tuple[Ball, float, float, float, float, float]
+"""A ball, and its x, y, size, heading and place. It is a bare tuple, as every frame makes one for every ball."""
 
 # Wraps a symbol round a sphere four times, so that one always faces the player.
 _ROLLING = """#version 330
@@ -51,9 +55,10 @@ void main() {
 """
 
 
-class _Insertion(NamedTuple):
-    event: Inserted
+class _Shift(NamedTuple):
+    event: Shifted
     began: float
+    seconds: float
 
 
 class _Pop(NamedTuple):
@@ -68,7 +73,7 @@ class _Easing(NamedTuple):
     lags: dict[int, float]
     """How far a pushed ball still has to go."""
     arrivals: dict[int, tuple[Point, float]]
-    """Where a shot struck, and the share of its slide that is left."""
+    """Where a shot struck or a ball leapt from, and the share of its slide that is left."""
     growths: dict[int, float]
     """The scale of a ball that is appearing."""
 
@@ -84,7 +89,9 @@ class Balls:
         self._drain_speed = 0.0
         self._last_fronts: dict[int, float] = {}
         """Where each section was a tick ago, by the id of its lead ball."""
-        self._insertions: list[_Insertion] = []
+        self._shifts: list[_Shift] = []
+        self._marked = {kind for layer, kind in board.book.first_own if layer == BALL_LAYER}
+        """The kinds that show counters of their own."""
         self._appeared_at: dict[int, float] = {}
         self._pops: list[_Pop] = []
 
@@ -98,9 +105,9 @@ class Balls:
         """Notes where each section is."""
         self._last_fronts = {section.balls[0].id: section.front for track in state.tracks for section in track.sections}
 
-    def inserted(self, event: Inserted, now: float) -> None:
-        """Starts a shot's slide into the string."""
-        self._insertions.append(_Insertion(event, began=now))
+    def shifted(self, event: Shifted, now: float, *, by_a_rule: bool = False) -> None:
+        """Starts the slide of a shot into the string, or of balls that a rule has moved."""
+        self._shifts.append(_Shift(event, began=now, seconds=_RULED_SHIFT_SECONDS if by_a_rule else _SETTLING_SECONDS))
         self._last_fronts.clear()
 
     def appeared(self, balls: Iterable[int], now: float) -> None:
@@ -123,6 +130,18 @@ class Balls:
         if colour := self._board.colours.get(kind):
             painter.put(_symbol(painter, colour), *at, scale=scale, alpha=alpha)
 
+    def draw_marked(self, painter: Painter, kind: str, own: tuple[int, ...], at: Point, *, scale: float = 1.0) -> None:
+        """A ball that is not rolling, with any counters of its own."""
+        marks = self.marks(kind, own)
+        painter.put(self._body(painter, kind, marks.pose), *at, scale=scale)
+        if colour := self._board.colours.get(kind):
+            painter.put(_symbol(painter, colour), *at, scale=scale)
+        draw_marks(painter, marks, at, size=BALL * min(1.0, scale))
+
+    def marks(self, kind: str, own: tuple[int, ...]) -> Marks:
+        """How a ball shows its own counters."""
+        return marks_of(self._board.book, (BALL_LAYER, kind), own)
+
     def draw_pops(self, painter: Painter, now: float) -> None:
         """The balls that have just been removed."""
         self._pops = [pop for pop in self._pops if now - pop.began < _POPPING_SECONDS]
@@ -135,6 +154,7 @@ class Balls:
         pairs = {
             kind: painter.pair(_symbol(painter, colour), self._body(painter, kind))
             for kind, colour in self._board.colours.items()
+            if kind not in self._marked
         }
         # In a still puzzle every symbol should face the player.
         radians_a_unit = 0.0 if self._board.is_still else 2 / BALL
@@ -143,36 +163,42 @@ class Balls:
         specials = []
         for path, track in enumerate(state.tracks):
             for section in track.sections:
-                for kind, x, y, size, heading, along in self._placed(path, section, easing, between):
-                    if kind in pairs:
+                for ball, x, y, size, heading, along in self._placed(path, section, easing, between):
+                    if ball.kind in pairs:
                         rolling += (x, y, size, size, heading, along * radians_a_unit)
-                        rolling += pairs[kind]
+                        rolling += pairs[ball.kind]
                     else:
-                        specials.append((kind, x, y, size, along))
+                        specials.append((ball, x, y, size, along))
         painter.put_styled(_ROLLING, rolling)
 
         halo = _HALO_STRENGTH + _HALO_FLICKER * sin(_HALO_RATE * now)
-        for kind, x, y, size, along in specials:
-            painter.glow(x, y, size=_HALO_SIZE, colour=self.tint(kind), strength=halo)
+        for ball, x, y, size, along in specials:
+            kind = ball.kind
+            if kind in self._board.companions:
+                painter.glow(x, y, size=_HALO_SIZE, colour=self.tint(kind), strength=halo)
+            if kind in self._marked:
+                self.draw_marked(painter, kind, ball.own, (x, y), scale=size / BALL)
+                continue
             wobble = _WOBBLE_ANGLE * sin(along / _WOBBLE_STRIDE)
             painter.put(self._body(painter, kind), x, y, scale=size / BALL, angle=wobble)
 
-    def _body(self, painter: Painter, kind: str) -> Sprite:
+    def _body(self, painter: Painter, kind: str, pose: str = "") -> Sprite:
         if colour := self._board.colours.get(kind):
-            return painter.sprite(colour.art, BALL, tint=colour.tint)
+            return painter.sprite(colour.art, BALL, pose=pose, tint=colour.tint)
         special = self._board.specials[kind]
         plain = self._theme.power_up if special.good else self._theme.power_down
-        return painter.sprite(special.art or plain, _SPECIAL_SIZE)
+        return painter.sprite(special.art or plain, _SPECIAL_SIZE, pose=pose)
 
     def _easing(self, now: float) -> _Easing:
         """Forgets the motions that are over, and says how far the others have come."""
-        self._insertions = [insertion for insertion in self._insertions if now - insertion.began < _SETTLING_SECONDS]
+        self._shifts = [shift for shift in self._shifts if now - shift.began < shift.seconds]
         self._appeared_at = {ball: at for ball, at in self._appeared_at.items() if now - at < _APPEARING_SECONDS}
         growths = {ball: overshoot((now - at) / _APPEARING_SECONDS) for ball, at in self._appeared_at.items()}
         easing = _Easing(lags={}, arrivals={}, growths=growths)
-        for event, began in self._insertions:
-            left = 1 - smooth((now - began) / _SETTLING_SECONDS)
-            easing.arrivals[event.ball] = (event.struck_at, left)
+        for event, began, seconds in self._shifts:
+            left = 1 - smooth((now - began) / seconds)
+            for ball, start in event.leapt.items():
+                easing.arrivals[ball] = (start, left)
             for ball, pushed in event.pushed.items():
                 easing.lags[ball] = easing.lags.get(ball, 0.0) + pushed * left
         return easing
@@ -209,7 +235,7 @@ class Balls:
             elif growths and ball.id in growths:
                 size *= growths[ball.id]
             if size > 0:
-                placed.append((ball.kind, x, y, size, headings[index], along))
+                placed.append((ball, x, y, size, headings[index], along))
         return placed
 
 

@@ -2,7 +2,7 @@
 
 from engine.art.palette import ACCENT, DANGER, GOOD, TEXT, WHITE, Colour, mix
 from engine.games.linx.rules.curve import Point
-from engine.games.linx.rules.events import Cleared, Triggered
+from engine.games.linx.rules.events import Cleared, RemovedBall, Triggered
 from engine.games.linx.view.balls import Balls
 from engine.shell.render.particles import Particles
 from schemas import linx
@@ -34,12 +34,17 @@ def mark_prize(particles: Particles, at: Point) -> None:
     particles.ring(at, WHITE, size=130, seconds=0.5)
 
 
-def mark_clear(particles: Particles, balls: Balls, event: Cleared, now: float) -> None:
-    """Pops the balls, and shows their points and any praise."""
-    sparks = 7 if len(event.balls) < _LARGE_CLEAR else 3
-    for kind, at in event.balls[:_MOST_POPS]:
+def pop(particles: Particles, balls: Balls, removed: tuple[RemovedBall, ...], now: float) -> None:
+    """Balls have gone."""
+    sparks = 7 if len(removed) < _LARGE_CLEAR else 3
+    for kind, at in removed[:_MOST_POPS]:
         balls.popped(kind, at, now)
         particles.burst(at, balls.tint(kind), count=sparks)
+
+
+def mark_clear(particles: Particles, balls: Balls, event: Cleared, now: float) -> None:
+    """Pops the balls, and shows their points and any praise."""
+    pop(particles, balls, event.balls, now)
     tint = balls.tint(event.balls[0].kind)
     particles.say(f"+{event.points}", event.at, colour=mix(tint, WHITE, _POINTS_PALENESS))
     if praise := _praise(event):

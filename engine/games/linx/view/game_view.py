@@ -17,9 +17,16 @@ from engine.games.linx.rules.events import (
     LinxEvent,
     Made,
     Placed,
+    PropChanged,
+    PropRemoved,
+    PropStruck,
     Recoloured,
+    Reloaded,
+    Shifted,
+    Slid,
     Swapped,
     Triggered,
+    Vanished,
 )
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.state import State, Track
@@ -29,16 +36,22 @@ from engine.games.linx.view.balls import Balls
 from engine.games.linx.view.deflector_drawing import draw_deflectors
 from engine.games.linx.view.hud import Hud
 from engine.games.linx.view.input import Input
+from engine.games.linx.view.props import Props
+from engine.games.linx.view.rule_rooms import rooms_of
 from engine.games.linx.view.scenery import Scenery
 from engine.games.linx.view.shooter_drawing import Shooter
 from engine.games.linx.view.thumbnail import draw_thumbnail
+from engine.rules.events import RuleEvent
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.game_view import GameView
+from engine.shell.play.introductions import Introduction
 from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
 from schemas import linx
+from schemas.linx import BALL
+from schemas.linx_language import BALL_LAYER
 
 _PERIL_BEGINS = 520.0
 """How near the end a lead ball is when the warning starts, in units. On a short path it is the last third."""
@@ -67,13 +80,30 @@ class LinxView(GameView[State, LinxEvent]):
         self.input = Input(self.board, self.state, move)
         self._scenery = Scenery(self.board, self.theme)
         self._balls = Balls(self.board, self.theme)
-        self._shooter = Shooter(self.board, self.theme, self._balls)
+        self._props = Props(self.board, calm=self.calm)
+        self._shooter = Shooter(self.board, self.theme, self._balls, at=self.input.station)
         self._hud = Hud(self.board, self.theme, self._balls, score=self.state.score)
         self._was_armed = self.state.armed
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
         draw_thumbnail(painter, level, rect)
+
+    @property
+    def piece_size(self) -> float:
+        return BALL
+
+    @property
+    def rule_panel_room(self) -> Rect:
+        return rooms_of(self.board).panel
+
+    @property
+    def introduction_room(self) -> Rect:
+        return rooms_of(self.board).introduction
+
+    def on_stage(self, point: Point) -> Point:
+        across, down = point
+        return across * BALL, down * BALL
 
     def carry_on_from(self, old: GameView[State, LinxEvent]) -> None:
         super().carry_on_from(old)
@@ -121,7 +151,13 @@ class LinxView(GameView[State, LinxEvent]):
 
     def show(self, events: Sequence[LinxEvent]) -> None:
         for event in events:
-            self._animate(event)
+            if isinstance(event, RuleEvent):
+                self.show_rule(event)
+                continue
+            if isinstance(event, PropStruck | PropChanged | PropRemoved):
+                self._props.show(event, self.particles, self.now)
+            self._animate_shooter(event)
+            self._animate_string(event)
             self._play_sound_of(event)
 
     def update(self, seconds: float) -> None:
@@ -129,6 +165,12 @@ class LinxView(GameView[State, LinxEvent]):
         state = self.state
         if self.interactive:
             self.input.steer(self.app.controls.held, seconds)
+        elif self.input.rail:
+            self.input.rail.follow_the_rules()
+        if self.rule_display:
+            self._props.update(state, seconds, self.now)
+            self._shooter.glide(self.input.station, seconds)
+            self._introduce_held_specials()
         if state.armed and not self._was_armed:
             self._was_armed = True
             self._shooter.reloaded(self.now)
@@ -147,6 +189,7 @@ class LinxView(GameView[State, LinxEvent]):
         self._scenery.draw_alarms(painter, perils, throb=self.throb(_THROB_SECONDS))
         self._balls.draw_string(painter, state, self.now, self.between)
         self._scenery.draw_roofs(painter, self.now)
+        self._props.draw(painter, state, self.now)
         draw_deflectors(painter, self.board, self.theme, state, self.input)
         if self.interactive and state.held and state.status == "playing":
             draw_guide(painter, self.board, state, self.input, colour=self._guide_colour(), now=self.now)
@@ -155,17 +198,24 @@ class LinxView(GameView[State, LinxEvent]):
         self._balls.draw_pops(painter, self.now)
         self._hud.draw(painter, state, spare_deflectors=self.input.spare)
 
-    def _animate(self, event: LinxEvent) -> None:
+    def _animate_shooter(self, event: LinxEvent) -> None:
         match event:
             case Fired(heading=(dx, dy)):
                 self.input.angle = atan2(dy, dx)
                 self._shooter.fired(self.now)
-            case Swapped():
+            case Swapped() | Reloaded():
                 self._shooter.reloaded(self.now)
             case Placed(at=at) | Bounced(at=at):
                 fireworks.mark_deflector(self.particles, at)
+
+    def _animate_string(self, event: LinxEvent) -> None:
+        match event:
             case Inserted():
-                self._balls.inserted(event, self.now)
+                self._balls.shifted(Shifted(event.pushed, leapt={event.ball: event.struck_at}), self.now)
+            case Shifted():
+                self._balls.shifted(event, self.now, by_a_rule=True)
+            case Vanished():
+                fireworks.pop(self.particles, self._balls, event.balls, self.now)
             case Joined(at=at, pulled=True):
                 fireworks.mark_pulled_join(self.particles, at)
             case Cleared():
@@ -188,7 +238,7 @@ class LinxView(GameView[State, LinxEvent]):
                 self.sound(sounds.swap)
             case Placed() | Bounced():
                 self.sound(sounds.bounce)
-            case Inserted():
+            case Inserted() | PropStruck():
                 self.sound(sounds.land)
             case Joined():
                 self.sound(sounds.join)
@@ -196,7 +246,17 @@ class LinxView(GameView[State, LinxEvent]):
                 self.sound(sounds.clear, semitones=_SEMITONES_A_CHAIN_STEP * chain)
             case Triggered():
                 self.sound(self._sound_of_special(event))
-            case Made() | Recoloured():
+            case (
+                Made()
+                | Recoloured()
+                | Reloaded()
+                | Slid()
+                | Shifted()
+                | Vanished()
+                | PropChanged()
+                | PropRemoved()
+                | RuleEvent()
+            ):
                 pass
             case _:
                 assert_never(event)
@@ -210,8 +270,17 @@ class LinxView(GameView[State, LinxEvent]):
     def _explain(self, ref: str) -> None:
         """Says what a special does, the first time that the player sets one off."""
         special = self.board.specials[ref]
+        if self.rule_display:  # It has been introduced already.
+            return
         if self.interactive and special.about and self.app.profile.first_sight(f"linx special {ref}"):
             self.app.notices.tell(f"{special.title}: {special.about}", fireworks.colour_of(special))
+
+    def _introduce_held_specials(self) -> None:
+        """The shell introduces what it finds in the string and on the field, but not what is in the shooter."""
+        for held in self.state.held:
+            if self.rule_display and self.interactive and (special := self.board.specials.get(held.kind)):
+                thing_id = f"linx {BALL_LAYER} {held.kind}"
+                self.rule_display.introductions.offer(Introduction(thing_id, special.title, special.about, special.art))
 
     def _guide_colour(self) -> Colour:
         if self.state.blind_shots:

@@ -45,6 +45,10 @@ class _Effect(NamedTuple):
     """An effect that has not run out, and how much of it is left."""
 
     special: str
+    """The special that began it, if one did."""
+    title: str
+    """What it is called otherwise."""
+    is_good: bool
     share: float
     remaining: str
 
@@ -65,7 +69,9 @@ class Hud:
     def draw(self, painter: Painter, state: State, spare_deflectors: int) -> None:
         """Draws it all."""
         stat(painter, _SCORE, "Score", f"{round(self._score):,}")
-        stat(painter, _BALLS, "Balls", str(sum(track.ball_count for track in state.tracks)))
+        book = self._board.book
+        if not book.goals or "done" in book.judging_reads:
+            stat(painter, _BALLS, "Balls", str(sum(track.ball_count for track in state.tracks)))
         shots = self._board.shots_left(state)
         if shots is not None:
             stat(painter, _SHOTS, "Shots", str(shots), colour=TEXT if shots > 1 else DANGER)
@@ -75,16 +81,19 @@ class Hud:
             self._draw_tray(painter, spare_deflectors)
 
     def _draw_effect(self, painter: Painter, effect: _Effect, shift: float) -> None:
-        special = self._board.specials[effect.special]
+        special = self._board.specials.get(effect.special)
         bar = _EFFECT_GAUGE.moved(across=shift, down=0)
         slab(painter, _EFFECT.moved(across=shift, down=0), radius=_SLAB_RADIUS)
         ball_at = (_EFFECT_BALL_X + shift, _EFFECT_BALL_Y)
-        self._balls.draw_one(painter, effect.special, ball_at, scale=_EFFECT_BALL_SCALE)
+        if special:
+            self._balls.draw_one(painter, effect.special, ball_at, scale=_EFFECT_BALL_SCALE)
+        title = special.title if special else effect.title
+        is_good = special.good if special else effect.is_good
         y = _EFFECT_TEXT_Y
         size = _EFFECT_TEXT_SIZE
-        text(painter, special.title, bar.left, y, size=size, face="title", align="left", width=_EFFECT_TITLE_WIDTH)
+        text(painter, title, bar.left, y, size=size, face="title", align="left", width=_EFFECT_TITLE_WIDTH)
         figures(painter, effect.remaining, _EFFECT_FIGURES_X + shift, y, size=size, colour=MUTED, align="right")
-        gauge(painter, bar, effect.share, colour=GOOD if special.good else DANGER)
+        gauge(painter, bar, effect.share, colour=GOOD if is_good else DANGER)
 
     def _draw_tray(self, painter: Painter, spare: int) -> None:
         slab(painter, TRAY, radius=_SLAB_RADIUS)
@@ -96,6 +105,8 @@ class Hud:
 def _effects(state: State) -> Iterator[_Effect]:
     if running := state.running:
         seconds = running.ticks_left / TICKS
-        yield _Effect(running.special, share=running.ticks_left / running.ticks, remaining=f"{seconds:.1f}")
+        share = running.ticks_left / running.ticks
+        title = f"Speed ×{running.factor:g}"
+        yield _Effect(running.special, title, is_good=running.factor <= 1, share=share, remaining=f"{seconds:.1f}")
     if state.blind_shots:
-        yield _Effect(state.blinded_by, share=1.0, remaining=f"×{state.blind_shots}")
+        yield _Effect(state.blinded_by, "Blinded", is_good=False, share=1.0, remaining=f"×{state.blind_shots}")

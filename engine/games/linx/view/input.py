@@ -1,4 +1,4 @@
-"""The player's input in Linx: aiming, and carrying a deflector."""
+"""The player's input in Linx: aiming, sliding, and carrying a deflector."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -9,6 +9,7 @@ from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point, distance, distance_to_segment
 from engine.games.linx.rules.deflectors import objection
 from engine.games.linx.rules.state import Bar, State
+from engine.games.linx.view.rail_input import RailInput
 from engine.shell.render.layout import STAGE, Rect
 
 TRAY = Rect(left=1088, top=658, width=180, height=50)
@@ -36,16 +37,22 @@ class Input:
         self._board = board
         self._state = state
         self._move = move
-        self.angle = _STRAIGHT_UP
+        self.rail = RailInput(board, board.rail, state, move) if board.rail else None
+        self.angle = atan2(*reversed(board.facing)) if board.facing else _STRAIGHT_UP
         self.pointer: Point | None = None
         self.carried: Bar | None = None
         self._drag_start: Point | None = None
         self._seconds_held = 0.0
 
     @property
+    def station(self) -> Point:
+        """Where the shooter is."""
+        return self.rail.station if self.rail else self._board.spec.shooter
+
+    @property
     def target(self) -> Point:
         """A point in the direction of aim."""
-        x, y = self._board.spec.shooter
+        x, y = self.station
         return x + _TARGET_DISTANCE * cos(self.angle), y + _TARGET_DISTANCE * sin(self.angle)
 
     @property
@@ -67,15 +74,19 @@ class Input:
         x, y = at
         if self.carried:
             self.carried = replace(self.carried, x=round(x), y=round(y))
+        elif self.rail and (self.rail.is_held or self._board.facing):
+            self.rail.point(at)
         elif self._gives_a_direction(at):
-            shooter_x, shooter_y = self._board.spec.shooter
+            shooter_x, shooter_y = self.station
             self.angle = atan2(y - shooter_y, x - shooter_x)
 
     def steer(self, held: Collection[str], seconds: float) -> None:
-        """Held keys turn the shooter, or move the carried deflector."""
+        """Held keys turn or slide the shooter, or move the carried deflector."""
         steps = [step for name, step in ARROWS.items() if name in held]
         across = sum(step.across for step in steps)
         down = sum(step.down for step in steps)
+        if self.rail and not down and not self.rail.is_held:
+            self.rail.let_go()
         if not across and not down:
             self._seconds_held = 0.0
             return
@@ -84,6 +95,8 @@ class Input:
         if self.carried:
             self.carried.x += across * _CARRY_SPEED * pace
             self.carried.y += down * _CARRY_SPEED * pace
+        elif self.rail and (down or self._board.facing):
+            self.rail.push(down or across, pace)
         elif across:
             self.angle += across * _TURN_SPEED * pace
             self.pointer = None
@@ -91,10 +104,14 @@ class Input:
     def press(self, at: Point) -> None:
         """A left click. If it picks a deflector up, it may be the start of a drag."""
         self._drag_start = None if self.carried else at
-        self.confirm()
+        is_for_a_deflector = self.carried or (self._board.spec.deflectors and TRAY.holds(at))
+        if is_for_a_deflector or not (self.rail and self.rail.take_hold(at)):
+            self.confirm()
 
     def release(self) -> None:
         """The end of a drag puts the deflector down. After a plain click it stays in hand."""
+        if self.rail:
+            self.rail.let_go()
         dragged = self._drag_start and self.pointer and distance(self._drag_start, self.pointer) > _LEAST_DRAG
         if self.carried and dragged:
             self._put_down(self.carried)
@@ -109,6 +126,8 @@ class Input:
             self._lift(bar)
         elif self._state.held:
             x, y = self.pointer if self.pointer and self._gives_a_direction(self.pointer) else self.target
+            if self.rail:
+                self.rail.let_go()
             self._move(f"shoot {round(x, 1):g},{round(y, 1):g}")
 
     def take(self) -> None:
@@ -139,7 +158,7 @@ class Input:
             self._place(_turned(nearest, steps))
 
     def _gives_a_direction(self, at: Point) -> bool:
-        return distance(at, self._board.spec.shooter) > 1
+        return not self._board.facing and distance(at, self.station) > 1
 
     def _put_down(self, carried: Bar) -> None:
         """Where it may not go, it stays in hand and the rules say why."""

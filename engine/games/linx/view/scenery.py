@@ -16,6 +16,9 @@ _DAIS_SIZE = 150
 _SLAB_LENGTH = 36
 _SLAB_WIDTH = 72
 _SLAB_PITCH = 26
+_RAIL_LENGTH = 32
+_RAIL_WIDTH = 64
+_RAIL_PITCH = 30
 
 _HOME_SIZE = 120
 _HOME_GLOW_SIZE = 130
@@ -49,7 +52,7 @@ class Scenery:
         self._slabs = list(_tunnel_slabs(board))
 
     def draw_ground(self, painter: Painter) -> None:
-        """The scene, the grooves, their ends and the shooter's dais. They are painted once for a level."""
+        """The scene, the grooves, their ends and the shooter's dais or rail. They are painted once for a level."""
         painter.backdrop(self._board, lambda: self._paint_ground(painter))
 
     def draw_alarms(self, painter: Painter, perils: Sequence[float], throb: float) -> None:
@@ -76,7 +79,12 @@ class Scenery:
         paint_grooves(painter, self._board.curves, theme)
         for end in self._ends:
             painter.put(painter.sprite(theme.end, _END_SIZE), *end)
-        painter.put(painter.sprite(theme.dais, _DAIS_SIZE), *self._board.spec.shooter)
+        if rail := self._board.rail:
+            for along in range(0, int(rail.length) + _RAIL_PITCH // 2, _RAIL_PITCH):
+                piece = _spot(rail, along)
+                painter.put(painter.sprite(theme.rail, _RAIL_LENGTH, _RAIL_WIDTH), piece.x, piece.y, angle=piece.angle)
+        else:
+            painter.put(painter.sprite(theme.dais, _DAIS_SIZE), *self._board.spec.shooter)
 
 
 def _tunnel_slabs(board: Board) -> Iterator[_Spot]:

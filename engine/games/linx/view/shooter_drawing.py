@@ -8,13 +8,15 @@ from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.state import State
 from engine.games.linx.view.balls import Balls
 from engine.shell.render.atlas import Sprite
-from engine.shell.render.easing import blinking, overshoot, there_and_back
+from engine.shell.render.easing import approach, blinking, overshoot, there_and_back
 from engine.shell.render.painter import Painter
 from engine.shell.render.particles import Particles
 from schemas import linx
 from schemas.linx import BALL
 
 _SIZE = 140
+_DAIS_SIZE = 150
+_GLIDING_RATE = 30
 _MUZZLE = 42
 """How far ahead of the shooter's middle the loaded ball is."""
 _SOCKET = -24
@@ -40,7 +42,8 @@ _TRAIL_SECONDS = 0.2
 class Shooter:
     """It recoils when it fires, and a newly loaded ball springs into place."""
 
-    def __init__(self, board: Board, theme: linx.Theme, balls: Balls) -> None:
+    def __init__(self, board: Board, theme: linx.Theme, balls: Balls, *, at: Point) -> None:
+        self._at = at
         self._board = board
         self._theme = theme
         self._balls = balls
@@ -56,6 +59,12 @@ class Shooter:
         """Starts the held balls' springing into place."""
         self._reloaded_at = now
 
+    def glide(self, to: Point, seconds: float) -> None:
+        """Follows its place on a rail."""
+        x, y = self._at
+        goal_x, goal_y = to
+        self._at = approach(x, goal_x, _GLIDING_RATE, seconds), approach(y, goal_y, _GLIDING_RATE, seconds)
+
     def leave_trails(self, particles: Particles, state: State) -> None:
         """Puts a puff behind each shot that has left the muzzle."""
         for shot in state.shots:
@@ -65,13 +74,13 @@ class Shooter:
 
     def draw_shots(self, painter: Painter, state: State, between: float) -> None:
         """The balls in flight, between two ticks."""
-        behind = (1 - between) * self._board.rules.shot_speed / TICKS
+        behind = (1 - between) * self._board.number(state, "shot_speed") / TICKS
         for shot in state.shots:
             if shot.flown - behind > _MUZZLE / 2:
                 x = shot.x - shot.dx * behind
                 y = shot.y - shot.dy * behind
                 painter.put(painter.sprite(self._theme.shadow, _SHADOW_SIZE), x + _SHADOW_ACROSS, y + _SHADOW_DOWN)
-                self._balls.draw_one(painter, shot.ball.kind, (x, y))
+                self._balls.draw_marked(painter, shot.ball.kind, shot.ball.own, (x, y))
 
     def draw(self, painter: Painter, state: State, *, angle: float, peril: float, now: float) -> None:
         """The loaded ball, the shooter over it, and the next ball on top."""
@@ -79,13 +88,15 @@ class Shooter:
         loaded = overshoot((now - self._reloaded_at) / _RELOAD_SECONDS)
 
         def on_barrel(ahead: float) -> Point:
-            x, y = self._board.spec.shooter
+            x, y = self._at
             return x + cos(angle) * (ahead - recoil), y + sin(angle) * (ahead - recoil)
 
+        if self._board.rail:
+            painter.put(painter.sprite(self._theme.dais, _DAIS_SIZE), *self._at)
         if state.held and state.blind_shots:
             painter.put(painter.sprite(self._theme.hidden, BALL), *on_barrel(_MUZZLE * loaded))
         elif state.held:
-            self._balls.draw_one(painter, state.held[0].kind, on_barrel(_MUZZLE * loaded))
+            self._balls.draw_marked(painter, state.held[0].kind, state.held[0].own, on_barrel(_MUZZLE * loaded))
         breath = 1 + _BREATH * sin(_BREATH_RATE * now)
         painter.put(self._face(painter, peril, now), *on_barrel(0), scale=breath, angle=angle)
         if len(state.held) > 1:

@@ -1,0 +1,163 @@
+"""The bot's choice of a shot in a level with rules of its own, where only a trial tells what a shot does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from engine.core.game import TICKS
+from engine.core.parts import THINKING
+from engine.core.streams import Stream
+from engine.games.linx.bot.aiming import all_round, choices_of_ball, first_touch, leading, shoot, stations
+from engine.games.linx.bot.shot_choice import burden, run_ideas, throw_away
+from engine.games.linx.bot.trials import Thought, Turn, try_turn
+from engine.games.linx.rules.board import Board
+from engine.games.linx.rules.curve import Point
+from engine.games.linx.rules.game import Linx
+from engine.games.linx.rules.state import Ball, State
+from engine.rules.standing import promise
+from schemas.linx import BALL
+from schemas.linx_language import BALL_LAYER, PROP_LAYER
+
+T = TypeVar("T")
+
+LOOKAHEAD = 3 * TICKS
+_RUN_TRIALS = 4
+_PROP_TRIALS = 4
+_SPECIAL_TRIALS = 8
+_DIRECTIONS = 90
+_SIDESTEPS = (0, -1.2, 1.2)
+"""Aims at a prop, in its own widths across the field, as it may be moving."""
+
+# What a tried shot is worth, where clearing a run is worth 2 or 3.
+_WIN = 1000
+_GOAL_WORTH = 40
+_OWN_COUNTER_WORTH = 3
+_POINT_WORTH = 0.002
+_PROMISE_WORTH = 0.1
+
+
+class _Try(NamedTuple):
+    promise: float
+    turn: Turn
+
+
+def imagined(board: Board, state: State) -> State:
+    """Makes a copy of a state hold only what a player can know: the rest is drawn afresh."""
+    seed = state.fired
+    chance = Stream.named(seed, "imagined string")
+    state.ammo_stream = Stream.named(seed, "imagined ammo")
+    state.special_stream = Stream.named(seed, "imagined specials")
+    state.rules.hide_chance(seed)
+    for track in state.tracks:
+        for home in track.sections[-1:]:
+            entered = home.entered
+            home.balls[entered:] = chance.shuffled(sorted(home.balls[entered:], key=lambda ball: ball.kind))
+    if state.blind_shots and state.held:
+        state.held[0].kind = chance.choice(board.spec.colours)
+    return state
+
+
+def worth_by_rules(game: Linx, state: State) -> float:
+    """How well a game stands by its goals. Wearing a prop's counters down is taken to be a step towards them."""
+    book = game.book
+    worth = _GOAL_WORTH * promise(game.world(state)) + _POINT_WORTH * state.score
+    if book.goals and "count" in book.judging_reads:
+        own = (book.own_by_name((PROP_LAYER, prop.kind), prop.own) for prop in state.props)
+        worth -= _OWN_COUNTER_WORTH * sum(sum(values.values()) for values in own)
+    return worth
+
+
+def best_ruled_turn(game: Linx, state: State) -> Thought[Turn]:
+    """The shot that leaves the game best. If none helps, it throws the ball away, or waits if shots are scarce."""
+    board = game.board
+    state = imagined(board, game.copy(state))
+    before = worth_by_rules(game, state) - burden(board, state)
+    tried = []
+    for idea in (yield from _tries(board, state)):
+        after = yield from try_turn(game, state, idea.turn, most_ticks=LOOKAHEAD)
+        tried.append((_worth(game, after) - before + _PROMISE_WORTH * idea.promise, idea.turn))
+    best, turn = max(tried, default=(0.0, Turn()))
+    if best > 0:
+        return turn
+    if board.spec.shots and not board.is_still:
+        return []
+    return (yield from throw_away(board, state)) or turn
+
+
+def _worth(game: Linx, after: State) -> float:
+    if after.status != "playing":
+        return _WIN if after.status == "won" else -_WIN
+    return worth_by_rules(game, after) - burden(game.board, after)
+
+
+def _tries(board: Board, state: State) -> Thought[list[_Try]]:
+    """From each place that the shooter can take: shots at runs, at props, and of or at what has rules of its own."""
+    at_runs: list[_Try] = []
+    at_props: dict[int, list[_Try]] = {}
+    with_rules: list[_Try] = []
+    for station, sliding in stations(board, state):
+        there = replace(state, shooter=station)
+        for kind, loading in choices_of_ball(state):
+            if kind in board.colours:
+                at_runs += [_Try(*idea) for idea in (yield from run_ideas(board, there, kind, sliding + loading))]
+            targets = yield from _reachable(board, there, every_ball=_has_rules_as_a_shot(board, kind))
+            with_rules += [_Try(0, [*sliding, *loading, shoot(target)]) for target in targets]
+        for prop, target in (yield from _ways_to_props(board, there)):
+            at_props.setdefault(prop, []).append(_Try(0, [*sliding, shoot(target)]))
+    at_runs.sort(key=lambda idea: -idea.promise)
+    ways = _spread(list(at_props.values()), _PROP_TRIALS, start=state.fired)
+    to_props = [idea for ideas in ways for idea in ideas[: len(_SIDESTEPS)]]
+    return [*at_runs[:_RUN_TRIALS], *to_props, *_spread(with_rules, _SPECIAL_TRIALS, start=state.fired)]
+
+
+def _has_rules_as_a_shot(board: Board, kind: str) -> bool:
+    of_kinds = board.book.of_kinds
+    return kind in board.specials or any((BALL_LAYER, kind) in of_kinds.get(on, ()) for on in ("on_strike", "on_land"))
+
+
+def _reachable(board: Board, state: State, *, every_ball: bool) -> Thought[list[Point]]:
+    """Where to aim at each ball in reach or, unless `every_ball`, at each whose kind does something when hit."""
+    sensitive = board.book.of_kinds.get("on_hit", {})
+
+    def is_wanted(ball: Ball) -> bool:
+        return every_ball or (BALL_LAYER, ball.kind) in sensitive
+
+    targets = []
+    for path, track in enumerate(state.tracks):
+        for ball, along in track.on_field():
+            if not is_wanted(ball):
+                continue
+            yield THINKING
+            if first_touch(board, state, board.point(path, along)).strike:
+                rolls = along <= track.sections[-1].front
+                targets.append(leading(board, state, path, along) if rolls else board.point(path, along))
+    return targets
+
+
+def _ways_to_props(board: Board, state: State) -> Thought[list[tuple[int, Point]]]:
+    """The id of each prop that a shot can reach, with the targets to try for it."""
+    ways = []
+    for prop in state.props:
+        yield THINKING
+        kind = board.props[prop.kind]
+        if kind.shots != "ignore" and first_touch(board, state, (prop.x, prop.y)).prop:
+            ways += [(prop.id, target) for target in _round_about((prop.x, prop.y), max(BALL, kind.size), board)]
+    if state.props and (board.fixed_bars or state.bars):
+        for target in all_round(board, state, _DIRECTIONS):
+            yield THINKING
+            if touched := first_touch(board, state, target).prop:
+                ways.append((touched.id, target))
+    return ways
+
+
+def _round_about(middle: Point, width: float, board: Board) -> Iterator[Point]:
+    x, y = middle
+    for sidestep in _SIDESTEPS if board.book.timers else _SIDESTEPS[:1]:
+        yield x + sidestep * width, y
+
+
+def _spread(items: list[T], most: int, *, start: int) -> list[T]:
+    """Some of them, evenly spaced. A later turn starts further on, so that all are tried in time."""
+    if len(items) <= most:
+        return items
+    return [items[(start + number * len(items) // most) % len(items)] for number in range(most)]
