@@ -203,34 +203,30 @@ class Triggers(SpeaksLanguage):
 
     language: ClassVar[Language] = LANGUAGE
 
-    on_fire: Annotated[Effects, Under, Writes(_SHOT)] = Field((), description="What happens when a ball is fired.")
-    on_bounce: Annotated[Effects, Under, Writes(_SHOT)] = Field((), description="What happens when a shot bounces.")
-    on_strike: Annotated[Effects, Under, Writes(_STRIKE)] = Field(
+    on_fire: Annotated[Effects, Under(_SHOT)] = Field((), description="What happens when a ball is fired.")
+    on_bounce: Annotated[Effects, Under(_SHOT)] = Field((), description="What happens when a shot bounces.")
+    on_strike: Annotated[Effects, Under(_STRIKE)] = Field(
         (), description="What happens when a shot strikes a ball or a prop. If that ball then goes, the shot flies on."
     )
-    on_hit: Annotated[Effects, Under, Writes(_HIT)] = Field(
+    on_hit: Annotated[Effects, Under(_HIT)] = Field(
         (), description="What happens when a ball or a prop is struck, or a ball's neighbour is cleared."
     )
-    on_land: Annotated[Effects, Under, Writes(_SHOT)] = Field(
+    on_land: Annotated[Effects, Under(_SHOT)] = Field(
         (), description="What happens when a shot has gone into the string, before any run is looked for."
     )
-    on_miss: Annotated[Effects, Under, Writes(_SHOT)] = Field(
-        (), description="What happens when a shot flies off and is lost."
-    )
-    on_match: Annotated[Effects, Under, Writes(_MATCH)] = Field(
-        (), description="What happens when a run has been removed."
-    )
-    on_clear: Annotated[Effects, Under, Writes(_CLEAR)] = Field((), description="What happens when it is cleared.")
-    on_enter: Annotated[Effects, Under, Writes(_ENTER)] = Field(
+    on_miss: Annotated[Effects, Under(_SHOT)] = Field((), description="What happens when a shot flies off and is lost.")
+    on_match: Annotated[Effects, Under(_MATCH)] = Field((), description="What happens when a run has been removed.")
+    on_clear: Annotated[Effects, Under(_CLEAR)] = Field((), description="What happens when it is cleared.")
+    on_enter: Annotated[Effects, Under(_ENTER)] = Field(
         (), description="What happens when a run makes it, or it first rolls out of home."
     )
-    on_appear: Annotated[Effects, Under, Writes(_APPEAR)] = Field(
+    on_appear: Annotated[Effects, Under(_APPEAR)] = Field(
         (), description="What happens when it is dealt to the shooter, earned by a run, or spawned."
     )
-    on_join: Annotated[Effects, Under, Writes(_JOIN)] = Field((), description="What happens when two sections meet.")
-    on_bottom: Annotated[Effects, Under, Writes(Trigger(piece="the lead ball", facts=_ALONG))] = Field(
+    on_join: Annotated[Effects, Under(_JOIN)] = Field((), description="What happens when two sections meet.")
+    on_bottom: Annotated[Effects, Under(Trigger(piece="the lead ball", facts=_ALONG))] = Field(
         (), description="What happens when a ball reaches the end. If it is still there afterwards, the game is lost."
     )
-    on_swap: Annotated[Effects, Under, Writes(Trigger(piece="the ball that is now loaded", other="the next ball"))] = (
-        Field((), description="What happens when the player swaps the shooter's balls.")
+    on_swap: Annotated[Effects, Under(Trigger(piece="the ball that is now loaded", other="the next ball"))] = Field(
+        (), description="What happens when the player swaps the shooter's balls."
     )

@@ -71,7 +71,7 @@ def test_change_reaches_one_item_and_leaves_the_rest():
             "linx.special.bomb",
             'change = { on_clear.0.do = "clear-colour" }',
             '{ on_clear.0.do = "clear-colour" }',
-            'there is no key "reach" here; choose from do',
+            'there is no key "reach" here; choose from do, if or target',
         ),
         (
             "linx.special.stop",

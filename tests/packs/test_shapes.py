@@ -104,10 +104,9 @@ def test_a_fault_deep_in_a_nest_is_worded_and_placed():
 def test_the_json_schema_states_the_bounds_that_check_holds():
     definitions = file_schema({name: entry.types for name, entry in GAMES.items()})["definitions"]
     effects = definitions["linx.special"]["properties"]["on_clear"]
-    [speed] = [table for table in effects["items"]["anyOf"] if table["properties"]["do"]["enum"] == ["speed"]]
-    seconds = speed["properties"]["seconds"]
+    seconds = definitions["linx.ChangeSpeed"]["properties"]["seconds"]
     assert (seconds["exclusiveMinimum"], seconds["maximum"], "minimum" in seconds) == (0, 600, False)
-    assert effects["maxItems"] == 16
+    assert effects["maxItems"] == 32
 
     level = definitions["monsters.level"]["properties"]
     assert level["seed"]["maximum"] == 2**63 - 1
