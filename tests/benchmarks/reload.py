@@ -11,9 +11,21 @@ from tests.content import case, write
 from tests.desk import Desk
 
 
-def level(name, y):
+def level(name, y, **keys):
     points = [[80, 620], [130, y], [640, 110], [1160, 320], [1100, 560], [520, 620], [380, 320]]
-    return case("linx", speed=20, paths=[{"points": points, "balls": 200}]).replace("case", name)
+    return case("linx", speed=20, paths=[{"points": points, "balls": 200}], **keys).replace("case", name)
+
+
+def mechanic(points):
+    return f'[linx.mechanic.bounty]\non_move = [{{ do = "score", points = "moves * {points}" }}]\n'
+
+
+def milliseconds_to_show(game, file, text):
+    time.sleep(0.15)
+    saved = time.monotonic()
+    file.write_text(text)
+    game.expect("reloaded")
+    return 1000 * (game.heard_at - saved)
 
 
 home = Path(os.environ["TUMBLEBOX_HOME"])
@@ -23,13 +35,16 @@ with Desk(home) as desk:
     delays = []
     memory = []
     for number in range(200):
-        time.sleep(0.15)
-        saved = time.monotonic()
-        (pack / "0.toml").write_text(level("l0", 200 + number / 2))
-        game.expect("reloaded")
-        delays.append(1000 * (game.heard_at - saved))
+        delays.append(milliseconds_to_show(game, pack / "0.toml", level("l0", 200 + number / 2)))
         memory.append(psutil.Process(game.process.pid).memory_info().rss / 2**20)
+    game.stop()
+
+    write(pack, {"1.toml": level("l1", 300, mechanics=["bounty"]), "bounty.toml": mechanic(1)})
+    game = desk.start("play", "big:l1", "--bot", "--seed", 1)
+    mechanic_delays = [milliseconds_to_show(game, pack / "bounty.toml", mechanic(points)) for points in range(2, 102)]
 row("from a save to its frame, in a pack of 1,000 files, p95", percentile(delays, 0.95), "ms", at_most=100)
 row("  median", percentile(delays, 0.5), "ms")
+row("from saving a mechanic to its frame, p95", percentile(mechanic_delays, 0.95), "ms", at_most=100)
+row("  median", percentile(mechanic_delays, 0.5), "ms")
 row("memory after the first reload", memory[0], "MB")
 row("  after 200, against that", memory[-1] / memory[0], at_most=1.1)
