@@ -8,8 +8,8 @@ from pydantic import Field
 from schemas.brood_effects import Become, BreakEggs, ChangeEggs, Lay, Leave, Lose, PushEggs, TakeEggs, Turn, Warm
 from schemas.grids import LARGEST_BOARD
 from schemas.rules.effect_lists import Effects, Under
-from schemas.rules.effects import SHARED_EFFECTS
 from schemas.rules.language import DIRECTION, NUMBER, TRUTH, Fact, Language, Trigger, Tunable, one_of
+from schemas.rules.late_effects import SHARED_EFFECTS
 from schemas.rules.scope import SpeaksLanguage, current_scope, within
 from schemas.rules.values import Condition
 
