@@ -7,7 +7,7 @@ from pydantic import Field
 from schemas.base import Ref, Whole
 from schemas.faults import Fault, Faulty
 from schemas.grids import Cell
-from schemas.rules import effects
+from schemas.rules import basic_effects as effects
 from schemas.rules.effect_lists import Effect
 from schemas.rules.values import Amount
 

@@ -7,26 +7,21 @@ from pydantic import AfterValidator, Field, model_validator
 from schemas.base import Caption, Choice, Flag, Number, Ref, Tint, Whole
 from schemas.common import SoundRef
 from schemas.cosmetics import Cosmetic
-from schemas.faults import Fault, Faulty, listed, quoted, suggest
+from schemas.faults import Fault, Faulty, quoted, suggest
+from schemas.rules.basic_effects import Become as Become
+from schemas.rules.basic_effects import Lose as Lose
+from schemas.rules.basic_effects import Makes as Makes
+from schemas.rules.basic_effects import Remove as Remove
+from schemas.rules.basic_effects import require_one_of
 from schemas.rules.effect_lists import Afterwards, Effect, Effects
 from schemas.rules.effect_lists import Writes as Writes
 from schemas.rules.scope import RuleModel, current_scope
 from schemas.rules.scope import require_clock as require_clock
 from schemas.rules.selector import Selector
-from schemas.rules.values import Amount, ExactKinds, Heading, HowMany, KindExpression, require_direction
+from schemas.rules.values import Amount, Heading, HowMany, require_direction
 
 CounterRef = Annotated[str, Ref("counter")]
 Offset = tuple[Annotated[Number, Field(ge=-5000, le=5000)], Annotated[Number, Field(ge=-5000, le=5000)]]
-
-
-def _given(effect: Effect, keys: tuple[str, ...], *, least: int) -> None:
-    """Raises Faulty if more than one of some keys is given, or fewer than `least`."""
-    given = [key for key in keys if getattr(effect, key) not in (None, ())]
-    if len(given) > 1:
-        message = f"this has both {quoted(given[0])} and {quoted(given[1])}"
-        raise Faulty(Fault(message, "keep one of them", at=(given[1],), on_key=True))
-    if len(given) < least:
-        raise Faulty(Fault(f"{quoted(effect.do)} needs one more key", f"add {listed(keys)}"))
 
 
 class Add(Effect):
@@ -63,48 +58,6 @@ class Win(Effect):
     writes: ClassVar[Writes] = frozenset({"verdict"})
 
 
-class Lose(Effect):
-    """The game is lost, once the move has run."""
-
-    do: Literal["lose"]
-    reason: Caption = Field("That loses the game", max_length=80, description="What the player is told.")
-    writes: ClassVar[Writes] = frozenset({"verdict"})
-
-
-class Remove(Effect):
-    """Removes pieces, as a clear does."""
-
-    do: Literal["remove"]
-    quietly: Flag = Field(default=False, description="They just go, with no points and no triggers of their own.")
-    needs_piece: ClassVar[bool] = True
-
-
-class Makes(Effect):
-    """What the effects that make a kind share."""
-
-    kind: ExactKinds = Field((), description="The new kind. Of several, one is drawn for each piece.")
-    like: KindExpression | None = Field(None, description="The new kind as an expression, such as `other_kind`.")
-    needs_piece: ClassVar[bool] = True
-
-    @model_validator(mode="after")
-    def _has_one_kind(self) -> Self:
-        self.require_a_kind()
-        if len(self.kind) > 1 and not (language := current_scope().language).has_chance:
-            message = f"{language.title} has no chance, so that its solver can be exact"
-            raise Faulty(Fault(message, "name one kind", at=("kind",)))
-        return self
-
-    def require_a_kind(self) -> None:
-        """Raises Faulty unless it says what to make, and only once."""
-        _given(self, ("kind", "like"), least=1)
-
-
-class Become(Makes):
-    """A piece becomes another kind, with that kind's own counters. A kind of another layer is put at its place."""
-
-    do: Literal["become"]
-
-
 class Spawn(Makes):
     """Puts a new piece at a place, if there is room. Its target gives places, whatever they hold."""
 
@@ -129,7 +82,7 @@ class Move(Effect):
     @model_validator(mode="after")
     def _has_one_way(self) -> Self:
         ways = ("direction", "by", "to", "toward", "away")
-        _given(self, ways, least=0)
+        require_one_of(self, ways, least=0)
         if all(getattr(self, way) is None for way in ways):
             require_direction(current_scope(), "this move goes nowhere")
         return self
@@ -193,7 +146,7 @@ class Lasts(Effect):
 
     @model_validator(mode="after")
     def _has_one_time(self) -> Self:
-        _given(self, ("seconds", "moves"), least=1 if self.do == "later" else 0)
+        require_one_of(self, ("seconds", "moves"), least=1 if self.do == "later" else 0)
         if self.seconds is not None:
             require_clock("seconds", at=("seconds",))
         return self
@@ -227,7 +180,7 @@ class Change(Lasts):
 
     @model_validator(mode="after")
     def _has_one_way(self) -> Self:
-        _given(self, ("to", "by", "times"), least=1)
+        require_one_of(self, ("to", "by", "times"), least=1)
         return self
 
 

@@ -9,12 +9,13 @@ import pytest
 from tests.desk import ROOT
 
 LEVELS = ["linx:dragons-knot", "monsters:midnight", "falldown:classic", "paddletail:full-larder", "brood:last-egg"]
-NOT_NEEDED_BY_SOUND_CONTENT = {
+NOT_NEEDED = {
     "engine.packs.hidden_faults",
     "engine.packs.patching",
     "engine.packs.toml_positions",
     "engine.packs.validation_messages",
     "importlib.metadata",
+    "schemas.rules.effects",
     "schemas.rules.expression_checking",
     "schemas.shapes",
     "tomlkit",
@@ -57,12 +58,12 @@ def printed_by(script, *arguments):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_sim_imports_no_other_game_and_nothing_that_is_for_faults_patches_or_zips(level):
+def test_sim_imports_no_other_game_and_nothing_that_released_levels_do_not_need(level):
     script = "import atexit, sys\natexit.register(lambda: print(*sys.modules))\nfrom engine.cli.app import main\nmain()"
     imported = set(printed_by(script, "sim", level).splitlines()[-1].split())
     schemas = {f"schemas.{ref.partition(':')[0]}": ref for ref in LEVELS}
     assert [ref for schema, ref in schemas.items() if schema in imported] == [level]
-    assert not imported & NOT_NEEDED_BY_SOUND_CONTENT
+    assert not imported & NOT_NEEDED
 
 
 def test_dataclasses_behave_the_same_when_their_methods_are_compiled_late():

@@ -10,7 +10,7 @@ from engine.games.brood.rules.world import BroodWorld
 from engine.rules.compiler import Action, Compiler, Makers
 from engine.rules.world import Frame, Step
 from schemas import brood_effects
-from schemas.rules import effects
+from schemas.rules import basic_effects as effects
 from schemas.rules.effect_lists import Effect
 
 BROODING = "_brooding"

@@ -13,8 +13,8 @@ from engine.rules.rulebook import KindKey
 from engine.rules.world import Book
 from schemas import brood
 from schemas.brood_triggers import Barriers
+from schemas.rules.basic_effects import Remove
 from schemas.rules.effect_lists import Effect
-from schemas.rules.effects import Remove
 from schemas.rules.language import NONE
 
 
