@@ -11,7 +11,7 @@ from schemas.rules.definitions import LevelRules, PieceRules
 from schemas.rules.effect_lists import Effect
 from schemas.rules.effects import SHARED_EFFECTS
 from schemas.rules.language import name_of
-from schemas.rules.scope import OTHER
+from schemas.rules.scope import OTHER, RuleModel
 from schemas.shapes import Shape
 
 _RULES = "Rules"
@@ -49,10 +49,15 @@ def holds_effects(key: Shape) -> bool:
     return key.kind == "list" and key.items[0].kind == "effect"
 
 
+def holds_rules(key: Shape) -> bool:
+    """Whether it is a list of effects, or of such tables as goals and timers."""
+    return key.kind == "list" and (holds_effects(key) or Slot(key.items[0]).is_a(RuleModel))
+
+
 def rule_keys(definition: Slot) -> list[str]:
     """The keys of a definition that are shown only once they are set."""
     shared = _RULE_KEYS if definition.scope else set()
-    names = [name for name, key in definition.shape.keys.items() if name in shared or key.under or holds_effects(key)]
+    names = [name for name, key in definition.shape.keys.items() if name in shared or holds_rules(key)]
     return [entry.id for entry in key_entries(definition, names)]
 
 

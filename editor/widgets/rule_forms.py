@@ -38,11 +38,6 @@ _DEEPEST_PATH = 4 * DEEPEST
 """Rules that validation takes have no longer path."""
 
 
-def _holds_rules(shape: Shape) -> bool:
-    """Whether it is a list of effects, or of such tables as goals and timers."""
-    return shape.kind == "list" and (rule_menus.holds_effects(shape) or Slot(shape.items[0]).is_a(RuleModel))
-
-
 class RuleForm(Form):
     """A whole definition's form. A script knows each of its widgets by the path of its key, such as `goals.0.if`."""
 
@@ -80,7 +75,7 @@ class RuleForm(Form):
         slot = self._slot(path)
         if len(path) > _DEEPEST_PATH:
             dpg.add_text("This is nested too deep: edit it as text.", color=look.DANGER, wrap=0)
-        elif slot and _holds_rules(shape):
+        elif slot and rule_menus.holds_rules(shape):
             self._add_rule_list(label, slot, path, as_list(value))
         elif slot and slot.is_a(Selector) and value is not None:
             self._add_selector(label, slot, path, value)

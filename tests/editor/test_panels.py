@@ -6,6 +6,7 @@ import pytest
 from editor.canvases.by_type import CANVASES
 from editor.model import operations, rule_menus
 from editor.model.first_values import fresh, fresh_effect
+from editor.model.rule_edits import RuleEdits
 from editor.model.slots import Slot
 from editor.model.subject import Subject
 from editor.model.workspace import Workspace
@@ -77,6 +78,9 @@ def test_every_effect_of_every_trigger_starts_valid_and_has_a_form(window, tmp_p
     triggers = {name: table.key(name).item() for name, key in table.shape.keys.items() if rule_menus.holds_effects(key)}
     effects = {name: [fresh_effect(slot, do, subject) for do in slot.effects] for name, slot in triggers.items()}
     work.put(key, (), effects)
+    for name in rule_menus.rule_keys(table):
+        if name not in effects:
+            RuleEdits(subject).add_key((), name)
     assert [found.message for found in work.catalog.diagnostics([work.catalog.packs["mine"]])] == []
     labels = Inspector(window, Pictures(), print).build(Subject(work, key), [], None).labels
     assert all((name, len(listed) - 1) in labels for name, listed in effects.items())
