@@ -72,8 +72,11 @@ def keys_always_shown(table: Slot) -> list[str]:
 
 def key_entries(table: Slot, names: Collection[str]) -> list[Entry]:
     """A menu of some of a table's keys."""
-    entries = [Entry(name, help_for(table.key(name)), _key_heading(name, table.shape.keys[name])) for name in names]
-    return _by_heading(sorted(entries, key=_everyday_first))
+    keys = table.shape.keys
+    everyday_first = sorted(names, key=lambda name: _rank(name, keys[name]))
+    return _by_heading(
+        Entry(name, help_for(table.key(name)), _key_heading(name, keys[name])) for name in everyday_first
+    )
 
 
 def effect_entries(slot: Slot) -> list[Entry]:
@@ -99,10 +102,13 @@ def help_for(key: Slot) -> str:
     return "\n".join(lines).replace("`", "")
 
 
-def _everyday_first(entry: Entry) -> int:
-    if entry.id in _EVERYDAY:
-        return _EVERYDAY.index(entry.id)
-    return len(_EVERYDAY) + 1 if entry.id in _SELDOM else len(_EVERYDAY)
+def _rank(name: str, key: Shape) -> int:
+    """The triggers that a game's own pieces are built on come before all others."""
+    if key.under and key.under.trigger.classic:
+        return -1
+    if name in _EVERYDAY:
+        return _EVERYDAY.index(name)
+    return len(_EVERYDAY) + 1 if name in _SELDOM else len(_EVERYDAY)
 
 
 def _by_heading(entries: Iterable[Entry]) -> list[Entry]:

@@ -19,6 +19,7 @@ from editor.widgets.value_widgets import ValueWidgets
 from engine.packs.pack import title_from
 from engine.packs.raw_values import dotted
 from schemas.faults import KeyPath
+from schemas.rules.definitions import Counter
 from schemas.rules.language import NUMBER
 from schemas.shapes import Shape
 
@@ -266,7 +267,8 @@ class Form:
             return dict(value)
         names = value if isinstance(value, list) else str(value).split()
         model = self.subject.catalog.games[self.subject.key.name.game].types[shape.options[0]]
-        return {str(name): getattr(self.subject.lookup(model, name), "weight", 1) for name in names}
+        usual = "start" if issubclass(model, Counter) else "weight"
+        return {str(name): getattr(self.subject.lookup(model, name), usual, 1) for name in names}
 
     def _add_list(self, item: Shape, path: KeyPath, values: list[Any]) -> None:
         for index, value in enumerate(values[:_MOST_ITEMS]):

@@ -65,6 +65,16 @@ def test_a_game_with_no_canvas_opens_with_forms_only(window, tmp_path, monkeypat
     assert ("grid",) in Inspector(window, pictures, print).build(subject, [], None).labels
 
 
+def test_rows_and_columns_follow_the_floor(window, tmp_path):
+    mazes = ["+-+-+\n|S O|\n+-+-+\n", "+-+-+-+\n|    O|\n+ + + +\n|     |\n+-+-+-+\n"]
+    panel = CanvasPanel(Pictures())
+    panel.build(Draft(tmp_path, "falldown", mazes=mazes).subject, 700, [], None)
+    panel.viewing.settings["floor"] = 1
+    panel._paint_whole(panel.canvas)
+    texts = [dpg.get_value(item) for item in dpg.get_all_items() if dpg.get_item_type(item).endswith("mvText")]
+    assert {"Rows 2", "Columns 3"} <= set(texts)
+
+
 def names_of_widgets():
     return {dpg.get_item_user_data(item) for item in dpg.get_all_items()}
 
