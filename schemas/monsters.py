@@ -1,147 +1,83 @@
 """What Monsters content may say."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import Field
 
-from schemas.base import (
-    Choice,
-    CosmeticDefinition,
-    Definition,
-    Flag,
-    Model,
-    Number,
-    Picture,
-    Ref,
-    Tagged,
-    Tint,
-    Whole,
-    Words,
-    link,
-    speaker,
-)
+from schemas.base import Choice, CosmeticDefinition, Definition, Flag, Model, Number, Picture, Ref, Tint, Whole
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
-from schemas.faults import MOST_ALIKE, Fault, Faulty, quoted
-from schemas.grids import LARGEST_BOARD, Side, cell_rows, refuse_faulty_grid
+from schemas.grids import Side
+from schemas.monsters_drawings import CellsDrawing, Drawing, Letter, SpecialsDrawing
+from schemas.monsters_drawings import Letters as Letters
+from schemas.monsters_language import CLEARED, JUST_ONE, Triggers
+from schemas.monsters_language import LANGUAGE as LANGUAGE
+from schemas.monsters_language import AddTime as AddTime
+from schemas.monsters_language import Blast as Blast
+from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
+from schemas.rules.effect_lists import Effects, Under
+from schemas.rules.language import OWN_PIECE
+from schemas.rules.selector import Selector
 
 MOST_KINDS = 32
 Seconds = Annotated[Number, Field(ge=0.05, le=100_000)]
 Count = Annotated[Whole, Field(ge=1, le=1_000_000)]
 MoveKind = Literal["swap", "push-edge", "push-any", "shift-line", "shift-bend", "rotate"]
-
-
-_LARGEST_WITH_RING = LARGEST_BOARD + 2
-
-
-class _LetterReader:
-    """Finds the kinds that letters stand for."""
-
-    def __init__(self, rows: list[str], info: ValidationInfo, pack: str | None) -> None:
-        self._rows = rows
-        self._info = info
-        self._pack = pack
-        self._kinds: dict[str, str] = {}
-
-    def faults(self) -> Iterator[Fault]:
-        """Looks each letter up, and gives a fault at the first place of each that no kind has."""
-        for row, letters in enumerate(self._rows):
-            for column, letter in enumerate(letters):
-                if letter in self._kinds or letter.isspace():
-                    continue
-                try:
-                    self._kinds[letter] = link(self._info, ("kind",), letter, self._pack)
-                except Faulty as error:
-                    self._kinds[letter] = ""
-                    message = f"no monster has the letter {quoted(letter)}"
-                    yield replace(error.faults[0], message=message, cell=(row, column))
-
-    def kinds(self) -> list[list[str]]:
-        """The kinds in each row, once `faults` has found none. Spaces are no cells."""
-        return [[self._kinds[letter] for letter in letters if not letter.isspace()] for letters in self._rows]
-
-
-def _read_board(value: object, info: ValidationInfo) -> list[list[str]]:
-    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
-        return _board_of_names(value, info)
-    rows = cell_rows(value)
-    reader = _LetterReader(rows, info, pack=speaker(value[0] if isinstance(value, list) else value))
-    largest = _LARGEST_WITH_RING if info.field_name == "full_board" else LARGEST_BOARD
-    refuse_faulty_grid(rows, cell_faults=reader.faults, largest=largest)
-    kinds = reader.kinds()
-    refuse_faulty_grid(kinds, cell_faults=list, largest=largest)  # Without its spaces, it may be ragged.
-    return kinds
-
-
-def _board_of_names(rows: list[list[object]], info: ValidationInfo) -> list[list[str]]:
-    kinds: list[list[str]] = [[] for _ in rows]
-
-    def look_up() -> Iterator[Fault]:
-        for row, names in enumerate(rows):
-            for column, name in enumerate(names):
-                try:
-                    kinds[row].append(link(info, ("kind",), str(name), speaker(name)))
-                except Faulty as error:
-                    yield replace(error.faults[0], at=(row, column))
-
-    refuse_faulty_grid(rows, cell_faults=look_up, largest=_LARGEST_WITH_RING)
-    return kinds
-
-
-class Letters(Words):
-    """Marks a list of kinds that may be written as a string of their letters."""
-
-    most = 100_000
-
-    def _resolve(self, value: object, info: ValidationInfo) -> object:
-        if not isinstance(value, str) or len(value) > self.most:
-            return super()._resolve(value, info)
-        rows = [row.strip() for row in value.replace(",", " ").splitlines() if row.strip()]
-        reader = _LetterReader(rows, info, pack=speaker(value))
-        if faults := list(islice(reader.faults(), MOST_ALIKE)):
-            raise Faulty(*faults)
-        return [kind for row in reader.kinds() for kind in row]
-
-
-def _check_letter(letter: str) -> str:
-    if len(letter) > 1:
-        raise Faulty(Fault(f'"letter" cannot be the text {quoted(letter)}', "give just one character"))
-    return letter
-
-
-Letter = Annotated[str, AfterValidator(_check_letter), Choice]
-Drawing = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_read_board), "drawing"]
 Kinds = Annotated[tuple[str, ...], Letters("kind")]
 
 
-class Blast(Model):
-    """Also clears the monsters round the match. They count for nothing, and their own effects do not act."""
-
-    do: Literal["blast"]
-    rows: Whole = Field(1, ge=0, le=64, description="How far up and down.")
-    cols: Whole = Field(1, ge=0, le=64, description="How far left and right.")
-
-
-class AddTime(Model):
-    """Adds time to the clocks, or takes it away."""
-
-    do: Literal["time"]
-    seconds: Number = Field(ge=-1000, le=1000, description="How much, in seconds.")
-
-
-Effect = Annotated[Blast | AddTime, Field(discriminator="do"), Tagged]
-
-
-class Kind(Definition):
-    """A kind of monster."""
+class Piece(Triggers, PieceRules, Definition):
+    """What the three layers share."""
 
     # Not cosmetic: a state, and so its digest, shows the board in letters.
     letter: Letter = Field("", description="What stands for it in a board. By default, its name if that is one letter.")
-    art: Picture = Field(description="Its picture, 96 by 96, with the poses blink, worried, panic and happy.")
+    art: Picture = Field(description="Its picture, 96 by 96.")
     tint: Tint = Field(description="Its colour. Its sparks and any built-in picture take it on.")
-    on_clear: tuple[Effect, ...] = Field((), max_length=16, description="What happens at each match of this kind.")
+
+
+class Body(Piece):
+    """What a monster and a special share. A monster can do only what its special also allows."""
+
+    can_match: Flag = Field(default=True, description="Whether it can be in a match.")
+    can_move: Flag = Field(default=True, description="Whether the player can move it. If not, moves pass over it.")
+    can_fall: Flag = Field(default=True, description="Whether it closes gaps. If not, the others fall past it.")
+    sturdy: Flag = Field(
+        default=False, description="A blast, or a `remove` whose target does not name its kind, only hits it."
+    )
+
+
+class Kind(Body):
+    """A kind of monster."""
+
+    art: Picture = Field(description="Its picture, 96 by 96, with the poses blink, worried, panic and happy.")
+    on_clear: Annotated[Effects, Under(CLEARED)] = Field(
+        (), max_length=16, description="What happens at each run of this kind, and for each that a `remove` takes."
+    )
+
+
+class Special(Body):
+    """Something that rides on a monster of any kind, and moves, falls and is cleared with it."""
+
+    art: Picture = Field(description="Its picture, 96 by 96. It is drawn over the monster.")
+
+
+class Cell(Piece):
+    """A kind of cell. It lies under the monsters, and stays where it is."""
+
+    cover: Picture = Field("", description="A picture to draw over the monster that stands there, 96 by 96.")
+    fed_by: Annotated[Selector | None, Under(OWN_PIECE), JUST_ONE] = Field(
+        None,
+        description="In a refill, its monsters come from the first of these places. If none is found, new ones do.",
+    )
+
+
+class AllowsSquares(Model):
+    """What a level and a mechanic share."""
+
+    squares: Flag = Field(default=False, description="Whether a 2 × 2 square of one kind is a match too.")
+
+
+class Mechanic(AllowsSquares, Triggers, BaseMechanic):
+    """A rule that any level of Monsters can take up."""
 
 
 class Rules(Definition):
@@ -188,6 +124,7 @@ class Theme(CosmeticDefinition):
     scene: Picture = Field(description="The laboratory, 1280 by 720.")
     cabinet: Picture = Field(description="The frame, 192 by 192, with a border of 40. Its edges are stretched.")
     cell: Picture = Field(description="What lies behind a monster, 96 by 96.")
+    hole: Picture = Field("", description="What covers a hole in the board, 96 by 96.")
     arrow: Picture = Field(description="An arrow, 64 by 64, pointing right.")
     turn: Picture = Field(description="A clockwise arrow, 64 by 64.")
     sweat: Picture = Field(description="A drop of sweat, 32 by 32.")
@@ -196,15 +133,19 @@ class Theme(CosmeticDefinition):
     sounds: Sounds = Field(description="The sound of each thing that happens.")
 
 
-class Level(BaseLevel):
+class Level(AllowsSquares, Triggers, LevelRules, BaseLevel):
     """A level of Monsters."""
 
     rules: Annotated[str, Ref("rules")] = Field(description="Its rule set.")
     theme: ThemeRef = Field(description="How it looks and sounds.")
     rows: Side = Field(description="The height of a random board.")
     cols: Side = Field(description="The width of a random board.")
-    board: Drawing | None = Field(None, description="The visible cells, a letter each.")
+    board: Drawing | None = Field(
+        None, description="The visible cells, a letter each. `.` is dealt at random, and `#` is a hole."
+    )
     full_board: Drawing | None = Field(None, description="The same with the hidden ring round it, for rotation.")
+    specials: SpecialsDrawing | None = Field(None, description="The special on each monster, or `.` for none.")
+    cells: CellsDrawing | None = Field(None, description="The kind of each cell, or `.` for a plain one.")
     kinds: Kinds = Field((), description="The kinds of random monsters. By default, those in the board and drops.")
     drops: Kinds = Field((), description="The new monsters, in order. Random ones follow.")
     matches: Count | dict[Annotated[str, Ref("kind")], Annotated[Whole, Field(ge=0, le=1_000_000)]] = Field(
@@ -220,4 +161,14 @@ class Level(BaseLevel):
     )
 
 
-TYPES: dict[str, type[Definition]] = {"level": Level, "kind": Kind, "rules": Rules, "theme": Theme, **COMMON_TYPES}
+TYPES: dict[str, type[Definition]] = {
+    "level": Level,
+    "kind": Kind,
+    "special": Special,
+    "cell": Cell,
+    "mechanic": Mechanic,
+    "counter": Counter,
+    "rules": Rules,
+    "theme": Theme,
+    **COMMON_TYPES,
+}

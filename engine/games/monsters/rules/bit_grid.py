@@ -112,6 +112,13 @@ class BitGrid:
                 found.append(range(first, last + self.run * step, step))
         return found
 
+    def squares(self, kinds: Sequence[int]) -> list[tuple[int, ...]]:
+        """Each 2 × 2 square of one kind."""
+        alike = AlikeMasks(kinds, self.kind_bits)
+        down = self.stride
+        corners = alike[1] & alike[down] & (alike[1] >> down) & self.mask(range(self.rows - 1), range(self.columns - 1))
+        return [(first, first + 1, first + down, first + down + 1) for first in cells_in(corners)]
+
     def grown(self, mask: int, *, rows: int, columns: int) -> int:
         """These cells, and the visible ones within so many rows and columns of any of them."""
         for leap in _leaps(min(columns, self.columns - 1)):

@@ -1,39 +1,64 @@
-"""What a kind's `on_clear` does."""
+"""Monsters' own effects, and its `remove`, which spares what is sturdy."""
 
-from collections.abc import Iterable
-from itertools import chain
-from typing import assert_never
+from collections.abc import Sequence
+from typing import Protocol, cast
 
 from engine.core.game import TICKS
-from engine.games.monsters.rules.bit_grid import mask_of, picked_by
-from engine.games.monsters.rules.board import Board
-from engine.games.monsters.rules.events import Match
-from engine.games.monsters.rules.state import State
-from schemas.monsters import AddTime, Blast
+from engine.rules.compiler import Action, Compiler, Makers
+from engine.rules.world import Frame, Piece, Step
+from schemas.monsters_language import AddTime, Blast
+from schemas.rules.effects import Remove
+from schemas.rules.names import split_kind
+
+MATCHED_CELLS = "_matched"
+"""Among a trigger's facts: a mask of the cells of its match."""
+MATCHES_AT_ONCE = "_matches"
+"""Among a trigger's facts: how many matches it stands for."""
 
 
-def act_on_clear(board: Board, state: State, matches: list[Match]) -> Iterable[int]:
-    """Lets a wave's effects act, and gives the cells that they clear.
+class Cabinet(Protocol):
+    """What these effects need of the World."""
 
-    An effect acts once, for all the matches of its kind. On a large board, hundreds of blasts cover the same cells.
-    """
-    blasted = 0
-    for kind, runs in _runs_with_effects(board, matches).items():
-        matched = mask_of(chain.from_iterable(runs))
-        for effect in board.kinds[kind].on_clear:
-            match effect:
-                case Blast():
-                    blasted |= board.grid.grown(matched, rows=effect.rows, columns=effect.cols)
-                case AddTime():
-                    state.clock -= round(effect.seconds * TICKS) * len(runs)
-                case _:
-                    assert_never(effect)
-    return picked_by(blasted, range(board.grid.size)) if blasted else ()
+    def mask_at(self, piece: Piece) -> int: ...
+    def blast(self, mask: int, *, rows: int, columns: int) -> None: ...
+    def add_time(self, ticks: int, *, to: Piece | None) -> None: ...
+    def sweep(self, pieces: Sequence[Piece], *, quietly: bool) -> None: ...
 
 
-def _runs_with_effects(board: Board, matches: list[Match]) -> dict[int, list[range]]:
-    by_kind: dict[int, list[range]] = {}
-    for match in matches:
-        if board.kinds[match.kind].on_clear:
-            by_kind.setdefault(match.kind, []).append(match.cells)
-    return by_kind
+def _blast(effect: Blast, compiler: Compiler) -> Action:
+    def blast(frame: Frame) -> None:
+        cabinet = cast(Cabinet, frame.world)
+        is_the_triggers_own = frame.piece is frame.mine
+        mask = frame.facts.get(MATCHED_CELLS, 0) if frame.facts and is_the_triggers_own else 0
+        if not mask and frame.piece is not None:
+            mask = cabinet.mask_at(frame.piece)
+        cabinet.blast(mask, rows=effect.rows, columns=effect.cols)
+
+    return Action(each=blast, on_places=True)
+
+
+def _add_time(effect: AddTime, compiler: Compiler) -> Step:
+    ticks = round(effect.seconds * TICKS)
+
+    def add_time(frame: Frame) -> None:
+        times = frame.facts.get(MATCHES_AT_ONCE, 1) if frame.facts else 1
+        cast(Cabinet, frame.world).add_time(ticks * times, to=frame.piece if effect.target else None)
+
+    return add_time
+
+
+def _remove(effect: Remove, compiler: Compiler) -> Action:
+    target = effect.target
+    is_aimed = target is None or target.areas == ("self",) or any(split_kind(kind)[0] for kind in target.kind)
+
+    def remove(frame: Frame, pieces: list[Piece]) -> None:
+        present = [piece for piece in pieces if not piece.gone]
+        if is_aimed:
+            frame.world.remove(present, quietly=effect.quietly)
+        else:
+            cast(Cabinet, frame.world).sweep(present, quietly=effect.quietly)
+
+    return Action(together=remove)
+
+
+OWN_EFFECTS: Makers = {Blast: _blast, AddTime: _add_time, Remove: _remove}

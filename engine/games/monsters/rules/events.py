@@ -1,9 +1,11 @@
 """What the view of Monsters is told. Events carry all that they change, so that it works out no rule."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.games.monsters.rules.bit_grid import Flow
-from engine.games.monsters.rules.state import State
+from engine.games.monsters.rules.state import State, Token
+from engine.rules.events import RuleEvent
 
 
 class Snapshot(NamedTuple):
@@ -12,11 +14,23 @@ class Snapshot(NamedTuple):
     kinds: tuple[int, ...]
     lives: tuple[int, ...]
     clock: int
+    own: tuple[tuple[int, ...], ...]
+    specials: tuple[Token | None, ...]
+    cells: tuple[Token | None, ...]
 
     @classmethod
     def of(cls, state: State) -> "Snapshot":
         """The monsters as they are now."""
-        return cls(tuple(state.kinds), tuple(state.lives), state.clock)
+        if not state.own:  # This is made several times in each move, so a plain level takes the short way.
+            return cls._make((tuple(state.kinds), tuple(state.lives), state.clock, (), (), ()))
+        return cls(
+            kinds=tuple(state.kinds),
+            lives=tuple(state.lives),
+            clock=state.clock,
+            own=tuple(state.own),
+            specials=tuple(state.specials),
+            cells=tuple(state.cells),
+        )
 
 
 class Tally(NamedTuple):
@@ -35,7 +49,7 @@ class Match(NamedTuple):
     """A run of one kind, and what it scored."""
 
     kind: int
-    cells: range
+    cells: Sequence[int]
     points: int
 
 
@@ -77,4 +91,42 @@ class Dealt(NamedTuple):
     after: Snapshot
 
 
-Event = Moved | Cleared | Refilled | Dealt
+class Traffic(NamedTuple):
+    """What became of the pieces of one layer."""
+
+    origins: dict[int, int | None]
+    """For each cell whose piece was not there before, where it was; or nothing, if it is new."""
+    gone: list[Flow]
+    """For each piece that went, where it was before, and where it was last."""
+
+
+class Changed(NamedTuple):
+    """What rules did to the board in one step, with the wave that set them off if there was one."""
+
+    traffic: dict[str, Traffic]
+    """By layer."""
+    matches: list[Match]
+    wave: int
+    earned: bool
+    tally: Tally
+    after: Snapshot
+
+
+class Slide(NamedTuple):
+    """A monster's way along a line of cells. A new one starts before the line does."""
+
+    line: list[int]
+    start: int
+    end: int
+
+
+class Poured(NamedTuple):
+    """The gaps were filled along lines that may leap over holes, or from one place to another."""
+
+    side: str | None
+    slides: list[Slide]
+    after: Snapshot
+
+
+Beat = Moved | Cleared | Refilled | Dealt | Changed | Poured
+Event = Beat | RuleEvent

@@ -1,28 +1,37 @@
 """The rules of Monsters, as the engine sees them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from engine.core.errors import IllegalMove
-from engine.core.game import TICKS, Game, Outcome, Status
+from engine.core.game import TICKS, Outcome, Status
 from engine.core.level import Level
 from engine.core.streams import Stream
-from engine.games.monsters.rules import moving
+from engine.games.monsters.rules import moving, turn
 from engine.games.monsters.rules.bit_grid import BitGrid, Flow
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.cascade import cascade
 from engine.games.monsters.rules.checks import faults_in
-from engine.games.monsters.rules.dealing import can_match, deal, draw_first_drop, drops_left, give_lives, take_drops
+from engine.games.monsters.rules.dealing import can_match, deal, draw_first_drop, drops_left, give_lives, matching_moves
 from engine.games.monsters.rules.events import Dealt, Event, Moved, Snapshot
 from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.rules.move_search import MoveSearch
 from engine.games.monsters.rules.move_text import objection_to, parse_move
 from engine.games.monsters.rules.results import outcome_of
-from engine.games.monsters.rules.state import State
+from engine.games.monsters.rules.state import EMPTY, HOLE, State
+from engine.games.monsters.rules.world import MonstersWorld
+from engine.rules import phases
+from engine.rules.ruled_game import RuledGame
+from schemas import monsters_drawings
 from schemas.faults import Fault
+from schemas.monsters_drawings import BLANK
 
 
-class Monsters(Game[State, Move, Event]):
-    """The player moves monsters so that three or more of a kind line up."""
+class Monsters(RuledGame[State, Move, Event]):
+    """The player moves monsters so that three or more of a kind line up.
+
+    A level with rules, layers or holes of its own is played by a Turn. Any other takes a quicker way, here.
+    """
 
     state_type = State
     realtime = True
@@ -30,8 +39,10 @@ class Monsters(Game[State, Move, Event]):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.board = Board(level)
+        self.book = self.board.book
         self.verb = self.board.verb
         self.open_ended = self.board.spec.endless
+        self._has_timer = self.board.rules.timer != "none"
 
     @property
     def cabinet(self) -> Board:
@@ -47,6 +58,9 @@ class Monsters(Game[State, Move, Event]):
     def inspect(cls, level: Level) -> Iterable[Fault]:
         return faults_in(level)
 
+    def world(self, state: State) -> MonstersWorld:
+        return MonstersWorld(self.board, state, events=None)
+
     def start(self, seed: int) -> State:
         board = self.board
         starting_seconds, _ = board.spec.gauge
@@ -61,6 +75,13 @@ class Monsters(Game[State, Move, Event]):
         )
         draw_first_drop(board, state)
         self._place_monsters(state)
+        if self.book.active:
+            self._lay_layers(state, seed)
+            turn.Turn(board, state, events=None).start()
+            return state
+        if not board.drawing:
+            deal(board, state)
+        give_lives(board, state, board.grid.visible)
         self._judge(state)
         return state
 
@@ -69,24 +90,38 @@ class Monsters(Game[State, Move, Event]):
 
     def apply(self, state: State, move: Move) -> Sequence[Event]:
         board = self.board
+        if self.book.active:
+            events: list[Event] = []
+            turn.Turn(board, state, events).move(move)
+            return events
         flows = board.grid.flows(move)
         if not flows:
             raise IllegalMove(objection_to(board.grid, move))
         before = Snapshot.of(state)
         kinds = self.kinds_after(state, flows)
         runs = board.grid.runs(kinds)
-        if not runs and not self._may_be_false(state):
+        if not runs and not moving.may_be_false(board, state):
             return [Moved(flows, move.way.out, before, after=None)]
-        self._let_stand(state, flows, kinds, is_false=not runs)
+        moving.let_stand(board, state, flows, kinds, is_false=not runs)
         moved = Moved(flows, move.way.out, before, after=Snapshot.of(state))
         return [moved, *cascade(board, state, runs, move.way), *self._judge(state)]
+
+    def flows(self, state: State, move: Move) -> list[Flow]:
+        """From where and to where each monster would go; nothing, if the move cannot be made."""
+        return MoveSearch(self.world(state)).flows(move) if self.book.active else self.board.grid.flows(move)
+
+    def standing_moves(self, state: State) -> Iterator[Move]:
+        """The moves that make a match, or that a rule lets stand without one."""
+        return MoveSearch(self.world(state)).standing_moves() if self.book.active else matching_moves(self.board, state)
 
     def kinds_after(self, state: State, flows: list[Flow]) -> list[int]:
         """The board just after a move, before anything is cleared."""
         return moving.kinds_after(self.board, state, flows)
 
     def tick(self, state: State) -> Sequence[Event]:
-        if self.board.rules.timer != "none":
+        if state.own:
+            return turn.tick(self.board, state)
+        if self._has_timer:
             state.clock += 1
             if state.clock >= state.deadline:
                 state.status = "lost"
@@ -107,7 +142,7 @@ class Monsters(Game[State, Move, Event]):
     def describe(self, state: State) -> dict[str, Any]:
         grid = self.board.grid
         letters = self.board.letters
-        text = "".join(letters[kind] for kind in state.kinds)
+        text = "".join(monsters_drawings.HOLE if kind == HOLE else letters[kind] for kind in state.kinds)
         with_ring = [text[first : first + grid.stride] for first in range(0, grid.size, grid.stride)]
         visible = [row[1:-1] for row in with_ring[1:-1]]
         return {
@@ -118,41 +153,48 @@ class Monsters(Game[State, Move, Event]):
             "next": letters[state.next],
             "allowance": state.allowance if self.board.rules.no_match == "allowance" else 0,
             "time_left": self.seconds_left(state),
+            **self._described_layers(state),
+            **self.described_rules(state),
         }
 
     def outcome(self, state: State) -> Outcome:
         return outcome_of(self.board, state)
 
     def unproven(self, state: State) -> str:
-        return "" if self.board.goal_met(state.by_kind) else super().unproven(state)
+        is_never_won = self.board.spec.endless and not self.book.goals and not state.rules.runaway
+        return "" if is_never_won and self.board.goal_met(state.by_kind) else super().unproven(state)
 
     def _place_monsters(self, state: State) -> None:
+        """Fills the ring, and puts down what the level draws. The rest is left to be dealt."""
         board = self.board
         grid = board.grid
         if grid.has_ring:
             for index in grid.ring:
-                state.kinds[index] = state.drop_stream.choice(board.pool)
-        if board.drawing:
-            for index, kind in board.drawn_kinds().items():
+                state.kinds[index] = state.drop_stream.choice(board.dealt_kinds)
+        for index in grid.visible:
+            state.kinds[index] = EMPTY
+        for index, kind in board.drawn_kinds().items():
+            if kind != EMPTY:
                 state.kinds[index] = kind
-        else:
-            deal(board, state)
-        give_lives(board, state, grid.visible)
 
-    def _may_be_false(self, state: State) -> bool:
-        """Whether a move that matches nothing would stand."""
-        no_match = self.board.rules.no_match
-        return no_match == "keep" or (no_match == "allowance" and state.allowance > 0)
+    def _lay_layers(self, state: State, seed: int) -> None:
+        grid = self.board.grid
+        state.rules = phases.first_state(self.book, seed)
+        state.own = [()] * grid.size
+        state.specials = self.board.specials.laid(grid)
+        state.cells = self.board.cells.laid(grid)
 
-    def _let_stand(self, state: State, flows: list[Flow], kinds: list[int], *, is_false: bool) -> None:
+    def _described_layers(self, state: State) -> dict[str, list[str]]:
         board = self.board
-        state.kinds = kinds
-        state.moves += 1
-        if is_false and board.rules.no_match == "allowance":
-            state.allowance -= 1
-        moving.carry_lives(board, state, flows)
-        if board.verb == "shift":
-            take_drops(board, state, 1)
+        layers = (("specials", board.specials, state.specials), ("cells", board.cells, state.cells))
+        return {
+            key: [
+                "".join(layer.letters[token.kind] if (token := tokens[index]) else BLANK for index in row)
+                for row in board.grid.lines["west"]
+            ]
+            for key, layer, tokens in layers
+            if layer.refs
+        }
 
     def _judge(self, state: State) -> list[Event]:
         """Once the board is at rest: when is it lost, is it won, and can play go on?"""
@@ -161,7 +203,7 @@ class Monsters(Game[State, Move, Event]):
             state.deadline = min([state.lives[index] for index in board.grid.visible])
         if not board.spec.endless and board.goal_met(state.by_kind):
             state.status = "won"
-        elif not self._may_be_false(state) and not can_match(board, state):
+        elif not moving.may_be_false(board, state) and not can_match(board, state):
             return self._deal_again_or_lose(state)
         return []
 

@@ -2,10 +2,10 @@
 
 from engine.core.grids import SIDES
 from engine.games.monsters.rules.board import Board
-from engine.games.monsters.rules.dealing import EMPTY, drops_left, fill_quietly, give_lives, take_drops
+from engine.games.monsters.rules.dealing import drops_left, fill_quietly, give_lives, take_drops
 from engine.games.monsters.rules.events import Refilled, Snapshot
 from engine.games.monsters.rules.move_patterns import Way
-from engine.games.monsters.rules.state import State
+from engine.games.monsters.rules.state import EMPTY, State
 
 
 def refill_side(board: Board, way: Way) -> str | None:
@@ -35,7 +35,7 @@ def refill(board: Board, state: State, gaps: set[int], side: str | None, *, calm
             for index in line[:count]:
                 came[index] = count
             empty += line[:count]
-    _bring_in(board, state, sorted(empty), calm=calm)
+    bring_in(board, state, sorted(empty), calm=calm)
     return Refilled(side, came, Snapshot.of(state))
 
 
@@ -54,7 +54,7 @@ def _close_gaps(state: State, line: list[int], gaps: set[int], came: dict[int, i
     return passed
 
 
-def _bring_in(board: Board, state: State, empty: list[int], *, calm: bool) -> None:
+def bring_in(board: Board, state: State, empty: list[int], *, calm: bool) -> None:
     """Puts a new monster in each cell, in order."""
     kinds = state.kinds
     drops = min(len(empty), drops_left(board, state)) if calm else len(empty)

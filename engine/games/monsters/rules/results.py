@@ -13,7 +13,7 @@ _GOALS_FOR_STARS = (1, 2, 4)
 def outcome_of(board: Board, state: State) -> Outcome:
     """The result of a finished run."""
     endless = board.spec.endless
-    stars = _endless_stars(board, state) if endless else _stars(board, state)
+    stars = _endless_stars(board, state) if endless and state.status != "won" else _stars(board, state)
     return Outcome(
         figure=state.score,
         unit=POINTS.words,
@@ -42,6 +42,8 @@ def _headline(board: Board, state: State) -> str:
         return "Sorted!"
     if state.status == "playing" and board.spec.endless:
         return "Well played!"
+    if state.rules.reason:
+        return state.rules.reason
     return "No move left" if state.stuck else "Out of time"
 
 

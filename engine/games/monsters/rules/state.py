@@ -1,9 +1,24 @@
 """All that changes in a game of Monsters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.core.game import Status
 from engine.core.streams import Stream
+from engine.rules.state import RuleState
+
+EMPTY = -1
+"""The kind in a cell that waits for a monster."""
+HOLE = -2
+"""The kind in a cell that never holds one."""
+
+
+class Token(NamedTuple):
+    """A special, or a kind of cell."""
+
+    kind: int
+    own: tuple[int, ...] = ()
+    """Its own counters."""
 
 
 @dataclass(slots=True)
@@ -32,3 +47,8 @@ class State:
     longest_cascade: int = 0
     status: Status = "playing"
     stuck: bool = False
+    rules: RuleState = field(default_factory=RuleState)
+    own: list[tuple[int, ...]] = field(default_factory=list)
+    """Each monster's own counters. Like the next two, it stays empty in a level with no rules of its own."""
+    specials: list[Token | None] = field(default_factory=list)
+    cells: list[Token | None] = field(default_factory=list)

@@ -1,0 +1,124 @@
+"""What a move does on a board with holes and monsters that stay put, and which moves stand there."""
+
+from collections.abc import Iterator
+
+from engine.core.errors import IllegalMove
+from engine.games.monsters.rules.bit_grid import Flow
+from engine.games.monsters.rules.dealing import would_match
+from engine.games.monsters.rules.geometry import direction_between
+from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.rules.move_text import objection_to
+from engine.games.monsters.rules.shapes import match_keys
+from engine.games.monsters.rules.world import MonstersWorld
+from engine.rules.world import Frame
+
+CANNOT_BE_MOVED = "that monster cannot be moved"
+NO_MONSTER = "there is no monster there"
+
+
+class MoveSearch:
+    """It looks at a board at rest, and is good until that changes."""
+
+    def __init__(self, world: MonstersWorld, *, sees_the_ring: bool = True) -> None:
+        self._world = world
+        self._board = world.board
+        self._fixed = world.board.holes | world.lacking("can_move")
+        board = world.board
+        state = world.state
+        self._keys = match_keys(board, state.kinds, state.specials)
+        if board.verb == "shift" or not sees_the_ring:
+            key = board.match_keys[state.next] if board.verb == "shift" else board.no_match
+            for index in board.grid.ring:
+                self._keys[index] = key
+
+    def flows(self, move: Move) -> list[Flow]:
+        """From where and to where each monster goes. They pass over holes, and over those that cannot be moved."""
+        flows = self._board.grid.flows(move)
+        fixed = self._fixed
+        if not fixed:
+            return flows
+        if move.way.verb == "push" and self._board.grid.index(*move.anchor) in fixed:
+            return []
+        source_of = {target: source for source, target in flows}
+        passing = []
+        for source, target in flows:
+            if target not in fixed:
+                while source in fixed:
+                    source = source_of[source]
+                if source != target:
+                    passing.append((source, target))
+        return passing
+
+    def legal_flows(self, move: Move) -> list[Flow]:
+        """The same, or raises IllegalMove if nothing would move."""
+        if flows := self.flows(move):
+            return flows
+        grid = self._board.grid
+        touched = {target for _, target in grid.flows(move)}
+        if not touched:
+            raise IllegalMove(objection_to(grid, move))
+        is_one_monster = move.way.verb == "swap" or grid.index(*move.anchor) in self._fixed
+        if move.way.verb in ("shift", "rotate") or not is_one_monster:
+            raise IllegalMove("nothing there can be moved that way")
+        picked = touched if move.way.verb == "swap" else {grid.index(*move.anchor)}
+        raise IllegalMove(NO_MONSTER if picked & self._board.holes else CANNOT_BE_MOVED)
+
+    def stands(self, flows: list[Flow]) -> bool:
+        """Whether a move makes a match, or a rule lets it stand without one."""
+        return self._makes_a_match(flows) or self._is_allowed_by_a_rule(flows)
+
+    def verdicts(self) -> Iterator[tuple[Move, bool]]:
+        """Each move that might stand, with whether it does. The likeliest come first."""
+        board = self._board
+        tried = set()
+        for move in board.finder.matching(self._keys):
+            tried.add(move)
+            yield move, self.stands(self.flows(move))
+        passes_over = self._fixed and board.verb != "swap"
+        if passes_over or board.allows_squares or board.stands_if or board.any_stands_if:
+            for group in board.grid.families.values():
+                for move in (move for family in group for move in family.moves() if move not in tried):
+                    yield move, self.stands(self.flows(move))
+
+    def standing_moves(self) -> Iterator[Move]:
+        """The moves that stand without being false ones."""
+        return (move for move, stands in self.verdicts() if stands)
+
+    def has_a_move(self, *, may_be_false: bool) -> bool:
+        """Whether play can go on."""
+        if not may_be_false:
+            return any(self.standing_moves())
+        families = (family for group in self._board.grid.families.values() for family in group)
+        return not self._fixed or any(self.flows(move) for family in families for move in family.moves())
+
+    def _makes_a_match(self, flows: list[Flow]) -> bool:
+        board = self._board
+        keys = self._keys.copy()
+        for source, target in flows:
+            keys[target] = self._keys[source]
+        no_match = board.no_match
+        for _, target in flows:
+            key = keys[target]
+            if key != no_match and target in board.grid.shows and would_match(board, keys, target, key):
+                return True
+        return False
+
+    def _is_allowed_by_a_rule(self, flows: list[Flow]) -> bool:
+        board = self._board
+        world = self._world
+        shows = board.grid.shows
+        if not (board.stands_if or board.any_stands_if):
+            return False
+        for source, target in flows:
+            if source not in shows or target not in shows or (monster := world.at(source)) is None:
+                continue
+            asked = [(condition, monster) for condition in board.any_stands_if]
+            for piece in (monster, world.special_of(monster)):
+                if piece and (condition := board.stands_if.get((piece.layer, piece.kind))):
+                    asked.append((condition, piece))
+            if asked:
+                facts = {"direction": direction_between(board.places[source], board.places[target])}
+                other = world.at(target)
+                if any(holds(Frame(world, piece, piece, other=other, facts=facts)) for holds, piece in asked):
+                    return True
+        return False
