@@ -6,6 +6,7 @@ from engine.core.game import TICKS
 from engine.core.jobs import Job, Work
 from engine.core.parts import THINKING, BotMoves, moves_only
 from engine.core.streams import Stream
+from engine.games.monsters.bot.trials import any_legal_move, seek_by_trial
 from engine.games.monsters.rules.bit_grid import BitGrid
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.dealing import matching_moves
@@ -39,6 +40,8 @@ def think(game: Monsters, state: State, seed: int) -> BotMoves:
     while True:
         yield f"wait {stream.between(*board.rules.bot_seconds):.2f}"
         move = yield from seek_best_move(board, state, stream)
+        if move is None and board.book.active:
+            move = any_legal_move(board, state, stream)
         yield str(move or _any_move(board.grid, stream))
 
 
@@ -51,6 +54,8 @@ def seek_best_move(board: Board, state: State, stream: Stream) -> Work[None, Mov
     """`best_move`, with pauses for thought."""
     for _ in board.finder.study():
         yield THINKING
+    if board.book.active:
+        return (yield from seek_by_trial(board, state, stream))
     moves = list(matching_moves(board, state))
     if len(moves) > _MOST_CONSIDERED:
         moves = [stream.choice(moves) for _ in range(_MOST_CONSIDERED)]

@@ -111,11 +111,15 @@ class Board:
             for side, lines in self.grid.lines.items()
         }
 
+    @property
+    def falls_from(self) -> str:
+        """The side that is opposite the bottom. Where refills have no one side, it is north."""
+        return self.rules.refill if self.rules.refill in SIDES else "north"
+
     @cached_property
     def bottom(self) -> frozenset[int]:
-        """The last cell of each line that monsters fall along. Where they have no one way, that is south."""
-        side = self.rules.refill if self.rules.refill in SIDES else "north"
-        return frozenset(line[-1] for line in self.open_lines[side])
+        """The last cell of each line that monsters fall along."""
+        return frozenset(line[-1] for line in self.open_lines[self.falls_from])
 
     @property
     def no_match(self) -> int:

@@ -9,28 +9,41 @@ from engine.core.grids import ARROWS
 from engine.core.level import Level
 from engine.core.session import Session
 from engine.games.monsters.rules.board import Board
-from engine.games.monsters.rules.events import Cleared, Dealt, Event, Moved, Refilled, Snapshot, Tally
+from engine.games.monsters.rules.events import (
+    Beat,
+    Changed,
+    Cleared,
+    Dealt,
+    Event,
+    Moved,
+    Poured,
+    Refilled,
+    Snapshot,
+    Tally,
+)
 from engine.games.monsters.rules.game import Monsters
+from engine.games.monsters.rules.move_search import CANNOT_BE_MOVED
 from engine.games.monsters.rules.move_text import ONLY_THE_EDGE
 from engine.games.monsters.rules.state import State
 from engine.games.monsters.view.hints import Hints
 from engine.games.monsters.view.hud import Readings, draw_hud
 from engine.games.monsters.view.input import MovePicker
+from engine.games.monsters.view.layer_motion import comes_or_goes, travels
 from engine.games.monsters.view.monster_drawing import Moment, MonsterDrawing, monster_sprite
 from engine.games.monsters.view.monster_motion import MonsterMotion
 from engine.games.monsters.view.move_previews import BORDER, MovePreviews
+from engine.games.monsters.view.stage_layout import layout_of
 from engine.games.monsters.view.thumbnail import draw_thumbnail
+from engine.rules.events import RuleEvent
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.game_view import TurnView
 from engine.shell.play.view_services import ViewServices
 from engine.shell.render.layout import Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import rounded
-from engine.shell.render.square_grid import Squares
 from schemas import monsters
+from schemas.monsters_language import MONSTER
 
-_ROOM = Rect(left=316, top=112, width=904, height=548)
-_LARGEST_CELL = 110
 _CABINET_PICTURE = 192
 _CABINET_CORNER = 64
 _CABINET_SHADOW = (8, 10)
@@ -42,6 +55,8 @@ _FALL_SECONDS = 0.09
 """Added to a refill for a fall of one cell. A longer fall adds this times the root of its length."""
 _LONGEST_FALL = 9
 _DEAL_SECONDS = 0.9
+_CHANGE_SECONDS = 0.28
+_TRAVEL_SECONDS = 0.35
 
 _SEMITONES_A_WAVE = 2
 _QUICKEST_WARNING = 0.3
@@ -50,6 +65,7 @@ _WARNINGS_TO_THE_END = 12
 
 _SPARKS_TO_A_CELL = 4.5
 _MOST_SCORES_SHOWN = 8
+_MOST_BURSTS = 64
 _CHEER_LIFT = 36
 
 _INCOMING_SIZE = 56
@@ -58,7 +74,11 @@ _INCOMING_SWELL = 0.04
 _INCOMING_PACE = 7
 
 
-class MonstersView(TurnView[State, Event, Event]):
+Shown = Beat | list[RuleEvent]
+"""A beat, or what effects did between two."""
+
+
+class MonstersView(TurnView[State, Shown, Event]):
     """The cabinet and its monsters. Each event is a beat, and the clocks stand still while it is busy."""
 
     tools = ("hint",)
@@ -68,21 +88,39 @@ class MonstersView(TurnView[State, Event, Event]):
         self.game = cast(Monsters, session.game)
         self.board = self.game.board
         self.theme = self.level.get(monsters.Theme, self.board.spec.theme)
-        grid = self.board.grid
-        self.squares = Squares.fitted(grid.rows, grid.columns, _ROOM, _LARGEST_CELL)
+        self._layout = layout_of(self.board)
+        self.squares = self._layout.squares
         self.picker = MovePicker(self.board, move)
         self.hints = Hints(app, self.board)
         self.shown = Snapshot.of(self.state)
         """The monsters as far as the beats have played. The state is already at the end of the move."""
         self.tally = Tally.of(self.state)
-        self._previews = MovePreviews(self.squares, self.theme, self.picker)
-        self._motion = MonsterMotion(grid, self.squares)
+        self._previews = MovePreviews(
+            self.squares, self.theme, self.picker, lambda move: self.game.flows(self.state, move)
+        )
+        self._motion = MonsterMotion(self.board, self.squares)
         self._drawing = MonsterDrawing(self.board, self.theme, self.squares.size)
         self._dragging = False
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
         draw_thumbnail(painter, Board(level), rect)
+
+    @property
+    def piece_size(self) -> float:
+        return self.squares.size
+
+    @property
+    def rule_panel_room(self) -> Rect:
+        return self._layout.rule_panel
+
+    @property
+    def introduction_room(self) -> Rect:
+        return self._layout.introductions
+
+    def on_stage(self, point: Point) -> Point:
+        across, down = point
+        return self.squares.middle(down, across)
 
     def point(self, at: Point) -> None:
         spot = self._previews.spot_at(at)
@@ -129,35 +167,49 @@ class MonstersView(TurnView[State, Event, Event]):
         return had_picked
 
     def show(self, events: Sequence[Event]) -> None:
-        if events:
-            self.hints.forget()
+        told: list[RuleEvent] = []
         for event in events:
+            if isinstance(event, RuleEvent):
+                told.append(event)
+                continue
+            self._show_in_turn(told)
+            told = []
+            self.hints.forget()
             self.timeline.add(event, _seconds_of(event))
+        self._show_in_turn(told)
 
-    def begin(self, beat: Event) -> None:
+    def begin(self, beat: Shown) -> None:
         sounds = self.theme.sounds
-        if isinstance(beat, Moved):
+        if isinstance(beat, list):
+            for event in beat:
+                self.show_rule(event)
+        elif isinstance(beat, Changed) and not beat.matches:
+            self.sound(sounds.move if travels(beat) else sounds.clear)
+        elif isinstance(beat, Moved):
             self.shown = beat.before
             self.sound(sounds.move if beat.after else sounds.revert)
-        elif isinstance(beat, Cleared):
+        elif isinstance(beat, Cleared | Changed):
             self.sound(sounds.clear, semitones=_SEMITONES_A_WAVE * (beat.wave - 1))
         elif isinstance(beat, Dealt):
             self.sound(sounds.deal)
             self.app.notices.tell("No match is left, so the board is dealt again")
 
-    def end(self, beat: Event) -> None:
-        if isinstance(beat, Cleared):
+    def end(self, beat: Shown) -> None:
+        if isinstance(beat, Changed):
+            self._scatter(beat)
+        if isinstance(beat, Cleared | Changed):
             self.tally = beat.tally
             self._celebrate(beat)
-        elif beat.after:
+        if not isinstance(beat, Cleared | list) and beat.after:
             self.shown = beat.after
-        if isinstance(beat, Refilled):
+        if isinstance(beat, Refilled | Poured):
             self.sound(self.theme.sounds.land)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if not self.busy:
             self.shown = Snapshot.of(self.state)
+            self.tally = Tally.of(self.state)
             self.hints.idle(self.state, seconds, is_wanted=self.interactive)
             self._warn_of_the_end()
         self.hints.carry_on()
@@ -177,6 +229,7 @@ class MonstersView(TurnView[State, Event, Event]):
             in_danger=self._seconds_left < self.theme.panic,
             allowance=self.state.allowance,
             next_kind=self.state.next,
+            moves=self.state.moves,
         )
         draw_hud(painter, self.board, readings)
 
@@ -189,6 +242,9 @@ class MonstersView(TurnView[State, Event, Event]):
         """Picks the spot under the cursor, or makes the move. Says whether something was picked."""
         picker = self.picker
         if picker.choose():
+            if self._has_picked_what_stays():
+                picker.picked = None
+                return False
             self.sound(self.theme.sounds.pick)
             return True
         cursor = picker.cursor
@@ -196,13 +252,42 @@ class MonstersView(TurnView[State, Event, Event]):
             self.refuse(ONLY_THE_EDGE)
         return False
 
+    def _has_picked_what_stays(self) -> bool:
+        """Whether the pick is a hole, or a monster that cannot be moved. The player is told of the second."""
+        spot = self.picker.picked
+        if not (self.board.book.active and spot and self._previews.on_board(spot)) or self.busy:
+            return False
+        index = self.board.grid.index(*spot)
+        if self.game.world(self.state).allows(index, "can_move"):
+            return False
+        if index not in self.board.holes:
+            self.refuse(CANNOT_BE_MOVED)
+        return True
+
+    def _show_in_turn(self, told: list[RuleEvent]) -> None:
+        """With nothing to wait for, they do not hold up the clocks even for a frame."""
+        if told and self.busy:
+            self.timeline.add(told, 0)
+        else:
+            self.begin(told)
+
+    def _scatter(self, beat: Changed) -> None:
+        """Sparks for the monsters that rules took, and that were in no match."""
+        traffic = beat.traffic.get(MONSTER)
+        matched = {index for match in beat.matches for index in match.cells}
+        spark_size = self.squares.size / _SPARKS_TO_A_CELL
+        for origin, last in traffic.gone[:_MOST_BURSTS] if traffic else ():
+            if last not in matched:
+                colour = rgb(self.board.kinds[self.shown.kinds[origin]].tint)
+                self.particles.burst(self._motion.middles[last], colour, count=5, speed=260, size=spark_size)
+
     def _warn_of_the_end(self) -> None:
         left = self._seconds_left
         if self.state.status == "playing" and left < self.theme.panic:
             pause = _QUICKEST_WARNING + left / _WARNINGS_TO_THE_END
             self.warn(self.theme.sounds.danger, every=pause, semitones=round(self.theme.panic - left))
 
-    def _celebrate(self, wave: Cleared) -> None:
+    def _celebrate(self, wave: Cleared | Changed) -> None:
         middles = self._motion.middles
         spark_size = self.squares.size / _SPARKS_TO_A_CELL
         for number, match in enumerate(wave.matches):
@@ -230,7 +315,26 @@ class MonstersView(TurnView[State, Event, Event]):
         placed = self._motion.monsters(self.shown, self.timeline.beat, self.timeline.share, next_kind=self.state.next)
         cheering = self.state.status == "won" and not self.busy
         moment = Moment(now=self.now, gauge_seconds=self._seconds_left, cheering=cheering, calm=self.calm)
+        if not self.board.book.active:
+            self._drawing.draw(painter, placed, moment)
+            return
+        layers = self._drawing.layers
+        cells = self._motion.cells(self.shown, self.timeline.beat, self.timeline.share)
+        specials = self._motion.loose_specials(self.shown, self.timeline.beat, self.timeline.share)
+        layers.draw_cells(painter, cells, covers=False)
         self._drawing.draw(painter, placed, moment)
+        for special in specials:
+            layers.draw_special(painter, *special)
+        layers.draw_cells(painter, cells, covers=True)
+        layers.draw_numbers(painter, monsters=placed, specials=specials, cells=cells)
+        self._draw_holes(painter)
+
+    def _draw_holes(self, painter: Painter) -> None:
+        """Over the monsters, which pass behind them."""
+        if self.board.holes and self.theme.hole:
+            cover = painter.sprite(self.theme.hole, self.squares.size)
+            for index in self.board.holes:
+                painter.put(cover, *self._motion.middles[index])
 
     def _draw_incoming(self, painter: Painter) -> None:
         """The monster that a shift would bring in, on its arrow."""
@@ -241,7 +345,7 @@ class MonstersView(TurnView[State, Event, Event]):
             painter.put(sprite, *self._previews.middle(spot), scale=scale)
 
 
-def _seconds_of(beat: Event) -> float:
+def _seconds_of(beat: Beat) -> float:
     match beat:
         case Moved():
             return _MOVE_SECONDS if beat.after else 2 * _MOVE_SECONDS
@@ -249,6 +353,11 @@ def _seconds_of(beat: Event) -> float:
             return _CLEAR_SECONDS
         case Refilled():
             return _REFILL_SECONDS + _FALL_SECONDS * sqrt(min(_LONGEST_FALL, max(beat.came.values())))
+        case Poured():
+            longest = max((slide.end - slide.start for slide in beat.slides), default=0) if beat.side else 0
+            return _REFILL_SECONDS + _FALL_SECONDS * sqrt(min(_LONGEST_FALL, longest))
+        case Changed():
+            return (_TRAVEL_SECONDS if travels(beat) else 0) + (_CHANGE_SECONDS if comes_or_goes(beat) else 0)
         case Dealt():
             return _DEAL_SECONDS
         case _:

@@ -15,6 +15,8 @@ _COLUMN = Rect(left=12, top=68, width=244, height=640)
 _PANEL_HEIGHT = 50
 _PANEL_GAP = 8
 _PADDING = 14
+_USUAL_PANELS = 2
+"""A level with rules of its own always shows the score and the moves."""
 
 _TIME_GAUGE = Rect(left=58, top=16, width=124, height=16)
 """From its panel's corner, as is the next."""
@@ -58,12 +60,26 @@ class Readings:
     in_danger: bool
     allowance: int
     next_kind: int
+    moves: int
+
+
+def room_below_hud(board: Board) -> Rect | None:
+    """What the HUD leaves of its column, unless it lists a goal for each kind there."""
+    if board.has_own_goal and board.total is None and not board.spec.endless:
+        return None
+    optional_panels = (board.rules.timer != "none", board.rules.no_match == "allowance", board.has_own_goal)
+    taken = (_USUAL_PANELS + sum(optional_panels)) * (_PANEL_HEIGHT + _PANEL_GAP)
+    if board.verb == "shift":
+        taken += _NEXT_PANEL_HEIGHT + _PANEL_GAP
+    return Rect(_COLUMN.left, _COLUMN.top + taken, _COLUMN.width, _COLUMN.height - taken)
 
 
 def draw_hud(painter: Painter, board: Board, readings: Readings) -> None:
     """The score, the clock, the false moves, the next monster and the goal."""
     panels = _Panels()
     stat(painter, panels.take(), "Score", f"{readings.tally.score:,}")
+    if board.book.active:
+        stat(painter, panels.take(), "Moves", f"{readings.moves:,}")
     if board.rules.timer != "none":
         _draw_clock(painter, panels.take(), board, readings)
     if board.rules.no_match == "allowance":
@@ -74,7 +90,11 @@ def draw_hud(painter: Painter, board: Board, readings: Readings) -> None:
         stat(painter, panel, "Comes in next", "")
         sprite = monster_sprite(painter, board.kinds[readings.next_kind], _NEXT_SIZE)
         painter.put(sprite, panel.right - _NEXT_FROM_RIGHT, panel.y - _NEXT_LIFT)
-    by_kind = readings.tally.by_kind
+    if board.has_own_goal:
+        _draw_own_goal(painter, panels, board, readings.tally.by_kind)
+
+
+def _draw_own_goal(painter: Painter, panels: "_Panels", board: Board, by_kind: tuple[int, ...]) -> None:
     if board.spec.endless:
         stat(painter, panels.take(), "Matches", str(sum(by_kind)), colour=GOOD)
     elif board.total is not None:
@@ -109,7 +129,7 @@ def _draw_clock(painter: Painter, panel: Rect, board: Board, readings: Readings)
 
 def _draw_goals(painter: Painter, panels: _Panels, board: Board, by_kind: tuple[int, ...]) -> None:
     room = _COLUMN.bottom - panels.top - _GOALS.frame_height
-    pitch = int(min(_GOALS.row_height, room / len(board.wanted)))
+    pitch = int(min(_GOALS.row_height, room / max(1, len(board.wanted))))
     panel = panels.take(_GOALS.frame_height + pitch * len(board.wanted))
     slab(painter, panel, radius=14)
     heading = (panel.left + _GOALS.heading_x, panel.top + _GOALS.heading_y)

@@ -1,11 +1,12 @@
 """Drawing monsters, which sweat and then shake as their time runs out, and the bars of their lives."""
 
 from dataclasses import dataclass
-from math import sin
+from math import inf, sin
 
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, WHITE
 from engine.core.game import TICKS
 from engine.games.monsters.rules.board import Board
+from engine.games.monsters.view.layer_drawing import LayerDrawing, body_size
 from engine.games.monsters.view.monster_motion import Placed
 from engine.shell.render.atlas import Sprite
 from engine.shell.render.easing import blinking, clamp
@@ -13,6 +14,7 @@ from engine.shell.render.layout import Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures
 from schemas import monsters
+from schemas.monsters_language import MONSTER
 
 _POSES = ("blink", "worried", "panic", "happy")
 
@@ -72,7 +74,9 @@ class MonsterDrawing:
     def __init__(self, board: Board, theme: monsters.Theme, size: int) -> None:
         self._kinds = board.kinds
         self._theme = theme
-        self._size = size
+        self._size = body_size(board, size)
+        self._poses_by_counters = bool(board.book.first_own)
+        self.layers = LayerDrawing(board, size)
         self._have_lives = board.rules.timer == "lifetimes"
         _, self._longest_life = board.spec.life
 
@@ -86,7 +90,9 @@ class MonsterDrawing:
         """The monsters, and then their bars over them."""
         bars = []
         for number, monster in enumerate(placed):
-            if not self._have_lives:
+            if not self._kinds[monster.kind].can_match:
+                seconds = inf
+            elif not self._have_lives:
                 seconds = moment.gauge_seconds
             elif monster.ticks_left is None:
                 seconds = self._longest_life
@@ -119,7 +125,12 @@ class MonsterDrawing:
             x += size * _SHAKE * sin(_SHAKE_PACE * now + number)
         if moment.cheering:
             y -= size * _JUMP * abs(sin(_JUMP_PACE * now + number))
-        painter.put(monster_sprite(painter, self._kinds[monster.kind], size * _BODY, pose), x, y, monster.scale)
+        poses = pose
+        if self._poses_by_counters:
+            poses = f"{pose} {self.layers.marks(MONSTER, monster.kind, monster.own).pose}".strip()
+        painter.put(monster_sprite(painter, self._kinds[monster.kind], size * _BODY, poses), x, y, monster.scale)
+        if monster.special:
+            self.layers.draw_special(painter, monster.special, (x, y), monster.scale)
         if pose in ("worried", "panic"):
             drip = (now * _DRIPS_A_SECOND + number * _DRIP_STAGGER) % 1
             sweat = painter.sprite(self._theme.sweat, size * _SWEAT_SIZE)

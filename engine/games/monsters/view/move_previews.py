@@ -1,9 +1,11 @@
 """What shows a move before it is made: arrows round the frame, routes, and the ring round a centre."""
 
+from collections.abc import Callable
 from math import atan2, dist, sin
 
 from engine.art.palette import ACCENT, GOOD, INK, TEXT, WHITE, Colour
 from engine.core.grids import Cell
+from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.view.input import MovePicker
 from engine.shell.render.easing import lerp
@@ -53,7 +55,10 @@ _TURN_SIGN_CHOSEN = 1.15
 class MovePreviews:
     """Draws over the board."""
 
-    def __init__(self, squares: Squares, theme: monsters.Theme, picker: MovePicker) -> None:
+    def __init__(
+        self, squares: Squares, theme: monsters.Theme, picker: MovePicker, flows_of: Callable[[Move], list[Flow]]
+    ) -> None:
+        self._flows_of = flows_of
         self._squares = squares
         self._theme = theme
         self._picker = picker
@@ -158,17 +163,18 @@ class MovePreviews:
                 to_x, to_y = squares.middle(*target)
                 arrow = painter.sprite(self._theme.arrow, squares.size * _ROUTE_ARROW)
                 angle = atan2(to_y - y, to_x - x)
-                painter.put(arrow, lerp(x, to_x, share), lerp(y, to_y, share), angle=angle, colour=colour)
+                part = share / dist(source, target)  # It may be about to pass over something.
+                painter.put(arrow, lerp(x, to_x, part), lerp(y, to_y, part), angle=angle, colour=colour)
 
     def _single_steps(self, move: Move) -> list[tuple[Cell, Cell]]:
         """From where and to where monsters would slide. One that is picked out for a push does not slide."""
         grid = self._picker.grid
-        steps = [(grid.place(source), grid.place(target)) for source, target in grid.flows(move)]
-        if move.way.verb == "shift":
+        steps = [(grid.place(source), grid.place(target)) for source, target in self._flows_of(move)]
+        if steps and move.way.verb == "shift":
             _, out = self._picker.spots_of(move)
             steps.append((self._nearest_cell(out), out))
         picked_out = move.anchor if move.way.verb == "push" else None
-        return [(source, target) for source, target in steps if dist(source, target) == 1 and source != picked_out]
+        return [(source, target) for source, target in steps if source != picked_out]
 
     def _outline(self, painter: Painter, rect: Rect, colour: Colour, *, line: float, alpha: float = 1.0) -> None:
         rounded(painter, rect, colour, radius=self._corner, alpha=alpha, line=line)
