@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field
 from schemas.base import Number, Whole
 from schemas.faults import Fault, Faulty
 from schemas.rules.effect_lists import Aspect, Effect, Effects, Under
-from schemas.rules.effects import SHARED_EFFECTS
 from schemas.rules.language import DIRECTION, KIND, NUMBER, TRUTH, Fact, Language, Trigger, Tunable, one_of
+from schemas.rules.late_effects import SHARED_EFFECTS
 from schemas.rules.scope import SpeaksLanguage
 from schemas.rules.values import Condition
 
@@ -94,7 +94,7 @@ MATCHED = Trigger(
     facts={
         "length": Fact(NUMBER, "The length of its longest run. It is 2 for a square alone."),
         "size": Fact(NUMBER, "How many monsters are in it."),
-        "shape": Fact(one_of("line", "L", "T", "cross", "square"), "How its runs meet, or else if it holds a square."),
+        "shape": Fact(one_of("line", "l", "t", "cross", "square"), "How its runs meet, or else if it holds a square."),
         "direction": _LIE,
         "wave": _WAVE,
     },

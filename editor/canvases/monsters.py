@@ -1,25 +1,31 @@
-"""The canvas of Monsters: the board and its ring, the five choices, and the matching moves."""
+"""The canvas of Monsters: the board with its ring and its layers, the five choices, and the matching moves."""
 
 from math import atan2
+from typing import TypeVar
 
 import dearpygui.dearpygui as dpg
 
 from editor.canvases.grid import ResizableCanvas
 from editor.canvases.pen import Pen
+from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL
-from editor.model.boards.monsters import MatchingMove, MonstersBoard
+from editor.model.boards.monsters import CELLS, SPECIALS, MatchingMove, MonstersBoard
 from editor.model.subject import Subject
 from editor.tools.monsters import monsters_tools
 from editor.widgets import look
 from editor.widgets.flow import Flow
 from engine.core.grids import SIDES, Cell
+from engine.core.level import bare
 from engine.packs.pack import title_from
 from schemas import monsters
+from schemas.monsters_drawings import BLANK, HOLE
 from schemas.shapes import Shape, shape_of
 
 _BACKING_SIZE = (CELL - 3, CELL - 3)
 _MONSTER_SIZE = (92, 92)
+_ON_A_CELL_SIZE = (78, 78)
 _RING_ALPHA = 0.5
+_DEALT_ALPHA = 0.4
 _MOST_ARROWS = 150
 _ARROW_SIZE = (34, 34)
 _ARROW_OUT = 45
@@ -27,6 +33,13 @@ _TURN_SIDE = 38
 _TURN_ACROSS = 24
 _TURN_DOWN = 26
 _CHOOSER_WIDTH = 106
+
+P = TypeVar("P", bound=monsters.Piece)
+
+
+def _pose_of(piece: monsters.Piece) -> str:
+    """The poses that its own counters start it in."""
+    return " ".join(f"{bare(counter)}-{value}" for counter, value in piece.counters.items() if value is not None)
 
 
 class MonstersCanvas(ResizableCanvas[MonstersBoard]):
@@ -60,14 +73,36 @@ class MonstersCanvas(ResizableCanvas[MonstersBoard]):
 
     def paint_cell(self, cell: Cell) -> None:
         at = self.board.middle(cell)
-        kind = self.subject.lookup(monsters.Kind, self.board.kind_in(cell))
+        name = self.board.kind_in(cell)
+        if name == HOLE:
+            self.pen.box(at, _BACKING_SIZE, fill=look.RAISED)
+            if self.detailed and self._theme and self._theme.hole:
+                self.pen.image(self._theme.hole, at, _BACKING_SIZE)
+            return
+        kind = self.subject.lookup(monsters.Kind, self.board.dealt_in(cell) if name == BLANK else name)
         if kind and not self.detailed:
             self.pen.box(at, _BACKING_SIZE, fill=look.ink(kind.tint))
             return
         hidden = self.board.in_ring(cell)
         self.pen.box(at, _BACKING_SIZE, fill=look.RAISED if hidden else look.INK)
+        floor = self._laid(monsters.Cell, cell, CELLS)
+        size = _ON_A_CELL_SIZE if floor else _MONSTER_SIZE
+        if floor:
+            self._paint_piece(floor, floor.art, at, _BACKING_SIZE)
         if kind:
-            self.pen.image(kind.art, at, _MONSTER_SIZE, tint=kind.tint, alpha=_RING_ALPHA if hidden else 1)
+            alpha = _DEALT_ALPHA if name == BLANK else _RING_ALPHA if hidden else 1
+            self.pen.image(kind.art, at, size, pose=_pose_of(kind), tint=kind.tint, alpha=alpha)
+        if special := self._laid(monsters.Special, cell, SPECIALS):
+            self._paint_piece(special, special.art, at, size)
+        if floor and floor.cover:
+            self._paint_piece(floor, floor.cover, at, _BACKING_SIZE)
+
+    def _laid(self, model: type[P], cell: Cell, layer: str) -> P | None:
+        name = self.board.laid_in(cell, layer)
+        return None if name == BLANK else self.subject.lookup(model, name)
+
+    def _paint_piece(self, piece: monsters.Piece, art: str, at: Point, size: Point) -> None:
+        self.pen.image(art, at, size, pose=_pose_of(piece), tint=piece.tint)
 
     def _paint_arrow(self, move: MatchingMove, theme: monsters.Theme) -> None:
         x, y = self.board.middle(move.cell)

@@ -18,9 +18,13 @@ def _present(pieces: list[Piece]) -> list[Piece]:
 
 
 def _remove(effect: effects.Remove, compiler: Compiler) -> Action:
+    target = effect.target
+    is_aimed = target is None or target.areas == ("self",) or any(split_kind(kind)[0] for kind in target.kind)
+
     def remove(frame: Frame, pieces: list[Piece]) -> None:
         if present := _present(pieces):
-            frame.world.remove(present, quietly=effect.quietly)
+            take = frame.world.remove if is_aimed else frame.world.sweep
+            take(present, quietly=effect.quietly)
 
     return Action(together=remove)
 

@@ -149,6 +149,10 @@ class World(ABC):
     def score(self) -> float:
         """The score so far."""
 
+    def sweep(self, pieces: Sequence[Piece], *, quietly: bool) -> None:
+        """A `remove` whose target names no kind. A game may have pieces that withstand one."""
+        self.remove(pieces, quietly=quietly)
+
     def add_points(self, points: int) -> None:
         """Adds to the score, in a game that has points."""
         raise NotImplementedError

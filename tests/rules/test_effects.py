@@ -217,3 +217,9 @@ def test_a_game_can_carry_a_shared_effect_out_in_its_own_way():
     state = game.start(0)
     game.apply(state, (0, 0))
     assert (game.describe(state)["board"], state.score) == ("ab", 7)
+
+
+def test_a_game_is_told_of_a_remove_that_names_no_kind(monkeypatch):
+    monkeypatch.setattr("tests.rules.toy.ToyWorld.sweep", lambda *_, **__: None)
+    for target, left in (('"row"', "abc"), ('{ area = "row", kind = "b" }', "a.c"), ('"self"', ".bc")):
+        assert board_of(play("abc", f'on_tap = [{{ do = "remove", target = {target} }}]')) == left

@@ -10,6 +10,7 @@ from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.rules.move_search import MoveSearch
 from engine.games.monsters.rules.moving import may_be_false
+from engine.games.monsters.rules.pouring import refill_lines
 from engine.games.monsters.rules.state import State
 from engine.games.monsters.rules.turn import Turn
 from engine.games.monsters.rules.world import MonstersWorld
@@ -94,7 +95,7 @@ def _worth(world: MonstersWorld) -> float:
     board = world.board
     state = world.state
     worth = _VERDICT_WORTH[state.status] + promise(world) + _MATCH_WORTH * sum(state.by_kind)
-    worth += _SPECIAL_WORTH * _useful_specials(board, state) - _DESCENT_WORTH * _way_to_the_bottom(board, state)
+    worth += _SPECIAL_WORTH * _useful_specials(board, state) - _DESCENT_WORTH * _way_to_the_bottom(world)
     if board.rules.timer != "none":
         seconds = max(0, state.deadline - state.clock) / TICKS
         worth -= _DANGER / (seconds * seconds + _DANGER_EASE)
@@ -102,16 +103,19 @@ def _worth(world: MonstersWorld) -> float:
 
 
 def _useful_specials(board: Board, state: State) -> int:
-    """Those that do something when they are cleared, and neither count down nor hinder."""
+    """Those that act when cleared, and neither count down nor hinder; and monsters that need no match."""
     is_useful = [
         bool(kind.on_clear) and kind.can_move and kind.can_match and not kind.counters for kind in board.specials.kinds
     ]
-    return sum(is_useful[special.kind] for index in board.open_cells if (special := state.specials[index]))
+    riding = sum(is_useful[special.kind] for index in board.open_cells if (special := state.specials[index]))
+    return riding + sum(board.kinds[state.kinds[index]].stands_if is not None for index in board.open_cells)
 
 
-def _way_to_the_bottom(board: Board, state: State) -> int:
+def _way_to_the_bottom(world: MonstersWorld) -> int:
+    board = world.board
+    state = world.state
     wanted = {number for number, kind in enumerate(board.kinds) if kind.on_bottom}
     if not wanted:
         return 0
-    lines = board.open_lines[board.falls_from]
+    lines = refill_lines(world, board.falls_from)
     return sum(above for line in lines for above, index in enumerate(reversed(line)) if state.kinds[index] in wanted)

@@ -113,9 +113,9 @@ def _starting_matches(board: Board) -> Iterator[Fault]:
     drawn = board.drawn_kinds()
     kinds = [drawn.get(index, EMPTY) for index in range(grid.size)]
     keys = match_keys(board, kinds, board.specials.laid(grid))
-    runs = [run for group in groups_in(board, keys) for run in group.runs or [group.cells]]
-    for run in runs[:_MOST_MATCHES_REPORTED]:
-        row, column = grid.place(run[0])
+    firsts = [first for group in groups_in(board, keys) for first in [run[0] for run in group.runs] or group.cells[:1]]
+    for first in firsts[:_MOST_MATCHES_REPORTED]:
+        row, column = grid.place(first)
         message = f"this board starts with a match, from {row},{column}"
         as_drawn = (row + board.drawn_ring, column + board.drawn_ring)
         yield Fault(message, "change one of those monsters", (_drawing_key(board),), cell=as_drawn)

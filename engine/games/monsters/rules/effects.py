@@ -1,14 +1,11 @@
-"""Monsters' own effects, and its `remove`, which spares what is sturdy."""
+"""Monsters' own effects."""
 
-from collections.abc import Sequence
 from typing import Protocol, cast
 
 from engine.core.game import TICKS
 from engine.rules.compiler import Action, Compiler, Makers
 from engine.rules.world import Frame, Piece, Step
 from schemas.monsters_language import AddTime, Blast
-from schemas.rules.effects import Remove
-from schemas.rules.names import split_kind
 
 MATCHED_CELLS = "_matched"
 """Among a trigger's facts: a mask of the cells of its match."""
@@ -22,7 +19,6 @@ class Cabinet(Protocol):
     def mask_at(self, piece: Piece) -> int: ...
     def blast(self, mask: int, *, rows: int, columns: int) -> None: ...
     def add_time(self, ticks: int, *, to: Piece | None) -> None: ...
-    def sweep(self, pieces: Sequence[Piece], *, quietly: bool) -> None: ...
 
 
 def _blast(effect: Blast, compiler: Compiler) -> Action:
@@ -47,18 +43,4 @@ def _add_time(effect: AddTime, compiler: Compiler) -> Step:
     return add_time
 
 
-def _remove(effect: Remove, compiler: Compiler) -> Action:
-    target = effect.target
-    is_aimed = target is None or target.areas == ("self",) or any(split_kind(kind)[0] for kind in target.kind)
-
-    def remove(frame: Frame, pieces: list[Piece]) -> None:
-        present = [piece for piece in pieces if not piece.gone]
-        if is_aimed:
-            frame.world.remove(present, quietly=effect.quietly)
-        else:
-            cast(Cabinet, frame.world).sweep(present, quietly=effect.quietly)
-
-    return Action(together=remove)
-
-
-OWN_EFFECTS: Makers = {Blast: _blast, AddTime: _add_time, Remove: _remove}
+OWN_EFFECTS: Makers = {Blast: _blast, AddTime: _add_time}

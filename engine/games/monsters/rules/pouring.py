@@ -17,7 +17,7 @@ def pour(world: MonstersWorld, side: str | None, *, calm: bool) -> None:
     """Monsters close the gaps and new ones come in, so that the board is full. Then their triggers act."""
     state = world.state
     slides: list[Slide] = []
-    for line in _lines(world, side):
+    for line in refill_lines(world, side):
         slides += _slides_along(line, state.kinds)
     flows: list[Flow] = [(line[start], line[end]) for line, start, end in slides if start >= 0]
     new = sorted(line[end] for line, start, end in slides if start < 0)
@@ -43,7 +43,7 @@ def _slides_along(line: Line, kinds: list[int]) -> list[Slide]:
     return slides + [Slide(line, place - gaps, place) for place in reversed(range(gaps))]
 
 
-def _lines(world: MonstersWorld, side: str | None) -> list[Line]:
+def refill_lines(world: MonstersWorld, side: str | None) -> list[Line]:
     """Each cell that can be refilled is in just one."""
     board = world.board
     staying = world.lacking("can_fall")

@@ -9,7 +9,7 @@ from engine.games.monsters.rules.state import Token
 from schemas.rules.language import NONE
 
 _SQUARE_LENGTH = 2
-_SHAPES_BY_ENDS = ("cross", "T", "L")
+_SHAPES_BY_ENDS = ("cross", "t", "l")
 """By how many of two runs end where they meet."""
 
 
