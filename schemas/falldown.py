@@ -15,6 +15,7 @@ from schemas.mazes import START as START
 from schemas.mazes import WALLS as WALLS
 from schemas.mazes import Maze, TileLetter
 from schemas.rules.definitions import BaseMechanic, Counter, Criterion, LevelRules, PieceRules
+from schemas.rules.expression_tree import Constant
 from schemas.rules.values import ExactKinds, PieceCondition
 
 Look = Literal["flat", "block", "post", "coin", "ball"]
@@ -95,6 +96,11 @@ class Thing(ThingTriggers, Piece):
     stands_on: Annotated[str, Ref("tile")] | None = Field(
         None, description="A tile that is laid under it, where a maze has its letter or it is scattered."
     )
+
+    @property
+    def can_be_solid(self) -> bool:
+        """Whether `solid` is given, as anything but `false`."""
+        return self.solid is not None and self.solid.tree != Constant(value=False)
 
 
 class Scatter(Model):

@@ -1,4 +1,4 @@
-"""Falldown's canvas: a floor's walls, start and hole, and a plot of the panel's speed."""
+"""Falldown's canvas: a floor's walls, start, hole, tiles and things, and a plot of the panel's speed."""
 
 from dataclasses import dataclass
 
@@ -36,6 +36,7 @@ _FLOOR_SIZE = (CELL - 1, CELL - 1)
 _WALL = 14
 _HOLE_RADIUS = 36
 _BALL_RADIUS = 27
+_WIDTHS = {"flat": 1, "block": 0.8, "post": 0.8, "coin": 0.56, "ball": 0.62}
 
 _PLOTTED_FROM = 460
 """A canvas of fewer pixels across has no room for the plot."""
@@ -63,8 +64,7 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         board = FalldownBoard(subject, number=settings.get(_FLOOR.id, 0), seed=settings.get(_SEED.id, 0))
         super().__init__(board, pen, falldown_tools(subject))
         self._theme = board.theme()
-        tiles = (subject.lookup(falldown.Tile, name) for name in subject.names("tile"))
-        self._tile_art = {tile.letter.upper(): tile.art for tile in tiles if tile and tile.letter}
+        self._pieces = board.pieces_by_letter()
 
     def add_controls(self, flow: Flow) -> None:
         super().add_controls(flow)
@@ -79,6 +79,7 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         if (number, seed) != (self.board.number, self.board.seed):
             self.board = FalldownBoard(self.subject, number=number, seed=seed)
             self._theme = self.board.theme()
+            self._pieces = self.board.pieces_by_letter()
 
     def seek(self, problem: Diagnostic) -> None:
         if (number := floor_of(self.subject, problem)) is not None:
@@ -110,8 +111,10 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         mark = self.board.mark_in(cell)
         if self._theme and self.detailed:
             self.pen.image(self._theme.floor, at, _FLOOR_SIZE)
-        if art := self._tile_art.get(mark):
-            self.pen.image(art, at, (CELL, CELL))
+        if piece := self._pieces.get(mark):
+            if isinstance(piece, falldown.Thing) and piece.stands_on:
+                self._paint_piece(self.subject.lookup(falldown.Tile, piece.stands_on), at)
+            self._paint_piece(piece, at)
         elif mark == falldown.HOLE:
             glow = look.ink(self._theme.glow) if self._theme else look.GOOD
             self.pen.disc(at, pixels=_HOLE_RADIUS * self.viewing.zoom, fill=look.INK, edge=glow)
@@ -143,6 +146,17 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
                 max_clamped=True,
                 user_data=f"setting.{setting.id}",
             )
+
+    def _paint_piece(self, piece: falldown.Piece | None, at: Point) -> None:
+        if piece is None:
+            return
+        width = CELL * (piece.width or _WIDTHS[piece.look])
+        if piece.look == "block":
+            self.pen.box(at, (width, width), fill=look.ink(piece.tint), edge=look.INK)
+        elif piece.look != "flat":
+            self.pen.disc(at, pixels=width / 2 * self.viewing.zoom, fill=look.ink(piece.tint))
+        if piece.art:
+            self.pen.image(piece.art, at, (width, width), tint=piece.art_tint)
 
     def _paint_wall(self, border: Border, colour: look.Ink) -> None:
         size = (_WALL, CELL + _WALL) if border.upright else (CELL + _WALL, _WALL)

@@ -1,10 +1,10 @@
-"""Falldown's tools: walls, the start, the hole, and a pencil for each tile."""
+"""Falldown's tools: walls, the start, the hole, and a pencil for each tile and thing."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from editor.model.boards.board import Point
-from editor.model.boards.falldown import EMPTY, Border, FalldownBoard
+from editor.model.boards.falldown import EMPTY, MODELS, Border, FalldownBoard
 from editor.model.boards.grid import CELL
 from editor.model.subject import Subject
 from editor.tools.pencil import Pencil
@@ -65,15 +65,16 @@ class MarkPencil(Pencil[FalldownBoard]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TilePencil(Pencil[FalldownBoard]):
-    """Paints one tile."""
+class PiecePencil(Pencil[FalldownBoard]):
+    """Paints one tile or thing."""
 
     reaches_beyond = True
+    layer: str
     name: str
     letter: str
 
     def draw(self, board: FalldownBoard, cell: Cell) -> None:
-        board.lay_tile(cell, self.name, self.letter)
+        board.lay_piece(cell, layer=self.layer, name=self.name, letter=self.letter)
 
     def erase(self, board: FalldownBoard, cell: Cell) -> None:
         board.put_mark(cell, EMPTY)
@@ -90,7 +91,16 @@ def falldown_tools(subject: Subject) -> Iterator[Tool[FalldownBoard]]:
         id="start", label="Start", help="Click the cell where the ball starts, on the first floor.", mark=falldown.START
     )
     yield MarkPencil(id="hole", label="Hole", help="Click the cell that has the hole.", mark=falldown.HOLE)
-    for name in subject.names("tile"):
-        if (tile := subject.lookup(falldown.Tile, name)) and tile.letter:
-            words = f"Paint {tile.title}. Right-click erases."
-            yield TilePencil(id=f"tile {name}", help=words, art=tile.art, name=name, letter=tile.letter)
+    for layer, model in MODELS.items():
+        for name in subject.names(layer):
+            if (piece := subject.lookup(model, name)) and piece.letter:
+                yield PiecePencil(
+                    id=f"{layer} {name}",
+                    help=f"Paint {piece.title}. Right-click erases.",
+                    label="" if piece.art else piece.title,
+                    art=piece.art,
+                    tint=piece.art_tint,
+                    layer=layer,
+                    name=name,
+                    letter=piece.letter,
+                )

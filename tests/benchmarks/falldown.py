@@ -1,4 +1,5 @@
 from array import array
+from itertools import islice
 
 import psutil
 
@@ -6,6 +7,8 @@ from engine.core.autoplay import autoplay
 from engine.registry import GAMES
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import SHIPPED, case, start
+from tests.cookbook.recipes import cooked
+from tests.desk import ROOT
 
 bot, classic = GAMES["falldown"].bot, SHIPPED.level("falldown:classic")
 played = start(classic)
@@ -30,7 +33,40 @@ def tick_time(side):
 
 row("a tick on 40 × 40, against 4 × 4", tick_time(40) / tick_time(4), at_most=1.15)
 
-window = hidden_window()
+SLOW_PANEL = {"gap": 1000, "speed": 0.001, "acceleration": 0}
+FIVE_MECHANICS = case(
+    "falldown",
+    rows=8,
+    cols=8,
+    loops=0.3,
+    panel=SLOW_PANEL,
+    mechanics=["toll", "time-limit", "three-lives"],
+    on_start=[{"do": "set", "counter": "time_left", "to": 9999}],
+    scatter=[{"kind": "pinball-bumper", "count": 4}, {"kind": "deep-mud", "count": 6}],
+)
+
+
+def wandering_time(make):
+    def run():
+        session.restart()
+        for keys in ("right", "down", "left", "down", "right", "up") * 20:
+            session.play_all([f"hold {keys}", "wait 0.5"])
+
+    session = make()
+    return seconds(run)
+
+
+plain = wandering_time(lambda: start(case("falldown", rows=8, cols=8, loops=0.3, panel=SLOW_PANEL)))
+row("sim with five mechanics, against plain", plain / wandering_time(lambda: cooked(FIVE_MECHANICS)), at_least=0.33)
+
+window = hidden_window([ROOT / "examples" / "cookbook"])
+ruled = cooked(FIVE_MECHANICS)
+autoplay(ruled, lambda game, state, seed: islice(bot(game, state, seed), 400))
+moves = ruled.script()
+show(window, cooked(FIVE_MECHANICS), lambda run: iter(moves))
+python, _ = frames(window, lambda: app_frame(window))
+row("Python's time for a frame with five mechanics, p99", percentile(python, 0.99), "ms", at_most=4)
+
 show(window, start(classic), lambda run: bot(run.game, run.state, 0))
 python, whole = frames(window, lambda: app_frame(window), 3000)
 

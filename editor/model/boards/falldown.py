@@ -1,4 +1,4 @@
-"""One floor of a Falldown level: its walls, start, hole and tiles."""
+"""One floor of a Falldown level: its walls, start, hole, tiles and things."""
 
 from collections.abc import Iterator
 from math import dist
@@ -10,14 +10,20 @@ from editor.model.boards.reading import NUMBER, WHOLE, TooFaulty, read_drawing, 
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from engine.core.grids import Cell
-from engine.games.falldown.rules.mazes import Floor, floor_number
+from engine.games.falldown.rules.furnishing import scattered
+from engine.games.falldown.rules.mazes import Floor, arrival_cell, floor_number, place_in_drawing
 from engine.packs.diagnostics import Diagnostic
 from schemas import falldown
 from schemas.base import fold
 from schemas.falldown import HOLE, START, WALLS
+from schemas.falldown_language import THING, TILE
+from schemas.faults import quoted
 
 Marks = list[list[str]]
 """A maze's characters. Cells are at odd places of odd lines, with the walls between them."""
+
+MODELS: dict[str, type[falldown.Piece]] = {TILE: falldown.Tile, THING: falldown.Thing}
+"""A level lists the kinds of each layer under the layer's name in the plural."""
 
 EMPTY = " "
 _CORNER = "+"
@@ -83,6 +89,7 @@ class FalldownBoard(ResizableBoard):
         self.seed = seed
         self._drawn = list(read_list(self.draft.get("mazes", []), "mazes"))
         self._random_above: list[Marks] = []
+        self._scattered: dict[str, falldown.Piece] = {}
         if self.is_drawn:
             self._marks = self._read_maze()
         else:
@@ -102,10 +109,30 @@ class FalldownBoard(ResizableBoard):
             raise TooFaulty("a random floor is dealt only for a level with no problems")
         if spec.rows * spec.cols < 2:
             raise TooFaulty("a random floor needs at least two cells")
-        floors: list[Floor] = []
+        dealt = []
+        above = None
         for number in range(self.number + 1):
-            floors.append(floor_number(spec, self.seed, number, floors[-1] if floors else None))
-        return [_marks_of(floor) for floor in floors[len(self._drawn) :]]
+            floor = floor_number(spec, self.seed, number, above)
+            if number >= len(self._drawn):
+                dealt.append(_marks_of(floor))
+                self._scatter(dealt[-1], spec, floor, number=number, start=arrival_cell(spec, floor, above))
+            above = floor
+        return dealt
+
+    def _scatter(self, marks: Marks, spec: falldown.Level, floor: Floor, *, number: int, start: Cell) -> None:
+        """Marks what the level scatters over a floor, as far as that has letters."""
+        lookup = self.subject.lookup
+        rule_sets = [*(lookup(falldown.Mechanic, ref) for ref in spec.mechanics), spec]
+        scatters = [scatter for rules in rule_sets if rules for scatter in rules.scatter]
+        if not scatters:
+            return
+        refs = {kind.split()[0] for scatter in scatters for kind in scatter.kind}
+        solids = {ref for ref in refs if (thing := lookup(falldown.Thing, ref)) and thing.can_be_solid}
+        for cell, (layer, ref) in scattered(scatters, floor, seed=self.seed, number=number, start=start, solids=solids):
+            if (piece := lookup(MODELS[layer], ref)) and piece.letter:
+                line, place = place_in_drawing(cell)
+                marks[line][place] = piece.letter.upper()
+                self._scattered[piece.letter.upper()] = piece
 
     @property
     def size(self) -> tuple[int, int]:
@@ -182,12 +209,29 @@ class FalldownBoard(ResizableBoard):
         self._marks = [[EMPTY if old == mark else old for old in line] for line in self._marks]
         self.put_mark(cell, mark)
 
-    def lay_tile(self, cell: Cell, name: str, letter: str) -> None:
-        """Puts a tile in a cell, and lists it among those that the level uses."""
-        used = read_names(self.draft.get("tiles", []), "tiles")
+    def pieces_by_letter(self) -> dict[str, falldown.Piece]:
+        """What each letter means here. What the level lists outranks the rest, and a thing outranks a tile."""
+        known = [piece for layer in MODELS for piece in self._pieces(layer, self.subject.names(layer))]
+        listed = [piece for layer in MODELS for piece in self._pieces(layer, self._listed(layer))]
+        pieces = (*known, *listed, *self._scattered.values())
+        return {piece.letter.upper(): piece for piece in pieces if piece.letter}
+
+    def lay_piece(self, cell: Cell, *, layer: str, name: str, letter: str) -> None:
+        """Puts a tile or a thing in a cell, and lists it among those that the level uses."""
+        piece = self.subject.lookup(MODELS[layer], name)
+        for thing in self._pieces(THING, self._listed(THING)):
+            if thing != piece and fold(thing.letter or "") == fold(letter):
+                raise TooFaulty(f"in this level, the letter {quoted(letter)} already means {thing.title}")
+        used = self._listed(layer)
         if fold(name) not in map(fold, used):
-            self.draft["tiles"] = [*used, name]
+            self.draft[f"{layer}s"] = [*used, name]
         self.put_mark(cell, letter.upper())
+
+    def _listed(self, layer: str) -> list[str]:
+        return read_names(self.draft.get(f"{layer}s", []), f"{layer}s")
+
+    def _pieces(self, layer: str, names: list[str]) -> list[falldown.Piece]:
+        return [piece for name in names if (piece := self.subject.lookup(MODELS[layer], name))]
 
     def store_cells(self) -> None:
         mazes = [*self._drawn, *map(drawing_text, self._random_above)]

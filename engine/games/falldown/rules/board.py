@@ -12,7 +12,7 @@ from engine.rules.compile_level import compile_criterion, compile_level
 from engine.rules.expressions import compile_node
 from engine.rules.state import RuleState
 from schemas import falldown
-from schemas.rules.expression_tree import Constant, Name, readings_in
+from schemas.rules.expression_tree import Name, readings_in
 
 P = TypeVar("P", bound=falldown.Piece)
 
@@ -65,8 +65,8 @@ class Board:
         self.scatter = [scatter for rules in rule_sets for scatter in rules.scatter]
         needs = [need for rules in rule_sets for need in rules.hole_needs]
         self.hole_needs = [compile_criterion(self.book, need) for need in needs]
-        solids = {ref: thing.solid.tree for ref, thing in self.things.items() if thing.solid}
-        self.solid = {ref: compile_node(tree, self.book) for ref, tree in solids.items() if tree != Constant(False)}  # noqa: FBT003
+        solids = {ref: thing.solid.tree for ref, thing in self.things.items() if thing.solid and thing.can_be_solid}
+        self.solid = {ref: compile_node(tree, self.book) for ref, tree in solids.items()}
         """For each kind of thing that can be solid, what says whether one is."""
         self.book.active |= bool(self.things or self.scatter or needs)
 

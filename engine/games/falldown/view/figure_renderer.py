@@ -22,7 +22,7 @@ from schemas.falldown_language import TILE
 _VERTEX = """#version 330
 uniform mat4 camera; uniform vec3 corner; uniform vec3 cell; uniform float now;
 in vec3 in_at; in vec3 in_normal; in vec2 in_uv; in vec3 in_place; in vec3 in_size; in vec4 in_tint;
-out vec2 uv; out vec3 normal; out vec4 tint; out float foot;
+out vec2 uv; out vec3 normal; flat out vec4 tint; out float foot;
 void main() {
     float beat = 2.6 * now + 0.9 * (in_place.x + in_place.z);
     float turn = 0.6 * in_size.z * sin(beat);
@@ -35,7 +35,7 @@ void main() {
 # With a tint's alpha of 1 the art is painted on a lit solid. Below that it is a see-through picture, times the tint.
 _FRAGMENT = """#version 330
 uniform sampler2D skin;
-in vec2 uv; in vec3 normal; in vec4 tint; in float foot;
+in vec2 uv; in vec3 normal; flat in vec4 tint; in float foot;
 out vec4 pixel;
 void main() {
     vec4 art = texture(skin, uv);
@@ -59,7 +59,7 @@ _SHADOW = Picture(
     width=64,
     height=64,
 )
-_SHADOW_TINT = (*BLACK, 0.45)
+_SHADOW_TINT = (*BLACK, 0.38)
 _SHADOW_SPREAD = 1.4
 _SHADOW_CAST = 0.25
 """How far to the right a shadow falls, as a share of its figure's height."""
