@@ -25,6 +25,8 @@ class Unlisted:
     letter: str
     key: str
     """The list."""
+    other_keys: tuple[str, ...] = ()
+    """Any more lists that would do."""
 
 
 @dataclass(frozen=True)

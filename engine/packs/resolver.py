@@ -123,9 +123,13 @@ class Resolver:
         from schemas.shapes import shape_of  # Sound content never pays for this import.
 
         letter = fold(fault.unlisted.letter)
-        list_key = fault.unlisted.key
-        types = shape_of(self.validator.model_of(key)).keys[list_key].options
-        for candidate in self._names.visible(key.pack, key.name.game, types):
+        lists = shape_of(self.validator.model_of(key)).keys
+        candidates = (
+            (list_key, candidate)
+            for list_key in (fault.unlisted.key, *fault.unlisted.other_keys)
+            for candidate in self._names.visible(key.pack, key.name.game, lists[list_key].options)
+        )
+        for list_key, candidate in candidates:
             keys = self._inheritance.layers(candidate)
             if isinstance(keys, Layered) and fold(str(keys.data.get("letter"))) == letter:
                 name = self._names.spelling(key.pack, candidate)

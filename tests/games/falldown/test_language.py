@@ -119,7 +119,8 @@ def test_scattering_leaves_the_mazes_as_they_were_and_the_way_clear(seed):
     assert state(session)["floors"] == state(start(case("falldown", **keys), seed=seed))["floors"]
     first, second, *_ = session.state.floors
     assert not first.things
-    assert len(second.things) == 36 - 1 - second.distances(first.hole)[second.hole]
+    steps = second.distances(first.hole, stop_at=second.hole)
+    assert len(second.things) == len(steps) - 1 - steps[second.hole]
     assert prove(session, GAMES["falldown"])[0]
 
 
@@ -200,7 +201,8 @@ def random_level(random):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_random_rules_keep_the_ball_on_the_board_and_out_of_solids(seed):
+def test_random_rules_keep_the_ball_on_the_board_and_out_of_solids(seed, monkeypatch):
+    monkeypatch.setattr("engine.rules.world.MOST_STEPS", 2000)  # Many of these loop, and need not do it for long.
     random = Random(seed)
     session = start(random_level(random), seed=seed)
     game = session.game

@@ -9,7 +9,9 @@ from engine.rules.checks import rule_faults
 from schemas import falldown
 from schemas.faults import Fault, KeyPath, Unlisted, quoted
 
-_LETTERS_HINT = 'a cell holds a space, S, O, or the letter of a tile that the level names in tiles = ["…"]'
+_LETTERS_HINT = (
+    'a cell holds a space, S, O, or the letter of a tile that the level names in tiles = ["…"], or of a thing'
+)
 
 
 def faults_in(level: Level) -> Iterator[Fault]:
@@ -69,4 +71,6 @@ def _letter_faults(floor: Floor, letters: set[str], at: KeyPath) -> Iterator[Fau
             letters.add(letter)
             cell = place_in_drawing(floor.cell_of(number))
             message = f"{quoted(letter)} cannot stand here in a maze"
-            yield Fault(message, _LETTERS_HINT, at=at, cell=cell, unlisted=Unlisted(letter, key="tiles"))
+            yield Fault(
+                message, _LETTERS_HINT, at=at, cell=cell, unlisted=Unlisted(letter, key="tiles", other_keys=("things",))
+            )

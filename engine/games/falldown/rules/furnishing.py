@@ -36,10 +36,14 @@ def furnished_floor(board: Board, seed: int, number: int, above: Floor | None) -
 def scattered(
     scatters: Sequence[falldown.Scatter], floor: Floor, *, seed: int, number: int, start: Cell, solids: Container[str]
 ) -> Iterator[tuple[Cell, KindKey]]:
-    """What is strewn over a random floor: one piece to a cell, and none where the ball lands or at the hole."""
+    """What is strewn over a random floor: one piece to a cell, and none where the ball lands, at the hole or beyond."""
     stream = Stream.named(seed, f"scatter {number}")
     route = _shortest_way(floor, start)
-    free = [cell for cell in stream.shuffled(sorted(floor.distances(start))) if cell not in (start, floor.hole)]
+    free = [
+        cell
+        for cell in stream.shuffled(sorted(floor.distances(start, stop_at=floor.hole)))
+        if cell not in (start, floor.hole)
+    ]
     for scatter in scatters:
         if number + 1 < scatter.from_floor:
             continue

@@ -112,13 +112,13 @@ class Floor:
                 if side in (EAST, SOUTH):
                     yield cell, side, other
 
-    def distances(self, start: Cell) -> dict[Cell, int]:
-        """How many steps it is to each cell that can be reached."""
+    def distances(self, start: Cell, *, stop_at: Cell | None = None) -> dict[Cell, int]:
+        """How many steps it is to each cell that can be reached, without passing through `stop_at`."""
         found = {start: 0}
         queue = [start]
         for cell in queue:
             for side, other in self.neighbours(cell):
-                if other not in found and self.is_open(cell, side):
+                if other not in found and cell != stop_at and self.is_open(cell, side):
                     found[other] = found[cell] + 1
                     queue.append(other)
         return found

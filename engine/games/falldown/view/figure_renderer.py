@@ -14,6 +14,7 @@ from engine.games.falldown.view.renderer import Picture, Renderer
 from engine.games.falldown.view.solids import SHAPES
 from engine.games.falldown.view.tower import Tower
 from engine.rules.rulebook import KindKey
+from engine.rules.standing import marks_of
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import svg
 from schemas import falldown
@@ -49,6 +50,7 @@ void main() {
 """
 _NO_ART = svg(2, 2, "")
 _ART_SIZE = 128
+_INSTANCE_BYTES = 40
 _SHADOW = Picture(
     svg(
         64,
@@ -87,6 +89,10 @@ class _Instances(NamedTuple):
     buffer: Buffer
 
 
+def _picture_of(piece: falldown.Piece, pose: str) -> Picture:
+    return Picture(piece.art or _NO_ART, _ART_SIZE, _ART_SIZE, pose=pose, tint=piece.art_tint)
+
+
 class FigureRenderer:
     """It works out where figures stand only while any is being eased. Bobbing is left to the shader."""
 
@@ -100,6 +106,9 @@ class FigureRenderer:
         self._instances: dict[_Batch, _Instances] = {}
         self._counts: dict[_Batch, int] = {}
         self._settled: tuple[Figures, float] | None = None
+        for kind in board.book.kinds:  # Making these in the middle of a run would drop a frame.
+            self._mesh_of(self.definition(kind).look)
+            renderer.texture(_picture_of(self.definition(kind), marks_of(board.book, kind, ()).pose))
 
     def draw(self, figures: Figures, *, now: float, calm: bool) -> None:
         """Draws the solids, and then what lies flat. It leaves the Renderer ready for decals."""
@@ -151,7 +160,7 @@ class FigureRenderer:
         shape = SHAPES[piece.look]
         row, col, up, wide, high = figure.stance(now)
         width = wide * (piece.width or shape.width)
-        picture = Picture(piece.art or _NO_ART, _ART_SIZE, _ART_SIZE, pose=figure.pose, tint=piece.art_tint)
+        picture = _picture_of(piece, figure.pose)
         if piece.look == "flat":
             layer, _ = figure.kind
             batch = _Batch(_FLAT_TILES if layer == TILE else _FLAT_THINGS, "flat", picture)
@@ -165,13 +174,16 @@ class FigureRenderer:
         shadow = (col + _SHADOW_CAST * height, _FLAT_HEIGHT, row, width * _SHADOW_SPREAD, 1, 0, *_SHADOW_TINT)
         rows[_Batch(_SHADOWS, "flat", _SHADOW)].append(shadow)
 
+    def _mesh_of(self, look: falldown.Look) -> Buffer:
+        if look not in self._meshes:
+            self._meshes[look] = self._context.buffer(data=array("f", SHAPES[look].mesh()))
+        return self._meshes[look]
+
     def _instances_of(self, batch: _Batch) -> _Instances:
-        if batch.look not in self._meshes:
-            self._meshes[batch.look] = self._context.buffer(data=array("f", SHAPES[batch.look].mesh()))
         if batch not in self._instances:
-            buffer = self._context.buffer(data=array("f", [0] * 10), usage="dynamic")
+            buffer = self._context.buffer(reserve=_INSTANCE_BYTES, usage="dynamic")
             fields = [
-                BufferDescription(self._meshes[batch.look], "3f 3f 2f", ["in_at", "in_normal", "in_uv"]),
+                BufferDescription(self._mesh_of(batch.look), "3f 3f 2f", ["in_at", "in_normal", "in_uv"]),
                 BufferDescription(buffer, "3f 3f 4f", ["in_place", "in_size", "in_tint"], instanced=True),
             ]
             self._instances[batch] = _Instances(self._context.geometry(fields, mode=self._context.TRIANGLES), buffer)
