@@ -1,4 +1,4 @@
-"""Linx's canvas: paths and their points, tunnels, the shooter, deflectors and a scripted string."""
+"""Linx's canvas: paths and their points, tunnels, the shooter, its rail, deflectors, props and a scripted string."""
 
 from math import atan2, radians
 from typing import TypeVar
@@ -6,17 +6,17 @@ from typing import TypeVar
 from editor.canvases.canvas import Canvas
 from editor.canvases.pen import Pen
 from editor.model.boards.board import Point
-from editor.model.boards.linx import LinxBoard, Path
+from editor.model.boards.linx import LinxBoard, Path, StandingProp
 from editor.model.boards.reading import TooFaulty
 from editor.model.subject import Subject
 from editor.tools.linx import linx_tools
 from editor.widgets import look
 from editor.widgets.flow import Flow
-from engine.games.linx.rules.curve import Curve
+from engine.games.linx.rules.curve import Curve, curve_through
 from schemas import linx
 from schemas.base import Definition
 from schemas.faults import quoted
-from schemas.linx import BALL, HEIGHT, WIDTH
+from schemas.linx import BALL, HEIGHT, PROP_ART_SCALE, WIDTH
 
 D = TypeVar("D", bound=Definition)
 
@@ -33,6 +33,10 @@ _DAIS_SIZE = (150, 150)
 _SHOOTER_SIZE = (140, 140)
 _STRAIGHT_UP = radians(-90)
 _DEFLECTOR_SIZE = (100, 24)
+_RAIL_SIZE = (32, 64)
+_RAIL_PITCH = 30
+_LONGEST_RAIL = 10_000
+"""Only so much is drawn of a faulty rail that leaves the field."""
 _POINT_PIXELS = 7
 
 
@@ -73,12 +77,15 @@ class LinxCanvas(Canvas[LinxBoard]):
         paths = [path for path in board.paths if path.curve.length]
         for path in paths:
             self._paint_path(path)
+        self._paint_rail()
+        for prop in board.props:
+            self._paint_prop(prop)
         self.pen.image(self._theme.dais, board.shooter, _DAIS_SIZE)
         self.pen.image(self._theme.shooter, board.shooter, _SHOOTER_SIZE, angle=_STRAIGHT_UP)
         for bar in board.deflectors:
             self.pen.image(self._theme.fixed_deflector, bar.at, _DEFLECTOR_SIZE, angle=radians(bar.degrees))
-        for path in board.paths:
-            for point in path.points:
+        for points in (*(path.points for path in board.paths), board.rail):
+            for point in points:
                 self.pen.disc(point, pixels=_POINT_PIXELS, fill=look.TEXT if point is board.held else look.ACCENT)
         return "; ".join(map(self._note_on, paths))
 
@@ -93,6 +100,24 @@ class LinxCanvas(Canvas[LinxBoard]):
         for start, end in path.tunnels:
             self._paint_tunnel(curve, start, min(end, curve.length))
         self.pen.image(self._theme.home, groove[0], _HOME_SIZE, angle=_heading(curve, 0))
+
+    def _paint_rail(self) -> None:
+        if not self.board.rail:
+            return
+        curve = curve_through(tuple((float(x), float(y)) for x, y in self.board.rail))
+        for along in range(0, int(min(curve.length, _LONGEST_RAIL)), _RAIL_PITCH):
+            self.pen.image(self._theme.rail, _place(curve, along), _RAIL_SIZE, angle=_heading(curve, along))
+
+    def _paint_prop(self, prop: StandingProp) -> None:
+        """One that players cannot see, or that is unknown, is shown by its name."""
+        kind = self.subject.lookup(linx.Prop, prop.kind)
+        x, y = prop.at
+        if kind and kind.art:
+            size = kind.size * PROP_ART_SCALE
+            self.pen.image(kind.art, (x, y), (size, size), tint=kind.tint)
+        else:
+            self.pen.box((x, y), (BALL, BALL), edge=look.TEXT)
+            self.pen.words((x, y), prop.kind)
 
     def _paint_ball(self, name: str, at: Point) -> None:
         if colour := self.subject.lookup(linx.Colour, name):

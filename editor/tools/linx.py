@@ -1,4 +1,4 @@
-"""Linx's tools: points, tunnels, deflectors, and the balls of a scripted string."""
+"""Linx's tools: points, tunnels, deflectors, the rail, props, and the balls of a scripted string."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class PointTool(Tool[LinxBoard]):
 
 
 class Dragging(Gesture):
-    """A point or the shooter follows the pointer."""
+    """A point, a prop or the shooter follows the pointer."""
 
     def __init__(self, board: LinxBoard, handle: Handle) -> None:
         self._board = board
@@ -114,6 +114,34 @@ class BallTool(Tool[LinxBoard]):
         return Gesture()
 
 
+class RailTool(Tool[LinxBoard]):
+    """Moves, adds and removes the points of the shooter's rail."""
+
+    def begin(self, board: LinxBoard, press: Press) -> Gesture:
+        grip = _POINT_GRIP * press.pixel
+        point = next((point for point in board.rail if dist(point, press.at) < grip), None)
+        if not press.erasing:
+            return Dragging(board, point or board.add_rail_point(press.at))
+        if point:
+            board.remove_rail_point(point)
+        return Gesture()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PropTool(Tool[LinxBoard]):
+    """Puts down one kind of prop, and moves and removes any."""
+
+    name: str
+
+    def begin(self, board: LinxBoard, press: Press) -> Gesture:
+        prop = board.prop_at(press.at)
+        if not press.erasing:
+            return Dragging(board, (prop or board.add_prop(self.name, press.at)).at)
+        if prop:
+            board.remove_prop(prop)
+        return Gesture()
+
+
 def _ball_tool(name: str, ball: linx.Colour | linx.Special, tint: str = "") -> BallTool:
     words = f"{ball.title}: click a path to add it at the tail of the string, or a ball to change it."
     return BallTool(id=f"ball {name}", label=ball.title, help=words, art=ball.art, tint=tint, name=name)
@@ -134,9 +162,18 @@ def linx_tools(subject: Subject) -> Iterator[Tool[LinxBoard]]:
         label="Deflector",
         help="Press to put down a fixed deflector, and drag to turn it. Right-click removes one.",
     )
+    yield RailTool(
+        id="rail",
+        label="Rail",
+        help="Click to lay a rail from the shooter, or to lengthen it. Drag its points. Right-click removes one.",
+    )
     for name in subject.names("colour"):
         if colour := subject.lookup(linx.Colour, name):
             yield _ball_tool(name, colour, colour.tint)
     for name in subject.names("special"):
         if special := subject.lookup(linx.Special, name):
             yield _ball_tool(name, special)
+    for name in subject.names("prop"):
+        if prop := subject.lookup(linx.Prop, name):
+            words = f"{prop.title}: click to put one down, or drag one. Right-click removes it."
+            yield PropTool(id=f"prop {name}", label=prop.title, help=words, art=prop.art, tint=prop.tint, name=name)

@@ -6,6 +6,8 @@ from engine.games.linx.bot.player import think
 from engine.registry import GAMES
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import SHIPPED, case, start
+from tests.cookbook.recipes import cooked
+from tests.desk import ROOT
 
 
 def winding(rows):
@@ -50,6 +52,18 @@ def serpent(balls, rows):
     return case("linx", shooter=[640, 715], speed=1, colours="red orange yellow green blue purple", paths=[path])
 
 
+def with_rules(balls, rows, *, five_mechanics):
+    """The same string, with or without a pace, streaks, a bonus, wild rewards and a moving boss."""
+    path = {"points": winding(rows), "balls": balls, "start": 40 * balls}
+    rules = {
+        "mechanics": ["pace", "streak", "far-lane-bonus", "wild-reward", "hunt"],
+        "props": [{"kind": "toad-king", "at": [300, 30]}],
+        "extra": '[linx.mechanic.hunt]\ngoals = [{ if = "health <= 0" }]\nfails = [{ if = "seconds > 600" }]',
+    }
+    keys = {"shooter": [640, 715], "speed": 1, "colours": "red orange yellow green blue purple", "paths": [path]}
+    return cooked(case("linx", **keys, **(rules if five_mechanics else {}))).game.level
+
+
 def shots(count, pause):
     return [move for n in range(count) for move in (f"shoot {100 + 137 * n % 1000},300", f"wait {pause}")]
 
@@ -75,7 +89,14 @@ row(
     at_most=12,
 )
 
-window = hidden_window()
+plain, ruled = (with_rules(100, 6, five_mechanics=five) for five in (False, True))
+row(
+    "sim with five mechanics, share of the plain level's speed",
+    seconds(lambda: start(plain, volley)) / seconds(lambda: start(ruled, volley)),
+    at_least=0.33,
+)
+
+window = hidden_window([ROOT / "examples"])
 play = show(window, start(serpent(300, 13)), lambda _: iter(shots(60, 0.5)))
 sparks = []
 
@@ -107,3 +128,7 @@ baseline, _ = frames(window, bare)
 row("Python's time for a frame, 300 balls and 100 particles, p99", percentile(python, 0.99), "ms", at_most=4)
 row("  against a bare SpriteList moving as many", percentile(python, 0.99) / percentile(baseline, 0.99), at_most=2.5)
 row("  the whole frame, median", percentile(whole, 0.5), "ms")
+
+show(window, start(with_rules(300, 13, five_mechanics=True)), lambda _: iter(shots(60, 0.5)))
+python, _ = frames(window, lambda: app_frame(window))
+row("Python's time for a frame, 300 balls and five mechanics, p99", percentile(python, 0.99), "ms", at_most=4)

@@ -61,3 +61,22 @@ def test_clicks_land_in_a_resized_window_and_a_deflector_is_dragged(desk, tmp_pa
     until(lambda: is_red(desk.picture().getpixel((360, 227))), "the stage to shrink")
     desk.click(100, 320)
     game.expect("move shoot 200,400")
+
+
+def test_a_shooter_that_cannot_turn_follows_the_pointer_along_its_rail(desk, tmp_path):
+    rail = {"points": [[100, 600], [1100, 600]], "degrees": -90}
+    game = desk.start("play", write(tmp_path, {"mine.toml": puzzle(rail=rail)}) / "mine.toml")
+    desk.click(300, 400, button=3)
+    game.expect("move swap")
+    desk.click(750, 400)
+    game.expect("move shoot 750,200")
+    game.expect("won with 160")
+
+
+def test_a_shooter_that_turns_is_dragged_along_its_rail_and_slides_by_keys(desk, tmp_path):
+    rail = {"points": [[100, 600], [1100, 600]]}
+    game = desk.start("play", write(tmp_path, {"mine.toml": puzzle(rail=rail)}) / "mine.toml")
+    desk.drag((750, 600), (500, 580), (300, 560))
+    game.expect("move slide 300,600")
+    desk.xdotool("keydown", "Up", "sleep", "2", "keyup", "Up")
+    game.expect("move slide 100,600")

@@ -158,6 +158,21 @@ def test_points_are_added_dragged_and_removed(tmp_path):
     assert draft["paths"][0]["points"] == STRAIGHT, "the only path keeps two points"
 
 
+def test_props_and_a_rail(tmp_path):
+    draft = Draft(tmp_path, "linx", extra="[linx.prop.coin]", shooter=[640, 600])
+    draft.use("prop coin", (100, 100))
+    draft.use("prop coin", (300, 100))
+    draft.use("prop coin", (305, 100), (2000, 250))
+    draft.use("prop coin", (100, 110), erasing=True)
+    draft.use("rail", (900, 600))
+    draft.use("rail", (300, 600))
+    assert draft["props"] == [{"kind": "coin", "at": [1280, 250]}]
+    assert draft["rail"] == {"points": [[300, 600], [640, 600], [900, 600]], "degrees": -90}
+    draft.use("rail", (300, 600), erasing=True)
+    draft.use("rail", (900, 600), erasing=True)
+    assert draft["rail"] is None
+
+
 def test_a_string_a_tunnel_and_a_deflector(tmp_path):
     draft = Draft(tmp_path, "linx", paths=[{"points": STRAIGHT, "chain": "red blue", "start": 300}])
     draft.use("ball yellow", (400, 100))

@@ -1,4 +1,4 @@
-"""A level of Linx: paths and their points, tunnels, scripted strings, the shooter and deflectors."""
+"""A level of Linx: paths, tunnels, scripted strings, the shooter and its rail, deflectors and props."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -18,6 +18,8 @@ Handle = list[Any]
 _SPILL = 40
 """How far off the field a path may be dragged, so that balls can roll in from its edge."""
 _DEFLECTOR_GRIP = 45
+_PROP_GRIP = 30
+_STRAIGHT_UP = -90
 _TUNNEL_GRIP = 20
 _NEW_TUNNEL = 80
 _TAIL_SHOWN_AT = 80
@@ -28,6 +30,7 @@ _NEW_PATH_BALLS = 40
 
 _POINT = Reader[Point](linx.Point, "a place on or near the field, such as [640, 360]")
 _POINTS = Reader[tuple[Point, ...]](tuple[linx.Point, ...], "places on or near the field, such as [640, 360]")
+_NAME = Reader[str](str, "a name in quotes")
 _DISTANCE = Reader[float](linx.Distance, "a distance along the path")
 _TUNNELS = Reader[object](list[tuple[linx.Distance, linx.Distance]], "stretches, such as [[200, 300]]")
 
@@ -152,6 +155,26 @@ class Deflector:
         self.table["degrees"] = self.degrees
 
 
+class StandingProp:
+    """A prop. Its table is the draft's own."""
+
+    def __init__(self, table: dict[str, Any], what: str) -> None:
+        _POINT.read(table.get("at"), f"the middle of {what}")
+        self.table = table
+        self.at: Handle = table["at"]
+        self.kind = _NAME.read(table.get("kind"), f"the kind of {what}")
+
+
+def _rail_points(rail: object) -> list[Handle]:
+    if rail is None:
+        return []
+    if not isinstance(rail, dict):
+        raise TooFaulty("the rail must be a table")
+    _POINTS.read(rail.get("points"), "the points of the rail")
+    points: list[Handle] = rail["points"]
+    return points
+
+
 class LinxBoard(Board):
     """The field, in the units that the rules use."""
 
@@ -164,6 +187,9 @@ class LinxBoard(Board):
         self.paths = [Path(table, f"path {number}") for number, table in enumerate(paths)]
         bars = read_tables(self.draft.get("fixed_deflectors", []), "fixed deflectors")
         self.deflectors = [Deflector(table, f"fixed deflector {number}") for number, table in enumerate(bars)]
+        props = read_tables(self.draft.get("props", []), "props")
+        self.props = [StandingProp(table, f"prop {number}") for number, table in enumerate(props)]
+        self.rail = _rail_points(self.draft.get("rail"))
         self.held: Handle | None = None
         """What is being dragged."""
 
@@ -200,10 +226,47 @@ class LinxBoard(Board):
             self._set_paths([other for other in self.paths if other is not path])
 
     def move(self, handle: Handle, to: Point) -> None:
-        """Moves a point or the shooter, as far as it may go."""
-        spill = 0 if handle is self.shooter else _SPILL
+        """Moves a point, a prop or the shooter, as far as it may go."""
+        is_of_a_path = any(handle is point for path in self.paths for point in path.points)
+        spill = _SPILL if is_of_a_path else 0
         x, y = to
         handle[:] = _rounded((min(WIDTH + spill, max(-spill, x)), min(HEIGHT + spill, max(-spill, y))))
+
+    def prop_at(self, at: Point) -> StandingProp | None:
+        """The prop under a point."""
+        nearest = min(self.props, key=lambda prop: dist(prop.at, at), default=None)
+        return nearest if nearest and dist(nearest.at, at) < _PROP_GRIP else None
+
+    def add_prop(self, kind: str, at: Point) -> StandingProp:
+        """Stands one on the field."""
+        prop = StandingProp({"kind": kind, "at": _rounded(at)}, "the new prop")
+        self.move(prop.at, at)
+        self._set_props([*self.props, prop])
+        return prop
+
+    def remove_prop(self, prop: StandingProp) -> None:
+        """Takes one away."""
+        self._set_props([other for other in self.props if other is not prop])
+
+    def add_rail_point(self, at: Point) -> Handle:
+        """Lengthens the rail at its nearer end. A new rail runs from the shooter, which faces up."""
+        point = _rounded(at)
+        if not self.rail:
+            self.rail = [list(self.shooter), point]
+            self.draft["rail"] = {"points": self.rail, "degrees": _STRAIGHT_UP}
+        elif dist(self.rail[0], at) < dist(self.rail[-1], at):
+            self.rail.insert(0, point)
+        else:
+            self.rail.append(point)
+        self.move(point, at)
+        return point
+
+    def remove_rail_point(self, point: Handle) -> None:
+        """A rail that is left with one point goes too."""
+        self.rail[:] = [other for other in self.rail if other is not point]
+        if len(self.rail) < 2:
+            self.rail = []
+            del self.draft["rail"]
 
     def deflector_at(self, at: Point) -> Deflector | None:
         """The deflector under a point."""
@@ -222,6 +285,10 @@ class LinxBoard(Board):
     def _set_paths(self, paths: list[Path]) -> None:
         self.paths = paths
         self.draft["paths"] = [path.table for path in paths]
+
+    def _set_props(self, props: list[StandingProp]) -> None:
+        self.props = props
+        self.draft["props"] = [prop.table for prop in props]
 
     def _set_deflectors(self, deflectors: list[Deflector]) -> None:
         self.deflectors = deflectors

@@ -16,7 +16,7 @@ from engine.games.linx.bot.aiming import (
     shoot,
     stations,
 )
-from engine.games.linx.bot.ruled_choice import worth_by_rules
+from engine.games.linx.bot.ruled_choice import has_rules_as_a_shot, reachable, worth_by_rules
 from engine.games.linx.bot.trials import Thought, Turn, strikes_of, try_turn
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.colour_runs import run_of_shot
@@ -119,6 +119,9 @@ def _turns(board: Board, state: State) -> Thought[list[Turn]]:
         ranked = sorted(ways.values(), key=lambda way: -_promise(board, way.strike, colour))
         turns += [loading + way.moves for way in ranked[:_BRANCHES]]
         turns += [loading + moves for moves in _shots_at_props(board, state)]
+        if has_rules_as_a_shot(board, colour):  # It may matter just how it strikes, so it is also aimed squarely.
+            targets = yield from reachable(board, state, every_ball=True)
+            turns += [[*loading, shoot(target)] for target in targets[: 2 * _BRANCHES]]
     return turns
 
 

@@ -14,6 +14,7 @@ from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.state import Ball, State
+from engine.games.linx.rules.world import LinxWorld
 from engine.rules.standing import promise
 from schemas.linx import BALL
 from schemas.linx_language import BALL_LAYER, PROP_LAYER
@@ -41,6 +42,13 @@ class _Try(NamedTuple):
     turn: Turn
 
 
+class _GoalsOnly(LinxWorld):
+    """The string is judged by its burden. A count of its balls would frown on making a pair of a lone one."""
+
+    def progress(self) -> float:
+        return 0.0
+
+
 def imagined(board: Board, state: State) -> State:
     """Makes a copy of a state hold only what a player can know: the rest is drawn afresh."""
     seed = state.fired
@@ -60,7 +68,7 @@ def imagined(board: Board, state: State) -> State:
 def worth_by_rules(game: Linx, state: State) -> float:
     """How well a game stands by its goals. Wearing a prop's counters down is taken to be a step towards them."""
     book = game.book
-    worth = _GOAL_WORTH * promise(game.world(state)) + _POINT_WORTH * state.score
+    worth = _GOAL_WORTH * promise(_GoalsOnly(game.board, state)) + _POINT_WORTH * state.score
     if book.goals and "count" in book.judging_reads:
         own = (book.own_by_name((PROP_LAYER, prop.kind), prop.own) for prop in state.props)
         worth -= _OWN_COUNTER_WORTH * sum(sum(values.values()) for values in own)
@@ -100,7 +108,7 @@ def _tries(board: Board, state: State) -> Thought[list[_Try]]:
         for kind, loading in choices_of_ball(state):
             if kind in board.colours:
                 at_runs += [_Try(*idea) for idea in (yield from run_ideas(board, there, kind, sliding + loading))]
-            targets = yield from _reachable(board, there, every_ball=_has_rules_as_a_shot(board, kind))
+            targets = yield from reachable(board, there, every_ball=has_rules_as_a_shot(board, kind))
             with_rules += [_Try(0, [*sliding, *loading, shoot(target)]) for target in targets]
         for prop, target in (yield from _ways_to_props(board, there)):
             at_props.setdefault(prop, []).append(_Try(0, [*sliding, shoot(target)]))
@@ -110,12 +118,13 @@ def _tries(board: Board, state: State) -> Thought[list[_Try]]:
     return [*at_runs[:_RUN_TRIALS], *to_props, *_spread(with_rules, _SPECIAL_TRIALS, start=state.fired)]
 
 
-def _has_rules_as_a_shot(board: Board, kind: str) -> bool:
+def has_rules_as_a_shot(board: Board, kind: str) -> bool:
+    """Whether a shot of this kind does more than go in and match its colour."""
     of_kinds = board.book.of_kinds
     return kind in board.specials or any((BALL_LAYER, kind) in of_kinds.get(on, ()) for on in ("on_strike", "on_land"))
 
 
-def _reachable(board: Board, state: State, *, every_ball: bool) -> Thought[list[Point]]:
+def reachable(board: Board, state: State, *, every_ball: bool) -> Thought[list[Point]]:
     """Where to aim at each ball in reach or, unless `every_ball`, at each whose kind does something when hit."""
     sensitive = board.book.of_kinds.get("on_hit", {})
 

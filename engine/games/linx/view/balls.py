@@ -138,6 +138,10 @@ class Balls:
             painter.put(_symbol(painter, colour), *at, scale=scale)
         draw_marks(painter, marks, at, size=BALL * min(1.0, scale))
 
+    def has_more_to_show(self, kind: str) -> bool:
+        """Whether a ball needs more than its colour to be known."""
+        return kind in self._board.specials or kind in self._marked
+
     def marks(self, kind: str, own: tuple[int, ...]) -> Marks:
         """How a ball shows its own counters."""
         return marks_of(self._board.book, (BALL_LAYER, kind), own)

@@ -83,7 +83,7 @@ class Shooter:
                 self._balls.draw_marked(painter, shot.ball.kind, shot.ball.own, (x, y))
 
     def draw(self, painter: Painter, state: State, *, angle: float, peril: float, now: float) -> None:
-        """The loaded ball, the shooter over it, and the next ball on top."""
+        """The loaded ball, the shooter over it, and the next ball on top. A loaded special is not half hidden."""
         recoil = _RECOIL * there_and_back(((now - self._fired_at) / _RECOIL_SECONDS) ** _RECOIL_SNAP)
         loaded = overshoot((now - self._reloaded_at) / _RELOAD_SECONDS)
 
@@ -91,14 +91,17 @@ class Shooter:
             x, y = self._at
             return x + cos(angle) * (ahead - recoil), y + sin(angle) * (ahead - recoil)
 
+        shows_whole = state.held and not state.blind_shots and self._balls.has_more_to_show(state.held[0].kind)
         if self._board.rail:
             painter.put(painter.sprite(self._theme.dais, _DAIS_SIZE), *self._at)
         if state.held and state.blind_shots:
             painter.put(painter.sprite(self._theme.hidden, BALL), *on_barrel(_MUZZLE * loaded))
-        elif state.held:
-            self._balls.draw_marked(painter, state.held[0].kind, state.held[0].own, on_barrel(_MUZZLE * loaded))
+        elif state.held and not shows_whole:
+            self._balls.draw_one(painter, state.held[0].kind, on_barrel(_MUZZLE * loaded))
         breath = 1 + _BREATH * sin(_BREATH_RATE * now)
         painter.put(self._face(painter, peril, now), *on_barrel(0), scale=breath, angle=angle)
+        if shows_whole:
+            self._balls.draw_marked(painter, state.held[0].kind, state.held[0].own, on_barrel(_MUZZLE * loaded))
         if len(state.held) > 1:
             self._balls.draw_one(painter, state.held[1].kind, on_barrel(_SOCKET), scale=_NEXT_BALL_SCALE * loaded)
 
