@@ -49,7 +49,7 @@ def _find_flaw(media: str, data: bytes) -> str:
         elif readable_kind("picture", data) in BITMAPS:
             checked_bitmap_size(data)
         else:
-            Drawing(data)
+            Drawing(data, with_text=False)
     except Unusable as flaw:
         return str(flaw)
     return ""

@@ -52,23 +52,25 @@ class Element:
 class Drawing:
     """A whole file. Making one raises Unusable if it is not fit to be drawn."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, *, with_text: bool = True) -> None:
+        """One that is only to be judged is quicker to read without the text between its tags."""
         self.elements: list[Element] = []
         self.by_id: dict[str, Element] = {}
         self._open = [Element("", {})]
         self._embedded_pixels = 0
-        self._parse(_unzipped(data) if kind_of(data) is SVGZ else data)
+        self._parse(_unzipped(data) if kind_of(data) is SVGZ else data, with_text=with_text)
         self.root = self.elements[0]
         self._count_shapes(self.root, depth=1)
 
-    def _parse(self, data: bytes) -> None:
+    def _parse(self, data: bytes, *, with_text: bool) -> None:
         if len(data) > LARGEST_SVG:
             raise Unusable("it is larger than the limit of 4 MB for an SVG; simplify it, or save it as a PNG")
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = lambda _: self._open.pop()
-        parser.CharacterDataHandler = lambda text: self._open[-1].children.append(text)
+        if with_text:
+            parser.CharacterDataHandler = lambda text: self._open[-1].children.append(text)
         parser.EntityDeclHandler = _refuse_entity
         try:
             parser.Parse(data, True)  # noqa: FBT003

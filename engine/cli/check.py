@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,7 @@ import typer
 
 from engine.cli.options import Content, Format, Formatted, open_library, print_json, say, start_session
 from engine.core.errors import plain
+from engine.core.long_lived import long_lived
 
 if TYPE_CHECKING:
     from engine.packs.diagnostics import Diagnostic
@@ -35,7 +37,10 @@ def command(
     report = partial(_report, library, paths, play=play, style=style)
     if watch:
         _report_at_each_change(library, report)
-    elif report() > 0:
+        return
+    with nullcontext() if play else long_lived():  # Only playing makes garbage.
+        errors = report()
+    if errors:
         raise typer.Exit(1)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def long_lived() -> Iterator[None]:
-    """For large imports. Nothing is collected within this, and no later collection walks what there is by its end."""
+    """For imports and loading. Nothing is collected within this, and no later collection walks what it leaves."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:

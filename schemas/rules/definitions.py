@@ -20,7 +20,7 @@ from schemas.rules.language import (
     Fact,
     Trigger,
 )
-from schemas.rules.scope import RuleModel, SpeaksLanguage, require_clock
+from schemas.rules.scope import SHARED, RuleModel, SpeaksLanguage, require_clock
 from schemas.rules.values import MOST, Condition
 
 Value = Annotated[Whole, Field(ge=-MOST, le=MOST)]
@@ -92,8 +92,10 @@ def _with_a_clock(timers: object) -> object:
     return timers
 
 
-_Timers = Annotated[tuple[Timer, ...], Field(max_length=16), BeforeValidator(_with_a_clock), "needs a clock"]
-_Criteria = Annotated[tuple[Criterion, ...], Field(max_length=16)]
+_Timers = Annotated[
+    tuple[Annotated[Timer, SHARED], ...], Field(max_length=16), BeforeValidator(_with_a_clock), "needs a clock"
+]
+_Criteria = Annotated[tuple[Annotated[Criterion, SHARED], ...], Field(max_length=16)]
 
 
 class PieceRules(SpeaksLanguage):

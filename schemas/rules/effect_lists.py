@@ -11,7 +11,7 @@ from schemas.base import fold
 from schemas.faults import Fault, Faulty, quoted
 from schemas.rules.expression_tree import Expression
 from schemas.rules.language import TRUTH, Trigger, name_of
-from schemas.rules.scope import RuleModel, Scope, current_scope, within
+from schemas.rules.scope import SHARED, RuleModel, Scope, current_scope, within
 from schemas.rules.selector import DEEPEST, Selector
 from schemas.rules.values import Formula
 
@@ -36,7 +36,7 @@ class Effect(RuleModel):
     condition: Annotated[Expression, Formula(TRUTH, about="before the target")] | None = Field(
         None, alias="if", description="It acts only if this holds."
     )
-    target: Annotated[Selector, WrapValidator(_before_the_target)] | None = Field(
+    target: Annotated[Selector, SHARED, WrapValidator(_before_the_target)] | None = Field(
         None, description="It acts on each of these, not on the trigger's own piece."
     )
 

@@ -6,7 +6,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol, Self
 
-from pydantic import ConfigDict, ModelWrapValidatorHandler, model_validator
+from pydantic import ConfigDict, GetCoreSchemaHandler, ModelWrapValidatorHandler, ValidationInfo, model_validator
+from pydantic_core import CoreSchema, core_schema
 
 from schemas.base import Model
 from schemas.faults import Fault, Faulty
@@ -94,6 +95,19 @@ class RuleModel(Model):
     """A table of the rule language. Some of its keys, such as `if`, are not Python names."""
 
     model_config = ConfigDict(serialize_by_alias=True)
+
+
+class _Shared:
+    """Marks a table that many models hold. It is built once, when content first has one, and not again for each."""
+
+    def __get_pydantic_core_schema__(self, source: type[Model], handler: GetCoreSchemaHandler) -> CoreSchema:
+        def read(value: object, info: ValidationInfo) -> Model:
+            return source.model_validate(value, context=info.context)
+
+        return core_schema.with_info_plain_validator_function(read)
+
+
+SHARED = _Shared()
 
 
 class SpeaksLanguage(Model):
