@@ -28,7 +28,7 @@ from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
 from schemas.cosmetics import Cosmetic
 from schemas.faults import Fault, Faulty, did_you_mean, nearest, quoted, suggest
 from schemas.grids import Side, refuse_faulty_grid
-from schemas.paddletail_rules import Triggers
+from schemas.paddletail_language import Triggers
 from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
 
 QUALITIES = ("", "spoiled", "rotten")

@@ -12,7 +12,7 @@ from engine.games.paddletail.view.beats import Cues, beats_of
 from engine.games.paddletail.view.preview import ways_of
 from engine.rules.world import RUNAWAY
 from schemas.paddletail import Mechanic
-from schemas.paddletail_rules import LANGUAGE
+from schemas.paddletail_language import LANGUAGE
 from schemas.rules.definitions import triggers_of
 from tests.content import case, faults, start, state, toml
 

@@ -1,30 +1,30 @@
 """The rules of Paddletail, as the engine sees them."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from engine.core.errors import IllegalMove
 from engine.core.game import Outcome, Status
 from engine.core.level import Level
 from engine.core.moves import read_cell, read_move
 from engine.core.streams import Stream
-from engine.games.paddletail.rules import ruled_click
-from engine.games.paddletail.rules.blocks import blocks_of
 from engine.games.paddletail.rules.board import Board
+from engine.games.paddletail.rules.book import book_of
 from engine.games.paddletail.rules.checks import faults_in
 from engine.games.paddletail.rules.dealing import deal, drops_left, first_board, is_stuck
 from engine.games.paddletail.rules.events import Dealt, Event
-from engine.games.paddletail.rules.foraging import click
+from engine.games.paddletail.rules.foraging import Click, click
 from engine.games.paddletail.rules.imagining import copy_of
-from engine.games.paddletail.rules.own_effects import OWN_EFFECTS
 from engine.games.paddletail.rules.results import outcome_of, score_of, tally_of
 from engine.games.paddletail.rules.state import GAP, NOTHING, State, Tile
-from engine.games.paddletail.rules.world import PaddletailWorld
 from engine.rules import phases
-from engine.rules.compile_level import compile_level
 from engine.rules.ruled_game import RuledGame
 from schemas import paddletail
 from schemas.faults import Fault
+
+if TYPE_CHECKING:
+    from engine.games.paddletail.rules.world import PaddletailWorld
 
 Move = int | None
 """A cell to click, or None to pass."""
@@ -34,7 +34,10 @@ _GAP_TEXT = "."
 
 
 class Paddletail(RuledGame[State, Move, Event]):
-    """A click turns tiles over, and a set that shows goes into the basket."""
+    """A click turns tiles over, and a set that shows goes into the basket.
+
+    What only a level with rules of its own needs is imported when it is first wanted.
+    """
 
     state_type = State
 
@@ -42,8 +45,7 @@ class Paddletail(RuledGame[State, Move, Event]):
         super().__init__(level)
         self.board = Board(level)
         self.harvest = self.board.harvest
-        self.book = compile_level(level, types=paddletail.TYPES, own_effects=OWN_EFFECTS)
-        self.book.active |= not self.board.is_classic
+        self.book = book_of(level, self.board)
         self.board.counts_all_that_show = self.book.active
 
     @property
@@ -59,12 +61,16 @@ class Paddletail(RuledGame[State, Move, Event]):
             if not book.goals and "verdict" not in book.writes:
                 yield Fault("this level cannot be won, as its basket never fills", "give it goals", ("bottomless",))
 
-    def world(self, state: State, events: list[Event] | None = None) -> PaddletailWorld:
+    def world(self, state: State, events: list[Event] | None = None) -> "PaddletailWorld":
+        from engine.games.paddletail.rules.world import PaddletailWorld
+
         return PaddletailWorld(self.board, self.book, state, events)
 
     def start(self, seed: int) -> State:
         state = self.laid(seed)
         if self.book.active:
+            from engine.games.paddletail.rules import ruled_click
+
             ruled_click.start(self.world(state))
         return state
 
@@ -107,8 +113,7 @@ class Paddletail(RuledGame[State, Move, Event]):
             self._end_turn(state)
             return []
         if self.book.active:
-            events: list[Event] = []
-            cleared_a_set = ruled_click.click(self.world(state, events), move)
+            events, cleared_a_set = self._ruled_click(state, move)
         else:
             events, cleared_a_set = click(self.board, state, move)
             events += self._judge(state)
@@ -158,6 +163,12 @@ class Paddletail(RuledGame[State, Move, Event]):
     def outcome(self, state: State) -> Outcome:
         return outcome_of(self.board, state)
 
+    @cached_property
+    def _ruled_click(self) -> Callable[[State, int], Click]:
+        from engine.games.paddletail.rules.ruled_click import watched_click
+
+        return partial(watched_click, self.board, self.book)
+
     def _end_turn(self, state: State) -> None:
         state.player = (state.player + 1) % self.board.spec.players
 
@@ -185,7 +196,11 @@ class Paddletail(RuledGame[State, Move, Event]):
         return self.board.rules.grade_names[rank]
 
     def _described_blocks(self, state: State) -> dict[str, Any]:
-        blocks = blocks_of(state.tiles) if self.book.active else {}
+        if not self.book.active:
+            return {}
+        from engine.games.paddletail.rules.blocks import blocks_of
+
+        blocks = blocks_of(state.tiles)
         places = [[list(self.board.tiling.place(cell)) for cell in cells] for cells in blocks.values()]
         return {"blocks": places} if places else {}
 

@@ -5,15 +5,15 @@ from typing import cast
 from engine.games.paddletail.rules.world import PaddletailWorld
 from engine.rules.compiler import Action, Compiler, Makers
 from engine.rules.world import Frame, Piece
-from schemas import paddletail_rules
-from schemas.paddletail_rules import QUALITY_WORDS
+from schemas import paddletail_effects
+from schemas.paddletail_language import QUALITY_WORDS
 
 
 def _world(frame: Frame) -> PaddletailWorld:
     return cast(PaddletailWorld, frame.world)
 
 
-def _turn(effect: paddletail_rules.Turn, compiler: Compiler) -> Action:
+def _turn(effect: paddletail_effects.Turn, compiler: Compiler) -> Action:
     def turn(frame: Frame, pieces: list[Piece]) -> None:
         world = _world(frame)
         cells = world.cells_of(pieces)
@@ -24,11 +24,11 @@ def _turn(effect: paddletail_rules.Turn, compiler: Compiler) -> Action:
     return Action(together=turn)
 
 
-def _gather(effect: paddletail_rules.Gather, compiler: Compiler) -> Action:
+def _gather(effect: paddletail_effects.Gather, compiler: Compiler) -> Action:
     return Action(together=lambda frame, pieces: _world(frame).gather(pieces))
 
 
-def _deal(effect: paddletail_rules.Deal, compiler: Compiler) -> Action:
+def _deal(effect: paddletail_effects.Deal, compiler: Compiler) -> Action:
     def deal(frame: Frame, pieces: list[Piece]) -> None:
         world = _world(frame)
         world.deal(world.cells_of(pieces))
@@ -36,7 +36,7 @@ def _deal(effect: paddletail_rules.Deal, compiler: Compiler) -> Action:
     return Action(together=deal)
 
 
-def _spoil(effect: paddletail_rules.Spoil, compiler: Compiler) -> Action:
+def _spoil(effect: paddletail_effects.Spoil, compiler: Compiler) -> Action:
     def spoil(frame: Frame, pieces: list[Piece]) -> None:
         world = _world(frame)
         world.spoil(world.cells_of(pieces), QUALITY_WORDS.index(effect.to))
@@ -44,7 +44,7 @@ def _spoil(effect: paddletail_rules.Spoil, compiler: Compiler) -> Action:
     return Action(together=spoil)
 
 
-def _join(effect: paddletail_rules.Join, compiler: Compiler) -> Action:
+def _join(effect: paddletail_effects.Join, compiler: Compiler) -> Action:
     def join(frame: Frame, pieces: list[Piece]) -> None:
         world = _world(frame)
         world.join(world.cells_of(pieces), apart=effect.apart)
@@ -53,9 +53,9 @@ def _join(effect: paddletail_rules.Join, compiler: Compiler) -> Action:
 
 
 OWN_EFFECTS: Makers = {
-    paddletail_rules.Turn: _turn,
-    paddletail_rules.Gather: _gather,
-    paddletail_rules.Deal: _deal,
-    paddletail_rules.Spoil: _spoil,
-    paddletail_rules.Join: _join,
+    paddletail_effects.Turn: _turn,
+    paddletail_effects.Gather: _gather,
+    paddletail_effects.Deal: _deal,
+    paddletail_effects.Spoil: _spoil,
+    paddletail_effects.Join: _join,
 }

@@ -13,7 +13,7 @@ from engine.games.paddletail.rules.tuning import tuned
 from engine.rules.cell_world import CellPiece, CellWorld
 from engine.rules.state import RunningChange
 from engine.rules.world import Book, Frame, Piece, Value
-from schemas.paddletail_rules import QUALITY_WORDS, RESOURCE, TILE
+from schemas.paddletail_language import QUALITY_WORDS, RESOURCE, TILE
 
 CELLS_SCANNED_IN_A_STEP = 16
 

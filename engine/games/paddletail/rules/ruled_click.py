@@ -1,18 +1,16 @@
 """A click in a level that has rules of its own: the usual steps, with triggers between them, and then judging."""
 
-from dataclasses import replace
-
 from engine.games.paddletail.rules import dealing, foraging
 from engine.games.paddletail.rules.blocks import foot_of, join_those_that_touch, plan_fall
-from engine.games.paddletail.rules.events import Changed, Clicked, Dealt, Fell
+from engine.games.paddletail.rules.board import Board
+from engine.games.paddletail.rules.events import Changed, Clicked, Dealt, Event, Fell
 from engine.games.paddletail.rules.readings import CELLS_SCANNED_IN_A_STEP, Pair, still_there
 from engine.games.paddletail.rules.results import NO_SET, tally_of
-from engine.games.paddletail.rules.state import GAP
+from engine.games.paddletail.rules.state import GAP, State
 from engine.games.paddletail.rules.world import PaddletailWorld
 from engine.rules import phases
-from engine.rules.events import Counted
-from engine.rules.world import Piece
-from schemas.paddletail_rules import TILE
+from engine.rules.world import Book
+from schemas.paddletail_language import TILE
 
 _BASKET_IS_FULL = "The basket is full"
 _NOTHING_TO_CLICK = "Nothing is left to click"
@@ -29,6 +27,12 @@ def start(world: PaddletailWorld) -> None:
     _end_if(world, phases.judge(world, cannot_go_on=_no_click(world), at_start=True))
 
 
+def watched_click(board: Board, book: Book, state: State, cell: int) -> foraging.Click:
+    """Makes a legal click, with its events."""
+    events: list[Event] = []
+    return foraging.Click(events, click(PaddletailWorld(board, book, state, events), cell))
+
+
 def click(world: PaddletailWorld, cell: int) -> bool:
     """Makes a legal click, and says whether it gathered a set."""
     state = world.state
@@ -39,8 +43,10 @@ def click(world: PaddletailWorld, cell: int) -> bool:
     clicked = world.piece_at(world.tiling.place(cell), TILE)
     press(world, cell)
     settle(world)
-    _end_move(world, clicked, gathered=len(state.basket) - pieces_before)
-    settle(world)
+    at_rest = (state.tiles.copy(), state.rules.changes)
+    phases.end_move(world, clicked, {"sets": world.sets_gathered, "gathered": len(state.basket) - pieces_before})
+    if world.is_stirred or world.arrivals or (state.tiles, state.rules.changes) != at_rest:
+        settle(world)
     _judge(world)
     return world.sets_gathered > 0
 
@@ -70,18 +76,6 @@ def settle(world: PaddletailWorld, *, gathers: bool = True) -> None:
             _announce_the_bottom(world)
         elif not (gathers and _gather_sets(world)):
             return
-
-
-def _end_move(world: PaddletailWorld, clicked: Piece | None, *, gathered: int) -> None:
-    """What is counted at every click belongs to the HUD, and not to the tile that happened to be clicked."""
-    events = world.events or []
-    first = len(events)
-    at_the_click = world.geometry.point(clicked.place) if clicked and events else None
-    phases.end_move(world, clicked, {"sets": world.sets_gathered, "gathered": gathered})
-    for index in range(first, len(events)):
-        event = events[index]
-        if isinstance(event, Counted) and not event.own and event.at == at_the_click:
-            events[index] = replace(event, at=None)
 
 
 def _gather_sets(world: PaddletailWorld) -> bool:

@@ -11,7 +11,7 @@ from engine.games.paddletail.rules.readings import Pair, Readings, still_there
 from engine.games.paddletail.rules.state import GAP, NOTHING, State, Tile
 from engine.rules.cell_world import CellPiece
 from engine.rules.world import Book, Piece
-from schemas.paddletail_rules import RESOURCE, TILE
+from schemas.paddletail_language import RESOURCE, TILE
 
 _TRIGGERS_OF_A_CLEAR = ("on_match", "on_gather", "on_clear", "on_hit")
 

@@ -8,14 +8,15 @@ from engine.core.grids import ARROWS, Step
 from engine.core.level import Level
 from engine.core.session import Session
 from engine.games.paddletail.rules.events import Changed, Clicked, Dealt, Event, Fell, Gathered, Marked, Shifted, Turned
+from engine.games.paddletail.rules.foraging import reach_of
 from engine.games.paddletail.rules.game import Paddletail
 from engine.games.paddletail.rules.results import tally_of
 from engine.games.paddletail.rules.state import GAP, NOTHING, State, Tile
+from engine.games.paddletail.rules.tuning import tuned
 from engine.games.paddletail.view.basket import Basket
 from engine.games.paddletail.view.beats import Beat, Cues, beats_of
 from engine.games.paddletail.view.clasps import draw_clasps
 from engine.games.paddletail.view.hud import draw_tally
-from engine.games.paddletail.view.preview import ways_of
 from engine.games.paddletail.view.rooms import INTRODUCTION, rooms_for
 from engine.games.paddletail.view.set_legend import SetLegend, resources_of
 from engine.games.paddletail.view.terrain_legend import paint_terrain_legend, terrains_of
@@ -23,6 +24,7 @@ from engine.games.paddletail.view.thumbnail import draw_drawn_board, draw_thumbn
 from engine.games.paddletail.view.tile_drawing import PIECE_SIZE, TileDrawing
 from engine.games.paddletail.view.tile_motion import Placed, TileMotion
 from engine.games.paddletail.view.wedges import draw_wedges, shade_other_wedges
+from engine.rules.events import Counted, RuleEvent
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.game_view import TurnView
 from engine.shell.play.view_services import ViewServices
@@ -76,6 +78,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
         self._sets = SetLegend(self._drawing, resources, self._rooms.sets.height)
         self._basket = Basket(self._drawing, self.state.basket, on_landing=self._play_landing)
         self._previews: dict[int, list[list[int]]] = {}
+        self._clicked_at: Point | None = None
         self._catch_up()
 
     @classmethod
@@ -120,6 +123,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
         for event in events:
             if isinstance(event, Clicked):
                 self.tally = event.tally
+                self._clicked_at = self.board.tiling.geometry.point(self.board.tiling.place(event.cell))
         for beat in beats_of(events):
             self.timeline.add(beat, self._motion.seconds_of(beat))
 
@@ -173,7 +177,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
     def _catch_up(self) -> None:
         """Once a click has been shown: the points that rules gave, and the numbers that they changed."""
         self._is_behind = False
-        self._tuned = self.game.world(self.state).board
+        self._tuned = tuned(self.board, self.game.book, self.state.rules)
         self._values = tuple(resource.value for resource in self._tuned.resources)
         self._basket.capacity = self._tuned.spec.basket
         self.tally = tally_of(self.board, self.state)
@@ -186,8 +190,12 @@ class PaddletailView(TurnView[State, Beat, Event]):
         for event in cues.events:
             if isinstance(event, Marked):
                 self._lay(event.tiles)
-            else:
+            elif not self._is_for_the_hud_alone(event):
                 self.show_rule(event)
+
+    def _is_for_the_hud_alone(self, event: RuleEvent) -> bool:
+        """What is counted at every click has nothing to do with the tile that was clicked."""
+        return isinstance(event, Counted) and not event.own and event.at == self._clicked_at
 
     def _step_cursor(self, step: Step) -> None:
         """The first step only brings the cursor out, in the middle."""
@@ -280,6 +288,13 @@ class PaddletailView(TurnView[State, Beat, Event]):
         draw_wedges(painter, self._drawing, self._rooms.board, self._player, self.now)
         self.draw_tool(painter, f"Player {self._player + 1}: pass", rgb(self.theme.players[self._player]))
 
+    def _ways_of(self, cell: int) -> list[list[int]]:
+        if not any(map(self.game.book.listens, ("on_click", "on_turn"))):
+            return reach_of(self.board, self.state, cell)
+        from engine.games.paddletail.view.preview import ways_of  # Only a level with such rules needs to try them.
+
+        return ways_of(self.game, self.state, cell)
+
     def _draw_preview(self, painter: Painter, pointed: int) -> None:
         """A line round each tile that a click would reach."""
         halo = self._drawing.halo_sprite(painter)
@@ -287,7 +302,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
             painter.put(halo, *self._middles[pointed], alpha=0.7, colour=DANGER)
             return
         if pointed not in self._previews:
-            self._previews[pointed] = ways_of(self.game, self.state, pointed)
+            self._previews[pointed] = self._ways_of(pointed)
         ways = self._previews[pointed]
         lit_way = ways[int(self.now / _PREVIEW_SECONDS) % len(ways)]
         for cell in {cell for way in ways for cell in way}:

@@ -1,7 +1,6 @@
 """Which tiles a click would reach, for the line that is drawn round them."""
 
 from engine.games.paddletail.rules.events import Changed, Event, Gathered, Shifted, Turned
-from engine.games.paddletail.rules.foraging import reach_of
 from engine.games.paddletail.rules.game import Paddletail
 from engine.games.paddletail.rules.imagining import imagined
 from engine.games.paddletail.rules.ruled_click import press
@@ -13,8 +12,6 @@ _TRIALS = 6
 
 def ways_of(game: Paddletail, state: State, cell: int) -> list[list[int]]:
     """The cells of each way that a legal click might go. What rules would do is tried on imagined boards."""
-    if not any(map(game.book.listens, ("on_click", "on_turn"))):
-        return reach_of(game.board, state, cell)
     ways = {_tried(game, imagined(game.board, state, seed), cell) for seed in range(_TRIALS)}
     return [list(way) for way in sorted(ways)]
 

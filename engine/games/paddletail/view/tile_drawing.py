@@ -13,7 +13,7 @@ from engine.shell.render.atlas import Sprite
 from engine.shell.render.layout import Point
 from engine.shell.render.painter import Painter
 from schemas import paddletail
-from schemas.paddletail_rules import RESOURCE, TILE
+from schemas.paddletail_language import RESOURCE, TILE
 
 # Lengths are in tile widths.
 PIECE_SIZE = 0.66

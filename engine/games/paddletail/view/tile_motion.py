@@ -10,7 +10,7 @@ from engine.games.paddletail.rules.state import GAP, NOTHING, Tile
 from engine.games.paddletail.view.beats import Beat, Cues
 from engine.shell.render.easing import clamp, lerp, renewed, smooth, there_and_back
 from engine.shell.render.layout import Point, Rect
-from schemas.paddletail_rules import RESOURCE
+from schemas.paddletail_language import RESOURCE
 
 _LARGEST_TILE = 112
 _SMALLEST_TILE = 2

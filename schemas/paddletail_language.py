@@ -1,10 +1,9 @@
-"""Paddletail's part of the rule language: its layers, facts, numbers, effects and triggers."""
+"""Paddletail's part of the rule language: its layers, facts, numbers and triggers."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from schemas.base import Choice, Flag
 from schemas.rules.effect_lists import Effect, Effects, Under
 from schemas.rules.language import DIRECTION, NONE, NUMBER, TRUTH, Fact, Language, Trigger, Tunable, one_of
 from schemas.rules.late_effects import SHARED_EFFECTS
@@ -15,42 +14,10 @@ RESOURCE = "resource"
 QUALITY_WORDS = ("sound", "spoiled", "rotten")
 
 
-class Turn(Effect):
-    """Turns tiles. For a resource, it turns the tile that holds it."""
+def _own_effects() -> tuple[type[Effect], ...]:
+    from schemas.paddletail_effects import OWN_EFFECTS  # They are slow to import, and no released level has one.
 
-    do: Literal["turn"]
-    to: Annotated[Literal["over", "up", "down"], Choice] = Field("over", description="Which way they end up.")
-    needs_piece: ClassVar[bool] = True
-
-
-class Gather(Effect):
-    """Puts resources into the basket, face up or not. A tile goes with its resource, unless it is special."""
-
-    do: Literal["gather"]
-    needs_piece: ClassVar[bool] = True
-
-
-class Deal(Effect):
-    """Deals tiles again: random ones take their places, face down. Special, anchored and joined ones stay."""
-
-    do: Literal["deal"]
-    needs_piece: ClassVar[bool] = True
-
-
-class Spoil(Effect):
-    """Changes the quality of a resource. For a tile, it changes what the tile holds."""
-
-    do: Literal["spoil"]
-    to: Annotated[Literal["sound", "spoiled", "rotten"], Choice] = Field("spoiled", description="Its new quality.")
-    needs_piece: ClassVar[bool] = True
-
-
-class Join(Effect):
-    """Joins tiles into one block, which falls as one and is removed as one."""
-
-    do: Literal["join"]
-    apart: Flag = Field(default=False, description="Takes each out of its block instead.")
-    needs_piece: ClassVar[bool] = True
+    return OWN_EFFECTS
 
 
 LANGUAGE = Language(
@@ -65,7 +32,7 @@ LANGUAGE = Language(
             "gathered": Fact(NUMBER, "How many pieces the click put into the basket."),
         },
     ),
-    effects=(*SHARED_EFFECTS, Turn, Gather, Deal, Spoil, Join),
+    effects=(*SHARED_EFFECTS, _own_effects),
     has_points=True,
     level_facts={
         "points": Fact(NUMBER, "The points so far. `score` is these divided by the clicks, or else the clicks."),
