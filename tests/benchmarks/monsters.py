@@ -3,11 +3,13 @@
 import subprocess
 import sys
 from functools import partial
+from itertools import islice
 from random import Random
 
-from engine.games.monsters.rules.dealing import matching_moves
+from engine.games.monsters.bot import play
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import case, start
+from tests.cookbook.recipes import PACK, cooked
 from tests.games.monsters.heavy import blasting_level
 
 RIVAL = """
@@ -23,6 +25,7 @@ for _ in range(4):
     best = max(best, 500 / (time.perf_counter() - began))
 print(best)
 """
+FIVE_MECHANICS = ["stripes", "wrapping", "prisms", "pairs", "deliveries"]
 
 
 def session_of(move, rows=6, cols=10, timer="none"):
@@ -30,8 +33,28 @@ def session_of(move, rows=6, cols=10, timer="none"):
     return start(case("monsters", rules, rules="mine", rows=rows, cols=cols, endless=True))
 
 
+def mixed(mechanics):
+    """A clock that never runs out, so that both levels last for as many moves."""
+    keys = {"rules": "swap", "endless": True, "gauge": [9999, 9999], "mechanics": mechanics}
+    return cooked(case("monsters", **keys))
+
+
+def simulating(mechanics):
+    """The seconds that `sim` takes over 200 of the bot's moves, with the waits between them."""
+    session = mixed(mechanics)
+    for move in islice(play(session.game, session.state, 0), 400):
+        session.play(move)
+    script = session.script()
+
+    def again():
+        session.restart()
+        session.play_all(script)
+
+    return seconds(again)
+
+
 def listing(session):
-    return list(matching_moves(session.game.board, session.state))
+    return list(session.game.standing_moves(session.state))
 
 
 def swaps(session, random):
@@ -64,9 +87,14 @@ for timer, what in (("none", "a move of 50 waves that each blast all of 64 × 64
     blasting = start(blasting_level(timer))
     row(what, seconds(partial(first_blast, blasting)), "s", at_most=0.25)
 
-window = hidden_window()
+row("five mechanics, as a share of the plain level's speed", simulating([]) / simulating(FIVE_MECHANICS), at_least=0.33)
+
+window = hidden_window([PACK.root])
 session = session_of("swap", timer="lifetimes")
 show(window, session, lambda run: (str(listing(run)[-1]) for _ in range(10**6)))
 python, whole = frames(window, lambda: app_frame(window))
 row("Python's time for a frame in cascade after cascade, p99", percentile(python, 0.99), "ms", at_most=4)
 row("  the whole frame, median", percentile(whole, 0.5), "ms")
+show(window, mixed(FIVE_MECHANICS), lambda run: (str(listing(run)[-1]) for _ in range(10**6)))
+python, whole = frames(window, lambda: app_frame(window))
+row("Python's time for a frame with five mechanics, p99", percentile(python, 0.99), "ms", at_most=4)

@@ -36,7 +36,8 @@ def messages(text):
         (
             '[monsters.kind.x]\non_clear = [{ do = ["time"] }]',
             '["time"]',
-            '"do" must be text in quotes, not a list; choose from blast or time',
+            '"do" must be text in quotes, not a list; try add, set, score, win, lose, remove, become, spawn, move, '
+            "exchange, signal, group, …",
         ),
         ("[brood.egg.x]\non_land = []", "on_land", 'there is no key "on_land" here; it is a key of a bird'),
         ('[brood.bird.a]\nextend = "thief"', "extend", 'there is no key "extend" here; did you mean "extends"?'),

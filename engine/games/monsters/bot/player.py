@@ -6,7 +6,6 @@ from engine.core.game import TICKS
 from engine.core.jobs import Job, Work
 from engine.core.parts import THINKING, BotMoves, moves_only
 from engine.core.streams import Stream
-from engine.games.monsters.bot.trials import any_legal_move, seek_by_trial
 from engine.games.monsters.rules.bit_grid import BitGrid
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.dealing import matching_moves
@@ -40,7 +39,9 @@ def think(game: Monsters, state: State, seed: int) -> BotMoves:
     while True:
         yield f"wait {stream.between(*board.rules.bot_seconds):.2f}"
         move = yield from seek_best_move(board, state, stream)
-        if move is None and board.book.active:
+        if board.book.active and not (move and game.flows(state, move)):  # A timer may have changed the board.
+            from engine.games.monsters.bot.trials import any_legal_move
+
             move = any_legal_move(board, state, stream)
         yield str(move or _any_move(board.grid, stream))
 
@@ -55,6 +56,8 @@ def seek_best_move(board: Board, state: State, stream: Stream) -> Work[None, Mov
     for _ in board.finder.study():
         yield THINKING
     if board.book.active:
+        from engine.games.monsters.bot.trials import seek_by_trial  # No released level needs it.
+
         return (yield from seek_by_trial(board, state, stream))
     moves = list(matching_moves(board, state))
     if len(moves) > _MOST_CONSIDERED:

@@ -36,6 +36,7 @@ _DANGER_EASE = 10
 
 def seek_by_trial(board: Board, state: State, stream: Stream) -> Work[None, Move | None]:
     """The standing move that leaves the game nearest to being won."""
+    state = pickle.loads(pickle.dumps(state))  # The game goes on during the pauses.
     moves = yield from _standing_moves(board, state, sees_the_ring=False)
     if not moves and board.grid.has_ring and not may_be_false(board, state):
         # A move that goes back costs nothing, so a player would find these by trying.

@@ -12,7 +12,6 @@ from engine.games.monsters.rules.events import Cleared, Dealt, Event, Match, Sna
 from engine.games.monsters.rules.move_patterns import Way
 from engine.games.monsters.rules.refilling import refill, refill_side
 from engine.games.monsters.rules.state import State
-from engine.games.monsters.rules.world import MonstersWorld
 from engine.rules.world import Frame
 from schemas.monsters_language import MONSTER
 
@@ -82,6 +81,8 @@ def _act_on_clear(board: Board, state: State, matches: list[Match]) -> Iterable[
 
     Here no effect has an `if`, so each acts once for all its kind's runs. Hundreds of them may cover the same cells.
     """
+    from engine.games.monsters.rules.world import MonstersWorld  # Few plain levels have effects.
+
     runs_by_kind: dict[int, list[Sequence[int]]] = {}
     for match in matches:
         if board.kinds[match.kind].on_clear:

@@ -1,13 +1,13 @@
 """The rules of Monsters, as the engine sees them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from engine.core.errors import IllegalMove
 from engine.core.game import TICKS, Outcome, Status
 from engine.core.level import Level
 from engine.core.streams import Stream
-from engine.games.monsters.rules import moving, turn
+from engine.games.monsters.rules import moving
 from engine.games.monsters.rules.bit_grid import BitGrid, Flow
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.cascade import cascade
@@ -15,16 +15,19 @@ from engine.games.monsters.rules.checks import faults_in
 from engine.games.monsters.rules.dealing import can_match, deal, draw_first_drop, drops_left, give_lives, matching_moves
 from engine.games.monsters.rules.events import Dealt, Event, Moved, Snapshot
 from engine.games.monsters.rules.move_patterns import Move
-from engine.games.monsters.rules.move_search import MoveSearch
 from engine.games.monsters.rules.move_text import objection_to, parse_move
 from engine.games.monsters.rules.results import outcome_of
 from engine.games.monsters.rules.state import EMPTY, HOLE, State
-from engine.games.monsters.rules.world import MonstersWorld
-from engine.rules import phases
 from engine.rules.ruled_game import RuledGame
 from schemas import monsters_drawings
 from schemas.faults import Fault
 from schemas.monsters_drawings import BLANK
+
+# All that only a level with rules of its own needs is imported when one is played.
+if TYPE_CHECKING:
+    from engine.games.monsters.rules.move_search import MoveSearch
+    from engine.games.monsters.rules.turn import Turn
+    from engine.games.monsters.rules.world import MonstersWorld
 
 
 class Monsters(RuledGame[State, Move, Event]):
@@ -43,6 +46,11 @@ class Monsters(RuledGame[State, Move, Event]):
         self.verb = self.board.verb
         self.open_ended = self.board.spec.endless
         self._has_timer = self.board.rules.timer != "none"
+        self._ruled_tick: Callable[[Board, State], list[Event]] | None = None
+        if self.book.active:
+            from engine.games.monsters.rules.turn import tick
+
+            self._ruled_tick = tick
 
     @property
     def cabinet(self) -> Board:
@@ -58,7 +66,9 @@ class Monsters(RuledGame[State, Move, Event]):
     def inspect(cls, level: Level) -> Iterable[Fault]:
         return faults_in(level)
 
-    def world(self, state: State) -> MonstersWorld:
+    def world(self, state: State) -> "MonstersWorld":
+        from engine.games.monsters.rules.world import MonstersWorld
+
         return MonstersWorld(self.board, state, events=None)
 
     def start(self, seed: int) -> State:
@@ -77,7 +87,7 @@ class Monsters(RuledGame[State, Move, Event]):
         self._place_monsters(state)
         if self.book.active:
             self._lay_layers(state, seed)
-            turn.Turn(board, state, events=None).start()
+            self._turn(state, events=None).start()
             return state
         if not board.drawing:
             deal(board, state)
@@ -92,7 +102,7 @@ class Monsters(RuledGame[State, Move, Event]):
         board = self.board
         if self.book.active:
             events: list[Event] = []
-            turn.Turn(board, state, events).move(move)
+            self._turn(state, events).move(move)
             return events
         flows = board.grid.flows(move)
         if not flows:
@@ -108,19 +118,19 @@ class Monsters(RuledGame[State, Move, Event]):
 
     def flows(self, state: State, move: Move) -> list[Flow]:
         """From where and to where each monster would go; nothing, if the move cannot be made."""
-        return MoveSearch(self.world(state)).flows(move) if self.book.active else self.board.grid.flows(move)
+        return self._search(state).flows(move) if self.book.active else self.board.grid.flows(move)
 
     def standing_moves(self, state: State) -> Iterator[Move]:
         """The moves that make a match, or that a rule lets stand without one."""
-        return MoveSearch(self.world(state)).standing_moves() if self.book.active else matching_moves(self.board, state)
+        return self._search(state).standing_moves() if self.book.active else matching_moves(self.board, state)
 
     def kinds_after(self, state: State, flows: list[Flow]) -> list[int]:
         """The board just after a move, before anything is cleared."""
         return moving.kinds_after(self.board, state, flows)
 
     def tick(self, state: State) -> Sequence[Event]:
-        if state.own:
-            return turn.tick(self.board, state)
+        if self._ruled_tick:
+            return self._ruled_tick(self.board, state)
         if self._has_timer:
             state.clock += 1
             if state.clock >= state.deadline:
@@ -177,9 +187,21 @@ class Monsters(RuledGame[State, Move, Event]):
             if kind != EMPTY:
                 state.kinds[index] = kind
 
+    def _turn(self, state: State, events: list[Event] | None) -> "Turn":
+        from engine.games.monsters.rules.turn import Turn
+
+        return Turn(self.board, state, events)
+
+    def _search(self, state: State) -> "MoveSearch":
+        from engine.games.monsters.rules.move_search import MoveSearch
+
+        return MoveSearch(self.world(state))
+
     def _lay_layers(self, state: State, seed: int) -> None:
+        from engine.rules.phases import first_state
+
         grid = self.board.grid
-        state.rules = phases.first_state(self.book, seed)
+        state.rules = first_state(self.book, seed)
         state.own = [()] * grid.size
         state.specials = self.board.specials.laid(grid)
         state.cells = self.board.cells.laid(grid)

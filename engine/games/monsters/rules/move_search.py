@@ -7,13 +7,10 @@ from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.dealing import would_match
 from engine.games.monsters.rules.geometry import direction_between
 from engine.games.monsters.rules.move_patterns import Move
-from engine.games.monsters.rules.move_text import objection_to
+from engine.games.monsters.rules.move_text import CANNOT_BE_MOVED, NO_MONSTER, objection_to
 from engine.games.monsters.rules.shapes import match_keys
 from engine.games.monsters.rules.world import MonstersWorld
 from engine.rules.world import Frame
-
-CANNOT_BE_MOVED = "that monster cannot be moved"
-NO_MONSTER = "there is no monster there"
 
 
 class MoveSearch:

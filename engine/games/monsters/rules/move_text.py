@@ -7,6 +7,8 @@ from engine.games.monsters.rules.bit_grid import BitGrid
 from engine.games.monsters.rules.move_patterns import Move, Way, ends_columns
 
 ONLY_THE_EDGE = "in these rules only a monster on the edge can be picked"
+CANNOT_BE_MOVED = "that monster cannot be moved"
+NO_MONSTER = "there is no monster there"
 
 _FORMS = {"swap": "R,C R,C", "push": "R,C SIDE", "shift": "SIDE N SIDE N", "rotate": "R,C cw|ccw"}
 

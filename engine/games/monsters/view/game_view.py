@@ -22,8 +22,7 @@ from engine.games.monsters.rules.events import (
     Tally,
 )
 from engine.games.monsters.rules.game import Monsters
-from engine.games.monsters.rules.move_search import CANNOT_BE_MOVED
-from engine.games.monsters.rules.move_text import ONLY_THE_EDGE
+from engine.games.monsters.rules.move_text import CANNOT_BE_MOVED, ONLY_THE_EDGE
 from engine.games.monsters.rules.state import State
 from engine.games.monsters.view.hints import Hints
 from engine.games.monsters.view.hud import Readings, draw_hud
@@ -321,16 +320,20 @@ class MonstersView(TurnView[State, Shown, Event]):
         layers = self._drawing.layers
         cells = self._motion.cells(self.shown, self.timeline.beat, self.timeline.share)
         specials = self._motion.loose_specials(self.shown, self.timeline.beat, self.timeline.share)
+        pass_over_holes = isinstance(self.timeline.beat, Changed)
+        if pass_over_holes:
+            self._draw_holes(painter)
         layers.draw_cells(painter, cells, covers=False)
         self._drawing.draw(painter, placed, moment)
         for special in specials:
             layers.draw_special(painter, *special)
         layers.draw_cells(painter, cells, covers=True)
         layers.draw_numbers(painter, monsters=placed, specials=specials, cells=cells)
-        self._draw_holes(painter)
+        if not pass_over_holes:
+            self._draw_holes(painter)
 
     def _draw_holes(self, painter: Painter) -> None:
-        """Over the monsters, which pass behind them."""
+        """Monsters that slide or fall pass behind them, and those that a rule sends fly over them."""
         if self.board.holes and self.theme.hole:
             cover = painter.sprite(self.theme.hole, self.squares.size)
             for index in self.board.holes:

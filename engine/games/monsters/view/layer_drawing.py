@@ -39,6 +39,12 @@ class LayerDrawing:
             self._marks[key] = marks_of(self._board.book, (layer, self._board.layers[layer].refs[kind]), own)
         return self._marks[key]
 
+    def prepare(self, painter: Painter) -> None:
+        """Makes the picture of each special and cell now, so that no frame has to wait when one first appears."""
+        for layer, size in ((SPECIAL, self._body), (CELL, self._size)):
+            for number, kind in enumerate(self._board.layers[layer].kinds):
+                painter.sprite(kind.art, size, pose=self.marks(layer, number, ()).pose, tint=kind.tint)
+
     def draw_cells(self, painter: Painter, cells: Iterable[PlacedToken], *, covers: bool) -> None:
         """Their pictures under the monsters, or their covers over them."""
         for token, at, scale in cells:

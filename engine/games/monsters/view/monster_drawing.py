@@ -82,8 +82,9 @@ class MonsterDrawing:
 
     def prepare(self, painter: Painter) -> None:
         """Makes every pose now, so that no frame has to wait for one."""
+        self.layers.prepare(painter)
         for kind in self._kinds:
-            for pose in _POSES:
+            for pose in ("", *_POSES):
                 monster_sprite(painter, kind, self._size * _BODY, pose)
 
     def draw(self, painter: Painter, placed: list[Placed], moment: Moment) -> None:
