@@ -146,6 +146,14 @@ def test_the_bot_gathers_what_a_goal_needs_before_it_leaves_a_floor():
     assert prove(start(case("falldown", KINDS + gem, panel={"gap": 20}, **keys)), GAMES["falldown"])[0]
 
 
+def test_the_bot_creeps_onto_ice_to_turn_on_it():
+    maze = "+-+-+-+-+-+\n|S   e    |\n+-+-+ +-+-+\n|O        |\n+-+-+-+-+-+"
+    glass = table("tile.glass", letter="e", grip=0.1)
+    assert prove(
+        start(case("falldown", KINDS + glass, mazes=[maze], tiles=["glass"], floors=1, on_move=ADD)), GAMES["falldown"]
+    )[0]
+
+
 def test_the_bot_does_not_know_what_will_be_drawn():
     toss = {"do": "one-of", "options": [{"effects": ADD}, {}]}
     first = start(corridor("S........O", on_move=[toss]))

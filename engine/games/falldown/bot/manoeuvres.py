@@ -9,9 +9,6 @@ from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.mazes import SIDES
 from engine.games.falldown.rules.state import Keys, State
 
-STAY = 0
-"""The manoeuvre that keeps to the middle of the cell. Each of the others is the side that it heads for."""
-
 _REACTION_TICKS = 3
 _LONGEST_ROLL = 30
 _LONGEST_STAY = 8
@@ -19,6 +16,19 @@ _LONGEST_STAY = 8
 _LONGEST_DROP = 600
 _NEAR_THE_MIDDLE = 0.15
 _LOOK_AHEAD_SECONDS = 0.1
+_SLIPPERY_GRIP = 0.5
+_SLOWEST_CREEP = 0.8
+_FASTEST_CREEP = 1.6
+
+
+class Manoeuvre(NamedTuple):
+    """Heading for a side of the ball's cell, or with no side keeping to its middle."""
+
+    side: int
+    creeps: bool = False
+
+
+STAY = Manoeuvre(side=0)
 
 
 class Press(NamedTuple):
@@ -45,34 +55,46 @@ def trial_copy(state: State) -> State:
     return trial
 
 
-def manoeuvres(game: Falldown, state: State) -> Iterator[int]:
+def manoeuvres(game: Falldown, state: State) -> Iterator[Manoeuvre]:
     """Those that are worth trying. Rolling into a wall is, only if a rule hears of it."""
     walls_matter = game.book.listens("on_knock")
+    floor = state.floors[0]
+    cell = state.cell
     for side in SIDES:
-        if walls_matter or state.floors[0].is_open(state.cell, side):
-            yield side
+        if walls_matter or floor.is_open(cell, side):
+            yield Manoeuvre(side)
+    for side, other in floor.neighbours(cell):
+        mark = floor.tiles.get(floor.number_of(other))
+        if mark and game.board.tiles[mark].grip < _SLIPPERY_GRIP and floor.is_open(cell, side):
+            yield Manoeuvre(side, creeps=True)
     yield STAY
 
 
-def perform(game: Falldown, state: State, manoeuvre: int) -> list[Press]:
+def perform(game: Falldown, state: State, manoeuvre: Manoeuvre) -> list[Press]:
     """Plays until the ball is in another cell, has met something or has tried for long enough. Gives the keys."""
     cell = state.cell
     depth = state.depth
     presses = []
     for _ in range(_LONGEST_STAY if manoeuvre == STAY else _LONGEST_ROLL):
-        if manoeuvre == STAY:
-            state.keys = (to_the_middle(state.row, state.row_speed), to_the_middle(state.col, state.col_speed))
-        else:
-            down, across = SIDES[manoeuvre]
-            state.keys = (down, across)
+        state.keys = _keys_for(manoeuvre, state)
         began = state.ticks
-        has_met = _play(game, state, ticks=_REACTION_TICKS, depth=depth, side=manoeuvre)
+        has_met = _play(game, state, ticks=_REACTION_TICKS, depth=depth, side=manoeuvre.side)
         if state.sinking:
-            _play(game, state, ticks=_LONGEST_DROP, depth=depth, side=manoeuvre)
+            _play(game, state, ticks=_LONGEST_DROP, depth=depth, side=manoeuvre.side)
         presses.append(Press(state.keys, state.ticks - began))
         if has_met or state.cell != cell or state.depth != depth or state.status != "playing":
             break
     return presses
+
+
+def _keys_for(manoeuvre: Manoeuvre, state: State) -> Keys:
+    if manoeuvre == STAY:
+        return to_the_middle(state.row, state.row_speed), to_the_middle(state.col, state.col_speed)
+    down, across = SIDES[manoeuvre.side]
+    speed = down * state.row_speed + across * state.col_speed
+    if not manoeuvre.creeps or speed < _SLOWEST_CREEP:
+        return down, across
+    return (-down, -across) if speed > _FASTEST_CREEP else (0, 0)
 
 
 def _play(game: Falldown, state: State, *, ticks: int, depth: int, side: int) -> bool:

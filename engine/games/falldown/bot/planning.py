@@ -13,7 +13,7 @@ from itertools import count
 
 from engine.core.game import TICKS
 from engine.core.parts import THINKING
-from engine.games.falldown.bot.manoeuvres import STAY, Press, manoeuvres, perform, trial_copy
+from engine.games.falldown.bot.manoeuvres import STAY, Manoeuvre, Press, manoeuvres, perform, trial_copy
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.state import State
 from engine.rules.standing import promise
@@ -119,7 +119,7 @@ class _Search:
             yield THINKING
         return way_down or furthest
 
-    def _offer(self, leg: Leg, manoeuvre: int) -> None:
+    def _offer(self, leg: Leg, manoeuvre: Manoeuvre) -> None:
         state = leg.state
         facts = facts_of(state) ^ self._first_facts
         is_timed = self._game.book.timers or self._game.board.flows or state.rules.waiting or state.rules.changes
@@ -127,7 +127,7 @@ class _Search:
         if position in self._tried:
             return
         self._tried.add(position)
-        spot = (state.cell, manoeuvre == STAY, state.touching)
+        spot = (state.cell, manoeuvre == STAY, manoeuvre.creeps, state.touching)
         is_stale = spot in self._seen_with and facts <= self._seen_with[spot]
         self._seen_with[spot] |= facts
         steps = self._steps_to_hole.get(state.cell, len(self._steps_to_hole)) if state.hole_open else 0
