@@ -13,7 +13,7 @@ def widget_places(panel: CanvasPanel) -> dict[str, list[float]]:
         if state.get("visible") and "rect_min" in state:
             middle = [low + size / 2 for low, size in zip(state["rect_min"], state["rect_size"], strict=True)]
             places |= dict.fromkeys(_names_of(item), middle)
-    if panel.canvas:
+    if panel.canvas and not panel.canvas.stale:  # It has no zoom until it has been painted.
         left, top = panel.corner
         x, y = panel.viewing.origin
         places["canvas"] = [left + x, top + y, panel.viewing.zoom]

@@ -59,8 +59,10 @@ class Slot:
         scope = self.scope
         if scope is None:
             return Slot(shape)
-        if mark := shape.under or shape.formula:
-            return Slot(shape, mark.scope_within(scope))
+        if shape.under:
+            scope = shape.under.scope_within(scope)
+        if shape.formula:
+            scope = shape.formula.scope_within(scope)
         if name == TARGET and self.is_a(Effect):
             return Slot(shape, scope.before_target or scope)
         return Slot(shape, scope)

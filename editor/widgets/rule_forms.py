@@ -33,6 +33,8 @@ _FIRST_KEYS = ("title", "about")
 _RULE_LABEL_WIDTH = 84
 _SELECTOR_INDENT = 12
 _BUTTON_PITCH = 28
+_CARD_BUTTONS_WIDTH = 64
+_MORE_WIDTH = 55
 _MOST_CARDS = 64
 _DEEPEST_PATH = 4 * DEEPEST
 """Rules that validation takes have no longer path."""
@@ -200,10 +202,13 @@ class RuleForm(Form):
         """One effect, goal, timer or option."""
         table = slot.table(value) if isinstance(value, dict) else None
         shown = self._keys_shown(table, path) if table else []
+        more = _without(table, shown) if table else []
         index = int(path[-1])
         with dpg.table(header_row=False):
             dpg.add_table_column()
-            dpg.add_table_column(width_fixed=True)
+            # A column that is left to fit itself takes some frames to, and its buttons would jump at each edit.
+            width = _CARD_BUTTONS_WIDTH + _MORE_WIDTH if more else _CARD_BUTTONS_WIDTH
+            dpg.add_table_column(width_fixed=True, init_width_or_weight=width)
             with dpg.table_row():
                 with dpg.group(horizontal=True):
                     title = (
@@ -213,7 +218,7 @@ class RuleForm(Form):
                     look.explain(self.labels[path], table.shape.help if table else "")
                 with dpg.group(horizontal=True) as buttons:
                     if table:
-                        self._add_key_menu(table, path, _without(table, shown), label="More…")
+                        self._add_key_menu(table, path, more, label="More…")
                     self._add_move_button(path, by=-1, enabled=index > 0)
                     self._add_move_button(path, by=1, enabled=not is_last)
                     self._add_button("×", "Remove", on(self.change, path, None), path)
