@@ -161,6 +161,12 @@ def test_goals_replace_the_games_own_and_a_fail_gives_its_reason():
     assert (session.status, session.game.outcome(session.state).headline) == ("lost", "Too slow")
 
 
+@pytest.mark.parametrize(("goal", "tick"), [("n == 0", 1), ("seconds >= 0.5", 30), ("to_go <= 11", 40)])
+def test_a_goal_is_met_in_its_very_tick_though_the_string_only_rolls(goal, tick):
+    session = start(level(speed=60, goals=[{"if": goal}]), "wait 2")
+    assert (session.status, session.tick) == ("won", tick)
+
+
 def test_a_rule_can_give_more_shots():
     more = [{"do": "change", "number": "shots", "by": 1}]
     assert [fired(shots=1, on_move=on_move).status for on_move in (None, more)] == ["lost", "playing"]

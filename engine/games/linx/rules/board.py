@@ -8,6 +8,9 @@ from engine.games.linx.rules.dealing import ball_count
 from engine.games.linx.rules.state import Bar, Section, State
 from engine.rules.world import Book
 from schemas import linx
+from schemas.linx_language import BALL_LAYER
+from schemas.rules.definitions import Criterion
+from schemas.rules.expression_tree import Name, readings_in
 
 _SINE_DIGITS = 9
 """Maths libraries differ in the last bits of a sine."""
@@ -27,6 +30,8 @@ class Board:
         """The specials that go with any run that they touch."""
         self.props = level.every(linx.Prop)
         self.has_entry_effects = book.listens("on_enter")
+        self.drifting_criteria = [one for one in (*book.goals, *book.fails) if _drifts(one.written, book)]
+        """The goals and fails that can come to hold while the string only rolls."""
         self.ball_count = sum(map(ball_count, self.spec.paths))
         self.rail = curve_through(self.spec.rail.points) if self.spec.rail else None
         degrees = self.spec.rail.degrees if self.spec.rail else None
@@ -108,6 +113,13 @@ class Board:
             if weight:
                 weights[ref] = weight
         return weights
+
+
+def _drifts(criterion: Criterion, book: Book) -> bool:
+    """A sum of balls' own counters grows as they come out of home."""
+    of_balls = [kind.counters for (layer, _), kind in book.kinds.items() if layer == BALL_LAYER]
+    drifting = {"seconds", *book.language.level_facts}.union(*of_balls)
+    return any(isinstance(read, Name) and read.name in drifting for read in readings_in(criterion.condition.tree))
 
 
 def _heading(degrees: float) -> Point:

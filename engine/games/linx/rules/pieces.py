@@ -92,7 +92,7 @@ class Pieces:
         thing = piece.thing
         if isinstance(thing, Prop):
             self._charge(len(state.props))
-            return Spot(thing.x, thing.y) if any(prop is thing for prop in state.props) else None
+            return Spot(thing.x, thing.y) if thing in state.props else None
         if isinstance(thing, Held):
             return next((InShooter(index) for index, held in enumerate(state.held) if held is thing), None)
         if piece.layer == SHOT_LAYER:

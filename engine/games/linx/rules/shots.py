@@ -2,15 +2,16 @@
 
 from engine.core.game import TICKS
 from engine.games.linx.rules import shooter
+from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.clearing import find
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import Bounced, PropStruck, RemovedBall, Vanished
 from engine.games.linx.rules.facts import shot_facts
 from engine.games.linx.rules.pieces import LinxPiece
 from engine.games.linx.rules.places import OnPath, compass_of
-from engine.games.linx.rules.shot_flight import Flight, Strike, fly, get_past
+from engine.games.linx.rules.shot_flight import Strike, fly, get_past
 from engine.games.linx.rules.shot_landing import land
-from engine.games.linx.rules.state import Prop, Shot
+from engine.games.linx.rules.state import Prop, Shot, State
 from engine.games.linx.rules.world import LinxWorld
 from engine.rules import phases
 from schemas.linx_language import HOMEWARD, ONWARD
@@ -32,11 +33,26 @@ def fly_shots(world: LinxWorld) -> None:
     """Moves each shot on, in firing order, and lands those that strike."""
     reach = world.board.number(world.state, "shot_speed") / TICKS
     for shot in tuple(world.state.shots):
-        if not world.book.active:
-            _fly_plainly(world, shot, reach)
-        elif _is_flying(world, shot):
+        if _is_flying(world, shot):
             _fly_by_rules(world, shot, reach)
             end_spent_moves(world)
+
+
+def fly_plain_shots(board: Board, state: State) -> LinxWorld | None:
+    """The same in a level with no rules of its own. It makes a World only if something happens."""
+    world = None
+    for shot in state.shots:
+        flight = fly(board, state, shot, reach=board.rules.shot_speed / TICKS)
+        if not (flight.strike or flight.gone or flight.bounces):
+            continue
+        world = world or LinxWorld(board, state)
+        world.happened += map(Bounced, flight.bounces)
+        if flight.strike and state.status == "playing":
+            _take_from_the_air(world, shot)
+            land(world, shot, flight.strike)
+        elif flight.gone:
+            _take_from_the_air(world, shot)
+    return world
 
 
 def end_spent_moves(world: LinxWorld) -> None:
@@ -46,22 +62,14 @@ def end_spent_moves(world: LinxWorld) -> None:
         _end_move(world, shot, world.handles.of_shot(shot), landed=False)
 
 
-def _fly_plainly(world: LinxWorld, shot: Shot, reach: float) -> None:
-    flight = _fly(world, shot, reach)
-    if flight.strike and world.state.status == "playing":
-        _take_from_the_air(world, shot)
-        land(world, shot, flight.strike)
-    elif flight.gone:
-        _take_from_the_air(world, shot)
-
-
 def _fly_by_rules(world: LinxWorld, shot: Shot, reach: float) -> None:
     """A shot may meet many things in a tick. It flies on only past what is gone or passed, so this ends."""
     removed_before = world.removed
     end = shot.flown + reach
     landed = None
     while _is_flying(world, shot):
-        flight = _fly(world, shot, max(0.0, end - shot.flown))
+        flight = fly(world.board, world.state, shot, reach=max(0.0, end - shot.flown))
+        world.happened += map(Bounced, flight.bounces)
         if flight.prop:
             _meet_prop(world, shot, flight.prop)
         elif flight.strike:
@@ -75,13 +83,6 @@ def _fly_by_rules(world: LinxWorld, shot: Shot, reach: float) -> None:
     shot.cleared += world.removed - removed_before
     if landed:
         _end_move(world, shot, landed, landed=True)
-
-
-def _fly(world: LinxWorld, shot: Shot, reach: float) -> Flight:
-    flight = fly(world.board, world.state, shot, reach)
-    if flight.bounces:
-        world.happened += map(Bounced, flight.bounces)
-    return flight
 
 
 def _meet_ball(world: LinxWorld, shot: Shot, strike: Strike) -> LinxPiece | None:
@@ -142,7 +143,7 @@ def _end_move(world: LinxWorld, shot: Shot, piece: LinxPiece, *, landed: bool) -
 
 
 def _is_flying(world: LinxWorld, shot: Shot) -> bool:
-    return any(other is shot for other in world.state.shots)
+    return shot in world.state.shots
 
 
 def _take_from_the_air(world: LinxWorld, shot: Shot) -> None:

@@ -11,18 +11,22 @@ from engine.games.linx.rules.shooter import CAPACITY
 from engine.games.linx.rules.state import TOUCH, Running, State
 from engine.games.linx.rules.world import LinxWorld
 from engine.rules import phases
+from engine.rules.world import Frame
 
 SWALLOWED = "Swallowed!"
 OUT_OF_SHOTS = "Out of shots"
 
 
 def tick(board: Board, state: State) -> list[LinxEvent]:
-    """Most ticks of a plain level only roll the string, so a World is made only once something needs it."""
+    """Most ticks only roll the string, so a World is made only once something needs it."""
     running = state.running
     is_ruled = board.book.active
-    world = LinxWorld(board, state) if state.shots or is_ruled else None
-    if world and state.shots:
+    world = None
+    if state.shots and is_ruled:
+        world = LinxWorld(board, state)
         shots.fly_shots(world)
+    elif state.shots:
+        world = shots.fly_plain_shots(board, state)
     for path, track in enumerate(state.tracks):
         joins = roll(board, state, path)
         if joins or (board.has_entry_effects and track.unseen > track.waiting):
@@ -34,9 +38,9 @@ def tick(board: Board, state: State) -> list[LinxEvent]:
         state.armed = True
         world = world or LinxWorld(board, state)
         world.restock()
-    if world and is_ruled:
-        _end_by_rules(world)
-    elif state.status == "playing":
+    if is_ruled:
+        return _end_by_rules(board, state, world)
+    if state.status == "playing":
         is_out_of_shots = state.fired == board.spec.shots and settled(board, state)
         if is_out_of_shots or at_the_end(board, state):
             state.status = "lost"
@@ -92,15 +96,32 @@ def _after_rolling(world: LinxWorld, path: int, joins: list[Join]) -> None:
             enter(world, ball)
 
 
-def _end_by_rules(world: LinxWorld) -> None:
+def _end_by_rules(board: Board, state: State, world: LinxWorld | None) -> list[LinxEvent]:
+    has_timers_due = phases.count_tick(board.book, state.rules)
+    if world is None and not has_timers_due and _is_uneventful(board, state):
+        return []
+    world = world or LinxWorld(board, state)
     world.string_changed()
-    if phases.count_tick(world.book, world.rules):
+    if has_timers_due:
         phases.run_timers(world)
     tidy_up(world)
     if world.book.listens("on_bottom"):
         _reach_the_bottom(world)
         tidy_up(world)
     judge(world)
+    return world.happened
+
+
+def _is_uneventful(board: Board, state: State) -> bool:
+    """Whether a tick in which the string has only rolled must be judged as the last one was."""
+    if state.rules.ticks == 1 or len(state.held) < CAPACITY or board.book.listens("on_swap"):
+        return False
+    if at_the_end(board, state):
+        return False
+    if not board.drifting_criteria:
+        return True
+    frame = Frame(LinxWorld(board, state))
+    return not any(criterion.holds(frame) for criterion in board.drifting_criteria)
 
 
 def _reach_the_bottom(world: LinxWorld) -> None:
