@@ -66,7 +66,7 @@ def _clear_sets(board: Board, state: State, columns: Columns, first_combo: int) 
     """Gathers every set that shows and lets the tiles fall, again and again until none shows."""
     events: list[Event] = []
     for combo in range(first_combo, LAST_COMBO):
-        sets = showing_sets(board, state)
+        sets = _showing_sets(board, state)
         if not sets:
             break
         cleared = []
@@ -79,7 +79,7 @@ def _clear_sets(board: Board, state: State, columns: Columns, first_combo: int) 
     return events
 
 
-def showing_sets(board: Board, state: State) -> dict[int, list[int]]:
+def _showing_sets(board: Board, state: State) -> dict[int, list[int]]:
     """The face-up cells of each resource that has a set's worth of them."""
     showing: dict[int, list[int]] = {}
     for cell, tile in enumerate(state.tiles):

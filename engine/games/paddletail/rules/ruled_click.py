@@ -6,7 +6,7 @@ from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.events import Changed, Clicked, Dealt, Event, Fell
 from engine.games.paddletail.rules.readings import CELLS_SCANNED_IN_A_STEP, Pair, still_there
 from engine.games.paddletail.rules.results import NO_SET, tally_of
-from engine.games.paddletail.rules.state import GAP, State
+from engine.games.paddletail.rules.state import GAP, NOTHING, State
 from engine.games.paddletail.rules.world import PaddletailWorld
 from engine.rules import phases
 from engine.rules.world import Book
@@ -16,6 +16,7 @@ _BASKET_IS_FULL = "The basket is full"
 _NOTHING_TO_CLICK = "Nothing is left to click"
 _MOST_ROUNDS = 5 * foraging.LAST_COMBO
 """Of falling, reaching the bottom and gathering. Rules that keep a board from settling for longer are a loop."""
+_TRIGGERS_OF_A_FALL = ("on_turn", "on_fall", "on_appear", "on_bottom")
 _TRIGGERS_OF_ANY_CLICK = ("on_click", "on_turn", "on_move")
 
 
@@ -83,7 +84,8 @@ def _gather_sets(world: PaddletailWorld) -> bool:
     board = world.board
     if not board.spec.gathers_sets or world.combo >= foraging.LAST_COMBO:
         return False
-    sets = foraging.showing_sets(board, world.state)
+    showing = [tile.resource for tile in world.tiles if tile.up]
+    sets = [kind for kind in dict.fromkeys(showing) if kind != NOTHING and showing.count(kind) >= board.sets[kind]]
     for resource in sets:
         cells = [cell for cell, tile in enumerate(world.scan()) if tile.up and tile.resource == resource]
         if (overfill := len(cells) - world.board.sets[resource]) >= 0:
@@ -130,6 +132,8 @@ def _fall(world: PaddletailWorld) -> None:
 
 
 def _announce_fall(world: PaddletailWorld, rows_fallen: dict[int, int], new_cells: list[int]) -> None:
+    if not any(map(world.book.listens, _TRIGGERS_OF_A_FALL)):
+        return
     fallen = sorted(rows_fallen)
     odd_falls = (cell for cell in fallen if rows_fallen[cell] % 2 == 1)
     turned = world.listeners("on_turn", world.board.two_sided(world.tiles, odd_falls))
@@ -163,7 +167,7 @@ def _announce_the_bottom(world: PaddletailWorld) -> None:
 def _judge(world: PaddletailWorld) -> None:
     """A board with no set is dealt again, if the game goes on at all."""
     judgement = phases.judge(world, cannot_go_on=_BASKET_IS_FULL if world.done() else "")
-    if judgement == phases.PLAYING:
+    if judgement.status == "playing":
         if dealing.is_stuck(world.board, world.tiles):
             _deal_again(world)
             judgement = phases.judge(world, cannot_go_on=_why_play_stops(world))
@@ -194,7 +198,10 @@ def _why_play_stops(world: PaddletailWorld) -> str:
 
 def _no_click(world: PaddletailWorld) -> str:
     clickable = world.board.clickable
-    return "" if any(clickable[tile.terrain] for tile in world.tiles) else _NOTHING_TO_CLICK
+    for tile in world.tiles:
+        if clickable[tile.terrain]:
+            return ""
+    return _NOTHING_TO_CLICK
 
 
 def _may_rules_help(world: PaddletailWorld) -> bool:

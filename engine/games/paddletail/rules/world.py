@@ -91,7 +91,8 @@ class PaddletailWorld(Readings):
             tiles[cell] = tile
         self.steps_left -= len(turned)
         self.note(Turned(turned))
-        self.announce_to_those_left("on_turn", self.listeners("on_turn", turned).values(), {"cause": cause})
+        if self.book.listens("on_turn"):
+            self.announce_to_those_left("on_turn", self.listeners("on_turn", turned).values(), {"cause": cause})
 
     def gather(self, pieces: Sequence[Piece]) -> None:
         """Gathers tiles with what they hold, and resources without their tiles."""
@@ -167,7 +168,8 @@ class PaddletailWorld(Readings):
             self.note_moves(places, RESOURCE)
             if layer == TILE:
                 self.note_moves(places, TILE)
-        self.arrivals.update({end: layer for _, end in moves})
+        if self.book.listens("on_bottom"):
+            self.arrivals.update({end: layer for _, end in moves})
 
     def announce_new(self, cells: list[int], *, cause: str) -> None:
         """These cells have new tiles."""
@@ -249,6 +251,8 @@ class PaddletailWorld(Readings):
 
     def _announce_clear(self, pairs: dict[int, Pair], tiles: list[int], *, cause: str) -> None:
         facts = {"cause": cause, "wave": self.combo + 1}
+        if not (self.book.listens("on_clear") or self.book.listens("on_hit")):
+            return
         gone = set(tiles)
         hits = self._hits({cell: pair.tile for cell, pair in pairs.items() if cell in gone})
         for cell, pair in pairs.items() if self.book.listens("on_clear") else ():
