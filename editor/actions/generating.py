@@ -2,29 +2,35 @@
 
 from dataclasses import dataclass
 
-import tomli
-
 from editor.state.context import Context
 from editor.state.questions import CANCEL, Answers, Button, ChoiceField, Question, TextField
 from engine.core.errors import UserError
 from engine.core.jobs import Job
-from engine.core.level import Level
-from engine.core.parts import Attempts, LevelGenerator, Order
+from engine.core.parts import Attempts, LevelGenerator, Made, Order
 from engine.packs.names import Key
+from schemas.cosmetics import rule_fields
 
 _SIZES = {"4x4": (4, 4), "3x4": (3, 4), "4x5": (4, 5), "5x5": (5, 5)}
 _LENGTHS = ("5", "4", "3", "6", "7", "8")
-_DESIGNERS_OWN = ("title",)
-"""The keys that stay as they were."""
+_ANY = "any"
+_DIFFICULTIES = {_ANY: "Any", **{str(difficulty): str(difficulty) for difficulty in range(10, 90, 10)}}
 _SOON_UNTRUE = ("fewest",)
 """The keys that are left out, as the next edit would make them untrue."""
+_FIELDS: tuple[TextField | ChoiceField, ...] = (
+    TextField("kinds", "Kinds that must matter"),
+    ChoiceField("size", "Size", {size: f"{rows} × {columns}" for size, (rows, columns) in _SIZES.items()}),
+    ChoiceField("length", "Moves", {length: length for length in _LENGTHS}),
+    ChoiceField("difficulty", "Difficulty", _DIFFICULTIES),
+    TextField("mechanics", "Mechanics"),
+)
+_ASKED_OF_ALL = ("difficulty", "mechanics")
 
 
 @dataclass(frozen=True)
 class _Run:
     key: Key
     generator: LevelGenerator
-    job: Job[Attempts, Level]
+    job: Job[Attempts, Made]
 
 
 class Generating:
@@ -53,25 +59,14 @@ class Generating:
             raise UserError("choose a level of a game that can generate them")
 
         def begin(answers: Answers) -> None:
-            order = Order(
-                seed=self._work.version,
-                kinds=answers["kinds"].replace(",", " ").split(),
-                size=_SIZES[answers["size"]],
-                length=int(answers["length"]),
-                hardness=0,
-            )
+            order = _order_from(answers, seed=self._work.version)
             self._run = _Run(key, generator, Job(generator.generate(self._work.catalog, order)))
             self.carry_on()  # An order that cannot be met is refused now, while it can be asked for again.
 
-        sizes = {size_id: f"{rows} × {columns}" for size_id, (rows, columns) in _SIZES.items()}
         question = Question(
             title="Generate a level",
-            words="Name kinds of pieces, with spaces between them, or none.",
-            fields=[
-                TextField("kinds", "Kinds that must matter"),
-                ChoiceField("size", "Size", sizes),
-                ChoiceField("length", "Moves", {length: length for length in _LENGTHS}),
-            ],
+            words="It replaces this level's board and rules. Write names with spaces between them, or none.",
+            fields=[field for field in _FIELDS if field.id in generator.takes or field.id in _ASKED_OF_ALL],
             buttons=[Button("generate", "Generate", begin), CANCEL],
         )
         self._ask(question)
@@ -96,10 +91,27 @@ class Generating:
             self._status.tell("Stopped generating")
 
     def _lay(self, run: _Run) -> None:
-        text = run.generator.as_toml(run.job.result, name="made", title="")
-        made = tomli.loads(text)[run.key.name.game]["level"]["made"]
+        made = run.job.result
+        rule_keys = {"extends", *rule_fields(type(made.level.spec))}
+        old_rules = [name for name in self._work.written(run.key).data or () if name in rule_keys]
         with self._work.step():
-            for name, value in made.items():
-                if name not in _DESIGNERS_OWN:
-                    self._work.put(run.key, (name,), None if name in _SOON_UNTRUE else value)
-        self._status.tell("Generated")
+            for name, value in {**dict.fromkeys(old_rules), **made.keys}.items():
+                self._work.put(run.key, (name,), None if name in _SOON_UNTRUE else value)
+        self._status.tell(f"Generated: {made.summary}")
+
+
+def _order_from(answers: Answers, *, seed: int) -> Order:
+    difficulty = answers.get("difficulty", _ANY)
+    return Order(
+        seed=seed,
+        kinds=_names_in(answers["kinds"]) if "kinds" in answers else None,
+        size=_SIZES.get(answers.get("size", _ANY)),
+        length=int(answers["length"]) if "length" in answers else None,
+        hardness=0,
+        difficulty=None if difficulty == _ANY else int(difficulty),
+        mechanics=_names_in(answers.get("mechanics", "")),
+    )
+
+
+def _names_in(text: str) -> list[str]:
+    return text.replace(",", " ").split()

@@ -1,29 +1,28 @@
-"""Whether a level can be won: by its game's solver if it has one, and otherwise by its bot."""
+"""The editor's verdict on a level. Its colour is the judgement of `check --play`; further runs only add words."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
 from engine.core.autoplay import AnyBot, bot_run
-from engine.core.game_rules import TICKS, Game
+from engine.core.game_rules import TICKS
 from engine.core.grids import Cell
 from engine.core.jobs import Job
 from engine.core.level import Level
-from engine.core.parts import Solver
+from engine.core.parts import Solution, Solver
 from engine.core.session import Session
+from engine.playtest import judgement
+from engine.playtest.judgement import Judgement
 from engine.registry import GAMES
 from schemas.faults import counted
 
 _SEEDS = 100
 _BOT_SECONDS = 20
 """No further run is begun after this long, so an idle editor comes to rest."""
-_SEARCH_SECONDS = 120
-_FIRST_WORD_SECONDS = 0.6
-"""A first run that takes longer than this is reported before it ends."""
 _REPORT_SECONDS = 0.3
-"""A search says how it is getting on this often."""
+"""A judgement says how it is getting on this often."""
 _MOST_NAMED = 8
 """How many unused pieces a verdict names."""
 
@@ -45,70 +44,78 @@ def judge(level: Level) -> Iterator[Verdict | None]:
     """Yields better and better verdicts, and None whenever it can be interrupted."""
     parts = GAMES[level.game].parts
     game = parts.rules()(level)
-    if solver := parts.solver():
-        yield from _search(level, game, solver)
+    solver = parts.solver()
+    judged = yield from _reported(Job(judgement.judge(parts, game)), _still_searching if solver else _still_playing)
+    if solver and judged.solution:
+        yield _of_search(judged, judged.solution, solver)
     else:
-        yield from _play(game, parts.bot(), first_seed=level.spec.seed or 0)
+        yield from _of_many_runs(judged, parts.bot())
 
 
-def _play(game: Game[Any, Any, Any], bot: AnyBot, first_seed: int) -> Iterator[Verdict | None]:
+def _reported(job: Job[int, Judgement], words: Callable[[int], Verdict]) -> Generator[Verdict | None, None, Judgement]:
+    next_report = time.monotonic() + _REPORT_SECONDS
+    for progress in job:
+        if time.monotonic() < next_report:
+            yield None
+        else:
+            next_report = time.monotonic() + _REPORT_SECONDS
+            yield words(progress)
+    return job.result
+
+
+def _still_searching(positions: int) -> Verdict:
+    return Verdict("Still searching", detail=f"{positions:,} positions so far.")
+
+
+def _still_playing(tick: int) -> Verdict:
+    return Verdict(f"The bot has lasted {tick // TICKS} s so far, and plays on" if tick else "The bot is playing")
+
+
+def _of_many_runs(judged: Judgement, bot: AnyBot) -> Iterator[Verdict | None]:
+    game = judged.session.game
+    first_seed = judged.session.seed
+    objection = "" if judged.passes else f"It fails the check, which plays seed {first_seed}: {judged.story}. "
     began = time.monotonic()
     scores: list[float] = []
     wins = 0
     typical = ""
     for runs, seed in enumerate(range(first_seed, first_seed + _SEEDS), 1):
-        session = Session(game, seed)
-        has_spoken = runs > 1
-        for tick in Job(bot_run(session, bot, until_proven=game.open_ended)):
-            if not has_spoken and time.monotonic() - began > _FIRST_WORD_SECONDS:
-                has_spoken = True
-                yield Verdict(f"The bot has lasted {tick // TICKS} s so far, and plays on")
-            yield None
+        session = judged.session
+        if seed != first_seed:
+            session = Session(game, seed)
+            for _ in bot_run(session, bot, until_proven=game.open_ended):
+                yield None
         outcome = game.outcome(session.state)
-        if outcome.counts:
+        is_cut_short = session.status == "playing" and not game.open_ended
+        if outcome.counts and not is_cut_short:
             scores.append(outcome.figure)
             typical = f"Its median is {round(median(scores), 1):,g} {outcome.unit}."
         if not game.unproven(session.state):
             wins += 1
         yield Verdict(
             f"The bot wins {wins} of {counted(runs, 'run')}",
-            good=2 * wins >= runs,
-            detail=f"That is {wins / runs:.0%}. {typical}",
+            good=judged.passes,
+            detail=f"{objection}That is {wins / runs:.0%}. {typical}",
             scores=list(scores),
         )
         if time.monotonic() - began > _BOT_SECONDS:
             return
 
 
-def _search(level: Level, game: Game[Any, Any, Any], solver: Solver[Any]) -> Iterator[Verdict | None]:
-    began = time.monotonic()
-    next_report = began + _REPORT_SECONDS
-    search = Job(solver.search(game))
-    for seen in search:
-        now = time.monotonic()
-        if now - began > _SEARCH_SECONDS:
-            search.cancel()
-        elif now > next_report:
-            next_report = now + _REPORT_SECONDS
-            yield Verdict("Still searching", detail=f"{seen:,} positions so far.")
-        else:
-            yield None
-    if not search.done or search.result.verdict == "timeout":
-        yield Verdict("Too deep to decide", detail="Set max moves, or use fewer pieces.")
-    elif search.result.verdict == "unsolvable":
-        limit = " within max moves" if getattr(level.spec, "max_moves", None) else ""
-        yield Verdict("Cannot be won", good=False, detail=f"No line of play wins{limit}.")
-    else:
-        yield _won(game, solver, search.result.moves)
-
-
-def _won(game: Game[Any, Any, Any], solver: Solver[Any], moves: tuple[str, ...]) -> Verdict:
-    unused = solver.unused(game, moves)
+def _of_search(judged: Judgement, solution: Solution, solver: Solver[Any]) -> Verdict:
+    game = judged.session.game
+    if solution.verdict == "timeout":
+        return Verdict("Too deep to decide", good=False, detail="Set max moves, or use fewer pieces.")
+    if solution.verdict == "unsolvable":
+        limit = " within max moves" if getattr(game.level.spec, "max_moves", None) else ""
+        return Verdict("Cannot be won", good=False, detail=f"No line of play wins{limit}.")
+    unused = solver.unused(game, solution.moves)
     names = ", ".join(f"the {name} at {row},{column}" for name, (row, column) in unused[:_MOST_NAMED])
+    objection = "" if judged.passes else f"It fails the check: {judged.story}. "
     return Verdict(
-        f"Won in {counted(len(moves), 'move')}",
-        good=True,
-        detail=f"It never uses {names}." if unused else "It uses every piece.",
-        moves=moves,
+        f"Won in {counted(len(solution.moves), 'move')}",
+        good=judged.passes,
+        detail=objection + (f"It never uses {names}." if unused else "It uses every piece."),
+        moves=solution.moves,
         unused=[piece.at for piece in unused],
     )

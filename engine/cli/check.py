@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.cli.options import Content, Format, Formatted, open_library, print_json, say, start_session
+from engine.cli.options import Content, Format, Formatted, open_library, print_json, say
 from engine.core.errors import plain
 from engine.core.long_lived import long_lived
 
@@ -102,16 +102,18 @@ def _packs_at(library: "Library", paths: list[Path]) -> list["Pack"]:
 
 def _unwon(library: "Library", levels: list[str]) -> Iterator["Diagnostic"]:
     """Has the bot play each level that is not broken."""
-    from engine.core.autoplay import prove
+    from engine.core.jobs import Job
+    from engine.playtest.judgement import judge
     from schemas.faults import Fault
 
     for ref in levels:
         if library.catalog.problem(ref) is not None:
             continue
-        session = start_session(library, ref, seed=None)
-        proven, story = prove(session, library.games[session.game.level.game])
+        level = library.catalog.level(ref)
+        entry = library.games[level.game]
+        passes, story, session, _ = Job(judge(entry.parts, entry.rules(level))).finish()
         say(plain(f"{ref}: {story}"))
-        if not proven:
+        if not passes:
             hint = f"watch it with: {_command_to_watch(library, ref, session.seed)}"
             yield library.catalog.place(ref, Fault(f"{ref} was not won: {story}", hint))
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import check, generate, play, replay, screenshot, show, sim, solve
+from engine.cli import check, generate, play, rate, replay, screenshot, show, sim, solve
 from engine.cli import list as list_levels
 from engine.cli.games_with_parts import GeneratorHelp, SolverHelp
 from engine.cli.options import Content, Verbose, open_library
@@ -17,6 +17,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "sim": sim.command,
     "replay": replay.command,
     "solve": solve.command,
+    "rate": rate.command,
     "generate": generate.command,
     "screenshot": screenshot.command,
     "show": show.command,

@@ -45,6 +45,12 @@ Verbose = Annotated[bool, typer.Option("--verbose", help="Log screens, moves and
 Timeout = Annotated[
     float, typer.Option(metavar="S", min=0, callback=_refuse_nan, help="Give up after this many seconds.")
 ]
+Skill = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The bot's skill: novice, average, expert, or a pack's own.")
+]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", metavar="N", min=1, help="How many processes play. By default, one a core.")
+]
 Formatted = Annotated[Format, typer.Option("--format", help="How to print the results.")]
 
 

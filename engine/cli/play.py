@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, LevelName, Seed, Verbose, open_library
+from engine.cli.options import Content, LevelName, Seed, Skill, Verbose, open_library
 
 
 def command(
@@ -12,12 +12,22 @@ def command(
     *,
     seed: Seed = None,
     bot: Annotated[bool, typer.Option("--bot", help="Watch the bot play.")] = False,
+    skill: Skill = None,
     verbose: Verbose = False,
     content: Content = None,
 ) -> None:
     """Go straight into a level."""
+    from engine.shell.play_options import PlayOptions, watching
     from engine.shell.start import open_level
 
     library = open_library(content)
     ref = library.find_level(level)
-    open_level(library, library.catalog.level(ref), seed=seed, bot=bot, verbose=verbose)
+    chosen = library.catalog.level(ref)
+    player = None
+    if bot or skill is not None:
+        from engine.playtest.skills import bot_called
+
+        player = bot_called(library.catalog, library.games[chosen.game], skill)
+    tag = "Bot" if skill is None else f"Bot: {skill}"
+    options = PlayOptions(seed=seed) if player is None else watching(player, seed=seed, tag=tag)
+    open_level(library, chosen, options, verbose=verbose)

@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, LevelName, Moves, Seed, open_library, print_json, say_if_kept, start_session
+from engine.cli.options import (
+    Content,
+    LevelName,
+    Moves,
+    Seed,
+    Skill,
+    open_library,
+    print_json,
+    say_if_kept,
+    start_session,
+)
 
 
 def command(
@@ -14,6 +24,7 @@ def command(
     seed: Seed = None,
     moves: Moves = "",
     bot: Annotated[bool, typer.Option("--bot", help="Let the bot play on, for an hour of game time at most.")] = False,
+    skill: Skill = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Store the run as a replay.")] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Print each trigger and effect that ran, to stderr.")] = False,
     content: Content = None,
@@ -22,7 +33,12 @@ def command(
     library = open_library(content)
     session = start_session(library, level, seed=seed, moves=moves)
     entry = library.games[session.game.level.game]
-    if bot:
+    if skill is not None:
+        from engine.core.autoplay import autoplay
+        from engine.playtest.skills import bot_called
+
+        autoplay(session, bot_called(library.catalog, entry, skill))
+    elif bot:
         from engine.core.autoplay import autoplay
 
         autoplay(session, entry.bot)

@@ -61,8 +61,13 @@ def playing(session: Session[Any], bot: AnyBot, until_proven: bool = False) -> I
 
 def prove(session: Session[Any], entry: GameEntry) -> tuple[bool, str]:
     """Whether the game's bot shows that a level works, and how it went, in words."""
-    if reason := autoplay(session, entry.bot, until_proven=True):
-        return False, reason
+    return story_of(session, autoplay(session, entry.bot, until_proven=True))
+
+
+def story_of(session: Session[Any], why_it_stopped: str) -> tuple[bool, str]:
+    """Whether a bot's run shows that its level works, and how it went, in words."""
+    if why_it_stopped:
+        return False, why_it_stopped
     doubt = session.game.unproven(session.state)
     verdict = doubt or ("the bot won" if session.status == "won" else "the bot got far enough")
     effort = f"{session.tick / TICKS:.0f} s" if session.tick else counted(len(session.log), "move")

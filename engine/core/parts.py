@@ -1,7 +1,7 @@
 """The typed table in which a game declares its parts. The commands, the shell and the editor ask it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -9,6 +9,9 @@ from engine.core.game_rules import Game
 from engine.core.grids import Cell
 from engine.core.jobs import Job, Work
 from engine.core.level import Level
+from engine.core.tester import BotMoves as BotMoves
+from engine.core.tester import Tester
+from engine.core.tester import ThinkingBot as ThinkingBot
 from schemas.base import Definition
 
 D = TypeVar("D", bound=Definition)
@@ -17,12 +20,6 @@ S = TypeVar("S")
 
 THINKING = None
 """What a bot yields in place of a move, every few milliseconds while it works one out."""
-
-BotMoves = Generator[str | None, None, str | None]
-"""Move texts, and `THINKING`. Each move is made before the next is asked for. A bot that gives up returns why."""
-
-ThinkingBot = Callable[[G, S, int], BotMoves]
-"""Plays a game from its live state, with a seed."""
 
 
 def moves_only(moves: BotMoves) -> Generator[str, None, str]:
@@ -82,7 +79,24 @@ class Order:
     length: int | None = None
     """The length of the shortest win."""
     hardness: float = 1 / 3
-    """Which recipe to use, from 0 for the easiest to 1 for the hardest."""
+    """How hard a level to make if no difficulty is asked, from 0 for the easiest to 1 for the hardest."""
+    difficulty: float | None = None
+    """What it should rate, from 0 to 100."""
+    recipe: str | None = None
+    mechanics: Sequence[str] = ()
+    """The names of mechanics to take up, besides the recipe's."""
+    workers: int = 1
+    """How many processes may play. It makes no difference to the level."""
+
+
+class Made(NamedTuple):
+    """A generated level."""
+
+    level: Level
+    keys: Mapping[str, Any]
+    """Its table, as a designer would write it."""
+    summary: str
+    """A few words on it."""
 
 
 class Attempts(NamedTuple):
@@ -98,17 +112,16 @@ class Attempts(NamedTuple):
 class LevelGenerator(ABC):
     """Makes levels that can be won."""
 
+    takes: frozenset[str] = frozenset()
+    """Which of an order's `kinds`, `size` and `length` mean anything to it."""
+
     @abstractmethod
-    def generate(self, content: Definitions, order: Order) -> Work[Attempts, Level]:
+    def generate(self, content: Definitions, order: Order) -> Work[Attempts, Made]:
         """Makes a level. The same order gives the same one. An order that cannot be met is a UserError."""
 
     @abstractmethod
-    def as_toml(self, level: Level, *, name: str, title: str) -> str:
+    def as_toml(self, made: Made, *, name: str, title: str) -> str:
         """A level that it made, as a designer would write it."""
-
-    @abstractmethod
-    def summary(self, level: Level) -> str:
-        """A few words on a level that it made."""
 
 
 class Parts(ABC, Generic[G, S]):
@@ -128,6 +141,10 @@ class Parts(ABC, Generic[G, S]):
 
     def solver(self) -> Solver[G] | None:
         """Its solver, if it has one."""
+        return None
+
+    def tester(self) -> Tester[G, S, Any] | None:
+        """Its bots of different skills, if it has any."""
         return None
 
     def generator(self) -> LevelGenerator | None:

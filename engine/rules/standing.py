@@ -100,6 +100,16 @@ def promise(world: World) -> float:
     return total
 
 
+def shares_gone(world: World) -> tuple[list[float], list[float]]:
+    """How much of the way to each goal has been gone, and to each fail, from 0 to 1."""
+    frame = Frame(world)
+    goals, fails = _with_first_gaps(world)
+    return (
+        [_share(goal.gap(frame), first) for goal, first in goals],
+        [_share(fail.gap(frame), first) for fail, first in fails],
+    )
+
+
 def marks_of(book: Book, kind: KindKey, stored: tuple[int, ...]) -> Marks:
     """How a piece of a kind shows the own counters that the kind lists."""
     if kind not in book.first_own:

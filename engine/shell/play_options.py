@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.core.level import Level
+from engine.core.parts import ThinkingBot
 from engine.core.session import Session
 
 Script = Callable[[Session[Any]], Iterator[str | None]]
@@ -48,3 +49,8 @@ class PlayOptions:
 
 
 USUAL = PlayOptions()
+
+
+def watching(bot: ThinkingBot[Any, Any], *, seed: int | None, tag: str) -> PlayOptions:
+    """The options with which a bot plays while the player looks on."""
+    return PlayOptions(script=lambda run: bot(run.game, run.state, run.seed), seed=seed, tag=tag)

@@ -26,10 +26,10 @@ def open_launcher(library: Library, *, verbose: bool) -> None:
         app.go.to_launcher()
 
 
-def open_level(library: Library, level: Level, *, seed: int | None, bot: bool, verbose: bool) -> None:
+def open_level(library: Library, level: Level, options: PlayOptions, *, verbose: bool) -> None:
     """Runs the program from a level."""
     with _running(library, verbose=verbose) as app:
-        app.go.to_level(level, PlayOptions(seed=seed), bot=bot)
+        app.go.to_level(level, options)
 
 
 def open_replay(library: Library, replay: "Replay", *, verbose: bool) -> None:

@@ -1,31 +1,33 @@
 """Brood's generator, as the table of parts offers it."""
 
+import tomli
+
 from engine.core.jobs import Job, Work
-from engine.core.level import Level
-from engine.core.parts import Attempts, Definitions, LevelGenerator, Order
+from engine.core.parts import Attempts, Definitions, LevelGenerator, Made, Order
 from engine.games.brood.generator.level_text import as_toml
 from engine.games.brood.generator.puzzle_maker import Progress, generate
 from engine.games.brood.generator.requests import recipes, request_for
-from schemas import brood
 
 
 class BroodGenerator(LevelGenerator):
     """Makes puzzles whose shortest win has a given length, and in which every bird and given kind matters."""
 
-    def generate(self, content: Definitions, order: Order) -> Work[Attempts, Level]:
+    takes = frozenset({"kinds", "size", "length"})
+
+    def generate(self, content: Definitions, order: Order) -> Work[Attempts, Made]:
         choices = recipes(content)
         recipe = choices[min(int(len(choices) * order.hardness), len(choices) - 1)]
         request = request_for(content, recipe, order.seed, names=order.kinds, size=order.size, length=order.length)
         job = Job(generate(request, order.seed))
         for progress in job:
             yield _in_words(progress, wanted=request.length)
-        return job.result
+        level = job.result
+        keys = tomli.loads(as_toml(level, "made", ""))[level.game]["level"]["made"]
+        del keys["title"]
+        return Made(level, keys, summary=f"won in {keys['fewest']} moves at the fewest")
 
-    def as_toml(self, level: Level, *, name: str, title: str) -> str:
-        return as_toml(level, name, title)
-
-    def summary(self, level: Level) -> str:
-        return f"won in {level.spec_as(brood.Level).fewest} moves at the fewest"
+    def as_toml(self, made: Made, *, name: str, title: str) -> str:
+        return as_toml(made.level, name, title)
 
 
 def _in_words(progress: Progress, *, wanted: int) -> Attempts:
