@@ -37,7 +37,10 @@ def command(
     # Every command loads this module, so the editor itself is imported only now.
     from editor.app import Editor
     from editor.model.workspace import Workspace
+    from engine.core.leftovers import clear_leftovers
+    from engine.core.storage import home
 
+    clear_leftovers(home())
     Editor(Workspace(library), verbose=verbose).run(first, text_file)
 
 
