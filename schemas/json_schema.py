@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from schemas.base import Definition
+from schemas.gameless import GAMELESS_TYPES
 from schemas.pack import Manifest, Patch
 from schemas.rules.language import NO_PIECE
 from schemas.shapes import Shape, shape_of
@@ -25,6 +26,8 @@ def file_schema(games: Mapping[str, Mapping[str, type[Definition]]]) -> Json:
     """What a TOML file that uses these games may hold."""
     writer = _Writer()
     tables = {"pack": writer.value(shape_of(Manifest)), "patch": {"type": "array", "items": writer.patch()}}
+    for kind, model in GAMELESS_TYPES.items():
+        tables[kind] = {"type": "object", "additionalProperties": writer.definition(model)}
     for game, types in games.items():
         tables[game] = writer.game(game, types)
     return {
@@ -54,12 +57,16 @@ class _Writer:
         """All that stands under a game's name."""
         references = {}
         for kind, model in types.items():
-            table = _described(self._table(shape_of(model)), shape_of(model))
-            table["properties"]["extends"] = _EXTENDS
-            self.definitions[f"{game}.{kind}"] = table
+            self.definitions[f"{game}.{kind}"] = self.definition(model)
             references[kind] = _reference(f"{game}.{kind}")
         named = {kind: {"type": "object", "additionalProperties": ref} for kind, ref in references.items()}
         return _closed_table({**named, "defaults": _closed_table(references)})
+
+    def definition(self, model: type[Definition]) -> Json:
+        """The table of one type of definition."""
+        table = _described(self._table(shape_of(model)), shape_of(model))
+        table["properties"]["extends"] = _EXTENDS
+        return table
 
     def value(self, shape: Shape) -> Json:
         """One value, with its help."""

@@ -6,6 +6,7 @@ from engine.packs.pack import DEFAULTS, Name
 from engine.packs.toml_writing import value_text
 from engine.registry import GAMES
 from schemas.common import COMMON_TYPES, BaseLevel
+from schemas.gameless import GAMELESS_TYPES
 from schemas.json_schema import file_schema
 from schemas.pack import Manifest, Patch
 from schemas.rules.definitions import (
@@ -277,6 +278,7 @@ def reference():
         "## Packs\n",
         section("`[pack]`", shape_of(Manifest), skip=()),
         section("`[[patch]]`", shape_of(Patch)),
+        *(section(f"`[{kind}.NAME]`", shape_of(model)) for kind, model in GAMELESS_TYPES.items()),
         "## In every game\n",
         section("`[GAME.level.NAME]`", shape_of(BaseLevel)),
     ]

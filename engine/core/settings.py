@@ -18,6 +18,8 @@ class Settings(Stored):
     full_screen: bool = False
     reduced_motion: bool = False
     colour_blind: bool = False
+    open_everything: bool = False
+    """Whether every chapter of every campaign is open, whatever the stars."""
     keys: dict[str, list[str]] = {}
     """The keys of each action that has been remapped."""
     window: tuple[int, int] = (1280, 720)

@@ -21,6 +21,7 @@ from engine.packs.resolver import Resolver
 from engine.packs.toml_document import Document
 from schemas.base import Definition, fold
 from schemas.faults import Fault, did_you_mean, nearest, quoted, suggest
+from schemas.gameless import GAMELESS_TYPES, NO_GAME
 from schemas.pack import Patch
 
 __all__ = ["LONGEST_LINEAGE", "Catalog", "Listing"]
@@ -78,6 +79,16 @@ class Catalog:
                     if isinstance(definition := self._resolver.definition(key).definition, model):
                         found[key.ref] = definition
         return found
+
+    def gameless_keys(self, kind: str) -> list[Key]:
+        """What identifies each `[TYPE.NAME]` of one type, in load order. None of them is validated for this."""
+        return [Key(pack.id, name) for pack in self.packs.values() for name in pack.gameless(kind)]
+
+    def gameless(self, model: type[D]) -> dict[str, D]:
+        """Every sound `[TYPE.NAME]` of one type, by its `pack:name`, in load order."""
+        kind = next(kind for kind, other in GAMELESS_TYPES.items() if other is model)
+        found = {key.ref: self._resolver.definition(key).definition for key in self.gameless_keys(kind)}
+        return {ref: definition for ref, definition in found.items() if isinstance(definition, model)}
 
     def draft(self, game: str, name: str, data: dict[str, Any]) -> Level:
         """A level that is in no file, as if it stood in the game's own pack. Only its keys are checked."""
@@ -157,7 +168,7 @@ class Catalog:
 
     def _doubts_about(self, key: Key) -> list[Diagnostic]:
         layered, definition = self.resolve(key)
-        if layered is None or definition is None:
+        if layered is None or definition is None or key.name.game == NO_GAME:
             return []
         return [layered.place(fault) for fault in self.games[key.name.game].rules.doubts_about(definition)]
 
@@ -175,7 +186,7 @@ class Catalog:
     def _faults_of_pack(self, pack: Pack, files: Collection[str] | None) -> list[Diagnostic]:
         patches = self._inheritance.patches
         found = list(self._order.blocked.get(pack.id, []))
-        for name, table in pack.tables.items():
+        for name, table in pack.all_tables.items():
             if files is None or table.document.file in files:
                 found += self.diagnose(Key(pack.id, name))
         for key in patches.targets_of(pack.id):

@@ -16,7 +16,7 @@ from schemas.faults import Fault, KeyPath, did_you_mean, nearest, quoted
 
 def keys_called(catalog: Catalog, text: str) -> list[Key]:
     """Every definition that `GAME.TYPE.NAME`, `pack:name` or a bare name can mean."""
-    keys = [Key(pack.id, name) for pack in catalog.packs.values() for name in pack.tables if name.type != DEFAULTS]
+    keys = [Key(pack.id, name) for pack in catalog.packs.values() for name in pack.all_tables if name.type != DEFAULTS]
     if found := [key for key in keys if fold(text) in _spellings(key)]:
         return found
     meant = nearest(text, {spelling for key in keys for spelling in _spellings(key)})
@@ -25,8 +25,9 @@ def keys_called(catalog: Catalog, text: str) -> list[Key]:
 
 
 def _spellings(key: Key) -> list[str]:
-    game, kind, name = key.name
-    return [name, key.ref, f"{game}.{kind}.{name}", f"{game}.{kind}.{key.ref}", f"{key.pack}:{game}.{kind}.{name}"]
+    name = key.name.name
+    kind = ".".join(key.name.header[:-1])
+    return [name, key.ref, f"{kind}.{name}", f"{kind}.{key.ref}", f"{key.pack}:{kind}.{name}"]
 
 
 def described(catalog: Catalog, key: Key) -> str:
@@ -34,7 +35,7 @@ def described(catalog: Catalog, key: Key) -> str:
     layered, definition = catalog.resolve(key)
     if layered is None or definition is None:
         raise ContentError(errors_in(catalog.diagnose(key)))
-    lines = [f"[{_path_text(key.name)}]  # in the pack {key.pack}"]
+    lines = [f"[{_path_text(key.name.header)}]  # in the pack {key.pack}"]
     for name, value in definition.model_dump(mode="json", exclude_none=True).items():
         if name in layered.data:
             lines += _written_lines(layered, name)

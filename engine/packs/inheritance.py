@@ -9,6 +9,7 @@ from engine.packs.layers import Layered
 from engine.packs.load_order import LoadOrder
 from engine.packs.names import Key, Names
 from engine.packs.pack import DEFAULTS, Name, Table
+from engine.packs.pack_tables import types_of
 from engine.packs.patch_index import PackPatch, PatchIndex
 from engine.packs.validator import Validated, Validator
 from schemas.base import CosmeticDefinition, Definition
@@ -35,7 +36,7 @@ class Inheritance:
 
     def table(self, key: Key) -> Table:
         """A definition as it is written."""
-        return self._order.packs[key.pack].tables[key.name]
+        return self._order.packs[key.pack].tables_like(key.name.game, key.name.type)[key.name]
 
     def layers(self, key: Key) -> Layered | list[Diagnostic]:
         """A definition's merged keys, or why it has none."""
@@ -132,7 +133,7 @@ class Inheritance:
             return [table.place(_TOO_LONG)]
         # Defaults are judged as the type that they are for.
         judged = Key(key.pack, key.name._replace(type=key.name.name)) if key.name.type == DEFAULTS else key
-        if judged.name.type in self._games[key.name.game].types:
+        if judged.name.type in types_of(self._games, key.name.game):
             for patch in self.patches.by_target.get(key, ()):
                 layered = self._patched(judged, layered, patch)
         return layered

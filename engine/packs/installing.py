@@ -67,7 +67,7 @@ def _read_dropped(source: Path, games: Games) -> Pack:
         raise UserError(f"{source.name} was not installed: {problems[0].message}")
     if pack.is_empty:
         raise UserError(f"{source.name} holds nothing for Tumblebox{_why_empty(pack)}")
-    if source.name.lower() == MANIFEST and not (pack.tables or pack.patches):
+    if source.name.lower() == MANIFEST and not (pack.all_tables or pack.patches):
         raise UserError(f"{source.name} only describes a pack: drop the folder that holds it")
     return pack
 

@@ -27,7 +27,7 @@ def warnings_by_table(catalog: Catalog, pack: Pack, files: Collection[str] | Non
     """The same for one pack, a table at a time, so that a window can keep answering."""
     manifest = [pack.manifest_table] if pack.manifest_table else []
     patches = [table for _, table in pack.patches]
-    for table in (*manifest, *pack.tables.values(), *patches):
+    for table in (*manifest, *pack.all_tables.values(), *patches):
         if files is None or table.document.file in files:
             texts = _texts_in(table.data, at=())
             yield [table.place(fault) for at, text in texts for fault in _faults_of(text, at, catalog, pack)]

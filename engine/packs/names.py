@@ -12,6 +12,7 @@ from engine.packs.pack import DEFAULTS, Name
 from engine.packs.pack_files import PackFile, file_key
 from schemas.base import fold
 from schemas.faults import VERY_LIKE, Fault, Faulty, did_you_mean, listed, nearest, one_of_type, quoted, suggest
+from schemas.gameless import GAMELESS_TYPES, NO_GAME
 
 
 class Key(NamedTuple):
@@ -59,7 +60,7 @@ class Names:
             return None
         packs = [owner] if colon else self._visible_from(pack)
         # Asking the other games' own packs would parse them for nothing.
-        packs = [other for other in packs if other == game or not self._order.packs[other].builtin]
+        packs = [other for other in packs if game in (other, NO_GAME) or not self._order.packs[other].builtin]
         return self._first_match(packs, game, types, name)
 
     def give_letter(self, key: Key, letter: str) -> None:
@@ -146,9 +147,9 @@ class Names:
         """In a drawn board, a definition goes by its `letter`."""
         is_letter = len(name) == 1
         for owner in packs:
-            for kind in types:
-                if Name(game, kind, name) in self._order.packs[owner].tables:
-                    return Key(owner, Name(game, kind, name))
+            for wanted in (Name(whose, kind, name) for kind in types for whose in self._games_meant(owner, game, kind)):
+                if wanted in self._order.packs[owner].tables_like(wanted.game, wanted.type):
+                    return Key(owner, wanted)
             if is_letter:
                 for key in self._definitions([owner], game, types):
                     if self._written_letter(key) == name:
@@ -159,14 +160,19 @@ class Names:
                     return key
         return None
 
+    def _games_meant(self, owner: str, game: str, kind: str) -> Iterable[str]:
+        """What belongs to no game may name a definition of any game, as a campaign names levels."""
+        return self._order.packs[owner].games if game == NO_GAME and kind not in GAMELESS_TYPES else (game,)
+
     def _written_letter(self, key: Key) -> str:
-        data = self._order.packs[key.pack].tables[key.name].data or {}
+        data = self._order.packs[key.pack].tables_like(key.name.game, key.name.type)[key.name].data or {}
         return fold(str(data.get("letter", "")))
 
     def _definitions(self, packs: Iterable[str], game: str, types: tuple[str, ...]) -> Iterator[Key]:
         for owner in packs:
-            for name in self._order.packs[owner].tables:
-                if name.game == game and name.type in types:
+            pack = self._order.packs[owner]
+            for name in pack.all_tables if game == NO_GAME else pack.tables:
+                if name.type in types and name.game in self._games_meant(owner, game, name.type):
                     yield Key(owner, name)
 
     def _name_hint(self, packs: list[str], game: str, types: tuple[str, ...], name: str) -> str:

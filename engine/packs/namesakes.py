@@ -9,6 +9,7 @@ from engine.packs.names import Key, Names
 from engine.packs.pack import DEFAULTS
 from engine.packs.resolver import Resolver
 from schemas.faults import Fault, quoted
+from schemas.gameless import NO_GAME
 
 
 class Namesakes:
@@ -22,6 +23,8 @@ class Namesakes:
 
     def warnings(self, key: Key) -> list[Diagnostic]:
         """One, if this definition has the name of another that its pack can see, and serves no purpose."""
+        if key.name.game == NO_GAME:
+            return []  # Players reach it by itself, so it serves a purpose.
         if self._order.packs[key.pack].builtin or (original := self._names.hidden_by(key)) is None:
             return []
         if key.pack in self._order.blocked or self._inheritance.table(key).data is None or self._is_of_use(key):

@@ -21,11 +21,13 @@ from engine.packs.stray_files import archive_warning, is_another_tools, misnamed
 from engine.packs.toml_document import Document
 from schemas.base import fold
 from schemas.faults import Fault, quoted
+from schemas.gameless import GAMELESS_TYPES, NO_GAME
 from schemas.pack import FORMAT, Manifest, Patch
 
 
 class _Contents(NamedTuple):
     tables: dict[Name, Table]
+    """Those of the games."""
     diagnostics: list[Diagnostic]
 
 
@@ -51,11 +53,33 @@ class Pack:
     """What each file holds, which the next reading takes over."""
     misnamed: list[Diagnostic] = field(default_factory=list)
     """Warnings of files that were meant to be read, and are not."""
+    _gameless: dict[str, dict[Name, Table]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def tables(self) -> dict[Name, Table]:
-        """Its definitions, as they were written."""
+        """Its definitions that belong to a game, as they were written."""
         return self._contents.tables
+
+    @property
+    def all_tables(self) -> dict[Name, Table]:
+        """Those, and the ones that belong to no game."""
+        return self.tables | {name: table for kind in GAMELESS_TYPES for name, table in self.gameless(kind).items()}
+
+    def gameless(self, kind: str) -> dict[Name, Table]:
+        """Its `[TYPE.NAME]` tables of one type. Only the files that could hold one are parsed."""
+        if kind not in self._gameless:
+            tables: dict[Name, Table] = {}
+            for document in self.documents:
+                if document.may_hold(kind):
+                    for name, table in self._contents_of(document).tables:
+                        if (name.game, name.type) == (NO_GAME, kind):
+                            tables.setdefault(name, table)
+            self._gameless[kind] = tables
+        return self._gameless[kind]
+
+    def tables_like(self, game: str, kind: str) -> dict[Name, Table]:
+        """The tables that one of this game and type would be among."""
+        return self.gameless(kind) if game == NO_GAME else self.tables
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -65,7 +89,7 @@ class Pack:
     @property
     def is_empty(self) -> bool:
         """Whether it holds nothing that a pack could, sound or faulty."""
-        return not (self.tables or self.patches or self.manifest_table or errors_in(self.diagnostics))
+        return not (self.all_tables or self.patches or self.manifest_table or errors_in(self.diagnostics))
 
     @property
     def title(self) -> str:
@@ -119,9 +143,9 @@ class Pack:
                 # `pack:name` names a level whatever its game.
                 claim = name.name if name.type == "level" else name
                 first = taken.setdefault(claim, table)
-                if first is table:
+                if first is table and name.game != NO_GAME:
                     contents.tables[name] = table
-                elif table.data is not None:
+                elif first is not table and table.data is not None:
                     contents.diagnostics.append(_name_is_taken(name, table, first))
         return contents
 

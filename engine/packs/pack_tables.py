@@ -1,6 +1,7 @@
-"""The `[GAME.TYPE.NAME]` tables in one file of a pack, and what is wrong with their headers."""
+"""The `[GAME.TYPE.NAME]` and `[TYPE.NAME]` tables in one file of a pack, and what is wrong with their headers."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,7 +11,8 @@ from engine.packs.file_names import MANIFEST
 from engine.packs.raw_values import kind_of
 from engine.packs.toml_document import Document
 from schemas.base import Definition, fold
-from schemas.faults import Fault, KeyPath, quoted, suggest
+from schemas.faults import Fault, KeyPath, did_you_mean, nearest, quoted, suggest
+from schemas.gameless import GAMELESS_TYPES, NO_GAME
 from schemas.pack import Manifest
 
 DEFAULTS = "defaults"
@@ -27,6 +29,16 @@ class Name(NamedTuple):
     game: str
     type: str
     name: str
+
+    @property
+    def header(self) -> tuple[str, ...]:
+        """The keys between the brackets of its table."""
+        return (self.type, self.name) if self.game == NO_GAME else tuple(self)
+
+
+def types_of(games: Games, game: str) -> Mapping[str, type[Definition]]:
+    """The types of definition that a game has, or those that belong to no game."""
+    return GAMELESS_TYPES if game == NO_GAME else games[game].types
 
 
 class Table(NamedTuple):
@@ -70,12 +82,18 @@ class _Reader:
             if game in self.games and self._has_type(game, kind):
                 table = Table(None, self.document, (game, kind, name))
                 self.contents.tables.append((Name(game, kind, fold(name)), table))
+        for kind, name in self.document.gameless_headers():
+            if kind in GAMELESS_TYPES:
+                table = Table(None, self.document, (kind, name))
+                self.contents.tables.append((Name(NO_GAME, kind, fold(name)), table))
 
     def read_tables(self) -> None:
         for key, value in self.document.data.items():
             if key in PACK_KEYS:
                 continue
-            if not isinstance(value, dict):
+            if fold(key) in GAMELESS_TYPES and isinstance(value, dict | list):
+                self._read_gameless_type(key, value)
+            elif not isinstance(value, dict):
                 self._refuse_loose_key(key)
             elif fold(key) not in self.games:
                 self._refuse_game(key)
@@ -83,21 +101,32 @@ class _Reader:
                 for kind, tables in value.items():
                     self._read_type(key, kind, tables)
 
+    def _read_gameless_type(self, kind: str, tables: object) -> None:
+        if not isinstance(tables, dict) or not all(isinstance(data, dict | list) for data in tables.values()):
+            self._refuse(f"this {fold(kind)} has no name", f"begin it with [{fold(kind)}.NAME]", (kind,))
+        if isinstance(tables, dict):
+            for name, data in tables.items():
+                if isinstance(data, dict | list):
+                    self._read_definition(NO_GAME, kind, name, data)
+
     def _read_type(self, game: str, kind: str, tables: object) -> None:
         at = (game, kind)
         if not isinstance(tables, dict):
             self._refuse(f"{game}.{kind} must hold named tables", f"write [{game}.{kind}.NAME]", at)
         elif not self._has_type(fold(game), fold(kind)):
-            self._refuse(f"{game} has no type called {quoted(kind)}", suggest(kind, self.games[fold(game)].types), at)
+            hint = suggest(kind, self.games[fold(game)].types)
+            if fold(kind) in GAMELESS_TYPES:
+                hint = f"it belongs to no game: write [{fold(kind)}.NAME]"
+            self._refuse(f"{game} has no type called {quoted(kind)}", hint, at)
         else:
             for name, data in tables.items():
                 self._read_definition(game, kind, name, data)
 
     def _read_definition(self, game: str, kind: str, name: str, data: object) -> None:
-        at = (game, kind, name)
+        at = Name(game, kind, name).header
         if not isinstance(data, dict):
-            message = f"{game}.{kind}.{name} must be a table, not {kind_of(data)}"
-            self._refuse(message, f"begin it with [{game}.{kind}.NAME]", at)
+            message = f"{'.'.join(at)} must be a table, not {kind_of(data)}"
+            self._refuse(message, f"begin it with [{'.'.join(at[:-1])}.NAME]", at)
         elif not _NAME.fullmatch(fold(name)):
             hint = "use up to 80 letters, digits and hyphens; a title can be anything"
             self._refuse(f"{quoted(name)} cannot be a name", hint, at)
@@ -124,6 +153,8 @@ class _Reader:
 
     def _refuse_game(self, game: str) -> None:
         hint = suggest(game, [*self.games, "pack"])
+        if meant := nearest(game, GAMELESS_TYPES):
+            hint = did_you_mean(meant)
         if self.document.name == MANIFEST and self.document.data[game].keys() & Manifest.model_fields.keys():
             hint = "a manifest begins with [pack]"
         elif not hint.endswith("?"):

@@ -12,6 +12,7 @@ from engine.packs.pack import DEFAULTS, Name, Table
 from engine.packs.raw_values import dotted, keys_set_by
 from schemas.base import fold
 from schemas.faults import Fault, Faulty, KeyPath, quoted, suggest
+from schemas.gameless import GAMELESS_TYPES, NO_GAME
 from schemas.pack import Patch
 
 
@@ -68,6 +69,8 @@ class PatchIndex:
 
     def _target_name(self, target: str) -> Name:
         game, _, rest = fold(target).partition(".")
+        if game in GAMELESS_TYPES and rest:
+            return Name(NO_GAME, game, rest)
         kind, _, name = rest.partition(".")
         if not name:
             raise Faulty(Fault(f"{quoted(target)} is not a target", "write GAME.TYPE.NAME"))

@@ -12,6 +12,7 @@ from engine.packs.pack_files import NO_STAMP, PackFile
 from engine.packs.pack_tables import DEFAULTS, PACK_KEYS, Name
 from engine.packs.toml_document import Document
 from schemas.base import fold
+from schemas.gameless import GAMELESS_TYPES
 from schemas.pack import Manifest
 
 _TOOLS = (
@@ -26,7 +27,7 @@ _LIKE_A_SLIP = 0.75
 
 def is_another_tools(document: Document, games: Games, *, is_whole_pack: bool) -> bool:
     """Whether a TOML file is for some other program. One that could be ours with a fault in it is not."""
-    if any(fold(key) in games for key in document.data) or document.name == MANIFEST:
+    if any(fold(key) in games or fold(key) in GAMELESS_TYPES for key in document.data) or document.name == MANIFEST:
         return False
     if document.name in _TOOL_FILES:
         has_patches = isinstance(document.data.get("patch"), list)
@@ -60,7 +61,7 @@ def names_beside(lone_file: Path) -> dict[Name, str]:
 
 def _has_our_words(document: Document, games: Games) -> bool:
     outer_keys = [fold(key) for key in document.data]
-    if _any_like(outer_keys, [*games, *PACK_KEYS]) or Manifest.model_fields.keys() & outer_keys:
+    if _any_like(outer_keys, [*games, *PACK_KEYS, *GAMELESS_TYPES]) or Manifest.model_fields.keys() & outer_keys:
         return True
     words = {DEFAULTS, "extends", "target"}
     for game in games.values():

@@ -25,6 +25,7 @@ DEEPEST = 32
 _WHOLE_FILE = (0, 0)
 _NESTING = (dict, list)
 _DEFINITION_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
+_GAMELESS_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
 _PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
 """A line that begins with one of those keys, or with a key whose escapes could spell one."""
 _TOO_DEEP = Fault(f"this file is nested more than {DEEPEST} deep, which is the limit")
@@ -87,6 +88,15 @@ class Document:
     def may_affect_others(self) -> bool:
         """Whether it could hold a manifest or a patch, judged without parsing it."""
         return bool(_PACK_OR_PATCH.search(self.text))
+
+    def may_hold(self, kind: str) -> bool:
+        """Whether it could hold a `[TYPE.NAME]` of this type, judged without parsing it."""
+        opening = rf"""^[ \t\[]*(["']?{kind}["']?[ \t]*([.\]]|=[ \t]*{{)|"[^"\n]*\\)"""
+        return bool(re.search(opening, self.text, re.MULTILINE | re.IGNORECASE))
+
+    def gameless_headers(self) -> list[tuple[str, str]]:
+        """The `[TYPE.NAME]` tables that a file seems to hold, for one that does not parse."""
+        return _GAMELESS_HEADER.findall(self.text)
 
     def headers(self) -> list[tuple[str, str, str]]:
         """The definitions that a file seems to hold, for one that does not parse."""

@@ -13,6 +13,7 @@ from engine.packs.diagnostics import Diagnostic
 from engine.packs.layers import Layered
 from engine.packs.names import Key, Links, Names
 from engine.packs.pack import title_from
+from engine.packs.pack_tables import types_of
 from schemas.base import Definition
 from schemas.faults import Fault
 
@@ -34,7 +35,7 @@ class Validator:
 
     def model_of(self, key: Key) -> type[Definition]:
         """The model of a definition's type."""
-        return self._games[key.name.game].types[key.name.type]
+        return types_of(self._games, key.name.game)[key.name.type]
 
     def validate(self, key: Key, layered: Layered, *, parent_is_unknown: bool = False) -> Validated:
         """With an unknown parent, a key that could have been inherited is not missed."""
@@ -61,7 +62,7 @@ class Validator:
         except ValidationError as error:
             from engine.packs.validation_messages import faults_in
 
-            return None, faults_in(error, model, data, types=self._games[key.name.game].types)
+            return None, faults_in(error, model, data, types=types_of(self._games, key.name.game))
 
     def _faults_behind_names(self, key: Key, data: Mapping[str, Any], known: list[Fault]) -> list[Fault]:
         """A list is judged as a whole, for its length or its shape, only once each name in it is found."""

@@ -1,0 +1,12 @@
+"""The types of definition that belong to no game, and so are written `[TYPE.NAME]`."""
+
+from schemas.base import Definition
+from schemas.campaign import Campaign
+
+NO_GAME = ""
+"""Stands for the game in the name of such a definition."""
+
+GAMELESS_TYPES: dict[str, type[Definition]] = {
+    "campaign": Campaign,
+}
+"""A line here is all that a new type needs. `Catalog.gameless` gives the definitions of one."""
