@@ -37,16 +37,17 @@ class Board(Tables):
     def __init__(self, level: Level) -> None:
         super().__init__(level, compile_level(level, types=brood.TYPES, own_effects=OWN_EFFECTS))
 
-    @property
+    @cached_property
     def start(self) -> AnyPosition:
         """The position before the first move, once `on_start` has run."""
         return self._opening.position
 
     def whole(self, position: AnyPosition, *, moves: int = 0) -> AnyPosition:
         """A position as this level needs it. What a plain one does not say is as it is at the start."""
-        start = self.start
-        if isinstance(position, RuledPosition) or not isinstance(start, RuledPosition):
+        if not self.book.active or isinstance(position, RuledPosition):
             return position
+        start = self.start
+        assert isinstance(start, RuledPosition)
         return start._replace(
             birds=position.birds,
             nests=position.nests,

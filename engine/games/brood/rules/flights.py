@@ -28,10 +28,11 @@ class Leap(NamedTuple):
 
 
 def bird_flights(
-    board: Board, birds: tuple[Bird, ...], nested: Container[int], barred: Container[int]
+    board: Board, birds: tuple[Bird, ...], nested: Container[int], barred: Container[int], *, toward: int = ~0
 ) -> Iterator[Flight]:
     """Every legal flight, given the cells that hold eggs and those that eggs bar.
 
+    Routes with no cell in the mask `toward` are left out.
     It is one function, because the solver calls it for every position.
     """
     kinds = board.birds
@@ -40,7 +41,9 @@ def bird_flights(
         if cell == NOWHERE or (kinds[kind].stays_on_eggs and cell in nested):
             continue
         only_farthest = kinds[kind].farthest
-        for route in board.routes(kind, cell):
+        for cells, route in board.masked_routes(kind, cell):
+            if not cells & toward:
+                continue
             farthest = NOWHERE
             for target in route:
                 if target not in blocks and target not in barred:

@@ -1,7 +1,8 @@
 """The rules of Brood, as the engine sees them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 from engine.core.errors import IllegalMove
@@ -71,23 +72,10 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
         return self.board.world(self.board.whole(state.position, moves=state.moves))
 
     def start(self, seed: int) -> State:
-        state = State(self.board.start)
-        self._judge(state, phases.judge(self.world(state), at_start=True))
-        return state
+        return self.copy(self._first_state)
 
     def parse(self, text: str) -> Move | Leap | None:
-        verb, words = read_move(text, _FORMS_WITH_LEAPS if self.board.has_leaps else _FORMS)
-        if verb == "wait":
-            return None
-        if verb == "leap":
-            bird, offset = words
-            return Leap(read_whole(bird), *read_cell(offset))
-        bird, direction, distance = words
-        return Move(
-            bird=read_whole(bird),
-            direction=read_choice(_WITHOUT_HYPHENS.get(direction, direction), STEPS, "direction"),
-            distance=read_whole(distance),
-        )
+        return _parsed(text, with_leaps=self.board.has_leaps)
 
     def apply(self, state: State, move: Move | Leap | None) -> Sequence[Event]:
         before = self.board.whole(state.position, moves=state.moves)
@@ -108,7 +96,7 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
         return state.position.hatched
 
     def copy(self, state: State) -> State:
-        return replace(state)
+        return State(state.position, state.moves, state.status, state.reason)
 
     def describe(self, state: State) -> dict[str, Any]:
         board = self.board
@@ -174,6 +162,12 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
         limit = self.board.spec.max_moves
         return None if limit is None else limit - state.moves
 
+    @cached_property
+    def _first_state(self) -> State:
+        state = State(self.board.start)
+        self._judge(state, phases.judge(self.world(state), at_start=True))
+        return state
+
     def _legal_flight(self, position: AnyPosition, move: Move | Leap | None) -> Flight:
         if move is None:
             if not self.board.spec.allow_wait:
@@ -221,6 +215,22 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
         if not has_a_move(self.board, state.position):
             return "No bird can fly"
         return ""
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str, *, with_leaps: bool) -> Move | Leap | None:
+    verb, words = read_move(text, _FORMS_WITH_LEAPS if with_leaps else _FORMS)
+    if verb == "wait":
+        return None
+    if verb == "leap":
+        bird, offset = words
+        return Leap(read_whole(bird), *read_cell(offset))
+    bird, direction, distance = words
+    return Move(
+        bird=read_whole(bird),
+        direction=read_choice(_WITHOUT_HYPHENS.get(direction, direction), STEPS, "direction"),
+        distance=read_whole(distance),
+    )
 
 
 def _grade(moves: int, fewest: int | None, *, cheer: str) -> tuple[int, str]:

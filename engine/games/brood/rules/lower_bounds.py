@@ -55,15 +55,16 @@ class Prospects:
         """A mask of the cells whose own eggs forbid a landing."""
 
         ways = range(len(FACINGS)) if powers.turns else list(facings)
-        eggs_may_be_anywhere = powers.moves_eggs or powers.changes_eggs or powers.lays
+        changes_eggs = powers.changes_eggs
+        eggs_may_be_anywhere = powers.moves_eggs or changes_eggs or powers.lays
         for cell, stack in nests:
-            faced = _mask_of_faced(board.faced[cell], ways)
+            faced = ~0 if eggs_may_be_anywhere else _mask_of_faced(board.faced[cell], ways)
             for kind, turns in stack:
-                if OWN_CELL in board.eggs[kind].bars:
+                if OWN_CELL in board.bars[kind]:
                     self.thorny |= 1 << cell
-                gives_chick = powers.changes_eggs or board.chicks[kind] is not None
-                has_room = faced or eggs_may_be_anywhere or not gives_chick
-                if powers.changes_eggs or (board.safe[kind] and has_room):
+                gives_chick = changes_eggs or board.chicks[kind] is not None
+                has_room = faced or not gives_chick
+                if changes_eggs or (board.safe[kind] and has_room):
                     self.useful.setdefault(cell, []).append(turns or 1)
                     if gives_chick:
                         self.births.append(turns or 1)

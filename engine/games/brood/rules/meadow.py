@@ -68,7 +68,10 @@ class Meadow(World):
         self.stacks: dict[int, list[Token]] = {}
         """Each that has."""
         self.hatched = position.hatched
-        self._bird_tokens: dict[int, Token] = {}
+        self.bird_tokens: dict[int, Token] = {}
+        """The birds that have been looked at, by number."""
+        self.cradles: list[int] = []
+        """The cells in which chicks have tried to hatch."""
         self._perches: dict[int, int] | None = None
         self.rules.verdict = ""
         if type(position) is RuledPosition:
@@ -90,13 +93,13 @@ class Meadow(World):
 
     def bird(self, number: int) -> Token:
         """A bird by its number. Whoever changes it calls `store`."""
-        token = self._bird_tokens.get(number)
+        token = self.bird_tokens.get(number)
         if token is None:
             kind, cell, facing = self.birds[number]
             token = Token("bird", self.board.bird_refs[kind], cell, facing=facing, number=number)
             if self._bird_counters:
                 token.own = self._bird_counters.pop(cell, ())
-            self._bird_tokens[number] = token
+            self.bird_tokens[number] = token
         return token
 
     def store(self, bird: Token) -> None:
@@ -135,7 +138,9 @@ class Meadow(World):
         eggs = self.stacks.get(cell)
         if eggs is None:
             refs = self.board.egg_refs
-            eggs = [Token("egg", refs[kind], cell, turns) for kind, turns in self.nests.pop(cell, ())]
+            eggs = []
+            for kind, turns in self.nests.pop(cell, ()):
+                eggs.append(Token("egg", refs[kind], cell, turns))
             if cell in self._egg_counters:
                 for egg, own in zip(eggs, self._egg_counters.pop(cell), strict=True):
                     egg.own = own
@@ -262,7 +267,7 @@ class Meadow(World):
         """Notes a beat for the view."""
         if self.events is not None and self.is_watched:
             number = bird.number if bird else NOBODY
-            stack = self.as_stack(eggs)
+            stack = self.as_stack(eggs) if eggs else ()
             self.events.append(Beat(what, number, cell, to, stack, after=self.position(), motions=tuple(motions)))
 
     def _load_the_rest(self, position: RuledPosition) -> None:
@@ -302,7 +307,7 @@ class Meadow(World):
         )
 
     def _all_bird_counters(self) -> tuple[tuple[int, Own], ...]:
-        looked_at = [(bird.place, bird.own) for bird in self._bird_tokens.values() if bird.own and not bird.gone]
+        looked_at = [(bird.place, bird.own) for bird in self.bird_tokens.values() if bird.own and not bird.gone]
         return tuple(sorted([*self._bird_counters.items(), *looked_at]))
 
     def _all_egg_counters(self) -> tuple[tuple[int, tuple[Own, ...]], ...]:

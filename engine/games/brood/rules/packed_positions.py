@@ -31,8 +31,10 @@ class Setting:
         self.number = number
         self.nests = position.nests
         self.hatched = position.hatched
-        self.nested = frozenset(cell for cell, _ in self.nests)
-        self.nest_mask = sum(1 << cell for cell in self.nested)
+        self.nested = frozenset(dict(self.nests))
+        self.nest_mask = 0
+        for cell in self.nested:
+            self.nest_mask |= 1 << cell
         self.barred = board.barred(self.nests) or ()  # An empty tuple takes no memory.
         self._prospects = prospects
         self._bounds: dict[int, Bound] = {}
@@ -58,7 +60,8 @@ class Packer:
         self.bytes_held = 0
         self._settings: list[Setting] = []
         self._settings_by_content: dict[tuple[Nests, int, int], Setting] = {}
-        self._powers: dict[tuple[int, frozenset[int]], Powers] = {}
+        self._powers: dict[tuple[int, frozenset[int]], tuple[Powers, set[int]]] = {}
+        """For the looks of some birds and the kinds of some eggs: their powers, and the birds' facings."""
         self._birds_by_field: dict[int, Bird] = {}
 
     def pack(self, position: AnyPosition) -> tuple[Key, Setting, int]:
@@ -106,20 +109,17 @@ class Packer:
         board = self.board
         nests = position.nests
         hatched = position.hatched
-        present = [bird for bird in position.birds if bird.cell != NOWHERE]
-        egg_kinds = frozenset(kind for _, stack in nests for kind, _ in stack)
+        kinds = [kind for _, stack in nests for kind, _ in stack]
+        egg_kinds = frozenset(kinds)
         if (looks, egg_kinds) not in self._powers:
-            self._powers[looks, egg_kinds] = powers_of(board, (bird.kind for bird in present), egg_kinds)
-        prospects = Prospects(
-            board,
-            nests,
-            need=board.goal - hatched,
-            powers=self._powers[looks, egg_kinds],
-            facings={bird.facing for bird in present},
-        )
+            present = [bird for bird in position.birds if bird.cell != NOWHERE]
+            powers = powers_of(board, (bird.kind for bird in present), egg_kinds)
+            self._powers[looks, egg_kinds] = (powers, {bird.facing for bird in present})
+        powers, facings = self._powers[looks, egg_kinds]
+        prospects = Prospects(board, nests, need=board.goal - hatched, powers=powers, facings=facings)
         setting = Setting(len(self._settings), board, position, prospects)
         self._settings.append(setting)
         self._settings_by_content[nests, hatched, looks] = setting
-        nest_bytes = sum(_NEST_BYTES + _EGG_BYTES * len(stack) for _, stack in nests)
+        nest_bytes = _NEST_BYTES * len(nests) + _EGG_BYTES * len(kinds)
         self.bytes_held += _SETTING_BYTES + nest_bytes + _BAR_BYTES * len(setting.barred)
         return setting

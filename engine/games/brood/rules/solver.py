@@ -1,7 +1,7 @@
 """A shortest win, or a proof that there is none: A* over packed positions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -13,8 +13,9 @@ from engine.games.brood.rules.flights import bird_flights, legal, move_text
 from engine.games.brood.rules.lower_bounds import NEVER
 from engine.games.brood.rules.packed_positions import SETTING_BITS, Key, Packer, Setting
 from engine.games.brood.rules.positions import WAIT, AnyPosition, Flight, Position
+from engine.games.brood.rules.remembered_turns import RememberedTurns
 from engine.games.brood.rules.ruled_solver import RuledSearch
-from engine.games.brood.rules.turn import Turn, take_turn
+from engine.games.brood.rules.turn import take_turn
 
 T = TypeVar("T")
 
@@ -103,7 +104,7 @@ class _Search:
         self.most_positions = most_positions
         self.may_hold = may_hold
         self.packer = Packer(board)
-        self.turn = Turn(board)
+        self.turns = RememberedTurns(board)
         self.is_quiet = [not (bird.on_leave or bird.on_land) for bird in board.birds]
         """For each kind of bird, whether its flights set nothing off."""
         self.seen: dict[Key, tuple[int, Key]] = {}
@@ -133,27 +134,30 @@ class _Search:
     def expand(self, key: Key) -> Work[int, Solution | None]:
         """Tries a position's moves. Gives an answer if that ends the search."""
         board = self.board
-        turn = self.turn
         made, _ = self.seen[key]
         birds, setting, occupied = self.packer.unpack(key)
         # With no move to spare, only a landing on fresh eggs can lead to a win of this length.
         hurried = made + setting.bound(occupied).if_idle > self.length
+        has_tried_eggs = self.expanded.get(key) == ~made
         if not self.is_new_work(key, made, hurried=hurried):
             return None
         position = Position(birds, setting.nests, setting.hatched)
         route = (made + 1, key)
+        moves: Iterable[Flight]
         if hurried:
             moves = self.landings_on_eggs(position, setting)
         else:
-            moves = self.eventful_moves(position, setting, occupied, route)
+            moves = self.eventful_moves(position, setting, occupied, route, with_eggs=not has_tried_eggs)
+        if moves:
+            self.turns.set_to(position, idle=occupied & ~setting.nest_mask)
         for flight in moves:
-            turn.play(position, flight)
-            if turn.rules.verdict:
+            after = self.turns.after(flight)
+            if after is None:
                 continue
-            if turn.hatched >= board.goal:
+            if after.hatched >= board.goal:
                 return Solution("solved", self.winning_line(key))
             if made + 1 < self.limit:
-                self.reach(turn.position(), route)
+                self.reach(after, route)
             self.effort += len(birds) // _POSITION_EFFORT
             if self.effort >= _EFFORT_BETWEEN_PAUSES and not (yield from self.pause(key)):
                 return Solution("timeout")
@@ -175,14 +179,13 @@ class _Search:
             self.waiting[self.length + 1].append(key)
         return True
 
-    def landings_on_eggs(self, position: Position, setting: Setting) -> Iterator[Flight]:
+    def landings_on_eggs(self, position: Position, setting: Setting) -> list[Flight]:
         nested = setting.nested
-        for number, target in bird_flights(self.board, position.birds, nested, setting.barred):
-            if target in nested:
-                yield number, target
+        flights = bird_flights(self.board, position.birds, nested, setting.barred, toward=setting.nest_mask)
+        return [(number, target) for number, target in flights if target in nested]
 
     def eventful_moves(
-        self, position: Position, setting: Setting, occupied: int, route: tuple[int, Key]
+        self, position: Position, setting: Setting, occupied: int, route: tuple[int, Key], *, with_eggs: bool
     ) -> Iterator[Flight]:
         """The moves that need a whole turn. A flight after which nothing happens is dealt with here, on the key alone.
 
@@ -199,7 +202,8 @@ class _Search:
         for flight in bird_flights(self.board, birds, nested, setting.barred):
             number, target = flight
             if target in nested or not leaves_all_still[number]:
-                yield flight
+                if with_eggs or target not in nested:
+                    yield flight
                 continue
             least = least or max(self.length, made + setting.bound(occupied=0).turns)
             child = key + ((target - birds[number].cell) << (SETTING_BITS + bird_bits * number))

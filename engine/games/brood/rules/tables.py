@@ -84,12 +84,15 @@ class Tables:
         """For each kind of bird, the kinds of egg that it never broods."""
         self.chicks = [None if egg.chick is None else self.bird_number[egg.chick] for egg in self.eggs]
         """For each kind of egg, the kind of bird that it gives."""
+        self.bars = [egg.bars for egg in self.eggs]
+        """For each kind of egg, the offsets at which no bird may land."""
         self.safe = [is_safe(egg) for egg in self.eggs]
         self.goal = spec.hatch or sum(self.safe[self.egg_number[egg.kind]] for egg in spec.eggs)
         """How many eggs must hatch. With 0, hatching is no way to win."""
         if book.active and self.eggs and not self.goal:  # Rules may yet make an egg, or make one safe.
             self.goal = max(1, len(spec.eggs))
         self._routes: dict[tuple[int, int], list[list[int]]] = {}
+        self._masked_routes: dict[tuple[int, int], list[tuple[int, list[int]]]] = {}
 
     @cached_property
     def ground(self) -> list[Fixture | None]:
@@ -168,12 +171,20 @@ class Tables:
             self._routes[kind, cell] = routes
         return routes
 
+    def masked_routes(self, kind: int, cell: int) -> list[tuple[int, list[int]]]:
+        """The same routes, each after a mask of its cells."""
+        masked = self._masked_routes.get((kind, cell))
+        if masked is None:
+            masked = [(sum(1 << target for target in route), route) for route in self.routes(kind, cell) if route]
+            self._masked_routes[kind, cell] = masked
+        return masked
+
     def barred(self, nests: Nests) -> dict[int, int]:
         """The cells where no bird may land, each with the kind of egg that bars it."""
         barred = {}
-        for cell, stack in nests:
+        for cell, stack in nests if any(self.bars) else ():
             for kind, _ in stack:
-                for down, across in self.eggs[kind].bars:
+                for down, across in self.bars[kind]:
                     barred[self.offset(cell, down, across)] = kind
         return barred
 

@@ -1,7 +1,6 @@
 """One turn of Brood: fly, land, brood, and then `on_move`. Play and the solver both run this."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from engine.games.brood.rules.barriers import Journey, has_cradle, journey, line_to_push
@@ -134,7 +133,7 @@ class Turn(BroodWorld):
         warmth = self.number("warmth", 1) if self.rules.changes else 1
         egg.turns = before - warmth if before > warmth else 0
         if egg.turns and self.events is not None:
-            self.note("brooded", bird, egg.place, eggs=[replace(egg, turns=before)])
+            self.note("brooded", bird, egg.place, eggs=[Token("egg", egg.kind, egg.place, turns=before)])
 
     def _hatch(self, bird: Token, egg: Token) -> None:
         board = self.board
@@ -145,6 +144,8 @@ class Turn(BroodWorld):
         to = NOWHERE
         if (chick_kind := board.chicks[kind]) is not None:
             to = self.faced(bird)
+            if to != NOWHERE:
+                self.cradles.append(to)
             if not has_cradle(self, chick_kind, to):
                 self.note("blocked", bird, egg.place, to=to, eggs=[egg])
                 return
