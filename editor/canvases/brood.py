@@ -1,13 +1,15 @@
-"""Brood's canvas: cells and gaps, birds and stacks of eggs, and the solution step by step."""
+"""Brood's canvas: cells and gaps, birds, things and stacks of eggs, and the solution step by step."""
 
 from math import atan2
+from typing import Any
 
 import dearpygui.dearpygui as dpg
 
 from editor.canvases.grid import ResizableCanvas
 from editor.canvases.pen import Pen
 from editor.model.boards.board import Point
-from editor.model.boards.brood import BroodBoard, Piece, by_cell, pieces_after
+from editor.model.boards.brood import BroodBoard, Moment, Piece, moment_after
+from editor.model.boards.brood_legend import facing_in
 from editor.model.boards.grid import CELL
 from editor.model.subject import Subject
 from editor.tools.brood import brood_tools
@@ -22,6 +24,9 @@ _TURF_DROP = 9
 _PLAIN_SIZE = (CELL - 4, CELL - 4)
 _PLAIN_TURF = look.ink("#7cc45a")
 _UNUSED_SIZE = (CELL - 8, CELL - 8)
+
+_THING_SIDE = 90
+_OWN_COUNTER_SHIFT = 32
 
 _BIRD_SIDE = 84
 _BIRD_LIFT = 8
@@ -50,7 +55,8 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
         super().__init__(BroodBoard(subject), pen, brood_tools(subject))
         self._theme = subject.lookup(brood.Theme, self.board.draft.get("theme"))
         self._moves_shown = 0
-        self._pieces_then: dict[Cell, list[Piece]] = {}
+        self._then: Moment | None = None
+        """The step of the solution that is being shown."""
 
     @property
     def _solution(self) -> tuple[str, ...]:
@@ -71,9 +77,10 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
             super().press(at, erasing=erasing)
 
     def paint(self) -> str:
+        self._then = None
         if self._moves_shown and self.subject.level:
             made = self._solution[: self._moves_shown]
-            self._pieces_then = by_cell(pieces_after(self.subject.level, made))
+            self._then = moment_after(self.subject.level, made)
             self.paint_cells()
             return f"After move {len(made)} of {len(self._solution)}: {made[-1]}. Click the board to edit again."
         self.paint_cells()
@@ -84,32 +91,69 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
 
     def paint_cell(self, cell: Cell) -> None:
         self._paint_ground(cell)
-        pieces = (self._pieces_then if self._moves_shown else self.board.pieces).get(cell, [])
+        pieces = (self._then or self.board).pieces.get(cell, [])
         birds = [piece for piece in pieces if piece.type == "bird"]
         eggs = [piece for piece in pieces if piece.type == "egg"]
+        things = [piece for piece in pieces if piece.type == "thing"]
+        for thing in things:
+            self._paint_thing(thing)
         for bird in birds:
             self._paint_bird(bird)
         x, y = self.board.middle(cell)
-        scale = min(_EGG_SCALE_UNDER_BIRD if birds else 1, _STACK_ROOM / (len(eggs) + _STACK_ENDS))
+        scale = min(_EGG_SCALE_UNDER_BIRD if birds or things else 1, _STACK_ROOM / (len(eggs) + _STACK_ENDS))
         for place, egg in enumerate(eggs):
             from_middle = place - (len(eggs) - 1) / 2
             self._paint_egg(egg, (x + from_middle * _EGG_PITCH * scale, y + _EGG_DROP * (1 - scale)), scale)
 
     def _paint_ground(self, cell: Cell) -> None:
         x, y = self.board.middle(cell)
-        if not self.board.is_turf(cell):
+        then = self._then
+        is_turf = cell not in then.gaps if then and then.gaps is not None else self.board.is_turf(cell)
+        if not is_turf:
             self.pen.box((x, y), _PLAIN_SIZE, fill=look.INK)
         elif self._theme and self.detailed:
             self.pen.image(self._theme.turf[sum(cell) % 2], (x, y + _TURF_DROP), _TURF_SIZE)
         else:
             self.pen.box((x, y), _PLAIN_SIZE, fill=_PLAIN_TURF)
+        if laid := then.cells.get(cell) if then else self.board.laid_in(cell):
+            self._paint_kind_of_cell(laid, (x, y))
+
+    def _paint_kind_of_cell(self, laid: dict[str, Any], at: Point) -> None:
+        kind = self.subject.lookup(brood.CellKind, laid.get("kind"))
+        step = SIDES.get(facing_in(laid))
+        if kind and kind.art and step:
+            self.pen.image(kind.art, at, (CELL, CELL), angle=atan2(step.down, step.across), tint=kind.tint)
+        elif self.detailed:
+            self.pen.words(at, str(laid.get("kind")))
+        self._paint_own_counters(laid, at)
+
+    def _paint_thing(self, thing: Piece) -> None:
+        at = self.board.middle(thing.cell)
+        if kind := self.subject.lookup(brood.Thing, thing.kind):
+            width = -_THING_SIDE if thing.facing == "west" else _THING_SIDE
+            self.pen.image(kind.art, at, (width, _THING_SIDE), pose=thing.facing, tint=kind.tint)
+        if "facing" in thing.table:
+            self._paint_facing(thing)
+        self._paint_own_counters(thing.table, at)
+
+    def _paint_own_counters(self, table: dict[str, Any], at: Point) -> None:
+        """The first values that the level gives, such as a portal's channel."""
+        counters = table.get("counters")
+        if self.detailed and counters and isinstance(counters, dict):
+            x, y = at
+            self._paint_badge((x + _OWN_COUNTER_SHIFT, y - _OWN_COUNTER_SHIFT), " ".join(map(str, counters.values())))
 
     def _paint_bird(self, bird: Piece) -> None:
         x, y = self.board.middle(bird.cell)
         if kind := self.subject.lookup(brood.Bird, bird.kind):
             width = -_BIRD_SIDE if bird.facing == "west" else _BIRD_SIDE
             self.pen.image(kind.art, (x, y - _BIRD_LIFT), (width, _BIRD_SIDE), pose=bird.facing, tint=kind.tint)
-        if self._theme and (step := SIDES.get(bird.facing)):
+        self._paint_facing(bird)
+        self._paint_own_counters(bird.table, (x, y))
+
+    def _paint_facing(self, piece: Piece) -> None:
+        x, y = self.board.middle(piece.cell)
+        if self._theme and (step := SIDES.get(piece.facing)):
             at = x + _ARROW_OUT * step.across, y + _ARROW_OUT * step.down
             self.pen.image(self._theme.facing, at, _ARROW_SIZE, angle=atan2(step.down, step.across))
 
@@ -118,9 +162,11 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
             self.pen.image(kind.art, at, (_EGG_WIDTH * scale, _EGG_HEIGHT * scale), tint=kind.tint)
         if self.detailed:
             x, y = at
-            badge = x + _COUNT_ACROSS * scale, y + _COUNT_DOWN * scale
-            self.pen.disc(badge, pixels=_COUNT_PIXELS, fill=look.INK, edge=look.TEXT)
-            self.pen.words(badge, egg.count)
+            self._paint_badge((x + _COUNT_ACROSS * scale, y + _COUNT_DOWN * scale), egg.count)
+
+    def _paint_badge(self, at: Point, words: str) -> None:
+        self.pen.disc(at, pixels=_COUNT_PIXELS, fill=look.INK, edge=look.TEXT)
+        self.pen.words(at, words)
 
     def _step(self, by: int) -> None:
         self._moves_shown = max(0, min(len(self._solution), self._moves_shown + by))

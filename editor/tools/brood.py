@@ -1,4 +1,4 @@
-"""Brood's tools: moving pieces, turf and gaps, and a pencil for each kind of bird and egg."""
+"""Brood's tools: moving pieces, turf and gaps, and a pencil for each kind of bird, egg, thing and cell."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +11,11 @@ from editor.tools.tool import EVERYTHING, NOTHING, Changed, Gesture, Press, Tool
 from engine.core.grids import Cell
 from schemas import brood
 
-_MODELS: dict[PieceType, type[brood.Bird | brood.Egg]] = {"bird": brood.Bird, "egg": brood.Egg}
+_MODELS: dict[PieceType, type[brood.Bird | brood.Egg | brood.Thing]] = {
+    "bird": brood.Bird,
+    "egg": brood.Egg,
+    "thing": brood.Thing,
+}
 
 
 class BroodPencil(Pencil[BroodBoard]):
@@ -36,8 +40,27 @@ class GapPencil(BroodPencil):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CellPencil(BroodPencil):
+    """Paints cells of one kind."""
+
+    kind: str
+
+    def draw(self, board: BroodBoard, cell: Cell) -> None:
+        board.lay_kind(cell, self.kind)
+
+
+class CellTurner(BroodPencil):
+    """Turns one cell."""
+
+    one_cell = True
+
+    def draw(self, board: BroodBoard, cell: Cell) -> None:
+        board.turn_cell(cell)
+
+
+@dataclass(frozen=True, kw_only=True)
 class PiecePencil(BroodPencil):
-    """Puts down one bird or egg."""
+    """Puts down one bird, egg or thing."""
 
     one_cell = True
     piece_type: PieceType
@@ -48,6 +71,7 @@ class PiecePencil(BroodPencil):
 
 
 _TURF = TurfPencil(id="turf", label="Turf", help="Paint active cells.")
+_TURNER = CellTurner(id="turn", help="Turn a cell.")
 
 
 class Mover(Tool[BroodBoard]):
@@ -57,7 +81,7 @@ class Mover(Tool[BroodBoard]):
         if press.erasing:
             return _TURF.begin(board, press)
         piece = board.piece_at(press.at)
-        return Carrying(board, piece) if piece else Gesture()
+        return Carrying(board, piece) if piece else _TURNER.begin(board, press)
 
 
 class Carrying(Gesture):
@@ -89,7 +113,8 @@ def brood_tools(subject: Subject) -> Iterator[Tool[BroodBoard]]:
     yield Mover(
         id="move",
         label="Move",
-        help="Drag a piece to move it. Click a bird to turn it, or an egg to raise its count. Right-click removes.",
+        help="Drag a piece to move it. Click a bird, a thing or a cell to turn it, or an egg to raise its count. "
+        "Right-click removes.",
     )
     yield _TURF
     yield GapPencil(id="gap", label="Gap", help="Paint gaps.")
@@ -104,3 +129,14 @@ def brood_tools(subject: Subject) -> Iterator[Tool[BroodBoard]]:
                     piece_type=piece_type,
                     kind=name,
                 )
+    for name in subject.names("cell"):
+        cell = subject.lookup(brood.CellKind, name)
+        if cell and (cell.art or cell.about):
+            yield CellPencil(
+                id=f"cell {name}",
+                label="" if cell.art else cell.title,
+                help=f"{cell.title} cell: {cell.about}",
+                art=cell.art,
+                tint=cell.tint,
+                kind=name,
+            )

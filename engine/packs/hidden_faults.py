@@ -40,13 +40,21 @@ class HiddenFaults:
         try:
             first = self._level(key, trial=0)
             faults = self._about_sound_values(key, rules.inspect(first))
-            for trial in range(1, _TRIALS):
-                if faults and not (level := self._level(key, trial)).plays_like(first):
-                    again = list(rules.inspect(level))
-                    faults = [fault for fault in faults if fault in again]
         except NoStandIn:
             return []
+        for trial in range(1, _TRIALS):
+            level = self._other_level(key, trial) if faults else None
+            if level is not None and not level.plays_like(first):
+                again = list(rules.inspect(level))
+                faults = [fault for fault in faults if fault in again]
         return faults
+
+    def _other_level(self, key: Key, trial: int) -> Level | None:
+        """None if the trial's stand-ins are no way to mend it, as when an effect needs a counter and there is none."""
+        try:
+            return self._level(key, trial)
+        except NoStandIn:
+            return None
 
     def _about_sound_values(self, key: Key, faults: Iterable[Fault]) -> list[Fault]:
         """A fault in a value that holds a stand-in is not trusted: a list may be in order for none that was tried."""

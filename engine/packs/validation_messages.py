@@ -1,6 +1,6 @@
 """Turning pydantic's errors into a designer's words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -108,11 +108,14 @@ class _Refusal:
     shape: Shape | None
     """What the value may be, if that is known."""
     types: Types
+    root: type[BaseModel] | None
+    """The model of the whole definition."""
 
     @classmethod
     def at_location(cls, detail: ErrorDetails, table: Shape, data: Any, types: Types) -> "_Refusal":
         """Follows pydantic's location, which also has steps that no file has."""
         path: list[str | int] = []
+        root = table.model
         shape: Shape | None = table
         for step in detail["loc"]:
             if step == _KEY_STEP:
@@ -127,7 +130,7 @@ class _Refusal:
                 step = data.index(step) if step in data else 0  # A list of names, read as a table.
             path.append(step)
             data = value_at(data, (step,))
-        return cls(detail, at=tuple(path), table=table, shape=shape, types=types)
+        return cls(detail, at=tuple(path), table=table, shape=shape, types=types, root=root)
 
     @property
     def key(self) -> str:
@@ -231,16 +234,19 @@ class _Refusal:
         if not isinstance(written, str):
             return Fault(f'"do" must be text in quotes, not {kind_of(written)}', suggest("", choices), at)
         effect = self.detail["ctx"]["tag"]
-        places = list(self._places_that_take(effect))
-        hint = f"it can stand only under {listed(places)}" if places else suggest(effect, choices)
+        hint = self._where_it_can_stand(effect) or suggest(effect, choices)
         return Fault(f"there is no effect {quoted(effect)} for {quoted(self.key)}", hint, at)
 
-    def _places_that_take(self, effect: str) -> Iterator[str]:
-        """Such as `a bird's on_leave or on_land`."""
+    def _where_it_can_stand(self, effect: str) -> str:
+        """Under which triggers of this definition's type or, if it has none that take the effect, of the others."""
+        places = []
         for kind, model in self.types.items():
             triggers = [name for name, key in shape_of(model).keys.items() if _takes_effect(key, effect)]
+            if triggers and model is self.root:
+                return f"in {one_of_type(kind)}, it can stand only under {listed(triggers)}"
             if triggers:
-                yield f"{one_of_type(kind)}'s {listed(triggers)}"
+                places.append(f"{one_of_type(kind)}'s {listed(triggers)}")
+        return f"it can stand only under {listed(places)}" if places else ""
 
 
 def _shape_inside(shape: Shape | None, step: str | int) -> Shape | None:

@@ -16,7 +16,8 @@ STRAIGHT = [[100, 100], [1100, 100]]
 
 PLAIN = {
     "brood": {
-        "grid": "...\n..#\n",
+        "grid": "...\n.t#\n",
+        "legend": {"t": {"kind": "turf", "facing": "south"}},
         "birds": [{"kind": "plain", "at": [0, 0], "facing": "east"}],
         "eggs": [{"kind": "simple", "at": [0, 2], "turns": 2}],
     },
@@ -30,7 +31,8 @@ PLAIN = {
 }
 LOOSE = {
     "brood": {
-        "grid": [" ... ", "..#"],
+        "grid": [" ... ", ".t#"],
+        "legend": {"T": {"kind": " Turf", "facing": "South"}},
         "birds": [{"kind": " Plain", "at": [0.0, 0.0], "facing": "East "}],
         "eggs": [{"kind": "SIMPLE", "at": [0, 2.0], "turns": 2.0}],
     },
@@ -86,6 +88,35 @@ def test_gaps_and_shrinking_take_pieces_with_them(tmp_path):
     assert (draft["grid"], draft["birds"]) == ("###.\n....\n....\n", [])
     draft.resize(2, 5)
     assert (draft["grid"], draft["eggs"]) == ("###..\n.....\n", [])
+
+
+BELT_AND_BOX = '[brood.cell.belt]\nabout = "It moves."\n[brood.thing.box]\npushable = true'
+
+
+def test_cells_are_painted_and_turned_and_the_legend_follows(tmp_path):
+    draft = Draft(tmp_path, "brood", BELT_AND_BOX)
+    draft.use("cell belt", middle(1, 0), middle(1, 1))
+    assert (draft["grid"], draft["legend"]) == ("....\nbb..\n....\n", {"b": "belt"})
+    draft.use("move", middle(1, 1))
+    assert draft["grid"] == "....\nba..\n....\n"
+    assert draft["legend"] == {"b": "belt", "a": {"kind": "belt", "facing": "south"}}
+    draft.use("turf", middle(1, 0), middle(1, 1))
+    assert (draft["grid"], draft["legend"]) == ("....\n....\n....\n", None)
+
+
+def test_a_thing_is_placed_on_its_cell_turned_dragged_and_erased(tmp_path):
+    draft = Draft(tmp_path, "brood", BELT_AND_BOX)
+    draft.use("cell belt", middle(1, 1))
+    draft.use("thing box", middle(1, 1))
+    draft.use("move", middle(1, 1))
+    draft.use("move", middle(1, 1), middle(1, 2))
+    assert (draft["grid"], draft["things"]) == (
+        "....\n.b..\n....\n",
+        [{"kind": "box", "at": [1, 2], "facing": "south"}],
+    )
+    assert draft.subject.level
+    draft.use("move", middle(1, 2), erasing=True)
+    assert draft["things"] == []
 
 
 def test_a_board_of_names_stays_one(tmp_path):

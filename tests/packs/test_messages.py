@@ -31,7 +31,13 @@ def messages(text):
         (
             '[brood.egg.belt]\non_brood = [{ do = "push-eggs" }]',
             '"push-eggs"',
-            'there is no effect "push-eggs" for "on_brood"; it can stand only under a bird\'s on_leave or on_land',
+            'there is no effect "push-eggs" for "on_brood"; in an egg, it can stand only under '
+            "on_move, on_appear, on_clear, on_pass, on_enter, on_leave, on_arrive, on_hit or on_fall",
+        ),
+        (
+            '[brood.egg.belt]\non_brood = [{ do = "take-eggs" }]',
+            '"take-eggs"',
+            'there is no effect "take-eggs" for "on_brood"; it can stand only under a bird\'s on_leave',
         ),
         (
             '[monsters.kind.x]\non_clear = [{ do = ["time"] }]',
@@ -39,7 +45,11 @@ def messages(text):
             '"do" must be text in quotes, not a list; try add, set, score, win, lose, remove, become, spawn, move, '
             "exchange, signal, group, …",
         ),
-        ("[brood.egg.x]\non_land = []", "on_land", 'there is no key "on_land" here; it is a key of a bird'),
+        (
+            "[brood.egg.x]\non_land = []",
+            "on_land",
+            'there is no key "on_land" here; it is a key of a level, a bird or a mechanic',
+        ),
         ('[brood.bird.a]\nextend = "thief"', "extend", 'there is no key "extend" here; did you mean "extends"?'),
         ('[linx.level.a]\nextend = "serpent"', "extend", 'there is no key "extend" here; did you mean "extends"?'),
         (

@@ -1,34 +1,32 @@
-"""A level of Brood: turf and gaps, birds, and stacks of eggs."""
+"""A level of Brood: turf, gaps and kinds of cell, and the birds, things and stacks of eggs on them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from editor.model.boards.board import Point
+from editor.model.boards.brood_legend import FIRST_FACING, Legend, facing_in, turned
 from editor.model.boards.grid import CELL, ResizableBoard, check_size, drawing_text
 from editor.model.boards.reading import WHOLE, Reader, read_drawing, read_tables
 from editor.model.subject import Subject
-from engine.core.grids import SIDES, Cell
+from engine.core.grids import Cell
 from engine.core.level import Level
 from engine.core.session import Session
 from engine.games.brood.rules.game import Brood
 from schemas import brood, grids
-from schemas.base import fold
 
-PieceType = Literal["bird", "egg"]
+PieceType = Literal["bird", "thing", "egg"]
 
-_KEYS: dict[PieceType, str] = {"bird": "birds", "egg": "eggs"}
-_FIRST_FACING = "east"
+_KEYS: dict[PieceType, str] = {"bird": "birds", "thing": "things", "egg": "eggs"}
 _FIRST_TURNS = 1
 _MOST_TURNS = 5
 """Clicks raise an egg's count to this, and then start again."""
 _CELL = Reader[Cell](grids.Cell, "a row and a column, such as [0, 2]")
-_FACING = Reader[str](brood.Facing, "north, east, south or west")
 
 
 @dataclass(eq=False)
 class Piece:
-    """A bird or an egg. Its table is the draft's own, so the keys that a gesture leaves stay as they were written."""
+    """A bird, a thing or an egg. Its table is the draft's own, so the keys that a gesture leaves stay as written."""
 
     type: PieceType
     cell: Cell
@@ -41,8 +39,8 @@ class Piece:
 
     @property
     def facing(self) -> str:
-        """A bird's facing, which may be no direction."""
-        return fold(str(self.table.get("facing", _FIRST_FACING)))
+        """The facing of a bird or a thing, which may be no direction."""
+        return facing_in(self.table)
 
     @property
     def count(self) -> str:
@@ -58,12 +56,27 @@ def by_cell(pieces: Iterable[Piece]) -> dict[Cell, list[Piece]]:
     return found
 
 
-def pieces_after(level: Level, moves: Sequence[str]) -> list[Piece]:
+class Moment(NamedTuple):
+    """The board in the course of a game."""
+
+    pieces: dict[Cell, list[Piece]]
+    cells: dict[Cell, dict[str, Any]]
+    """The table of each cell that has a kind."""
+    gaps: set[Cell] | None
+    """None if they are as the level lays them."""
+
+
+def moment_after(level: Level, moves: Sequence[str]) -> Moment:
     """What is on the board after some moves."""
     session = Session(Brood(level), 0)
     session.play_all(moves)
     state = session.report()["state"]
-    return _read_pieces({key: [table for table in state[key] if table["at"]] for key in _KEYS.values()})
+    present = {key: [table for table in state.get(key, []) if table["at"]] for key in _KEYS.values()}
+    return Moment(
+        pieces=by_cell(_read_pieces(present)),
+        cells={tuple(table["at"]): table for table in state.get("cells", [])},
+        gaps=set(map(tuple, state["gaps"])) if "gaps" in state else None,
+    )
 
 
 def _read_pieces(data: dict[str, Any]) -> list[Piece]:
@@ -75,7 +88,7 @@ def _read_pieces(data: dict[str, Any]) -> list[Piece]:
 
 
 class BroodBoard(ResizableBoard):
-    """In a cell, birds come before eggs, and eggs are in the order of their stack."""
+    """In a cell, birds come first, then things, and then eggs in the order of their stack."""
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
@@ -83,6 +96,7 @@ class BroodBoard(ResizableBoard):
         width = max(map(len, self._rows_written))
         check_size(len(self._rows_written), width, "the grid")
         self._marks = [list(row.ljust(width, brood.GAP)) for row in self._rows_written]
+        self._legend = Legend(self.draft)
         self.pieces = by_cell(_read_pieces(self.draft))
 
     @property
@@ -92,6 +106,7 @@ class BroodBoard(ResizableBoard):
     def store_cells(self) -> None:
         if ["".join(row) for row in self._marks] != self._rows_written:
             self.draft["grid"] = drawing_text(self._marks)
+            self._legend.forget(set("".join(self._rows_written).lower()) - set(self.draft["grid"].lower()))
 
     def resize(self, rows: int, columns: int) -> None:
         kept = (self._marks + [[]] * rows)[:rows]
@@ -104,10 +119,24 @@ class BroodBoard(ResizableBoard):
     def is_turf(self, cell: Cell) -> bool:
         """Whether a cell is active."""
         row, column = cell
-        return self._marks[row][column] == brood.ACTIVE
+        return self._marks[row][column] != brood.GAP
+
+    def laid_in(self, cell: Cell) -> dict[str, Any] | None:
+        """The table of a cell's kind, if it has one."""
+        row, column = cell
+        return self._legend.table_of(self._marks[row][column])
+
+    def lay_kind(self, cell: Cell, kind: str) -> None:
+        """Gives a cell a kind."""
+        self._mark(cell, self._legend.mark_for({"kind": kind}))
+
+    def turn_cell(self, cell: Cell) -> None:
+        """Turns a cell clockwise, if it has a kind."""
+        if table := self.laid_in(cell):
+            self._mark(cell, self._legend.mark_for({**table, "facing": turned(table, "cell")}))
 
     def lay_turf(self, cell: Cell) -> None:
-        """Makes a cell active."""
+        """Makes a cell active, and takes its kind away."""
         self._mark(cell, brood.ACTIVE)
 
     def dig_gap(self, cell: Cell) -> None:
@@ -116,31 +145,33 @@ class BroodBoard(ResizableBoard):
         self._mark(cell, brood.GAP)
 
     def place(self, piece_type: PieceType, kind: str, cell: Cell) -> None:
-        """Puts a piece down on turf. A bird takes another's place, and an egg joins the stack."""
+        """Puts a piece down on turf. A bird or a thing takes another's place, and an egg joins the stack."""
         table: dict[str, Any] = {"kind": kind, "at": list(cell)}
-        if piece_type == "bird":
-            self._remove(self._of_type("bird", cell))
-            table["facing"] = _FIRST_FACING
-        else:
+        if piece_type == "egg":
             table["turns"] = _FIRST_TURNS
-        self.lay_turf(cell)
+        else:
+            self._remove(self._of_type(piece_type, cell))
+        if piece_type == "bird":
+            table["facing"] = FIRST_FACING
+        if not self.is_turf(cell):
+            self.lay_turf(cell)
         self.draft.setdefault(_KEYS[piece_type], []).append(table)
         self._find_pieces()
 
     def remove_last(self, cell: Cell) -> None:
-        """Takes away a cell's last egg, or else its bird."""
+        """Takes away a cell's last egg, or else its thing, or else its bird."""
         self._remove(self.pieces.get(cell, [])[-1:])
 
     def piece_at(self, at: Point) -> Piece | None:
-        """A bird is taken by its upper part, and an egg of a stack by its place in the row."""
+        """A bird or a thing is taken by its upper part, and an egg of a stack by its place in the row."""
         if (cell := self.cell_at(at)) is None:
             return None
         x, y = at
         _, middle_y = self.middle(cell)
-        birds = self._of_type("bird", cell)
+        standing = self._of_type("bird", cell) + self._of_type("thing", cell)
         eggs = self._of_type("egg", cell)
-        if birds and (not eggs or y < middle_y):
-            return birds[0]
+        if standing and (not eggs or y < middle_y):
+            return standing[0]
         return eggs[int(x % CELL / CELL * len(eggs))] if eggs else None
 
     def move(self, piece: Piece, cell: Cell) -> None:
@@ -150,11 +181,9 @@ class BroodBoard(ResizableBoard):
         self._find_pieces()
 
     def cycle(self, piece: Piece) -> None:
-        """Turns a bird clockwise, or raises an egg's count."""
-        if piece.type == "bird":
-            clockwise = list(SIDES)
-            facing = _FACING.read(piece.table.get("facing", _FIRST_FACING), "this bird's facing")
-            piece.table["facing"] = clockwise[(clockwise.index(facing) + 1) % len(clockwise)]
+        """Turns a bird or a thing clockwise, or raises an egg's count."""
+        if piece.type != "egg":
+            piece.table["facing"] = turned(piece.table, piece.type)
         else:
             turns = WHOLE.read(piece.table.get("turns", _FIRST_TURNS), "this egg's turns")
             piece.table["turns"] = turns % _MOST_TURNS + 1

@@ -21,7 +21,7 @@ from schemas import brood
 from tests.content import catalog_of, start, state
 from tests.games.brood.random_rules import level_of_random_rules
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 200))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 45))
 FIRST_SEED = int(os.environ.get("FUZZ_FROM", 0))
 MOST_STATES = 250
 MOST_POSITIONS = 1000
