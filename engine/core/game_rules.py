@@ -50,6 +50,10 @@ class Outcome:
     """What the player takes home, and how many of each."""
     unit_id: str = ""
     """What tells one unit from another, whatever its words. By default, it is made from them."""
+    if_assisted: tuple[int, str] | None = None
+    """The stars and headline that an assisted run gets instead, where these are only for unaided play."""
+    assisted: bool = False
+    """Whether the run had a hint or slow speed. Only a Session knows."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "unit_id", self.unit_id or id_from_words(self.unit))

@@ -22,7 +22,7 @@ class Record(Stored):
 
     def is_bettered_by(self, outcome: Outcome) -> bool:
         """Whether a result takes the best's place. One in another unit does, as its level has changed."""
-        if not outcome.counts:
+        if outcome.assisted or not outcome.counts:
             return False
         if self.best is None or (self.unit_id or id_from_words(self.unit)) != outcome.unit_id:
             return True

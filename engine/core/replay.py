@@ -41,10 +41,13 @@ class Replay:
     state: Any = None
     scored_as: str = ""
     day: str = ""
+    assists: frozenset[str] = frozenset()
 
     def session(self) -> Session[Any]:
         """The run before its first move."""
-        return Session(self.entry.rules(self.level), self.seed)
+        session: Session[Any] = Session(self.entry.rules(self.level), self.seed)
+        session.assists.update(self.assists)
+        return session
 
     def resume(self) -> Session[Any]:
         """The run at its last moment."""
@@ -82,6 +85,8 @@ def recording(entry: GameEntry, session: Session[Any], with_state: bool) -> dict
         "score": report["score"],
         "digest": report["digest"],
     }
+    if session.assists:
+        data["assists"] = sorted(session.assists)
     if with_state:
         codec = session.game.codec()
         data["state"] = codec.encode(session.state)
@@ -132,8 +137,9 @@ def _replay_in(data: dict[str, Any], *, games: Games, path: Path) -> Replay:
     for fault in entry.rules.inspect(level):
         if not fault.warning:
             raise ValueError(fault.message)
-    run = TypeAdapter(tuple[int, tuple[str, ...], str])
-    seed, moves, digest = run.validate_python((data["seed"], data["moves"], data["digest"]))
+    run = TypeAdapter(tuple[int, tuple[str, ...], str, frozenset[str]])
+    stored = (data["seed"], data["moves"], data["digest"], data.get("assists", ()))
+    seed, moves, digest, assists = run.validate_python(stored)
     return Replay(
         entry=entry,
         level=level,
@@ -143,6 +149,7 @@ def _replay_in(data: dict[str, Any], *, games: Games, path: Path) -> Replay:
         state=_state_in(data, entry=entry, path=path) if "state" in data else None,
         scored_as=str(data.get("scored_as", "")),
         day=str(data.get("day", "")),
+        assists=assists,
     )
 
 

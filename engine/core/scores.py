@@ -16,6 +16,7 @@ from engine.core.stored_file import Stored, StoredFile
 from engine.core.units import id_from_words
 
 KEPT = 8
+_TELL_RUNS_APART = ("seed", "moves", "digest", "assists")
 
 
 class Score(Stored):
@@ -29,6 +30,7 @@ class Score(Stored):
     replay: str = Field(pattern=r"^[\w-]+\.json$")
     unit_id: str = ""
     """What the figure is measured in. A run with none is known by its unit's words."""
+    assisted: bool = False
 
 
 class Tables(Stored):
@@ -48,7 +50,7 @@ class ScoreBook(StoredFile[Tables]):
         self._beaten: set[str] = set()
 
     def table(self, key: str) -> list[Score]:
-        """A level's best runs, best first. Of two equal ones, the quicker is better."""
+        """A level's best runs, best first. Of two equal ones, the quicker is better. Assisted ones come last."""
         return self.data.levels.get(key, [])
 
     def replay_of(self, score: Score) -> Path:
@@ -57,11 +59,11 @@ class ScoreBook(StoredFile[Tables]):
 
     def add(self, key: str, entry: GameEntry, session: Session[Any], name: str) -> Score | None:
         """Enters a run, if it is good enough and is not there already."""
-        outcome = session.game.outcome(session.state)
+        outcome = session.outcome
         if not outcome.counts:
             return None
         replay = recording(entry, session, with_state=False)
-        file = file_name(key, repr([replay[part] for part in ("seed", "moves", "digest")]))
+        file = file_name(key, repr([replay[part] for part in _TELL_RUNS_APART if part in replay]))
         score = Score(
             name=name,
             figure=outcome.figure,
@@ -70,13 +72,14 @@ class ScoreBook(StoredFile[Tables]):
             seconds=session.tick / TICKS,
             date=date.today().isoformat(),
             replay=file,
+            assisted=outcome.assisted,
         )
 
-        def rank(run: Score) -> tuple[bool, float, float]:
+        def rank(run: Score) -> tuple[bool, bool, float, float]:
             # A level that was changed may now be measured otherwise. Its older runs then come last.
             measured_otherwise = (run.unit_id or id_from_words(run.unit)) != outcome.unit_id
             figure = run.figure if outcome.lower_is_better else -run.figure
-            return measured_otherwise, figure, run.seconds
+            return measured_otherwise, run.assisted, figure, run.seconds
 
         def enter(tables: Tables) -> Score | None:
             table = tables.levels.get(key, [])

@@ -3,14 +3,14 @@
 import json
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
 from engine.core.errors import IllegalMove
-from engine.core.game import TICKS, Game, Status
+from engine.core.game import TICKS, Game, Outcome, Status
 from engine.core.moves import read_move, read_number, words_of
 from schemas.faults import quoted
 
@@ -56,6 +56,8 @@ class Session(Generic[S, E]):
         self.seed = seed
         self.reloaded = False
         """The level changed under this run, so it earns no best score."""
+        self.assists: set[str] = set()
+        """The help that the player has had. Going back takes none of it away."""
         self.restart()
 
     def restart(self) -> None:
@@ -78,6 +80,15 @@ class Session(Generic[S, E]):
     def status(self) -> Status:
         """Whether the game goes on."""
         return self.game.status(self.state)
+
+    @property
+    def outcome(self) -> Outcome:
+        """The game's result, less what an assisted run cannot earn."""
+        outcome = self.game.outcome(self.state)
+        if not self.assists:
+            return outcome
+        stars, headline = outcome.if_assisted or (outcome.stars, outcome.headline)
+        return replace(outcome, stars=stars, headline=headline, assisted=True)
 
     def wait_ticks(self, text: str) -> int | None:
         """How many ticks a `wait SECONDS` lasts, or None for any other move."""

@@ -6,8 +6,10 @@ from typing import Any, ClassVar, Generic
 from typing_extensions import TypeVar
 
 from engine.art.palette import ACCENT, DANGER, INK, Colour
+from engine.core.assists import HINT
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.core.words import tr, translated
 from engine.rules.events import RuleEvent
 from engine.rules.ruled_game import RuledGame
 from engine.shell.platform.controls import Action
@@ -119,7 +121,13 @@ class GameView(Screen, Generic[S, E]):
     def refuse(self, reason: str) -> None:
         """Shows which rule forbids the move that was asked for."""
         self.app.audio.play("refuse")
-        self.app.notices.tell(reason[:1].upper() + reason[1:], DANGER)
+        words = translated(reason)
+        self.app.notices.tell(words[:1].upper() + words[1:], DANGER)
+
+    def note_hint(self) -> None:
+        """A view calls this when it gives the player a hint, which marks the run as assisted."""
+        if self.session.status == "playing":
+            self.session.assists.add(HINT)
 
     def cancel(self) -> bool:
         """Drops whatever the player is in the middle of, and says whether there was anything."""
@@ -160,7 +168,7 @@ class GameView(Screen, Generic[S, E]):
     def draw_tool(self, painter: Painter, label: str, colour: Colour = ACCENT) -> None:
         """Draws the button at `TOOL`, which names the key of the `tool` action."""
         slab(painter, TOOL, colour)
-        words = f"{label} ({self.app.controls.label('tool')})"
+        words = tr("{action} ({key})", action=translated(label), key=self.app.controls.label("tool"))
         text(painter, words, TOOL.x, TOOL.y - 1, size=20, colour=INK, face="title", width=TOOL.width - 20)
 
 

@@ -146,7 +146,7 @@ class PlayCards:
         run = self._run
         card = ResultCard(
             self._app.audio,
-            outcome=run.session.game.outcome(run.session.state),
+            outcome=run.session.outcome,
             won=run.won,
             remark=run.recorder.remark,
             options=self._result_options(),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.core.session import Session
+from engine.core.words import tr, translated
 from engine.shell.app import App
 from engine.shell.platform.controls import Action
 from engine.shell.play.game_view import GameView
@@ -52,8 +53,7 @@ class Play(InputLayers):
         self.view.draw(painter)
         self.view.particles.draw(painter)
         self.view.draw_rules(painter)
-        edited = "Edited" if self.run.session.reloaded else ""
-        draw_title(painter, self.run.level.spec.title, tag=self.run.options.tag or edited)
+        draw_title(painter, translated(self.run.level.spec.title), tag=self._tag)
         self.toolbar.draw(painter)
         if self.card:
             self.card.draw(painter)
@@ -133,6 +133,13 @@ class Play(InputLayers):
         self.view.carry_on_from(old)
         old.leave()
 
+    @property
+    def _tag(self) -> str:
+        session = self.run.session
+        edited = tr("Edited") if session.reloaded else ""
+        assisted = tr("Assisted") if session.assists else ""
+        return " · ".join(filter(None, [translated(self.run.options.tag) or edited, assisted]))
+
     def _fit_to_view(self) -> None:
         run = self.run
         by_hand = run.options.by_hand
@@ -146,7 +153,9 @@ class Play(InputLayers):
 
     def _act_in_play(self, action: Action) -> None:
         if action == "pause":
-            if not self.run.stopped and not self.view.cancel():
+            if self.run.stopped:
+                self._skip_to_result()
+            elif not self.view.cancel():
                 self.cards.pause()
         elif action == "restart" and not self.run.stopped:
             self.cards.pause(focus="restart")  # With no undo, a slip of the finger must not cost the run.
@@ -154,6 +163,12 @@ class Play(InputLayers):
             self.cards.explain(then=self.resume)
         elif self.run.options.by_hand:
             self.view.act(action)
+
+    def _skip_to_result(self) -> None:
+        """Cuts short the last move's animation and the flourish."""
+        if self.view.busy:
+            self.renew_view()
+        self._wind_up(self.view.flourish)
 
     def _wind_up(self, seconds: float) -> None:
         run = self.run

@@ -3,6 +3,7 @@
 from collections import deque
 from typing import Any
 
+from engine.core.assists import SLOW_SPEED
 from engine.core.errors import IllegalMove
 from engine.shell.app import App
 from engine.shell.play.clock import Clock
@@ -39,6 +40,7 @@ class Playback:
 
     def update(self, seconds: float) -> None:
         """Lets time pass."""
+        seconds *= self._run.speed
         self.view.update(seconds)
         if (script := self._run.script) and not self.view.busy:
             script.rest(seconds)
@@ -56,6 +58,8 @@ class Playback:
             return False
         if run.script and run.script.thinking:
             return False
+        if run.speed < 1:
+            run.session.assists.add(SLOW_SPEED)
         self.view.before_tick()
         self.view.show(run.session.step())
         self._make_moves()

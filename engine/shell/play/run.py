@@ -46,6 +46,11 @@ class Run:
         return self.session.status != "playing" or self._retired or out_of_moves
 
     @property
+    def speed(self) -> float:
+        """How fast time passes. The player's setting slows only a game with a clock, and only their own play."""
+        return self._app.settings.speed if self.options.by_hand and self.session.game.realtime else 1.0
+
+    @property
     def can_undo(self) -> bool:
         """Whether there is a move or a restart to take back."""
         return bool(self.session.log or self._abandoned)
@@ -92,6 +97,7 @@ class Run:
             if self._abandoned is None:
                 return False
             self.recorder.drop_save()
+            self._abandoned.session.assists |= self.session.assists
             self.session, self.recorder = self._abandoned
             self._abandoned = None
         self.carry_on()

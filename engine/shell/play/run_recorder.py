@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from engine.core.assists import HINT, SLOW_SPEED
 from engine.core.game import TICKS
 from engine.core.scores import Score
 from engine.core.session import Session
+from engine.core.words import phrase
 from engine.shell.app import App
 from engine.shell.play_options import PlayOptions
-from engine.shell.widgets.score_text import figure_text
 
 _SAVE_EVERY = 3 * TICKS
 
@@ -24,6 +25,7 @@ class RunRecorder:
         self._entry = app.library.games[level.game]
         self._keeps = options.by_hand and not options.posing
         self._saved_moment = 0
+        self._saved_assists = set(session.assists)
         self.slot: Path | None = None
         """Where it is saved, once it is."""
         self.scored_as = ""
@@ -33,10 +35,11 @@ class RunRecorder:
         self.score: Score | None = None
         """Its entry in the high scores."""
         self.remark = ""
+        """A phrase about the result, which is translated when it is drawn."""
 
     def save_if_due(self) -> None:
-        """Saves after each move or, where there is a clock, every few seconds."""
-        if self._moment != self._saved_moment:
+        """Saves after each move or, where there is a clock, every few seconds. Help is saved as soon as it is had."""
+        if self._moment != self._saved_moment or self._session.assists != self._saved_assists:
             self.save()
 
     def save(self) -> None:
@@ -46,6 +49,7 @@ class RunRecorder:
         session = self._session
         saves = self._files.saves
         self._saved_moment = self._moment
+        self._saved_assists = set(session.assists)
         if not session.log and not self._moment:
             self.drop_save()
             return
@@ -63,9 +67,9 @@ class RunRecorder:
     def close(self, *, won: bool) -> None:
         """Notes the result, and words a remark on it. The save stays until the result is written."""
         self.score = None
-        self.remark = ""
+        self.remark = _remark_on(self._session.assists)
         if self._session.reloaded:
-            self.remark = "The level was edited during this run, so it sets no record"
+            self.remark = phrase("The level was edited during this run, so it sets no record")
         elif self.scored_as:
             self._record(won=won)
         if not self.scored_as or self._files.profile.saved:
@@ -89,6 +93,14 @@ class RunRecorder:
         session = self._session
         self.score = self._files.scores.add(self.scored_as, self._entry, session, profile.progress.name)
         best_before = profile.record(self.scored_as).best
-        bettered = profile.finish(self.scored_as, won=won, outcome=session.game.outcome(session.state))
-        if best_before is not None:
-            self.remark = "A new best!" if bettered else f"Your best: {figure_text(best_before)}"
+        bettered = profile.finish(self.scored_as, won=won, outcome=session.outcome)
+        if best_before is not None and not session.assists:
+            self.remark = phrase("A new best!") if bettered else phrase("Your best: {figure}", figure=best_before)
+
+
+def _remark_on(assists: set[str]) -> str:
+    if assists == {HINT}:
+        return phrase("Assisted by a hint")
+    if assists == {SLOW_SPEED}:
+        return phrase("Assisted by slow speed")
+    return phrase("Assisted by a hint and slow speed") if assists else ""

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.art.lettering import width_of
 from engine.art.palette import ACCENT
+from engine.core.words import phrase, tr
 from engine.shell.app import App
 from engine.shell.platform.controls import Action
 from engine.shell.render.layout import WIDTH, Rect
@@ -13,6 +14,13 @@ from engine.shell.render.shapes import slab, text
 from engine.shell.widgets.menu import Button, Menu
 
 _ICONS: dict[Action, str] = {"hint": "@hint", "undo": "@undo", "redo": "@redo", "restart": "@retry", "pause": "@pause"}
+_TIPS: dict[Action, str] = {
+    "hint": phrase("Hint"),
+    "undo": phrase("Undo"),
+    "redo": phrase("Redo"),
+    "restart": phrase("Restart"),
+    "pause": phrase("Pause"),
+}
 _LAST_BUTTON = Rect(left=WIDTH - 60, top=10, width=48, height=44)
 _BUTTON_PITCH = 54
 
@@ -31,7 +39,7 @@ def toolbar(
     menu = Menu(app.audio, focus=None)
     for place, action in enumerate(reversed(actions)):
         rect = _LAST_BUTTON.moved(across=-_BUTTON_PITCH * place, down=0)
-        tip = f"{action.title()} ({app.controls.label(action)})"
+        tip = tr("{action} ({key})", action=_TIPS[action], key=app.controls.label(action))
         button = Button(action, rect, partial(act, action), icon=_ICONS[action], tip=tip)
         button.enabled = enabled.get(action, button.enabled)
         menu.buttons.append(button)

@@ -6,6 +6,7 @@ from functools import partial
 from engine.art.palette import ACCENT, INK, MUTED, RAISED, TEXT
 from engine.core.game import TICKS, clock_text
 from engine.core.scores import KEPT, Score
+from engine.core.words import tr
 from engine.shell.platform.audio import Audio
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
@@ -15,12 +16,14 @@ from engine.shell.widgets.menu import Button
 from engine.shell.widgets.score_text import score_text
 
 _ROW_PITCH = 54
-_TABLE = centred(width=800, height=200 + _ROW_PITCH * KEPT)
-_FIRST_ROW = Rect(left=_TABLE.left + 30, top=_TABLE.top + 92, width=740, height=46)
+_TABLE = centred(width=1000, height=200 + _ROW_PITCH * KEPT)
+_FIRST_ROW = Rect(left=_TABLE.left + 30, top=_TABLE.top + 92, width=940, height=46)
 _RANK_X = _FIRST_ROW.left + 26
 _NAME_LEFT = _FIRST_ROW.left + 54
-_SCORE_RIGHT = _FIRST_ROW.left + 460
-_TIME_RIGHT = _FIRST_ROW.left + 545
+_ASSISTED_X = _FIRST_ROW.left + 350
+_SCORE_RIGHT = _FIRST_ROW.left + 655
+_TIME_RIGHT = _FIRST_ROW.left + 740
+_NOTE_WIDTH = _FIRST_ROW.width - 110
 _DATE_RIGHT = _FIRST_ROW.right - 58
 _WATCH_X = _FIRST_ROW.right - 28
 
@@ -40,9 +43,9 @@ class ScoresCard(Card):
     def __init__(
         self, audio: Audio, scores: Sequence[Score], *, watch: Callable[[Score], None], dismiss: Callable[[], object]
     ) -> None:
-        super().__init__(audio, "High scores", _TABLE, dismiss)
+        super().__init__(audio, tr("High scores"), _TABLE, dismiss)
         self._filled = min(len(scores), KEPT)
-        self.add_row([Option("back", "Back", "@back", dismiss)])
+        self.add_row([Option("back", tr("Back"), "@back", dismiss)])
         for place, score in enumerate(scores[:KEPT]):
             face = partial(_draw_score, place, score)
             self.buttons.append(Button(score.replay, _row(place), partial(watch, score), face=face))
@@ -54,7 +57,8 @@ class ScoresCard(Card):
             rounded(painter, rect, INK, radius=14, alpha=0.45)
             text(painter, str(place + 1), _RANK_X, rect.y, size=21, colour=RAISED, face="title")
             if place == 0:
-                text(painter, "Your best runs are kept here, and can be watched", rect.x, rect.y, size=18, colour=MUTED)
+                words = tr("Your best runs are kept here, and can be watched")
+                text(painter, words, rect.x, rect.y, size=18, colour=MUTED, width=_NOTE_WIDTH)
 
 
 def _row(place: int) -> Rect:
@@ -66,12 +70,14 @@ def _draw_score(place: int, score: Score, painter: Painter, rect: Rect) -> None:
     result = score_text(score.figure, score.unit)
     slab(painter, rect, RAISED, radius=14)
     text(painter, str(place + 1), _RANK_X, y, size=21, colour=ACCENT, face="title")
-    text(painter, score.name, _NAME_LEFT, y, size=20, face="title", align="left", width=210)
-    text(painter, result, _SCORE_RIGHT, y, size=18, face="bold", align="right", width=190)
+    text(painter, score.name, _NAME_LEFT, y, size=20, face="title", align="left", width=215)
+    if score.assisted:
+        text(painter, tr("Assisted"), _ASSISTED_X, y, size=16, colour=ACCENT, face="bold", width=150)
+    text(painter, result, _SCORE_RIGHT, y, size=18, face="bold", align="right", width=225)
     time_is_the_score = abs(score.figure - score.seconds) <= 0.1
     if score.seconds and not time_is_the_score:
         text(painter, clock_text(score.seconds * TICKS), _TIME_RIGHT, y, size=18, colour=MUTED, align="right")
-    text(painter, score.date, _DATE_RIGHT, y, size=18, colour=MUTED, align="right", width=120)
+    text(painter, score.date, _DATE_RIGHT, y, size=18, colour=MUTED, align="right", width=132)
     painter.put(painter.sprite("@play", 22), _WATCH_X, y, colour=ACCENT)
 
 
@@ -85,7 +91,7 @@ class NameCard(Card):
         super().__init__(audio, title, _NAME_CARD, dismiss=lambda: done(self.name.strip() or name))
         self.name = name
         self._untouched = True
-        self.add_row([Option("keep", "Keep", "@check", self.dismiss)])
+        self.add_row([Option("keep", tr("Keep"), "@check", self.dismiss)])
 
     def type(self, letters: str) -> None:
         if not letters.isprintable() and letters != _BACKSPACE:
@@ -99,7 +105,7 @@ class NameCard(Card):
             self.name = (self.name + letters)[:_LONGEST_NAME]
 
     def draw_body(self, painter: Painter) -> None:
-        text(painter, "Type your name", _FIELD.x, _PROMPT_Y, size=17, colour=MUTED)
+        text(painter, tr("Type your name"), _FIELD.x, _PROMPT_Y, size=17, colour=MUTED, width=_FIELD.width)
         rounded(painter, _FIELD, INK, radius=12)
         colour = ACCENT if self._untouched else TEXT
         width = text(painter, self.name, _FIELD.x, _FIELD.y, size=26, colour=colour, face="title", width=350)

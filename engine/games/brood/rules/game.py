@@ -30,6 +30,8 @@ _FORMS = {"fly": "BIRD DIRECTION DISTANCE", "wait": ""}
 _FORMS_WITH_LEAPS = {**_FORMS, "leap": "BIRD DOWN,ACROSS"}
 _WITHOUT_HYPHENS = {name.replace("-", ""): name for name in STEPS}
 
+_MOST_STARS_IF_ASSISTED = 2
+
 
 @dataclass(slots=True)
 class State:
@@ -128,9 +130,12 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
             details.append(("Hatched", f"{state.position.hatched} of {self.world(state).goal()}"))
         stars = 0
         headline = state.reason
+        if_assisted = None
         if won:
             fewest = self._grader.fewest(state.moves)
-            stars, headline = _grade(state.moves, fewest, cheer="Hatched!" if self.counts_hatching else "Solved!")
+            cheer = "Hatched!" if self.counts_hatching else "Solved!"
+            stars, headline = _grade(state.moves, fewest, cheer=cheer)
+            if_assisted = (min(stars, _MOST_STARS_IF_ASSISTED), cheer)
             if fewest is not None:
                 details.append(("Fewest possible", str(min(fewest, state.moves))))
         return Outcome(
@@ -142,6 +147,7 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
             lower_is_better=True,
             counts=won,
             details=tuple(details),
+            if_assisted=if_assisted,
         )
 
     def prepare_outcome(self, state: State, *, seconds: float) -> None:

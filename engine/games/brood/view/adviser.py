@@ -1,5 +1,7 @@
 """Asking for a hint, searching for it between frames, and putting it into words."""
 
+from collections.abc import Callable
+
 from engine.art.palette import ACCENT
 from engine.core.jobs import Job
 from engine.games.brood.bot.hints import Hint, hint
@@ -13,9 +15,10 @@ from schemas.faults import counted
 class Adviser:
     """Looks for one hint at a time."""
 
-    def __init__(self, app: ViewServices, game: Brood) -> None:
+    def __init__(self, app: ViewServices, game: Brood, *, given: Callable[[], None]) -> None:
         self._app = app
         self._game = game
+        self._given = given
         self._job: Job[int, Hint] | None = None
         self.flight: tuple[int, int] | None = None
         """The cells where the advised flight starts and ends."""
@@ -58,6 +61,7 @@ class Adviser:
         verdict, moves = found.solution
         if not moves:
             return "This level cannot be won" if verdict == "unsolvable" else "This position is too deep for a hint"
+        self._given()
         if found.undo:
             return f"There is no win from here. Undo {counted(found.undo, 'move')}."
         prospect = f"You can win in {counted(len(moves), 'move')}."

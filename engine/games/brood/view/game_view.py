@@ -71,7 +71,7 @@ class BroodView(TurnView[State, Event, Event]):
         self.scene = Scene(self.layout, self.theme, self.position)
         self.marks = Marks(self.layout, self.theme)
         self.input = BirdInput(self.layout, listener=self)
-        self.adviser = Adviser(app, self.game)
+        self.adviser = Adviser(app, self.game, given=self.note_hint)
         self._explained = explanations.Explanations()
         self._may_hold_new_kinds = True
         self._goal = self.board.world(self.position).goal()

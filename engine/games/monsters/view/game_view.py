@@ -90,7 +90,7 @@ class MonstersView(TurnView[State, Shown, Event]):
         self._layout = layout_of(self.board)
         self.squares = self._layout.squares
         self.picker = MovePicker(self.board, move)
-        self.hints = Hints(app, self.board)
+        self.hints = Hints(app, self.board, given=self.note_hint)
         self.shown = Snapshot.of(self.state)
         """The monsters as far as the beats have played. The state is already at the end of the move."""
         self.tally = Tally.of(self.state)

@@ -1,7 +1,10 @@
 """The hint: the bot's move, worked out between frames."""
 
+from collections.abc import Callable
+
 from engine.core.jobs import Job
 from engine.core.streams import Stream
+from engine.core.words import tr
 from engine.games.monsters.bot.player import seek_best_move
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.move_patterns import Move
@@ -12,9 +15,10 @@ from engine.shell.play.view_services import ViewServices
 class Hints:
     """Finds a hint when the player asks for one, or has been idle for a while."""
 
-    def __init__(self, app: ViewServices, board: Board) -> None:
+    def __init__(self, app: ViewServices, board: Board, *, given: Callable[[], None]) -> None:
         self._app = app
         self._board = board
+        self._given = given
         self.move: Move | None = None
         """The hint to show."""
         self._search: Job[None, Move | None] | None = None
@@ -31,7 +35,8 @@ class Hints:
         """Time passes with no move."""
         before = self._idle_seconds
         self._idle_seconds += seconds
-        if is_wanted and before < self._board.rules.hint_seconds <= self._idle_seconds:
+        is_due = before < self._board.rules.hint_seconds <= self._idle_seconds
+        if is_due and is_wanted and self._app.settings.automatic_hints:
             self._begin(state)
 
     def carry_on(self) -> None:
@@ -41,8 +46,12 @@ class Hints:
         self.move = self._search.result
         self._search = None
         self._app.log(f"hint {self.move}")
-        if self._was_asked and self.move is None:
-            self._app.notices.tell("No single move makes a match: set one up")
+        if self.move is not None:
+            self._given()
+            if not self._was_asked and self._app.profile.first_sight("automatic hint"):
+                self._app.notices.tell(tr("A hint marks a run as assisted. Settings can switch automatic hints off."))
+        elif self._was_asked:
+            self._app.notices.tell(tr("No single move makes a match: set one up"))
         self._was_asked = False
 
     def forget(self) -> None:
