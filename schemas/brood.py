@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
+from schemas.achievements import achievement_type
 from schemas.base import (
     Choice,
     CosmeticDefinition,
@@ -249,6 +250,7 @@ TYPES: dict[str, type[Definition]] = {
     "thing": Thing,
     "cell": CellKind,
     "mechanic": Mechanic,
+    "achievement": achievement_type(Mechanic),
     "counter": Counter,
     "theme": Theme,
     "recipe": Recipe,

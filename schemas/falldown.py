@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from schemas.achievements import achievement_type
 from schemas.base import Choice, CosmeticDefinition, Definition, Model, Number, Picture, Ref, Share, Tint, Whole, Words
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
 from schemas.cosmetics import Cosmetic
@@ -198,6 +199,7 @@ TYPES: dict[str, type[Definition]] = {
     "tile": Tile,
     "thing": Thing,
     "mechanic": Mechanic,
+    "achievement": achievement_type(Mechanic),
     "counter": Counter,
     "theme": Theme,
     **COMMON_TYPES,

@@ -1,5 +1,6 @@
 """The types of definition that belong to no game, and so are written `[TYPE.NAME]`."""
 
+from schemas.achievements import Achievement
 from schemas.base import Definition
 from schemas.campaign import Campaign
 
@@ -7,6 +8,7 @@ NO_GAME = ""
 """Stands for the game in the name of such a definition."""
 
 GAMELESS_TYPES: dict[str, type[Definition]] = {
+    "achievement": Achievement,
     "campaign": Campaign,
 }
 """A line here is all that a new type needs. `Catalog.gameless` gives the definitions of one."""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from schemas.achievements import achievement_type
 from schemas.base import (
     Choice,
     CosmeticDefinition,
@@ -216,6 +217,7 @@ TYPES: dict[str, type[Definition]] = {
     "special": Special,
     "prop": Prop,
     "mechanic": Mechanic,
+    "achievement": achievement_type(Mechanic),
     "counter": Counter,
     "rules": Rules,
     "theme": Theme,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from schemas.achievements import achievement_type
 from schemas.base import Choice, CosmeticDefinition, Definition, Flag, Model, Number, Picture, Ref, Tint, Whole
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
 from schemas.grids import Side
@@ -167,6 +168,7 @@ TYPES: dict[str, type[Definition]] = {
     "special": Special,
     "cell": Cell,
     "mechanic": Mechanic,
+    "achievement": achievement_type(Mechanic),
     "counter": Counter,
     "rules": Rules,
     "theme": Theme,

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
+from schemas.achievements import achievement_type
 from schemas.base import (
     Caption,
     Choice,
@@ -243,6 +244,7 @@ TYPES: dict[str, type[Definition]] = {
     "terrain": Terrain,
     "resource": Resource,
     "mechanic": Mechanic,
+    "achievement": achievement_type(Mechanic),
     "counter": Counter,
     "rules": Rules,
     "theme": Theme,

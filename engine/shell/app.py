@@ -4,10 +4,12 @@ import sys
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.art.palette import DANGER, GOOD, INK
 from engine.core.errors import UserError, plain
-from engine.core.profile import Record
+from engine.core.players import Players
+from engine.core.profile import Profile, Record
 from engine.core.settings import Settings
 from engine.core.storage import home
 from engine.packs.catalog import Catalog
@@ -15,6 +17,7 @@ from engine.packs.diagnostics import errors_in
 from engine.packs.installing import Installation, install_pack
 from engine.packs.library import Library, player_folder
 from engine.packs.watching import Watcher
+from engine.shell.career_keeper import CareerKeeper
 from engine.shell.navigation import Navigator
 from engine.shell.platform.audio import Audio
 from engine.shell.platform.controls import Action, Controls
@@ -22,8 +25,12 @@ from engine.shell.platform.screen import Screen
 from engine.shell.player_files import PlayerFiles
 from engine.shell.render.layout import STAGE
 from engine.shell.render.painter import Painter
+from engine.shell.widgets.medals import MedalBanner
 from engine.shell.widgets.notices import Notices
 from schemas.faults import listed
+
+if TYPE_CHECKING:
+    from engine.achievements.listing import Listed
 
 _FADE_SECONDS = 0.18
 
@@ -33,10 +40,9 @@ class App:
 
     def __init__(self, library: Library, *, navigator: Callable[["App"], Navigator], verbose: bool = False) -> None:
         self.library = library
-        self.files = PlayerFiles(home())
-        self.profile = self.files.profile
-        self.scores = self.files.scores
-        self.saves = self.files.saves
+        self.players = Players(home())
+        self._open_files(self.players.playing)
+        self.medals = MedalBanner()
         self.audio = Audio(self.read)
         self.controls = Controls()
         self.notices = Notices()
@@ -72,6 +78,18 @@ class App:
     def record(self, level_id: str) -> Record:
         """How the player has done on a level."""
         return self.files.record(self.catalog, level_id)
+
+    def profile_of(self, player: int) -> Profile:
+        """The profile of the player of this number."""
+        return self.profile if player == self.players.playing else self.players.profile_of(player)
+
+    def play_as(self, player: int) -> None:
+        """Changes to another player's progress and settings. The present screen must then be replaced."""
+        self._close_files()
+        self.players.choose(player)
+        self._open_files(player)
+        self._obey_settings()
+        self.log(f"player {player}")
 
     def read(self, ref: str) -> bytes | None:
         """A pack's picture or sound, if it is still there and fit to use."""
@@ -156,6 +174,8 @@ class App:
             self.screen.act(action)
         self._fade_left = max(0.0, self._fade_left - seconds)
         self.notices.update(seconds)
+        self.medals.update(seconds)
+        self.career_keeper.update()
         self.screen.update(seconds)
         self.audio.loop(self.screen.music if self.settings.music else None)
 
@@ -171,6 +191,7 @@ class App:
         self.screen.draw(painter)
         if self._fade_left:
             painter.fill(STAGE, INK, alpha=self._fade_left / _FADE_SECONDS)
+        self.medals.draw(painter)
         self.notices.draw(painter, at_top=self.screen.notes_at_top)
         painter.flush()
 
@@ -184,7 +205,24 @@ class App:
         self.screen.leave()
         if self.window_size != self.settings.window:
             self.adjust(window=self.window_size)
+        self._close_files()
+
+    def _open_files(self, player: int) -> None:
+        self.files = PlayerFiles(self.players.folder_of(player), shared=home())
+        self.profile = self.files.profile
+        self.scores = self.files.scores
+        self.saves = self.files.saves
+        self.career_keeper = CareerKeeper(self.files, announce=self._announce)
+        self.profile.notices += self.players.notices
+        self.players.notices.clear()
+
+    def _close_files(self) -> None:
+        self.career_keeper.finish()
         self.files.close()
+
+    def _announce(self, earned: "Listed") -> None:
+        self.medals.waiting.append(earned.achievement)
+        self.log(f"achievement {earned.key}")
 
     def _obey_settings(self) -> None:
         self.audio.volume = 0.0 if self.settings.muted else self.settings.volume

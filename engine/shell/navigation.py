@@ -33,6 +33,15 @@ class Navigator(Protocol):
     def to_daily(self) -> None:
         """Today's challenges."""
 
+    def to_achievements(self) -> None:
+        """The player's achievements."""
+
+    def to_statistics(self) -> None:
+        """The player's statistics."""
+
+    def to_players(self) -> None:
+        """The choice of who is playing."""
+
     def to_packs(self) -> None:
         """The list of packs."""
 

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from engine.achievements.career import Career
 from engine.core.leftovers import clear_leftovers
+from engine.core.players import PROFILE
 from engine.core.profile import Profile, Record
 from engine.core.saves import Saves
 from engine.core.scores import ScoreBook
@@ -15,11 +17,13 @@ _MEND_EVERY = 5
 class PlayerFiles:
     """All that is kept for one player."""
 
-    def __init__(self, folder: Path) -> None:
-        self.profile = Profile(folder / "profile.json")
-        self.scores = ScoreBook(folder / "scores.json")
+    def __init__(self, folder: Path, *, shared: Path) -> None:
+        """The high scores are in the `shared` folder, for all players alike."""
+        self.profile = Profile(folder / PROFILE)
+        self.career = Career(folder / "career.json")
+        self.scores = ScoreBook(shared / "scores.json")
         self.saves = Saves(folder / "saves")
-        self._folder = folder
+        self._folders = {folder, shared}
         self._tidied = False
         self._mends_in = 0.0
 
@@ -40,7 +44,7 @@ class PlayerFiles:
 
     def take_notice(self) -> str | None:
         """The next piece of trouble with a file that the player has not been told of."""
-        for notices in (self.profile.notices, self.scores.notices, self.saves.notices):
+        for notices in (self.profile.notices, self.career.notices, self.scores.notices, self.saves.notices):
             if notices:
                 return notices.pop(0)
         return None
@@ -49,7 +53,8 @@ class PlayerFiles:
         """Lets time pass. Tidying waits for this, so that it does not delay the first frame."""
         if not self._tidied:
             self._tidied = True
-            clear_leftovers(self._folder)
+            for folder in self._folders:
+                clear_leftovers(folder)
         self._mends_in -= seconds
         if self._mends_in <= 0:
             self._mend()
@@ -62,6 +67,7 @@ class PlayerFiles:
     def _mend(self) -> None:
         self._mends_in = _MEND_EVERY
         self.profile.mend()
+        self.career.mend()
         self.scores.mend()
         if self.profile.saved:
             for slot in list(self.saves.finished):

@@ -8,7 +8,7 @@ from tests.content import case, catalog_of, write
 
 COIN_TOSS = {
     "do": "one-of",
-    "options": [{"effects": [{"do": "win"}], "weight": 4}, {"effects": [{"do": "lose", "reason": "Tails"}]}],
+    "options": [{"effects": [{"do": "win"}], "weight": 2}, {"effects": [{"do": "lose", "reason": "Tails"}]}],
 }
 
 

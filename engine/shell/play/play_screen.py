@@ -46,6 +46,7 @@ class Play(InputLayers):
         self.playback.update(seconds)
         if not self.run.stopped:
             self.run.recorder.save_if_due()
+            self.run.recorder.count_time(seconds)
         elif not self.view.busy:
             self._wind_up(seconds)
 

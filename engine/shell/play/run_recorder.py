@@ -19,6 +19,7 @@ class RunRecorder:
 
     def __init__(self, app: App, session: Session[Any], options: PlayOptions) -> None:
         level = session.game.level
+        self._app = app
         self._files = app.files
         self._session = session
         self._day = options.day
@@ -41,6 +42,11 @@ class RunRecorder:
         """Saves after each move or, where there is a clock, every few seconds. Help is saved as soon as it is had."""
         if self._moment != self._saved_moment or self._session.assists != self._saved_assists:
             self.save()
+
+    def count_time(self, seconds: float) -> None:
+        """Adds a frame of play to the player's statistics."""
+        if self._keeps:
+            self._app.career_keeper.count_time(self._entry.name, seconds)
 
     def save(self) -> None:
         """Keeps a run that has begun, so that it can be continued."""
@@ -72,6 +78,9 @@ class RunRecorder:
             self.remark = phrase("The level was edited during this run, so it sets no record")
         elif self.scored_as:
             self._record(won=won)
+        if self._keeps and not self._session.reloaded:
+            keeper = self._app.career_keeper
+            keeper.count_run(self._app.catalog, self._session, won=won, assisted=False, daily=bool(self._day))
         if not self.scored_as or self._files.profile.saved:
             self.drop_save()
         elif self.slot:

@@ -12,12 +12,15 @@ from engine.shell.app import App
 from engine.shell.play.game_parts import parts_of
 from engine.shell.play.starting import play_level, play_saved_game
 from engine.shell.play_options import USUAL, PlayOptions
+from engine.shell.screens.achievements_screen import AchievementsScreen
 from engine.shell.screens.daily_screen import DailyScreen
 from engine.shell.screens.launcher import Launcher
 from engine.shell.screens.level_menu import LevelMenu
 from engine.shell.screens.packs_screen import PacksScreen
+from engine.shell.screens.players_screen import PlayersScreen
 from engine.shell.screens.replay_screen import ReplayScreen
 from engine.shell.screens.settings_screen import SettingsScreen
+from engine.shell.screens.statistics_screen import StatisticsScreen
 
 
 class ScreenNavigator:
@@ -57,6 +60,15 @@ class ScreenNavigator:
 
     def to_daily(self) -> None:
         self._app.show(DailyScreen(self._app))
+
+    def to_achievements(self) -> None:
+        self._app.show(AchievementsScreen(self._app))
+
+    def to_statistics(self) -> None:
+        self._app.show(StatisticsScreen(self._app))
+
+    def to_players(self) -> None:
+        self._app.show(PlayersScreen(self._app))
 
     def to_packs(self) -> None:
         self._app.show(PacksScreen(self._app))

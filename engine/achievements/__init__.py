@@ -1,0 +1,1 @@
+"""Achievements and statistics: what a player's finished runs add up to."""
