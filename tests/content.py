@@ -9,9 +9,10 @@ from engine.core.session import Session
 from engine.packs.catalog import Catalog
 from engine.packs.library import builtin_folder
 from engine.packs.pack import read_pack
+from engine.packs.pack_places import SHELL_PACK
 from engine.registry import GAMES
 
-BUILT_IN = [read_pack(builtin_folder() / name, GAMES, builtin=True) for name in GAMES]
+BUILT_IN = [read_pack(builtin_folder() / name, GAMES, builtin=True) for name in (*GAMES, SHELL_PACK)]
 SHIPPED = Catalog(BUILT_IN, GAMES)
 
 

@@ -60,7 +60,7 @@ class Players(StoredFile[PlayersData]):
         number = next(number for number in count(FIRST + 1) if not self.folder_of(number).exists())
         profile = self.profile_of(number)
         profile.rename(name)
-        profile.adjust(**dict(settings_from.progress.settings))
+        profile.adjust(**vars(settings_from.progress.settings))
         if not profile.saved:
             raise UserError(profile.notices[0])
         return number

@@ -11,8 +11,8 @@ from engine.packs.diagnostics import ContentError, errors_in
 from engine.packs.file_names import is_misnamed_toml
 from engine.packs.load_order import supersedes
 from engine.packs.pack import Pack, id_from, read_pack
-from engine.packs.pack_places import builtin_folder as builtin_folder
 from engine.packs.pack_places import (
+    SHELL_PACK,
     has_manifest,
     holds_packs,
     is_file,
@@ -22,6 +22,7 @@ from engine.packs.pack_places import (
     packs_in,
     real_path,
 )
+from engine.packs.pack_places import builtin_folder as builtin_folder
 from engine.packs.pack_places import player_folder as player_folder
 from engine.packs.stray_files import misnamed_warning
 from engine.packs.switches import switched_off
@@ -135,7 +136,7 @@ class Library:
             return before
         if is_misnamed_toml(root.name) and root.is_file() and root not in self.named:
             return Pack(root, id_from(root), builtin=False, games=self.games, misnamed=[misnamed_warning(str(root))])
-        builtin = root.parent == self._builtin and root.name in self.games
+        builtin = root.parent == self._builtin and root.name in (*self.games, SHELL_PACK)
         return read_pack(root, self.games, builtin=builtin, before=before, touched=touched, unsaved=self.unsaved)
 
     def _with_stand_ins(self) -> list[Pack]:

@@ -11,6 +11,9 @@ from engine.packs.file_names import is_clutter, is_misnamed_toml
 PACK_ENDINGS = (".toml", ".zip")
 _MANIFEST_SPELLINGS = ("pack.toml", "Pack.toml", "pack.TOML", "PACK.TOML")
 
+SHELL_PACK = "tumblebox-shell"
+"""The built-in pack for what belongs to no one game."""
+
 
 def builtin_folder() -> Path:
     """The built-in content: inside `engine` when installed, beside it in a checkout."""

@@ -28,7 +28,7 @@ def test_a_wrong_fewest_fails_in_both(tumblebox, tmp_path, fewest, passes):
 def test_a_level_that_is_mostly_won_fails_in_both_if_its_own_seed_is_lost(tumblebox, tmp_path):
     levels = {
         f"seed-{seed}": case("paddletail", **starter("paddletail"), on_move=[COIN_TOSS], seed=seed)
-        for seed in range(12)
+        for seed in range(12, 20)
     }
     pack = "".join(text.replace("case", name) for name, text in levels.items())
     said = tumblebox("check", "--play", write(tmp_path, {"mod.toml": pack}) / "mod.toml", status=1).stderr

@@ -28,7 +28,7 @@ _WORDS_INSET = 102
 _MARGIN = 14
 _TITLE_DROP = 22
 _ABOUT_DROP = 36
-_ABOUT_HEIGHT = 58
+_ABOUT_HEIGHT = 60
 _FOOT_RISE = 19
 _GAUGE_WIDTH = 70
 _GAUGE_HEIGHT = 10
@@ -79,7 +79,7 @@ class AchievementsScreen(PagedScreen[Listed]):
             painter, title, left, rect.top + _TITLE_DROP, size=20, colour=colour, face="title", align="left", width=room
         )
         about = Rect(left, rect.top + _ABOUT_DROP, room, _ABOUT_HEIGHT)
-        paragraph(painter, translated(achievement.about), about, size=14, colour=MUTED, align="left")
+        paragraph(painter, translated(achievement.about), about, size=15, colour=MUTED, align="left")
         self._draw_foot(painter, listed, Rect.around(about.x, rect.bottom - _FOOT_RISE, room, _GAUGE_HEIGHT))
 
     def _draw_foot(self, painter: Painter, listed: Listed, foot: Rect) -> None:
