@@ -83,7 +83,6 @@ MOVES = {
     "engine.games.paddletail.foraging": "engine.games.paddletail.rules.foraging",
     "engine.games.paddletail.hud": "engine.games.paddletail.view.hud",
     "engine.games.paddletail.island": "engine.games.paddletail.rules.board",
-    "engine.games.paddletail.state": "engine.games.paddletail.rules.state",
     "engine.games.paddletail.tiling": "engine.games.paddletail.rules.tiling",
     "engine.games.paddletail.view": "engine.games.paddletail.view.game_view",
     "engine.packs.document": "engine.packs.toml_document",

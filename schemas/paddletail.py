@@ -30,6 +30,7 @@ from schemas.cosmetics import Cosmetic
 from schemas.faults import Fault, Faulty, did_you_mean, nearest, quoted, suggest
 from schemas.grids import Side, refuse_faulty_grid
 from schemas.paddletail_language import Triggers
+from schemas.paddletail_playtest import Recipe, Skill
 from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
 
 QUALITIES = ("", "spoiled", "rotten")
@@ -132,7 +133,8 @@ class Terrain(Triggers, PieceRules, Definition):
     turns_one_of: tuple[Pattern, ...] = Field((), max_length=12, description="Patterns, of which each click draws one.")
     clears_row: Flag = Field(default=False, description="A click turns nothing, but collects the whole row.")
     holds: Share = Field(1, description="How often a random one holds a resource.")
-    fixed: Flag = Field(default=False, description="It lies only on the edge, and never turns, moves or drops in.")
+    fixed: Flag = Field(default=False, description="It never turns, moves or drops in.")
+    only_on_edge: Flag = Field(default=True, description="If it is fixed, `tiles` may have it only on the edge.")
     turns_itself: Flag = Field(default=True, description="A click turns the tile itself.")
     one_sided: Flag = Field(default=False, description="Nothing turns it over: no click, fall or rule.")
     anchored: Flag = Field(default=False, description="It never falls or moves, and other tiles fall past it.")
@@ -248,5 +250,7 @@ TYPES: dict[str, type[Definition]] = {
     "counter": Counter,
     "rules": Rules,
     "theme": Theme,
+    "skill": Skill,
+    "recipe": Recipe,
     **COMMON_TYPES,
 }

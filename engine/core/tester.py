@@ -74,6 +74,10 @@ class Tester(ABC, Generic[G, S, K]):
         """Whether a run counts as a win. In an endless level, that is getting as far as `check --play` asks."""
         return game.status(state) == "won" or not game.unproven(state)
 
+    def strain(self, game: G, state: S, skill: K, *, usual: float) -> float:
+        """The strain of a finished run, from 0 to 1. `usual` comes from its danger if it won, or else its progress."""
+        return usual
+
     def figure(self, game: G, state: S) -> float | None:
         """What stars or grades are given for at the end of a run, if it can earn any."""
         outcome = game.outcome(state)

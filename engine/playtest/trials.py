@@ -39,12 +39,13 @@ def play_trial(
 
     state = session.state
     won = tester.has_won(game, state)
+    usual_strain = strain_of_win(worst_danger) if won else strain_of_loss(tester.progress(game, state))
     return Trial(
         won=won,
         score=game.score(state),
         figure=tester.figure(game, state),
         seconds=session.tick / TICKS if game.realtime else len(session.log) * skill.reaction,
-        strain=strain_of_win(worst_danger) if won else strain_of_loss(tester.progress(game, state)),
+        strain=tester.strain(game, state, skill, usual=usual_strain),
     )
 
 

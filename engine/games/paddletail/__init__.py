@@ -9,6 +9,8 @@ from engine.shell.play.game_parts import ExtraStarter, GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.games.paddletail.bot.tester import PaddletailTester
+    from engine.games.paddletail.generator.islands import IslandGenerator
     from engine.games.paddletail.rules.game import Paddletail
     from engine.games.paddletail.rules.state import State
     from engine.games.paddletail.view.game_view import PaddletailView
@@ -31,6 +33,16 @@ class PaddletailParts(GameParts["Paddletail", "State"]):
         from engine.games.paddletail.bot.player import think
 
         return think
+
+    def tester(self) -> "PaddletailTester":
+        from engine.games.paddletail.bot.tester import PaddletailTester
+
+        return PaddletailTester()
+
+    def generator(self) -> "IslandGenerator":
+        from engine.games.paddletail.generator.islands import IslandGenerator
+
+        return IslandGenerator(ENTRY)
 
     def view(self) -> "type[PaddletailView]":
         from engine.games.paddletail.view.game_view import PaddletailView

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from engine.games.paddletail.rules.board import Board, Pattern
 from engine.games.paddletail.rules.state import NOTHING, SOUND, Tile
 
+CELLS_BETWEEN_PAUSES = 128
+"""How many clicks a bot weighs before it yields."""
+
 _CURIOSITY = 1.5
 """What it is worth, in points, to learn what a tile holds."""
 _PROMISE = 0.55

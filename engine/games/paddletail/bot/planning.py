@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from engine.core.jobs import Work
@@ -42,13 +43,13 @@ def position_of(state: State) -> Hashable:
     return tiles, tuple(rules.counters), len(state.basket), rules.changes, rules.waiting
 
 
-def plan(game: Paddletail, state: State, seed: int) -> Work[None, list[Planned]]:
+def plan(game: Paddletail, state: State, seed: int, *, most_trials: float = inf) -> Work[None, list[Planned]]:
     """The clicks that win, trying the most promising positions first; or nothing, if it finds none in time."""
     first = imagined(game.board, state, seed)
     order = count()
     reached = {position_of(first): first.clicks}
     frontier: list[tuple[float, int, State, list[Planned]]] = [(0.0, next(order), first, [])]
-    trials_left = _MOST_TILES_TRIED // len(state.tiles)
+    trials_left = min(most_trials, _MOST_TILES_TRIED // len(state.tiles))
     while frontier and trials_left > 0:
         _, _, before, way = heappop(frontier)
         position_before = position_of(before)

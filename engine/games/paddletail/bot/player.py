@@ -5,15 +5,11 @@ from collections.abc import Iterator
 from engine.core.jobs import Work
 from engine.core.parts import THINKING, BotMoves, moves_only
 from engine.core.streams import Stream
-from engine.games.paddletail.bot.appraisal import Appraisal
+from engine.games.paddletail.bot.appraisal import CELLS_BETWEEN_PAUSES, Appraisal
+from engine.games.paddletail.bot.weariness import Weariness
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.game import Paddletail
 from engine.games.paddletail.rules.state import State
-
-_CELLS_BETWEEN_PAUSES = 128
-_WEARINESS_OF_A_CLICK = (3, 6)
-"""The least and the most that a click adds, in points, once the weariness of its tile has been doubled."""
-_WEARY_ENOUGH_TO_PASS = 8
 
 
 def at_random(game: Paddletail, state: State, seed: int) -> Iterator[str]:
@@ -42,25 +38,10 @@ def think(game: Paddletail, state: State, seed: int) -> BotMoves:
         from engine.games.paddletail.bot.pursuit import pursue  # Only a level with rules of its own needs all that.
 
         return (yield from pursue(game, state, seed))
-    board = game.board
-    stream = Stream.named(seed, "bot")
-    weariness: dict[int, float] = {}
-    pieces = 0
-    fruitless_moves = 0
+    weariness = Weariness(game, Stream.named(seed, "bot"))
     while True:
-        if len(state.basket) != pieces:
-            pieces = len(state.basket)
-            weariness = {}
-            fruitless_moves = 0
-        fruitless_moves += 1
-        best = yield from _best_click(board, state, weariness)
-        if best is None or (board.spec.players > 1 and weariness.get(best, 0.0) > _WEARY_ENOUGH_TO_PASS):
-            # The longer nothing is gathered, the more its next turn is left to chance.
-            weariness = {cell: stream.between(-fruitless_moves, 0) for cell in board.cells}
-            yield "pass"
-        else:
-            weariness[best] = 2 * max(0.0, weariness.get(best, 0.0)) + stream.between(*_WEARINESS_OF_A_CLICK)
-            yield game.click_text(best)
+        best = yield from _best_click(game.board, state, weariness.of_cells(state))
+        yield weariness.move_for(best)
 
 
 def _best_click(board: Board, state: State, weariness: dict[int, float]) -> Work[None, int | None]:
@@ -70,6 +51,6 @@ def _best_click(board: Board, state: State, weariness: dict[int, float]) -> Work
     for cell, tile in enumerate(state.tiles):
         if board.clickable[tile.terrain] and (alone or state.player in board.owners(cell)):
             appeal[cell] = appraisal.gain(cell) - weariness.get(cell, 0.0)
-        if (cell + 1) % _CELLS_BETWEEN_PAUSES == 0:
+        if (cell + 1) % CELLS_BETWEEN_PAUSES == 0:
             yield THINKING
     return max(appeal, key=appeal.__getitem__, default=None)

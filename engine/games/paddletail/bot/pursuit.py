@@ -6,12 +6,10 @@ from engine.core.parts import BotMoves
 from engine.core.streams import Stream
 from engine.games.paddletail.bot.planning import is_a_puzzle, plan, position_of
 from engine.games.paddletail.bot.trials import best_click
+from engine.games.paddletail.bot.weariness import Weariness
 from engine.games.paddletail.rules.game import Paddletail
 from engine.games.paddletail.rules.state import State
 
-_WEARINESS_OF_A_CLICK = (3, 6)
-_WEARY_ENOUGH_TO_PASS = 8
-_MOST_WEARINESS = 1e6
 _MOST_MOVES = 1000
 _MOVES_BETWEEN_FAILED_PLANS = 200
 
@@ -19,8 +17,7 @@ _MOVES_BETWEEN_FAILED_PLANS = 200
 def pursue(game: Paddletail, state: State, seed: int) -> BotMoves:
     """Plays for the level's goals, on what the player has seen."""
     stream = Stream.named(seed, "bot")
-    weariness: dict[int, float] = {}
-    pieces = 0
+    weariness = Weariness(game, stream)
     failed_plan_at = -inf
     for move in range(_MOST_MOVES):
         if move - failed_plan_at >= _MOVES_BETWEEN_FAILED_PLANS and is_a_puzzle(game, state):
@@ -32,15 +29,6 @@ def pursue(game: Paddletail, state: State, seed: int) -> BotMoves:
                 yield game.click_text(planned)
             if way:
                 continue
-        if len(state.basket) != pieces:
-            pieces = len(state.basket)
-            weariness = {}
-        cell = yield from best_click(game, state, weariness, stream.bits())
-        if cell is None or (game.board.spec.players > 1 and weariness.get(cell, 0.0) > _WEARY_ENOUGH_TO_PASS):
-            weariness = {other: stream.between(-_WEARY_ENOUGH_TO_PASS, 0) for other in game.board.cells}
-            yield "pass"
-        else:
-            doubled = min(_MOST_WEARINESS, 2 * max(0.0, weariness.get(cell, 0.0)))
-            weariness[cell] = doubled + stream.between(*_WEARINESS_OF_A_CLICK)
-            yield game.click_text(cell)
+        best = yield from best_click(game, state, weariness.of_cells(state), stream.bits())
+        yield weariness.move_for(best)
     return f"the bot did not meet the goals in {_MOST_MOVES:,} moves"

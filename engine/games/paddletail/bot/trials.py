@@ -2,7 +2,7 @@
 
 from engine.core.jobs import Work
 from engine.core.parts import THINKING
-from engine.games.paddletail.bot.appraisal import Appraisal
+from engine.games.paddletail.bot.appraisal import CELLS_BETWEEN_PAUSES, Appraisal
 from engine.games.paddletail.rules import ruled_click
 from engine.games.paddletail.rules.game import Paddletail
 from engine.games.paddletail.rules.imagining import copy_of, imagined
@@ -18,7 +18,7 @@ _DESCENT_WORTH = 0.5
 _POINTS_WORTH = 0.5
 """How much the points of a trial count. Some are luck, and those of known sets are in the appraisal already."""
 _IMAGINED_BOARDS = 2
-_MOST_CLICKS_TRIED = 64
+MOST_TRIES = 64
 
 
 def merit(game: Paddletail, state: State) -> float:
@@ -49,37 +49,59 @@ def legal_clicks(game: Paddletail, state: State) -> list[int]:
 def best_click(game: Paddletail, state: State, weariness: dict[int, float], seed: int) -> Work[None, int | None]:
     """The click that does most for the goals at once, or for the sets that would."""
     suppositions = [imagined(game.board, state, seed + number) for number in range(_IMAGINED_BOARDS)]
-    appeal = yield from _appeal_of_sets(game, state, suppositions[0])
+    bonuses = yield from bonuses_for_goals(game, suppositions[0])
+    appeal = yield from appeal_of_sets(game, state, legal_clicks(game, state), bonuses)
     for cell in appeal:
         appeal[cell] -= weariness.get(cell, 0.0)
+    tried = yield from tried_out(game, suppositions, appeal, tries=MOST_TRIES)
+    return max(tried, key=tried.__getitem__, default=None)
+
+
+def tried_out(
+    game: Paddletail, suppositions: list[State], appeal: dict[int, float], *, tries: int
+) -> Work[None, dict[int, float]]:
+    """The appeal of the likeliest clicks, with what each did on these imagined boards. Tools are tried first."""
     tools = game.board.tools
-    likeliest = sorted(appeal, key=lambda cell: (not tools[state.tiles[cell].terrain], -appeal[cell]))
-    tried = {cell: appeal[cell] for cell in likeliest[:_MOST_CLICKS_TRIED]}
+    tiles = suppositions[0].tiles
+    likeliest = sorted(appeal, key=lambda cell: (not tools[tiles[cell].terrain], -appeal[cell]))
+    tool_count = sum(tools[tiles[cell].terrain] for cell in appeal)
+    tried = {cell: appeal[cell] for cell in likeliest[: max(tries, min(MOST_TRIES, tool_count + tries))]}
     for supposed in suppositions:
         for cell in tried:
             trial = after_click(game, supposed, cell)
             points = trial.points - supposed.points
-            tried[cell] += (_GOAL_WORTH * merit(game, trial) + _POINTS_WORTH * points) / _IMAGINED_BOARDS
+            tried[cell] += (_GOAL_WORTH * merit(game, trial) + _POINTS_WORTH * points) / len(suppositions)
             yield THINKING
-    return max(tried, key=tried.__getitem__, default=None)
+    return tried
 
 
-def _appeal_of_sets(game: Paddletail, state: State, supposed: State) -> Work[None, dict[int, float]]:
-    """For each legal click, how much nearer it brings sets. A set counts for more if gathering it serves the goals."""
-    board = game.world(state).board
-    appeal = dict.fromkeys(legal_clicks(game, state), 0.0)
+def bonuses_for_goals(game: Paddletail, supposed: State) -> Work[None, list[float]]:
+    """For each resource, what a piece of it does for the goals, in points. There are none if no sets are gathered."""
+    board = game.world(supposed).board
     if not (board.resource_odds and board.spec.gathers_sets):
-        return appeal
+        return []
     before = merit(game, supposed)
     bonuses = []
     for resource, size in enumerate(board.sets):
         bonuses.append(_GOAL_WORTH * (_merit_after_set(game, supposed, resource, usual=before) - before) / size)
         yield THINKING
+    return bonuses
+
+
+def appeal_of_sets(
+    game: Paddletail, state: State, cells: list[int], bonuses: list[float]
+) -> Work[None, dict[int, float]]:
+    """For each of these legal clicks, how much nearer it brings sets."""
+    appeal = dict.fromkeys(cells, 0.0)
+    if not bonuses:
+        return appeal
+    board = game.world(state).board
     appraisal = Appraisal(board, state.tiles, bonuses)
-    for cell in appeal:
+    for count, cell in enumerate(cells, start=1):
         if board.turning[state.tiles[cell].terrain]:
             appeal[cell] = appraisal.gain(cell)
-        yield THINKING
+        if count % CELLS_BETWEEN_PAUSES == 0:
+            yield THINKING
     return appeal
 
 

@@ -32,7 +32,8 @@ def _size_key(board: Board) -> KeyPath:
 def _tile_faults(board: Board) -> Iterator[Fault]:
     for cell, tile in enumerate(board.written):
         at: KeyPath = ("tiles", *board.tiling.place(cell))
-        if board.fixed[tile.terrain] and not board.tiling.on_edge(cell):
+        terrain = board.terrains[tile.terrain]
+        if terrain.fixed and terrain.only_on_edge and not board.tiling.on_edge(cell):
             message = f"this {_name(board, tile)} is inland, and it may lie only on the edge"
             yield Fault(message, "move it to the edge", at)
         else:

@@ -28,16 +28,21 @@ class Turned(NamedTuple):
 
     tiles: dict[int, Tile]
 
+    @property
+    def cells(self) -> tuple[int, ...]:
+        """Just the cells."""
+        return tuple(self.tiles)
+
 
 class Gathered(NamedTuple):
     """The tiles in these cells went: a set, a hole's row, or what a rule gathered."""
 
     cells: list[int]
-    pieces: dict[int, Tile]
-    """Those that went into the basket, by cell. A rule may take one and leave its tile."""
     points: int
     overfill: int
     combo: int
+    pieces: dict[int, Tile]
+    """Those that went into the basket, by cell. A rule may take one and leave its tile."""
     tally: Tally
     """With these points counted."""
 

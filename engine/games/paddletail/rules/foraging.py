@@ -97,7 +97,7 @@ def gather(board: Board, state: State, cells: list[int], *, overfill: int, combo
     state.meter += overfill * board.rules.overfill_meter
     own_pieces, own_points = state.gathered[state.player]
     state.gathered[state.player] = (own_pieces + len(pieces), own_points + points)
-    return Gathered(cells, pieces, points, overfill=overfill, combo=combo, tally=tally_of(board, state))
+    return Gathered(cells, points, overfill=overfill, combo=combo, pieces=pieces, tally=tally_of(board, state))
 
 
 def _points_for(board: Board, pieces: list[Tile], overfill: int) -> int:

@@ -1,0 +1,127 @@
+"""A bot that forages like a person: it forgets, overlooks clicks, and thinks only so far ahead."""
+
+from heapq import nlargest
+from math import ceil, inf
+
+from engine.core.jobs import Work
+from engine.core.parts import THINKING, BotMoves
+from engine.core.streams import Stream
+from engine.games.paddletail.bot import trials
+from engine.games.paddletail.bot.appraisal import CELLS_BETWEEN_PAUSES, Appraisal
+from engine.games.paddletail.bot.memory import Memory
+from engine.games.paddletail.bot.planning import Planned, is_a_puzzle, plan, position_of
+from engine.games.paddletail.bot.weariness import Weariness
+from engine.games.paddletail.rules import foraging
+from engine.games.paddletail.rules.events import Gathered
+from engine.games.paddletail.rules.game import Paddletail
+from engine.games.paddletail.rules.imagining import copy_of, imagined
+from engine.games.paddletail.rules.state import State
+from engine.playtest.goals import goal_progress
+from schemas.paddletail_playtest import Skill
+
+_FEWEST_NOTICED = 4
+_MOVES_BETWEEN_FAILED_PLANS = 25
+_CLICKS_WEIGHED_FOR_COMBOS = 4
+_COMBO_WORTH = 0.5
+"""How much of a combo's points count. Its pieces would have been worth something on the board too."""
+_PIECE_WORTH = 8
+"""In points, where only clicks are graded and so every piece is as good as another."""
+
+
+def forage(skill: Skill, game: Paddletail, state: State, seed: int) -> BotMoves:
+    """Plays for the level's goals and grade, on what it remembers."""
+    stream = Stream.named(seed, "skill")
+    memory = Memory(game.board, skill, stream)
+    forager = _Forager(skill, game, stream)
+    furthest = -inf
+    idle_moves = 0
+    while idle_moves < skill.patience:
+        yield (yield from forager.next_move(memory.recall(state)))
+        progress = goal_progress(game.world(state)) if game.book.active else len(state.basket)
+        idle_moves = 0 if progress > furthest else idle_moves + 1
+        furthest = max(furthest, progress)
+    return f"the bot gave up after {skill.patience:,} moves that brought it no nearer"
+
+
+class _Forager:
+    """Chooses moves. Every state that it is given is a recalled one."""
+
+    def __init__(self, skill: Skill, game: Paddletail, stream: Stream) -> None:
+        self._skill = skill
+        self._game = game
+        self._stream = stream
+        self._weariness = Weariness(game, stream)
+        self._way: list[Planned] = []
+        self._plans_again_at = 0
+        self._bonuses: list[float] = []
+        self._bonuses_are_for = -1
+        """How many pieces were in the basket when they were worked out."""
+
+    def next_move(self, state: State) -> Work[None, str]:
+        game = self._game
+        if game.book.active and (planned := (yield from self._planned_click(state))) is not None:
+            return game.click_text(planned)
+        whims = self._whims(state)
+        if game.book.active:
+            appeal = yield from self._appeal_by_trial(state, whims)
+        else:
+            appeal = yield from self._appeal_at_sight(state, whims)
+        return self._weariness.move_for(max(appeal, key=appeal.__getitem__, default=None))
+
+    def _planned_click(self, state: State) -> Work[None, int | None]:
+        if self._way and self._way[0].position != position_of(state):
+            self._way = []
+        if not self._way and state.clicks >= self._plans_again_at and is_a_puzzle(self._game, state):
+            self._way = yield from plan(self._game, state, self._stream.bits(), most_trials=self._skill.plans)
+            if not self._way:  # Each failure makes it slower to try again.
+                self._plans_again_at = 2 * state.clicks + _MOVES_BETWEEN_FAILED_PLANS
+        return self._way.pop(0).cell if self._way else None
+
+    def _whims(self, state: State) -> dict[int, float]:
+        """The clicks that it notices, each with what misjudgement and weariness add to its appeal."""
+        skill = self._skill
+        stream = self._stream
+        cells = stream.shuffled(trials.legal_clicks(self._game, state))
+        noticed = cells[: max(_FEWEST_NOTICED, ceil(skill.notices * len(cells)))]
+        weariness = self._weariness.of_cells(state)
+        return {cell: skill.misjudges * stream.between(-1, 1) - weariness.get(cell, 0.0) for cell in noticed}
+
+    def _guesses(self, state: State) -> list[State]:
+        return [imagined(self._game.board, state, self._stream.bits()) for _ in range(self._skill.guesses)]
+
+    def _appeal_at_sight(self, state: State, whims: dict[int, float]) -> Work[None, dict[int, float]]:
+        """In a level with no rules of its own, nothing but combos needs to be played out."""
+        board = self._game.board
+        evening_out = [_PIECE_WORTH - resource.value for resource in board.resources] if board.by_clicks else []
+        appraisal = Appraisal(board, state.tiles, evening_out)
+        appeal = {}
+        for count, cell in enumerate(whims, start=1):
+            appeal[cell] = appraisal.gain(cell) + whims[cell]
+            if count % CELLS_BETWEEN_PAUSES == 0:
+                yield THINKING
+        if self._skill.foresees_combos:
+            best = nlargest(_CLICKS_WEIGHED_FOR_COMBOS, appeal, key=appeal.__getitem__)
+            for guess in self._guesses(state):
+                for cell in best:
+                    appeal[cell] += _COMBO_WORTH * self._combo_points(guess, cell) / self._skill.guesses
+                    yield THINKING
+        return appeal
+
+    def _combo_points(self, guess: State, cell: int) -> int:
+        board = self._game.board
+        events = foraging.click(board, copy_of(guess), cell).events
+        combos = (event for event in events if isinstance(event, Gathered) and event.combo > 0)
+        return sum(_PIECE_WORTH * len(combo.pieces) if board.by_clicks else combo.points for combo in combos)
+
+    def _appeal_by_trial(self, state: State, whims: dict[int, float]) -> Work[None, dict[int, float]]:
+        game = self._game
+        guesses = self._guesses(state)
+        if self._bonuses_are_for != len(state.basket):
+            self._bonuses_are_for = len(state.basket)
+            self._bonuses = yield from trials.bonuses_for_goals(game, guesses[0])
+        appeal = yield from trials.appeal_of_sets(game, state, list(whims), self._bonuses)
+        for cell in appeal:
+            appeal[cell] += whims[cell]
+        # With no sets to go by, no click looks likelier than another.
+        tries = self._skill.tries if self._bonuses else max(self._skill.tries, trials.MOST_TRIES)
+        return (yield from trials.tried_out(game, guesses, appeal, tries=tries))

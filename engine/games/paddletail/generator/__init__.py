@@ -1,0 +1,1 @@
+"""Making Paddletail's islands from recipes."""
