@@ -9,6 +9,7 @@ from schemas.base import Choice, CosmeticDefinition, Definition, Model, Number, 
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
 from schemas.cosmetics import Cosmetic
 from schemas.falldown_language import GeneralTriggers, ThingTriggers, Triggers
+from schemas.falldown_playtest import Recipe, Skill
 from schemas.faults import Fault, Faulty
 from schemas.grids import Side
 from schemas.mazes import HOLE as HOLE
@@ -116,6 +117,10 @@ class Scatter(Model):
     )
     from_floor: Whole = Field(1, ge=1, le=100_000, description="The first floor that has them, counting from 1.")
 
+    def count_on(self, cells: int) -> int:
+        """How many there are in a maze of so many cells."""
+        return self.count + round(self.share * cells)
+
     @model_validator(mode="after")
     def _has_some(self) -> Self:
         if not (self.count or self.share):
@@ -202,5 +207,7 @@ TYPES: dict[str, type[Definition]] = {
     "achievement": achievement_type(Mechanic),
     "counter": Counter,
     "theme": Theme,
+    "skill": Skill,
+    "recipe": Recipe,
     **COMMON_TYPES,
 }

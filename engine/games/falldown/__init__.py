@@ -9,6 +9,8 @@ from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.games.falldown.bot.tester import FalldownTester
+    from engine.games.falldown.generator.drafting import FalldownGenerator
     from engine.games.falldown.rules.game import Falldown
     from engine.games.falldown.rules.state import State
     from engine.games.falldown.view.game_view import FalldownView
@@ -31,6 +33,16 @@ class FalldownParts(GameParts["Falldown", "State"]):
         from engine.games.falldown.bot.player import think
 
         return think
+
+    def tester(self) -> "FalldownTester":
+        from engine.games.falldown.bot.tester import FalldownTester
+
+        return FalldownTester()
+
+    def generator(self) -> "FalldownGenerator":
+        from engine.games.falldown.generator.drafting import FalldownGenerator
+
+        return FalldownGenerator(ENTRY)
 
     def view(self) -> "type[FalldownView]":
         from engine.games.falldown.view.game_view import FalldownView

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
+from engine.core.game import TICKS
 from engine.games.falldown.rules.events import Met
 from engine.games.falldown.rules.game import Falldown
+from engine.games.falldown.rules.keys import hold
 from engine.games.falldown.rules.mazes import SIDES
 from engine.games.falldown.rules.state import Keys, State
 
@@ -53,6 +55,21 @@ def trial_copy(state: State) -> State:
     own, beneath, *rest = state.floors
     trial.floors = [own.copy(), beneath.copy(), *rest]
     return trial
+
+
+def imagined_copy(state: State, seed: int) -> State:
+    """A trial copy in which all that is still to be drawn will be drawn otherwise."""
+    imagined = trial_copy(state)
+    imagined.rules.hide_chance(seed + state.ticks)
+    imagined.seed = ~state.seed  # The floors that are still to be made will be others.
+    return imagined
+
+
+def moves_for(press: Press, state: State) -> Iterator[str]:
+    """A press as the player's moves."""
+    if press.keys != state.keys:
+        yield hold(press.keys)
+    yield f"wait {press.ticks / TICKS:.3f}"
 
 
 def manoeuvres(game: Falldown, state: State) -> Iterator[Manoeuvre]:

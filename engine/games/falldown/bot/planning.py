@@ -13,7 +13,7 @@ from itertools import count
 
 from engine.core.game import TICKS
 from engine.core.parts import THINKING
-from engine.games.falldown.bot.manoeuvres import STAY, Manoeuvre, Press, manoeuvres, perform, trial_copy
+from engine.games.falldown.bot.manoeuvres import STAY, Manoeuvre, Press, imagined_copy, manoeuvres, perform, trial_copy
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.state import State
 from engine.rules.standing import promise
@@ -42,6 +42,11 @@ class Leg:
     promise: float
     before: "Leg | None"
 
+    def has_come_true(self, state: State) -> bool:
+        """Whether the real game is where this foresaw."""
+        foreseen = self.state
+        return (state.row, state.col) == (foreseen.row, foreseen.col) and facts_of(state) == facts_of(foreseen)
+
 
 def facts_of(state: State) -> Facts:
     """All that rules have made true, but for the time and for where the ball is."""
@@ -64,12 +69,9 @@ def facts_of(state: State) -> Facts:
     )
 
 
-def plan(game: Falldown, state: State, seed: int) -> Generator[None, None, list[Leg]]:
+def plan(game: Falldown, state: State, seed: int, *, most_tried: int = _MOST_TRIED) -> Generator[None, None, list[Leg]]:
     """The legs of a way down or to a win. Failing that, those of any way that makes progress, or none."""
-    imagined = trial_copy(state)
-    imagined.rules.hide_chance(seed + state.ticks)
-    imagined.seed = ~state.seed  # The floors that are still to be made will be others.
-    last = yield from _Search(game, imagined).run()
+    last = yield from _Search(game, imagined_copy(state, seed)).run(most_tried)
     legs = []
     while last.before is not None:
         legs.append(last)
@@ -91,12 +93,12 @@ class _Search:
         self._order = count()
         self._frontier: list[tuple[tuple[float, ...], Leg]] = [((), self._root)]
 
-    def run(self) -> Generator[None, None, Leg]:
+    def run(self, most_tried: int) -> Generator[None, None, Leg]:
         game = self._game
         is_choosy = bool(game.book.goals or game.book.fails)
         furthest = self._root
         way_down: Leg | None = None
-        tries_left = _MOST_TRIED + _MORE_FOR_A_CELL * len(self._steps_to_hole)
+        tries_left = most_tried + _MORE_FOR_A_CELL * len(self._steps_to_hole)
         while self._frontier and tries_left > 0:
             tries_left -= 1
             _, last = heappop(self._frontier)

@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from engine.core.game import TICKS
 from engine.core.grids import Cell
 from engine.core.parts import THINKING, BotMoves, moves_only
-from engine.games.falldown.bot.manoeuvres import to_the_middle
-from engine.games.falldown.bot.planning import Leg, facts_of, plan
+from engine.games.falldown.bot.manoeuvres import moves_for, to_the_middle
+from engine.games.falldown.bot.planning import plan
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.keys import NO_KEYS, hold
@@ -48,17 +48,10 @@ def _cross_by_trial(game: Falldown, state: State, seed: int) -> Iterator[str | N
         if not legs:
             yield from _cross_floor(game.board, state)
         for leg in legs:
-            for keys, ticks in leg.presses:
-                if keys != state.keys:
-                    yield hold(keys)
-                yield f"wait {ticks / TICKS:.3f}"
-            if not _went_as_foreseen(leg, state):
+            for press in leg.presses:
+                yield from moves_for(press, state)
+            if not leg.has_come_true(state):
                 break
-
-
-def _went_as_foreseen(leg: Leg, state: State) -> bool:
-    foreseen = leg.state
-    return (state.row, state.col) == (foreseen.row, foreseen.col) and facts_of(state) == facts_of(foreseen)
 
 
 def _cross_floor(board: Board, state: State) -> Iterator[str | None]:

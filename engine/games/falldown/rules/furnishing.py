@@ -38,7 +38,7 @@ def scattered(
 ) -> Iterator[tuple[Cell, KindKey]]:
     """What is strewn over a random floor: one piece to a cell, and none where the ball lands, at the hole or beyond."""
     stream = Stream.named(seed, f"scatter {number}")
-    route = _shortest_way(floor, start)
+    route = set(floor.way_from(start, floor.distances(floor.hole)))
     free = [
         cell
         for cell in stream.shuffled(sorted(floor.distances(start, stop_at=floor.hole)))
@@ -51,7 +51,7 @@ def scattered(
         may_bar = any(layer == THING and ref in solids for layer, ref in kinds)
         where = "off-route" if may_bar and scatter.where == "anywhere" else scatter.where
         fitting = [cell for cell in free if _fits(floor, cell, where=where, on_route=cell in route)]
-        for cell in fitting[: scatter.count + round(scatter.share * floor.rows * floor.cols)]:
+        for cell in fitting[: scatter.count_on(floor.rows * floor.cols)]:
             free.remove(cell)
             yield cell, stream.choice(kinds)
 
@@ -60,15 +60,6 @@ def _stand(board: Board, floor: Floor, place: int, kind: str) -> None:
     floor.things[place] = kind
     if tile := board.things[kind].stands_on:
         floor.tiles[place] = tile
-
-
-def _shortest_way(floor: Floor, start: Cell) -> set[Cell]:
-    steps = floor.distances(floor.hole)
-    way = [start]
-    while way[-1] != floor.hole:
-        onward = [other for side, other in floor.neighbours(way[-1]) if floor.is_open(way[-1], side)]
-        way.append(min(onward, key=steps.__getitem__))
-    return set(way)
 
 
 def _fits(floor: Floor, cell: Cell, *, where: str, on_route: bool) -> bool:

@@ -33,6 +33,7 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
         super().__init__(level)
         self.board = Board(level)
         self.book = self.board.book
+        self.is_endless = not (self.board.spec.floors or self.book.goals)
         # Scripts for release 0.1 look for these here.
         self.spec = self.board.spec
         self.tiles = {letter: self.board.tiles[letter] for letter in self.board.tile_letters}
@@ -114,9 +115,8 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
         return outcome_of(self.board.spec, state, has_goals=bool(self.book.goals))
 
     def unproven(self, state: State) -> str:
-        spec = self.board.spec
-        is_endless = not (spec.floors or self.book.goals)
-        if is_endless and state.depth >= spec.stars[0] and not state.rules.runaway:  # Its first star is far enough.
+        has_a_star = self.is_endless and state.depth >= self.board.spec.stars[0]
+        if has_a_star and not state.rules.runaway:  # That is far enough.
             return ""
         return super().unproven(state)
 

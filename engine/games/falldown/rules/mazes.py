@@ -1,6 +1,6 @@
 """Floors: drawn mazes, random ones, and the ways through them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -112,16 +112,24 @@ class Floor:
                 if side in (EAST, SOUTH):
                     yield cell, side, other
 
-    def distances(self, start: Cell, *, stop_at: Cell | None = None) -> dict[Cell, int]:
-        """How many steps it is to each cell that can be reached, without passing through `stop_at`."""
+    def distances(self, start: Cell, *, stop_at: Cell | None = None, barred: Container[Cell] = ()) -> dict[Cell, int]:
+        """How many steps it is to each cell that can be reached, without passing `stop_at` or entering the barred."""
         found = {start: 0}
         queue = [start]
         for cell in queue:
             for side, other in self.neighbours(cell):
-                if other not in found and cell != stop_at and self.is_open(cell, side):
+                if other not in found and cell != stop_at and self.is_open(cell, side) and other not in barred:
                     found[other] = found[cell] + 1
                     queue.append(other)
         return found
+
+    def way_from(self, start: Cell, steps: Mapping[Cell, int]) -> list[Cell]:
+        """The cells of a shortest way to where some `distances` were measured from."""
+        way = [start]
+        while steps[cell := way[-1]]:
+            onward = [other for side, other in self.neighbours(cell) if self.is_open(cell, side) and other in steps]
+            way.append(min(onward, key=steps.__getitem__))
+        return way
 
     def beneath(self, above: "Floor") -> tuple[float, float]:
         """The point under the hole of the floor above, in this floor's cells. All floors have one footprint."""
@@ -178,7 +186,7 @@ def floor_number(spec: falldown.Level, seed: int, number: int, above: Floor | No
     floor = Floor.walled(rows=_grown(spec, spec.rows, number), cols=_grown(spec, spec.cols, number))
     _carve_spanning_tree(floor, stream)
     if spec.loops:
-        _carve_loops(floor, stream, share=spec.loops)
+        carve_loops(floor, stream, share=spec.loops)
     floor.hole = _far_cell(floor, stream, start=arrival_cell(spec, floor, above), share=spec.far)
     return floor
 
@@ -204,7 +212,8 @@ def _carve_spanning_tree(floor: Floor, stream: Stream) -> None:
             frontier += [(other, onward, beyond) for onward, beyond in floor.neighbours(other) if beyond not in inside]
 
 
-def _carve_loops(floor: Floor, stream: Stream, share: float) -> None:
+def carve_loops(floor: Floor, stream: Stream, share: float) -> None:
+    """Opens a share of the inner walls."""
     walls = [(cell, side) for cell, side, _ in floor.borders() if not floor.is_open(cell, side)]
     count = round(share * len(walls))
     for cell, side in stream.shuffled(walls)[:count]:

@@ -1,0 +1,1 @@
+"""Making levels of Falldown 3D from recipes."""
