@@ -49,7 +49,7 @@ class Errands:
         return errand
 
     def _purposeful(self, survey: Survey) -> Errand | None:
-        needed = [step for step in survey.finds if step.appraisal and step.appraisal.helps]
+        needed = [step for step, appraisal in survey.finds if appraisal.helps]
         if step := self._bonus(survey) or next(iter(needed), None):
             return Errand(step.start, step)
         return Errand(self._floor.hole) if self._floor.hole in survey.seconds and self._may_drop() else None
@@ -58,10 +58,9 @@ class Errands:
         """The nearest piece that wins more time than it takes to fetch."""
         is_pressed = self._game.gap(self._state) < self._skill.wary_gap
         steps_left: dict[Cell, int] = {}
-        for step in survey.finds:
-            assert step.appraisal is not None
-            worth = step.appraisal.fail_seconds + (step.appraisal.lift_seconds if is_pressed else 0)
-            if worth <= 0 or step.appraisal.harm or not self._map.heeds(step.end):
+        for step, appraisal in survey.finds:
+            worth = appraisal.fail_seconds + (appraisal.lift_seconds if is_pressed else 0)
+            if worth <= 0 or appraisal.harm or not self._map.heeds(step.end):
                 continue
             steps_left = steps_left or self._floor.distances(self._floor.hole)
             further = steps_left.get(step.end, 0) - steps_left.get(self._state.cell, 0)
@@ -84,8 +83,6 @@ class Errands:
 
     def _experiment(self, survey: Survey) -> Errand | None:
         """The nearest of the least tried pieces that change anything, such as a switch."""
-        levers = [
-            step for step in survey.finds if step.appraisal and step.appraisal.changes and not step.appraisal.harm
-        ]
+        levers = [step for step, appraisal in survey.finds if appraisal.changes and not appraisal.harm]
         step = min(levers, key=lambda step: self.tried[step.end], default=None)
         return Errand(step.start, step, is_a_guess=self.tried[step.end] > 0) if step else None

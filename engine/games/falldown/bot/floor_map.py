@@ -39,7 +39,7 @@ class Survey(NamedTuple):
     """What can be reached from the ball."""
 
     seconds: dict[Cell, float]
-    finds: list[Step]
+    finds: list[tuple[Step, Appraisal]]
     """The steps into pieces that do something, the nearest first."""
 
 
@@ -95,7 +95,7 @@ class FloorMap:
             survey.seconds[cell] = seconds
             for step in self._steps_from(cell):
                 if step.appraisal:
-                    survey.finds.append(step)
+                    survey.finds.append((step, step.appraisal))
                 if step.leads_to and step.leads_to not in survey.seconds:
                     heappush(frontier, (seconds + step.seconds, step.leads_to))
             if len(survey.seconds) % _CELLS_A_PAUSE == 0:
