@@ -130,7 +130,7 @@ class Words(Ref):
 class File:
     """Marks a string as the path of a file in a pack."""
 
-    media: Literal["picture", "sound"]
+    media: Literal["picture", "sound", "font"]
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.with_info_before_validator_function(self._resolve, handler(source))

@@ -1,16 +1,21 @@
-"""What kind of picture or sound a file is, told from its first bytes. Its name may say anything."""
+"""What kind of picture, sound or font a file is, told from its first bytes. Its name may say anything."""
 
 import re
 from typing import Literal, NamedTuple
 
-Media = Literal["picture", "sound"]
+Media = Literal["picture", "sound", "font"]
 
 ENDINGS: dict[str, tuple[str, ...]] = {
     "picture": (".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp"),
     "sound": (".wav", ".ogg", ".oga", ".mp3", ".flac"),
+    "font": (".ttf", ".otf", ".ttc"),
 }
 """How the files that can be used are usually named."""
-_ADVICE = {"picture": "save it as SVG, PNG, JPEG or WebP", "sound": "save it as WAV, Ogg Vorbis, MP3 or FLAC"}
+_ADVICE = {
+    "picture": "save it as SVG, PNG, JPEG or WebP",
+    "sound": "save it as WAV, Ogg Vorbis, MP3 or FLAC",
+    "font": "use a TrueType or OpenType font",
+}
 
 
 class Unusable(Exception):
@@ -35,9 +40,10 @@ WAV = Kind("a WAV sound", "sound", rb"(RIFF|RF64)....WAVE")
 VORBIS = Kind("an Ogg Vorbis sound", "sound", rb"OggS.{24}\x01vorbis")
 FLAC = Kind("a FLAC sound", "sound", rb"fLaC|OggS.{24}\x7fFLAC")
 MP3 = Kind("an MP3 sound", "sound", rb"ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]")
+FONT = Kind("a font", "font", rb"\0\x01\0\0|OTTO|true\0|ttcf")
 
 BITMAPS = (PNG, JPEG, WEBP)
-_READ = (*BITMAPS, SVGZ, SVG, WAV, VORBIS, FLAC, MP3)
+_READ = (*BITMAPS, SVGZ, SVG, WAV, VORBIS, FLAC, MP3, FONT)
 _ONLY_NAMED = (
     Kind("a GIF picture", "picture", rb"GIF8"),
     Kind("a BMP picture", "picture", rb"BM"),
@@ -56,6 +62,7 @@ _ONLY_NAMED = (
     Kind("a MIDI file", "sound", rb"MThd"),
     Kind("a WMA sound", "sound", rb"\x30\x26\xb2\x75"),
     Kind("a WebM or Matroska file", "sound", rb"\x1a\x45\xdf\xa3"),
+    Kind("a WOFF font", "font", rb"wOF[F2]"),
 )
 
 
@@ -65,7 +72,7 @@ def kind_of(data: bytes) -> Kind | None:
 
 
 def media_of(data: bytes) -> Media:
-    """Whether a file is meant as a picture or as a sound."""
+    """Whether a file is meant as a picture, a sound or a font."""
     kind = kind_of(data)
     return kind.media if kind else "picture"
 

@@ -20,7 +20,7 @@ _doubts: dict[tuple[str, bytes], tuple[str, ...]] = {}
 
 
 def flaw_in(media: str, data: bytes) -> str:
-    """Why a file cannot be used as a `picture` or a `sound`, or nothing."""
+    """Why a file cannot be used as a `picture`, a `sound` or a `font`, or nothing."""
     return _remembered(_flaws, _find_flaw, media, data)
 
 
@@ -46,6 +46,11 @@ def _find_flaw(media: str, data: bytes) -> str:
             from engine.art.sound_files import check_header  # Most sounds are tones, and need no file read.
 
             check_header(data)
+        elif media == "font":
+            from engine.art.fonts import check_font
+
+            readable_kind("font", data)
+            check_font(data)
         elif readable_kind("picture", data) in BITMAPS:
             checked_bitmap_size(data)
         else:
@@ -56,6 +61,8 @@ def _find_flaw(media: str, data: bytes) -> str:
 
 
 def _find_doubts(media: str, data: bytes) -> tuple[str, ...]:
+    if media == "font":
+        return ()
     try:
         return tuple(_sound_doubts(data) if media == "sound" else _picture_doubts(data))
     except Unusable as failure:

@@ -6,10 +6,10 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 
-import font_lato
 import resvg_py
 
 from engine.art.file_kinds import Unusable
+from engine.art.fonts import FONT_FILES, liberation
 from engine.art.recolouring import recoloured
 from engine.art.svg_reading import Drawing, Element
 
@@ -38,7 +38,7 @@ def drawn_as_png(drawing: Drawing, width: int, height: int, pose: str = "", tint
             style_sheet=f"svg{{color:{tint or _UNTINTED}}}",
             dpi=_DOTS_PER_INCH,
             skip_system_fonts=True,
-            font_files=[font_lato.font_files["LatoBold"]] if has_text else None,
+            font_files=[FONT_FILES["bold"], str(liberation("bold").source)] if has_text else None,
             font_family="Lato",
             serif_family="Lato",
             sans_serif_family="Lato",

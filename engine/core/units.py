@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from engine.core.words import phrase
+
 
 class Unit(NamedTuple):
     """Two figures can be compared if their units have the same id. An id never changes once it is released."""
@@ -11,9 +13,9 @@ class Unit(NamedTuple):
     words: str
 
 
-POINTS = Unit("points", "points")
-MOVES = Unit("moves", "moves")
-SECONDS = Unit("seconds", "seconds")
+POINTS = Unit("points", phrase("points", one="point"))
+MOVES = Unit("moves", phrase("moves", one="move"))
+SECONDS = Unit("seconds", phrase("seconds", one="second"))
 
 
 def id_from_words(words: str) -> str:

@@ -17,6 +17,8 @@ only English. The Painter and the widgets draw what they are given, so their cal
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
+from types import MappingProxyType
 from typing import Self
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -54,8 +56,8 @@ class Phrase(str):
     """English text that remembers how it was made, so that it can be translated when it is drawn."""
 
     template: str
-    one: str
-    values: Mapping[str, object]
+    one: str = ""
+    values: Mapping[str, object] = MappingProxyType({})
 
     def __str__(self) -> Self:
         return self  # So `str(error)` is still a Phrase.
@@ -95,11 +97,23 @@ def phrase(english: str, /, *, one: str = "", **values: object) -> Phrase:
     Placeholders may be filled now, or later by `tr`.
     """
     template = one if one and values.get(COUNT) == 1 else english
-    marked = Phrase(_filled(template, values, str))
+    marked = Phrase(_filled(template, values, _english_value_text) if values else template)
     marked.template = english
     marked.one = one
     marked.values = values
     return marked
+
+
+def pack_phrase(text: str, *, lower: bool = False) -> Phrase:
+    """A pack's text as a value in a Phrase. With `lower`, its English has small letters, to stand in a sentence."""
+    marked = Phrase(text.lower() if lower else text)
+    marked.template = text
+    return marked
+
+
+def number_phrase(number: float) -> Phrase:
+    """A number that rules put into words, with all its decimals. It is drawn in the player's way."""
+    return phrase("{number}", number=number if isinstance(number, int) else Decimal(f"{number:g}"))
 
 
 def translated(text: str, *, count: float | None = None) -> str:
@@ -107,16 +121,20 @@ def translated(text: str, *, count: float | None = None) -> str:
 
     Braces in a pack's text are only braces. `count` chooses the form of a word that follows a figure, such as a unit.
     """
-    if isinstance(text, Phrase) and text.values:
-        return tr(text)
-    return _translation(text, count) or text
+    if not isinstance(text, Phrase):
+        return _translation(text, count) or text
+    return tr(text) if text.values else _translation(text.template, count) or text
 
 
-def number_text(number: float, *, decimals: int | None = None) -> str:
+def number_text(number: float, *, decimals: int | None = None, signed: bool = False) -> str:
     """A number as the player's language writes it. Unless told, it has one decimal, and that only if it needs one."""
     if decimals is None:
         decimals = 0 if number == int(number) else 1
-    whole, point, fraction = f"{number:,.{decimals}f}".partition(".")
+    return _in_own_way(f"{number:{'+' if signed else '-'},.{decimals}f}")
+
+
+def _in_own_way(english_number: str) -> str:
+    whole, point, fraction = english_number.partition(".")
     return whole.replace(",", _in_use.thousands) + (_in_use.decimal if point else "") + fraction
 
 
@@ -131,9 +149,19 @@ def _translation(english: str, count: object) -> str:
 
 def _value_text(value: object) -> str:
     if isinstance(value, Phrase):
-        return tr(value)
-    if isinstance(value, int | float):
-        return number_text(value)
+        return translated(value)
+    if isinstance(value, int | float | Decimal):
+        return _in_own_way(_english_value_text(value))
+    return str(value)
+
+
+def _english_value_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if value.is_integer() else f"{value:,.1f}"
+    if isinstance(value, Decimal):
+        return f"{value:,f}"
+    if isinstance(value, int):
+        return f"{value:,}"
     return str(value)
 
 

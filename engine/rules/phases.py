@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from engine.core.game import Status
 from engine.core.streams import Stream
+from engine.core.words import phrase
 from engine.rules.rulebook import KindKey
 from engine.rules.state import RuleState, RunningChange, Waiting
 from engine.rules.world import Book, Frame, Piece, Step, World, bare_place
 
-_FAILED = "That loses the game"
+_FAILED = phrase("That loses the game")
 
 
 class Judgement(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.core.words import phrase
 from engine.rules.expressions import Reader, compile_node
 from engine.rules.world import Book, Frame
 from schemas.rules.expression_tree import Constant, Name, Node, Operation, readings_in
@@ -71,8 +72,9 @@ def compile_tally(node: Node, book: Book) -> Callable[[Frame], str]:
         if isinstance(value, str | bool):
             return ""
         if not falls:
-            return f"{int(value):,}/{int(read_mark(frame)) + (1 if operator == '>' else 0):,}"
+            wanted = int(read_mark(frame)) + (1 if operator == ">" else 0)
+            return phrase("{done}/{wanted}", done=int(value), wanted=wanted)
         missing = gap(frame)
-        return f"{int(missing):,} left" if missing else ""
+        return phrase("{count} left", count=int(missing)) if missing else ""
 
     return tally

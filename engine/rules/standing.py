@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.core.game import TICKS
 from engine.core.level import bare
+from engine.core.words import phrase
 from engine.rules.rulebook import CompiledCriterion, KindKey
 from engine.rules.world import Book, Frame, World
-from schemas.faults import counted
 from schemas.rules.definitions import Counter
 
 _NEAR = 0.6
@@ -148,5 +148,5 @@ def _criterion_standing(criterion: CompiledCriterion[Frame], first: float, frame
 
 def _time(left: int, unit: str) -> str:
     if unit == "ticks":
-        return f"{math.ceil(left / TICKS)} s"
-    return counted(left, "move") if unit == "moves" else ""
+        return phrase("{seconds} s", seconds=math.ceil(left / TICKS))
+    return phrase("{count} moves", one="{count} move", count=left) if unit == "moves" else ""

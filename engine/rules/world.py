@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from engine.core.words import phrase
 from engine.rules.events import RuleEvent
 from engine.rules.geometry import Geometry, Place, Point
 from engine.rules.rulebook import Rulebook
@@ -14,7 +15,7 @@ from schemas.rules.language import NONE
 
 MOST_STEPS = 100_000
 """What one move or one tick can set off. An effect is a step, and so is each place that a selector looks at."""
-RUNAWAY = "The rules ran in a loop"
+RUNAWAY = phrase("The rules ran in a loop")
 
 _UNLIMITED = 2**62
 _DEEPEST_TRIGGER = 4

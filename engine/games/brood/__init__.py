@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
 from engine.core.parts import LevelGenerator, Solver, ThinkingBot
+from engine.core.words import phrase
 from engine.shell.play.game_parts import ExtraStarter, GameParts, MenuMaker
 from schemas.base import Definition
 
@@ -59,9 +60,9 @@ class BroodParts(GameParts["Brood", "State"]):
 
 ENTRY = GameEntry(
     name="brood",
-    title="Brood",
-    blurb="Fly birds onto eggs, and hatch them all.",
+    title=phrase("Brood"),
+    blurb=phrase("Fly birds onto eggs, and hatch them all."),
     tint="#7cc8ff",
-    extra="New puzzle",
+    extra=phrase("New puzzle"),
     table=BroodParts(),
 )

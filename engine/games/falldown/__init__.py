@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
 from engine.core.parts import ThinkingBot
+from engine.core.words import phrase
 from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
@@ -52,8 +53,8 @@ class FalldownParts(GameParts["Falldown", "State"]):
 
 ENTRY = GameEntry(
     name="falldown",
-    title="Falldown 3D",
-    blurb="Roll down through the mazes, and hurry.",
+    title=phrase("Falldown 3D"),
+    blurb=phrase("Roll down through the mazes, and hurry."),
     tint="#ff7d8a",
     table=FalldownParts(),
 )

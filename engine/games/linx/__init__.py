@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
 from engine.core.parts import ThinkingBot
+from engine.core.words import phrase
 from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
@@ -39,5 +40,9 @@ class LinxParts(GameParts["Linx", "State"]):
 
 
 ENTRY = GameEntry(
-    name="linx", title="Linx", blurb="Shoot marbles into the rolling string.", tint="#5fd39a", table=LinxParts()
+    name="linx",
+    title=phrase("Linx"),
+    blurb=phrase("Shoot marbles into the rolling string."),
+    tint="#5fd39a",
+    table=LinxParts(),
 )

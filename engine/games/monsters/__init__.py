@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
 from engine.core.parts import ThinkingBot
+from engine.core.words import phrase
 from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
@@ -40,8 +41,8 @@ class MonstersParts(GameParts["Monsters", "State"]):
 
 ENTRY = GameEntry(
     name="monsters",
-    title="Monsters",
-    blurb="Line up three monsters, in six ways.",
+    title=phrase("Monsters"),
+    blurb=phrase("Line up three monsters, in six ways."),
     tint="#c58bff",
     table=MonstersParts(),
 )

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
 from engine.core.parts import ThinkingBot
+from engine.core.words import phrase
 from engine.shell.play.game_parts import ExtraStarter, GameParts
 from schemas.base import Definition
 
@@ -57,9 +58,9 @@ class PaddletailParts(GameParts["Paddletail", "State"]):
 
 ENTRY = GameEntry(
     name="paddletail",
-    title="Paddletail",
-    blurb="Turn tiles over, and fill the basket.",
+    title=phrase("Paddletail"),
+    blurb=phrase("Turn tiles over, and fill the basket."),
     tint="#ffd35e",
-    extra="Free play",
+    extra=phrase("Free play"),
     table=PaddletailParts(),
 )

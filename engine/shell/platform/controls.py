@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Literal, cast
 
 from engine.core.errors import UserError
 from engine.core.grids import ARROWS
+from engine.core.words import phrase, tr, translated
 
 Action = Literal[
     "up", "down", "left", "right", "confirm", "other", "turn-left", "turn-right", "tool",
@@ -39,22 +41,36 @@ STEPS: dict[Action, tuple[int, int]] = {cast(Action, name): (step.across, step.d
 """The directions as x and y on the stage: across first, and then down."""
 
 _LABELS = {
-    "PAGEUP": "Page Up",
-    "PAGEDOWN": "Page Down",
-    "CAPSLOCK": "Caps Lock",
+    "UP": phrase("Up"),
+    "DOWN": phrase("Down"),
+    "LEFT": phrase("Left"),
+    "RIGHT": phrase("Right"),
+    "SPACE": phrase("Space"),
+    "ENTER": phrase("Enter"),
+    "TAB": phrase("Tab"),
+    "ESCAPE": phrase("Escape"),
+    "BACKSPACE": phrase("Backspace"),
+    "DELETE": phrase("Delete"),
+    "INSERT": phrase("Insert"),
+    "HOME": phrase("Home"),
+    "END": phrase("End"),
+    "NUM_ENTER": phrase("Num Enter"),
+    "PAGEUP": phrase("Page Up"),
+    "PAGEDOWN": phrase("Page Down"),
+    "CAPSLOCK": phrase("Caps Lock"),
     "BRACKETLEFT": "[",
     "BRACKETRIGHT": "]",
-    "LSHIFT": "Left Shift",
-    "RSHIFT": "Right Shift",
-    "LCTRL": "Left Ctrl",
-    "RCTRL": "Right Ctrl",
-    "LALT": "Left Alt",
-    "RALT": "Right Alt",
+    "LSHIFT": phrase("Left Shift"),
+    "RSHIFT": phrase("Right Shift"),
+    "LCTRL": phrase("Left Ctrl"),
+    "RCTRL": phrase("Right Ctrl"),
+    "LALT": phrase("Left Alt"),
+    "RALT": phrase("Right Alt"),
 }
 _FOR_MENUS = ("UP", "DOWN", "LEFT", "RIGHT", "ENTER", "NUM_ENTER", "ESCAPE")
 _STEERING: tuple[Action, ...] = ("up", "left", "down", "right")
 """In the order of W, A, S and D."""
-_ARROW_LABELS = ["Up", "Left", "Down", "Right"]
+_ARROW_KEYS = ["UP", "LEFT", "DOWN", "RIGHT"]
 _REPEAT_AFTER = 0.35
 _REPEAT_EVERY = 0.09
 
@@ -66,7 +82,7 @@ class _Repeat:
 
 
 def _label_of(key: str) -> str:
-    return _LABELS.get(key) or key.strip("_").replace("_", " ").title()
+    return translated(_LABELS[key]) if key in _LABELS else key.strip("_").replace("_", " ").title()
 
 
 class Controls:
@@ -101,19 +117,20 @@ class Controls:
         kept = [key for key in own if key != name and key not in replaced]
         keys[action] = [name, *kept]
         if not all(keys.values()):
-            raise UserError("That is another action's only key. Give that action another first.")
+            raise UserError(phrase("That is another action's only key. Give that action another first."))
         return {other: names for other, names in keys.items() if tuple(names) != KEYS[other]}
 
     def label(self, action: Action, most: int = 1) -> str:
         """An action's keys, as players read them."""
-        return " or ".join(_label_of(key) for key in self.keys[action][:most])
+        labels = [_label_of(key) for key in self.keys[action][:most]]
+        return reduce(lambda first, second: tr("{first} or {second}", first=first, second=second), labels or [""])
 
     def spelt_out(self, words: str) -> str:
         """Text in which each action in braces, such as `{undo}`, has become the player's key for it."""
         for action in KEYS:
             words = words.replace(f"{{{action}}}", self.label(action))
-        steering = [self.label(action) for action in _STEERING]
-        arrows = "the arrow keys" if steering == _ARROW_LABELS else " ".join(steering)
+        steering = [key for action in _STEERING for key in self.keys[action][:1]]
+        arrows = tr("the arrow keys") if steering == _ARROW_KEYS else " ".join(map(_label_of, steering))
         return words.replace("{arrows}", arrows)
 
     def press(self, name: str) -> Action | None:

@@ -3,8 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from engine.art.lettering import wrapped
+from engine.art.lettering import fitted_lines
 from engine.art.palette import ACCENT, PANEL
+from engine.core.words import translated
 from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp, overshoot
 from engine.shell.render.layout import Rect
@@ -24,7 +25,7 @@ _MOST_LINES = 7
 
 
 class Introduction(NamedTuple):
-    """Something to explain."""
+    """Something to explain, in its pack's own words."""
 
     id: str
     title: str
@@ -71,8 +72,9 @@ class Introductions:
             return
         shown = self._waiting[0]
         width = room.width - 2 * _PADDING
-        lines = len(wrapped(shown.about, "text", _TEXT_SIZE, width, _MOST_LINES))
-        height = _HEAD_HEIGHT + _LINE_PITCH * lines + _PADDING
+        about = translated(shown.about)
+        text_height = fitted_lines(about, "text", _TEXT_SIZE, width, _LINE_PITCH * _MOST_LINES).height
+        height = _HEAD_HEIGHT + text_height + _PADDING
         slide = _SLIDE_DISTANCE * (1 - overshoot(self._age / _SLIDE_SECONDS))
         alpha = clamp((_lasts(shown) - self._age) / _SLIDE_SECONDS)
         card = Rect(room.left, room.bottom - height + slide, room.width, height)
@@ -89,7 +91,7 @@ class Introductions:
         room_left = card.right - _PADDING - title_left
         text(
             painter,
-            shown.title,
+            translated(shown.title),
             title_left,
             y,
             size=21,
@@ -100,8 +102,8 @@ class Introductions:
             alpha=alpha,
         )
         box = Rect(left, card.top + _HEAD_HEIGHT, width, _LINE_PITCH * _MOST_LINES)
-        paragraph(painter, shown.about, box, size=_TEXT_SIZE, align="left", alpha=alpha)
+        paragraph(painter, about, box, size=_TEXT_SIZE, align="left", alpha=alpha)
 
 
 def _lasts(introduction: Introduction) -> float:
-    return _SECONDS_TO_NOTICE + _SECONDS_A_LETTER * len(introduction.about)
+    return _SECONDS_TO_NOTICE + _SECONDS_A_LETTER * len(translated(introduction.about))

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from engine.art.palette import ACCENT, DANGER, INK, TEXT, rgb
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.core.words import number_text, translated
 from engine.rules import events
 from engine.rules import geometry as rule_geometry
 from engine.rules.ruled_game import RuledGame
@@ -93,7 +94,7 @@ class RuleDisplay:
             view.sound(event.sound, event.semitones)
         elif event.at is None:
             if isinstance(event, events.Said):
-                view.app.notices.tell(event.text)
+                view.app.notices.tell(translated(event.text))
         elif self._decorations < _MOST_DECORATIONS:
             self._decorations += 1
             self._decorate(event, view.on_stage(event.at))
@@ -103,9 +104,10 @@ class RuleDisplay:
         size = self._view.piece_size
         match event:
             case events.Said(text=words):
-                particles.say(words, at, colour=TEXT, size=_WORDS_SIZE)
+                particles.say(translated(words), at, colour=TEXT, size=_WORDS_SIZE)
             case events.Scored(points=points):
-                particles.say(f"{points:+,}", at, colour=ACCENT if points > 0 else DANGER, size=_WORDS_SIZE)
+                words = number_text(points, signed=True)
+                particles.say(words, at, colour=ACCENT if points > 0 else DANGER, size=_WORDS_SIZE)
             case events.Sparked(tint=tint, size=widths):
                 particles.ring(at, rgb(tint), size=2 * size * widths)
                 particles.burst(at, rgb(tint), count=_SPARKS, speed=_SPARK_SPEED * size * widths)
@@ -120,7 +122,8 @@ class RuleDisplay:
         if event.own and counter.shown != "hidden":
             particles.ring(at, rgb(counter.tint), size=self._view.piece_size * 1.2)
         elif not event.own and (counter.title or counter.art):
-            particles.say(f"{event.by:+,} {counter.title}".strip(), at, colour=rgb(counter.tint), size=_WORDS_SIZE)
+            words = f"{number_text(event.by, signed=True)} {translated(counter.title)}"
+            particles.say(words.strip(), at, colour=rgb(counter.tint), size=_WORDS_SIZE)
 
     def _world(self) -> World:
         return self._game.world(self._view.session.state)

@@ -1,16 +1,17 @@
 """The part of the HUD that shows a level's goals, the fails that are near, its counters and its timed changes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import sin
 
-from engine.art.lettering import width_of, wrapped
+from engine.art.lettering import Fitted, fitted_lines, width_of
 from engine.art.palette import ACCENT, DANGER, GOOD, MUTED, PANEL, TEXT, Colour, mix, rgb
+from engine.core.words import number_text, tr, translated
 from engine.rules.standing import ChangeStanding, CounterStanding, CriterionStanding, Standing
 from engine.shell.render.easing import clamp, there_and_back
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import figures, gauge, slab, text
+from engine.shell.render.shapes import caption, figures, gauge, slab, text
 
 _GAP = 6
 _PADDING = 14
@@ -18,8 +19,10 @@ _ICON_SIZE = 26
 _ICON_GAP = 8
 _TEXT_SIZE = 16
 _LINE_PITCH = 19
-_MOST_LINES = 2
+_TALLEST_TEXT = 48
+"""Two lines, or three small ones."""
 _COUNTER_HEIGHT = 44
+_COUNTER_TITLE_HEIGHT = 36
 _GAUGE_HEIGHT = 8
 _GAUGED_HEIGHT = 33
 """Of a row with a gauge, without its lines of text."""
@@ -57,7 +60,9 @@ class RulePanel:
             left_out = len(rows) - number
             if top + height + (_MORE_HEIGHT if left_out > 1 else 0) > room.bottom and number > 0:
                 y = top + _MORE_HEIGHT / 2
-                text(painter, f"and {left_out} more", room.x, y, size=_TEXT_SIZE, face="bold", outline=2)
+                text(
+                    painter, tr("and {count} more", count=left_out), room.x, y, size=_TEXT_SIZE, face="bold", outline=2
+                )
                 return
             draw_row(painter, Rect(room.left, top, room.width, height))
             top += height + _GAP
@@ -76,7 +81,7 @@ class RulePanel:
 
     def _draw_counter(self, shown: CounterStanding, painter: Painter, rect: Rect) -> None:
         counter = shown.counter
-        digits = f"{shown.value:,}"
+        digits = number_text(shown.value)
         left = rect.left + _PADDING
         right = rect.right - _PADDING
         y = rect.y - 1
@@ -85,7 +90,8 @@ class RulePanel:
             painter.put(painter.sprite(counter.art, _ICON_SIZE, tint=counter.tint), left + _ICON_SIZE / 2, y)
             left += _ICON_SIZE + _ICON_GAP
         room = right - left - width_of(digits, "title", 24) - _ICON_GAP
-        text(painter, counter.title, left, y, size=_TEXT_SIZE, colour=MUTED, face="bold", align="left", width=room)
+        box = Rect(left, y - _COUNTER_TITLE_HEIGHT / 2, room, _COUNTER_TITLE_HEIGHT)
+        caption(painter, translated(counter.title), box, size=_TEXT_SIZE, colour=MUTED, face="bold", align="left")
         since = self._now - self._changed_at.get(shown.ref, -_SWELL_SECONDS)
         scale = 1 + _SWELL * there_and_back(clamp(since / _SWELL_SECONDS))
         figures(painter, digits, right, y, size=24, colour=rgb(counter.tint), align="right", scale=scale)
@@ -93,9 +99,10 @@ class RulePanel:
 
 def _criterion_row(criterion: CriterionStanding, width: float, *, colour: Colour, ground: Colour) -> _Row:
     icon = "@warning" if colour == DANGER else "@check" if criterion.holds else ""
-    note_width = _ICON_SIZE if icon else width_of(criterion.tally, "title", _TEXT_SIZE)
+    tally = translated(criterion.tally)
+    note_width = _ICON_SIZE if icon else width_of(tally, "title", _TEXT_SIZE)
     room = width - 2 * _PADDING - note_width - (_ICON_GAP if note_width else 0)
-    lines = wrapped(criterion.text, "bold", _TEXT_SIZE, room, _MOST_LINES)
+    lines = fitted_lines(translated(criterion.text), "bold", _TEXT_SIZE, room, _TALLEST_TEXT)
 
     def draw(painter: Painter, rect: Rect) -> None:
         _draw_gauged(painter, rect, lines=lines, share=criterion.share, colour=colour, ground=ground)
@@ -104,27 +111,31 @@ def _criterion_row(criterion: CriterionStanding, width: float, *, colour: Colour
         if icon:
             painter.put(painter.sprite(icon, 20), right - _ICON_SIZE / 2, y, colour=colour)
         else:
-            figures(painter, criterion.tally, right, y, size=_TEXT_SIZE, colour=colour, align="right")
+            figures(painter, tally, right, y, size=_TEXT_SIZE, colour=colour, align="right")
 
-    return _GAUGED_HEIGHT + _LINE_PITCH * max(1, len(lines)), draw
+    return _GAUGED_HEIGHT + _pitch_of(lines) * len(lines.lines), draw
 
 
 def _draw_change(change: ChangeStanding, painter: Painter, rect: Rect) -> None:
-    room = rect.width - 2 * _PADDING - width_of(change.time_left, "title", _TEXT_SIZE) - _ICON_GAP
-    lines = wrapped(change.title, "bold", _TEXT_SIZE, room, 1)
+    time_left = translated(change.time_left)
+    room = rect.width - 2 * _PADDING - width_of(time_left, "title", _TEXT_SIZE) - _ICON_GAP
+    lines = fitted_lines(translated(change.title), "bold", _TEXT_SIZE, room, _LINE_PITCH)
     _draw_gauged(painter, rect, lines=lines, share=change.share_left, colour=TEXT, ground=PANEL)
-    figures(painter, change.time_left, rect.right - _PADDING, _first_line(rect), size=_TEXT_SIZE, align="right")
+    figures(painter, time_left, rect.right - _PADDING, _first_line(rect), size=_TEXT_SIZE, align="right")
 
 
-def _draw_gauged(
-    painter: Painter, rect: Rect, *, lines: Sequence[str], share: float, colour: Colour, ground: Colour
-) -> None:
+def _draw_gauged(painter: Painter, rect: Rect, *, lines: Fitted, share: float, colour: Colour, ground: Colour) -> None:
     left = rect.left + _PADDING
     slab(painter, rect, ground, radius=14)
-    for number, line in enumerate(lines):
-        text(painter, line, left, _first_line(rect) + _LINE_PITCH * number, size=_TEXT_SIZE, face="bold", align="left")
+    for number, line in enumerate(lines.lines):
+        y = _first_line(rect) + _pitch_of(lines) * number
+        text(painter, line, left, y, size=lines.size, face="bold", align="left")
     bar = Rect(left, rect.bottom - _PADDING - _GAUGE_HEIGHT + 2, rect.width - 2 * _PADDING, _GAUGE_HEIGHT)
     gauge(painter, bar, share=share, colour=colour)
+
+
+def _pitch_of(lines: Fitted) -> float:
+    return round(_LINE_PITCH * lines.size / _TEXT_SIZE)
 
 
 def _first_line(rect: Rect) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.art.lettering import SIDE_MARGIN, Face, shortened, width_of, wrapped
+from engine.art.lettering import SIDE_MARGIN, Face, fitted_line, fitted_lines, width_of
 from engine.art.palette import BLACK, INK, MUTED, PANEL, TEXT, Colour, mix
 from engine.shell.render.easing import clamp
 from engine.shell.render.layout import Rect, spread
@@ -24,7 +24,6 @@ _SLAB_CORNER_SPARE = 6
 """A slab's corner slices reach this far past its curves, as its shadow's curves are wider."""
 _OUTLINE_DROP = 1 / 3
 """An outline lies lower than its letters by this share of its width, which makes it a shadow too."""
-_LINE_SPACING = 1.32
 
 _GAUGE_TRACK = mix(INK, BLACK, 0.3)
 _GAUGE_RIM = 2
@@ -32,8 +31,10 @@ _THINNEST_GAUGE_WITH_RIM = 10
 
 _STAT_RADIUS = 14
 _STAT_PADDING = 16
+_STAT_GAP = 5
 _STAT_LIFT = 1
 _STAT_LABEL_SIZE = 16
+_STAT_LABEL_HEIGHT = 36
 _STAT_VALUE_SIZE = 24
 
 
@@ -70,8 +71,8 @@ def text(  # noqa: PLR0917
     outline: float = 0,
     scale: float = 1.0,
 ) -> float:
-    """One line, cut short if it is wider than `width`. Gives its width."""
-    words = shortened(words, face, size, width)
+    """One line, set smaller if it is wider than `width`, and cut short if it still is. Gives its width."""
+    words, size = fitted_line(words, face, size, width)
     if not words:
         return 0.0
     sprite = painter.lettering(words, face, size)
@@ -97,15 +98,28 @@ def paragraph(  # noqa: PLR0917
     alpha: float = 1.0,
     face: Face = "text",
 ) -> float:
-    """Lines wrapped into a box from its top. Gives their height."""
-    pitch = round(size * _LINE_SPACING)
-    most_lines = max(1, int(box.height // pitch))
-    lines = wrapped(words, face, size, box.width, most_lines)
+    """Lines wrapped into a box from its top, and set smaller if they would overflow it. Gives their height."""
+    fitted = fitted_lines(words, face, size, box.width, box.height)
     x = box.left + box.width * _SHARE_BEFORE_ANCHOR[align]
-    for number, line in enumerate(lines):
-        y = box.top + pitch * (number + 0.5)
-        text(painter, line, x, y, size=size, colour=colour, face=face, align=align, alpha=alpha)
-    return pitch * len(lines)
+    for number, line in enumerate(fitted.lines):
+        y = box.top + fitted.pitch * (number + 0.5)
+        text(painter, line, x, y, size=fitted.size, colour=colour, face=face, align=align, alpha=alpha)
+    return fitted.height
+
+
+def caption(
+    painter: Painter,
+    words: str,
+    box: Rect,
+    *,
+    size: float,
+    colour: Colour = TEXT,
+    face: Face = "text",
+    align: Align = "centre",
+) -> None:
+    """A paragraph that is as far from the top of its box as from the foot. It suits a label that may need two lines."""
+    height = fitted_lines(words, face, size, box.width, box.height).height
+    paragraph(painter, words, box.moved(0, (box.height - height) / 2), size=size, colour=colour, align=align, face=face)
 
 
 def figures(  # noqa: PLR0917
@@ -149,9 +163,14 @@ def stars(painter: Painter, x: float, y: float, size: float, earned: int, of: in
         painter.put(painter.sprite(icon, size), middle, y)
 
 
-def stat(painter: Painter, rect: Rect, label: str, value: str, colour: Colour = TEXT) -> None:
-    """A labelled number of the HUD, on a slab of its own."""
+def stat(painter: Painter, rect: Rect, label: str, value: str, colour: Colour = TEXT, *, kept: float = 0) -> None:
+    """A labelled number of the HUD, on a slab of its own. The label keeps clear of it, and of `kept` at the right."""
     slab(painter, rect, radius=_STAT_RADIUS)
     y = rect.y - _STAT_LIFT
-    text(painter, label, rect.left + _STAT_PADDING, y, size=_STAT_LABEL_SIZE, colour=MUTED, face="bold", align="left")
+    left = rect.left + _STAT_PADDING
+    # Figures differ in width, and a label would flicker between two sizes if it were fitted to each.
+    value_width = width_of("0" * len(value), "title", _STAT_VALUE_SIZE) + _STAT_PADDING
+    room = rect.right - left - max(kept, value_width) - _STAT_GAP
+    box = Rect(left, y - _STAT_LABEL_HEIGHT / 2, room, _STAT_LABEL_HEIGHT)
+    caption(painter, label, box, size=_STAT_LABEL_SIZE, colour=MUTED, face="bold", align="left")
     figures(painter, value, rect.right - _STAT_PADDING, y, size=_STAT_VALUE_SIZE, colour=colour, align="right")

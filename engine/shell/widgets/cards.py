@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from engine.art.lettering import width_of
 from engine.art.palette import ACCENT, INK, TEXT
+from engine.core.words import tr
 from engine.shell.platform.audio import Audio
 from engine.shell.platform.controls import Action, Click
 from engine.shell.render.easing import clamp, overshoot, smooth
 from engine.shell.render.layout import HEIGHT, STAGE, WIDTH, Point, Rect, spread
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import slab, text
-from engine.shell.widgets.menu import Button, Menu
+from engine.shell.widgets.menu import Button, Menu, width_for
 
 _LULL_SECONDS = 0.4
 _LONGEST_WAIT = 1.5
@@ -26,6 +28,7 @@ _BUTTON_HEIGHT = 54
 _ROW_RISE = 54
 """From a card's foot up to the middle of its row of buttons."""
 _ROW_GAP = 14
+_ROW_MARGIN = 20
 
 _LIST_WIDTH = 380
 _LIST_MARGIN = 40
@@ -36,6 +39,7 @@ _ASIDE: Point = (214, HEIGHT / 2 + 82)
 """Where a list stands when the game stays in sight beside it."""
 
 _AWAY_SIGN = Rect.around(WIDTH / 2, y=88, width=320, height=46)
+_AWAY_SIZE = 21
 
 
 class Option(NamedTuple):
@@ -73,7 +77,10 @@ class Card(Menu):
         self._last_input = 0.0
 
     def add_row(self, options: Sequence[Option], width: float = 168) -> None:
-        """Puts buttons along its foot. The first is the main one."""
+        """Puts buttons along its foot. The first is the main one. They widen for long labels, as far as it has room."""
+        wanted = max((width_for(option.label, option.icon) for option in options), default=0)
+        room = (self.rect.width - 2 * _ROW_MARGIN + _ROW_GAP) / max(1, len(options)) - _ROW_GAP
+        width = max(width, round(min(wanted, room)))
         middles = spread(len(options), middle=self.rect.x, pitch=width + _ROW_GAP)
         for x, option in zip(middles, options, strict=True):
             rect = Rect.around(x, self.rect.bottom - _ROW_RISE, width, _BUTTON_HEIGHT)
@@ -145,11 +152,13 @@ class AwayCard(Card):
     """A small sign that the game has paused while its window is not in use. Any click or key resumes."""
 
     def __init__(self, audio: Audio, dismiss: Callable[[], object]) -> None:
-        super().__init__(audio, "Paused: click to carry on", _AWAY_SIGN, dismiss)
+        title = tr("Paused: click to carry on")
+        width = max(_AWAY_SIGN.width, width_of(title, "title", _AWAY_SIZE) + 2 * _TITLE_MARGIN)
+        super().__init__(audio, title, Rect.around(_AWAY_SIGN.x, _AWAY_SIGN.y, width, _AWAY_SIGN.height), dismiss)
 
     def draw(self, painter: Painter) -> None:
         slab(painter, self.rect, ACCENT)
-        text(painter, self.title, self.rect.x, self.rect.y - 1, size=21, colour=INK, face="title")
+        text(painter, self.title, self.rect.x, self.rect.y - 1, size=_AWAY_SIZE, colour=INK, face="title")
 
     def release(self, at: Point, click: Click) -> None:
         self.dismiss()

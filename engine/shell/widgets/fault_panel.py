@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.art.lettering import width_of
+from engine.art.lettering import shortened, width_of
 from engine.art.palette import ACCENT, DANGER, INK, MUTED, PANEL
+from engine.core.words import tr
 from engine.packs.diagnostics import Diagnostic
 from engine.shell.render.layout import WIDTH, Rect
 from engine.shell.render.painter import Painter
@@ -38,8 +39,9 @@ def draw_faults(painter: Painter, faults: Sequence[Diagnostic], *, top: float) -
 
     message = fault.message[:1].upper() + fault.message[1:]
     file = "/".join(Path(fault.file).parts[-_FOLDERS_SHOWN - 1 :])
-    more = f"   and {len(faults) - 1} more: see tumblebox check" if len(faults) > 1 else ""
-    place = f"{file}, line {fault.line}, column {fault.column}{more}"
+    place = tr("{file}, line {line}, column {column}", file=file, line=str(fault.line), column=str(fault.column))
+    if len(faults) > 1:
+        place += "   " + tr("and {count} more: see tumblebox check", count=len(faults) - 1)
     text(painter, message, _TEXT_LEFT, top + _MESSAGE_DROP, size=19, face="bold", align="left", width=_TEXT_WIDTH)
     text(painter, place, _TEXT_LEFT, top + _PLACE_DROP, size=15, colour=MUTED, align="left", width=_TEXT_WIDTH)
     _draw_source(painter, fault, y=top + _SOURCE_DROP)
@@ -58,4 +60,6 @@ def _draw_source(painter: Painter, fault: Diagnostic, *, y: float) -> None:
     if before + marked < _TEXT_WIDTH:
         mark = Rect(left=_TEXT_LEFT + before, top=y - 10, width=max(marked, _NARROWEST_MARK), height=20)
         rounded(painter, mark.grown(_MARK_PADDING), DANGER, radius=6, alpha=0.45)
-    text(painter, line, _TEXT_LEFT, y, size=_SOURCE_SIZE, align="left", width=_TEXT_WIDTH - _SOURCE_PADDING)
+    # It is cut, and never set smaller, so that the mark stays under its letters.
+    line = shortened(line, "text", _SOURCE_SIZE, _TEXT_WIDTH - _SOURCE_PADDING)
+    text(painter, line, _TEXT_LEFT, y, size=_SOURCE_SIZE, align="left")

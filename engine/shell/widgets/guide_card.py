@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine.art.palette import ACCENT, INK
+from engine.core.words import tr, translated
 from engine.shell.platform.audio import Audio
 from engine.shell.platform.controls import Controls
 from engine.shell.render.layout import Rect, spread
@@ -32,9 +33,12 @@ class GuideCard(Card):
 
     def __init__(self, audio: Audio, controls: Controls, guide: Guide, dismiss: Callable[[], object]) -> None:
         width = max(_NARROWEST, 2 * _MARGIN + _STEP_PITCH * len(guide.steps))
-        super().__init__(audio, guide.title, centred(width=width, height=_HEIGHT), dismiss)
-        self.steps = [step.model_copy(update={"text": controls.spelt_out(step.text)}) for step in guide.steps]
-        self.add_row([Option("play", "Play", "@play", dismiss)], width=200)
+        super().__init__(audio, translated(guide.title), centred(width=width, height=_HEIGHT), dismiss)
+        self.steps = [
+            step.model_copy(update={"title": translated(step.title), "text": controls.spelt_out(translated(step.text))})
+            for step in guide.steps
+        ]
+        self.add_row([Option("play", tr("Play"), "@play", dismiss)], width=200)
 
     def draw_body(self, painter: Painter) -> None:
         top = self.rect.top

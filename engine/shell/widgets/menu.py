@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 
-from engine.art.lettering import width_of
+from engine.art.lettering import fitted_line, width_of
 from engine.art.palette import ACCENT, INK, RAISED, TEXT, WHITE
 from engine.core.grids import ARROWS, Step
 from engine.shell.platform.audio import Audio
@@ -142,6 +142,11 @@ class Menu(Screen):
             button.choose()
 
 
+def width_for(label: str, icon: str) -> float:
+    """How wide a button must be to show its label at full size."""
+    return width_of(label, "title", _LABEL_SIZE) + (_ICON_SIZE if icon else 0) + 2 * _PADDING + 1
+
+
 def _draw_labelled(painter: Painter, button: Button, rect: Rect) -> None:
     """Its icon and its label stand side by side in its middle."""
     alpha = 1.0 if button.enabled() else _DISABLED_ALPHA
@@ -152,7 +157,8 @@ def _draw_labelled(painter: Painter, button: Button, rect: Rect) -> None:
     width: float = icon_width
     if button.label:
         gap = _ICON_GAP if button.icon else 0
-        width += gap + min(room, width_of(button.label, "title", _LABEL_SIZE))
+        label, size = fitted_line(button.label, "title", _LABEL_SIZE, room)
+        width += gap + width_of(label, "title", size)
     left = rect.x - width / 2
     y = rect.y - 1
     if button.icon:

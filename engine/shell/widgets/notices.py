@@ -1,7 +1,8 @@
 """What the shell tells the player over any screen: passing notes, and faults in content."""
 
-from engine.art.lettering import width_of, wrapped
+from engine.art.lettering import fitted_lines, width_of
 from engine.art.palette import PANEL, TEXT, Colour
+from engine.core.words import Phrase, translated
 from engine.packs.diagnostics import Diagnostic
 from engine.shell.render.easing import clamp, overshoot
 from engine.shell.render.layout import HEIGHT, WIDTH, Rect
@@ -36,7 +37,7 @@ class Notices:
         self._lasts = 0.0
 
     def tell(self, note: str, colour: Colour = TEXT) -> None:
-        """Shows a note for as long as it takes to read."""
+        """Shows a note for as long as it takes to read. A Phrase is translated as it is drawn."""
         self.note = note
         self._colour = colour
         self._age = 0.0
@@ -56,12 +57,13 @@ class Notices:
             foot -= PANEL_HEIGHT + _GAP
         if not self.note:
             return
-        lines = wrapped(self.note, "bold", _TEXT_SIZE, _TEXT_WIDTH, _MOST_LINES)
-        width = max(width_of(line, "bold", _TEXT_SIZE) for line in lines) + 2 * _SIDE_PADDING
-        height = _LINE_PITCH * len(lines) + 2 * _TOP_PADDING
+        note = translated(self.note) if isinstance(self.note, Phrase) else self.note
+        fitted = fitted_lines(note, "bold", _TEXT_SIZE, _TEXT_WIDTH, _LINE_PITCH * _MOST_LINES)
+        width = max(width_of(line, "bold", fitted.size) for line in fitted.lines) + 2 * _SIDE_PADDING
+        height = fitted.height + 2 * _TOP_PADDING
         resting_top = _GAP if at_top else foot - height
         top = resting_top + _SLIDE_DISTANCE * (1 - overshoot(self._age / _SLIDE_SECONDS))
         alpha = clamp((self._lasts - self._age) / _FADE_SECONDS)
         slab(painter, Rect((WIDTH - width) / 2, top, width, height), PANEL, radius=20, alpha=alpha)
         box = Rect((WIDTH - _TEXT_WIDTH) / 2, top + _TOP_PADDING - 1, _TEXT_WIDTH, _LINE_PITCH * _MOST_LINES)
-        paragraph(painter, self.note, box, size=_TEXT_SIZE, colour=self._colour, alpha=alpha, face="bold")
+        paragraph(painter, note, box, size=_TEXT_SIZE, colour=self._colour, alpha=alpha, face="bold")

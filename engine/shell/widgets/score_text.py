@@ -1,15 +1,18 @@
 """Scores as players read them."""
 
+from engine.core.words import number_text, translated
+
 
 def figure_text(figure: float) -> str:
     """A figure, with a decimal only if it needs one."""
-    return f"{figure:,.0f}" if figure == int(figure) else f"{figure:,.1f}"
+    return number_text(figure)
 
 
 def unit_text(figure: float, unit: str) -> str:
     """A unit's words as they follow a figure: `move` after 1, and `moves` after 2."""
-    if figure != 1:
-        return unit
+    words = translated(unit, count=figure)
+    if figure != 1 or words != unit:
+        return words
     first, space, rest = unit.partition(" ")
     return first.removesuffix("s") + space + rest
 

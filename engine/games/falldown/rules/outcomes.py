@@ -2,13 +2,13 @@
 
 from engine.core.game import TICKS, Outcome, clock_text
 from engine.core.units import SECONDS, Unit, id_from_words
+from engine.core.words import number_phrase, phrase
 from engine.games.falldown.rules.state import State
 from schemas import falldown
-from schemas.faults import counted
 
-FLOORS = Unit(id="floors", words="floors")
-SQUASHED = "Squashed!"
-_MADE_IT = "You made it!"
+FLOORS = Unit(id="floors", words=phrase("floors", one="floor"))
+SQUASHED = phrase("Squashed!")
+_MADE_IT = phrase("You made it!")
 _ALL_STARS = 3
 
 
@@ -28,9 +28,9 @@ def _headline(state: State) -> str:
 def _reached_the_bottom(spec: falldown.Level, state: State) -> Outcome:
     seconds = round(state.ticks / TICKS, 1)
     missed = [par for par in spec.par or () if seconds > par]
-    details = [("Floors", str(state.depth))]
+    details: list[tuple[str, str]] = [(phrase("Floors"), str(state.depth))]
     if missed:
-        details.append(("Next star at", f"{max(missed):g} s"))
+        details.append((phrase("Next star at"), phrase("{seconds} s", seconds=number_phrase(max(missed)))))
     return Outcome(
         figure=seconds,
         unit=SECONDS.words,
@@ -43,7 +43,7 @@ def _reached_the_bottom(spec: falldown.Level, state: State) -> Outcome:
 
 
 def _fell_short(floors: int | None, state: State) -> Outcome:
-    words = f"of {counted(floors, 'floor')}" if floors else FLOORS.words
+    words = phrase("of {count} floors", one="of {count} floor", count=floors) if floors else FLOORS.words
     return Outcome(
         figure=state.depth,
         unit=words,
@@ -51,15 +51,15 @@ def _fell_short(floors: int | None, state: State) -> Outcome:
         stars=0,
         headline=_headline(state),
         counts=False,
-        details=(("Time", clock_text(state.ticks)),),
+        details=((phrase("Time"), clock_text(state.ticks)),),
     )
 
 
 def _endless(spec: falldown.Level, state: State) -> Outcome:
     missed = [depth for depth in spec.stars if state.depth < depth]
-    details = [("Time", clock_text(state.ticks))]
+    details: list[tuple[str, str]] = [(phrase("Time"), clock_text(state.ticks))]
     if missed:
-        details.append(("Next star at", f"{min(missed)} floors"))
+        details.append((phrase("Next star at"), phrase("{count} floors", one="{count} floor", count=min(missed))))
     return Outcome(
         figure=state.depth,
         unit=FLOORS.words,

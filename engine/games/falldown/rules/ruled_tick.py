@@ -4,6 +4,7 @@ from math import sqrt
 
 from engine.core.game import TICKS
 from engine.core.grids import Cell
+from engine.core.words import phrase
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.events import FalldownEvent, Lifted, Met
 from engine.games.falldown.rules.mazes import NAMES
@@ -17,7 +18,7 @@ from engine.rules.cell_world import CellPiece
 from schemas.falldown_language import THING, TILE
 from schemas.rules.language import NONE
 
-LAST_FLOOR = "That was the last floor"
+LAST_FLOOR = phrase("That was the last floor")
 
 _RUSH_LOST = 12 / TICKS
 """How much of the speed that an impulse allows is gone after a tick."""

@@ -5,6 +5,7 @@ from math import sqrt
 from typing import Any
 
 from engine.core.grids import Cell
+from engine.core.words import phrase
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.events import FalldownEvent, Moved
 from engine.games.falldown.rules.mazes import BITS
@@ -17,7 +18,7 @@ from engine.rules.world import Frame, Piece, Value
 from schemas.falldown_language import BALL, THE_HOLE, THING, TILE
 from schemas.rules.language import NONE
 
-BALL_GONE = "The ball is gone"
+BALL_GONE = phrase("The ball is gone")
 
 _PIECES_IN_A_STEP = 8
 

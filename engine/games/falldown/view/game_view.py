@@ -8,6 +8,7 @@ from typing import assert_never, cast
 from engine.art.palette import DANGER, GOOD, rgb
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.core.words import number_phrase, tr, translated
 from engine.games.falldown.rules.events import Dropped, FalldownEvent, Knocked, Lifted, Met, Moved
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.keys import hold, push_of
@@ -226,7 +227,9 @@ class FalldownView(GameView[State, FalldownEvent]):
         if self._scene:
             self.sound(self._theme.sounds.drop, semitones=_OCTAVE)
             at = projected(self._lens, self._ball.middle(self.state))
-            self.particles.say(f"Panel {event.floors:+g}", at, colour=GOOD if event.floors > 0 else DANGER)
+            sign = "+" if event.floors > 0 else "-"
+            words = tr("Panel {floors}", floors=sign + translated(number_phrase(abs(event.floors))))
+            self.particles.say(words, at, colour=GOOD if event.floors > 0 else DANGER)
 
     def _show_knock(self, event: Knocked) -> None:
         if event.speed <= _SOFTEST_KNOCK:

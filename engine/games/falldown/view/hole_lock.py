@@ -1,5 +1,6 @@
 """A hole that has needs: its lid, and the rows of the HUD that say what would open it."""
 
+from engine.core.words import phrase
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.state import State
 from engine.rules.standing import CriterionStanding, Standing
@@ -40,6 +41,6 @@ class HoleLock:
             gap = need.gap(frame)
             self._widest_gaps[index] = max(gap, self._widest_gaps.get(index, 0))
             share = 1 - gap / self._widest_gaps[index] if gap else 1
-            words = need.written.text or "Open the hole"
+            words = need.written.text or phrase("Open the hole")
             rows.append(CriterionStanding(words, share, need.tally(frame), holds=gap == 0))
         return Standing(goals=rows, near_fails=[], counters=[], changes=[])

@@ -2,6 +2,7 @@
 
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED
 from engine.core.game import clock_text
+from engine.core.words import number_text, tr
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.state import State
 from engine.shell.render.layout import HEIGHT, Rect, margin
@@ -35,8 +36,8 @@ def draw_hud(painter: Painter, board: Board, state: State, gap: float) -> None:
     """Draws it all."""
     is_the_goal = not board.book.goals or "done" in board.book.judging_reads
     goal = f"/{board.spec.floors}" if board.spec.floors and is_the_goal else ""
-    stat(painter, _FLOORS, "Floors", f"{state.depth}{goal}", colour=ACCENT)
-    stat(painter, _TIME, "Time", clock_text(state.ticks))
+    stat(painter, _FLOORS, tr("Floors"), f"{state.depth}{goal}", colour=ACCENT)
+    stat(painter, _TIME, tr("Time"), clock_text(state.ticks))
     _draw_meter(painter, gap)
 
 
@@ -44,8 +45,9 @@ def _draw_meter(painter: Painter, gap: float) -> None:
     nearness = 1 - gap / (gap + _HALF_NEAR_GAP)
     panel = _WELL._replace(height=_PANEL_LEAST_LENGTH + _PANEL_TRAVEL * nearness**_NEARNESS_POWER)
     slab(painter, _METER, radius=14)
-    text(painter, "Panel", _METER.x, _METER_TITLE_Y, size=16, colour=MUTED, face="bold")
+    text(painter, tr("Panel"), _METER.x, _METER_TITLE_Y, size=16, colour=MUTED, face="bold", width=_METER.width - 12)
     rounded(painter, _WELL, INK, radius=10)
     rounded(painter, panel, DANGER, radius=7)
     painter.put(painter.sprite("@dot", _BALL_SIZE), _WELL.x, _BALL_Y, colour=ACCENT)
-    figures(painter, f"{gap:.1f}", _METER.x, _METER_FIGURES_Y, size=24, colour=DANGER if gap < NEAR else GOOD)
+    floors = number_text(gap, decimals=1)
+    figures(painter, floors, _METER.x, _METER_FIGURES_Y, size=24, colour=DANGER if gap < NEAR else GOOD)

@@ -1,6 +1,7 @@
 """Placing, turning and picking up the player's deflectors."""
 
 from engine.core.errors import IllegalMove
+from engine.core.words import phrase
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.checks import is_on_field
 from engine.games.linx.rules.curve import Point, distance, distance_to_segment
@@ -21,16 +22,16 @@ def objection(board: Board, state: State, bar: Bar) -> str:
     """Why a deflector cannot go there, or nothing."""
     ends = board.ends_of(bar)
     if not board.spec.deflectors:
-        return "this level gives no deflectors"
+        return phrase("this level gives no deflectors")
     if len(state.bars) >= board.spec.deflectors and not bar_near(state, bar.middle):
-        return "every deflector is already placed; lift one first"
+        return phrase("every deflector is already placed; lift one first")
     if not is_on_field(bar.middle):
-        return "a deflector must be on the field"
+        return phrase("a deflector must be on the field")
     from_shooter = board.rail.clearance(*ends) if board.rail else distance_to_segment(board.spec.shooter, *ends)
     if from_shooter < BAR_REACH + BALL:
-        return "a deflector must be clear of the shooter"
+        return phrase("a deflector must be clear of the shooter")
     if any(curve.clearance(*ends) < BAR_REACH for curve in board.curves):
-        return "a deflector must be clear of the paths"
+        return phrase("a deflector must be clear of the paths")
     return ""
 
 
@@ -47,5 +48,5 @@ def lift(state: State, point: Point) -> None:
     """Takes a deflector back."""
     bar = bar_near(state, point)
     if bar is None:
-        raise IllegalMove("the player has no deflector there")
+        raise IllegalMove(phrase("the player has no deflector there"))
     state.bars.remove(bar)

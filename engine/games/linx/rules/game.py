@@ -9,6 +9,7 @@ from engine.core.level import Level
 from engine.core.moves import read_move, read_number, read_point
 from engine.core.streams import Stream
 from engine.core.units import POINTS
+from engine.core.words import number_phrase, phrase
 from engine.games.linx.rules import deflectors, shooter, shots, ticking
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.checks import faults_in
@@ -146,9 +147,13 @@ class Linx(RuledGame[State, Move, LinxEvent]):
     def outcome(self, state: State) -> Outcome:
         won = state.status == "won"
         missed = [needed for needed in self.board.spec.stars or () if state.score < needed]
-        details = [("Shots", state.fired), ("Longest chain", state.longest_chain), ("Gap shots", state.gap_shots)]
+        details = [
+            (phrase("Shots"), state.fired),
+            (phrase("Longest chain"), state.longest_chain),
+            (phrase("Gap shots"), state.gap_shots),
+        ]
         if won and missed:
-            details.append(("Next star at", min(missed)))
+            details.append((phrase("Next star at"), min(missed)))
         return Outcome(
             figure=state.score,
             unit=POINTS.words,
@@ -156,7 +161,7 @@ class Linx(RuledGame[State, Move, LinxEvent]):
             stars=_ALL_STARS - len(missed) if won else 0,
             headline=self._headline(state),
             counts=won,
-            details=tuple((name, f"{value:,}") for name, value in details),
+            details=tuple((name, number_phrase(value)) for name, value in details),
         )
 
     def copy(self, state: State) -> State:
@@ -196,7 +201,7 @@ class Linx(RuledGame[State, Move, LinxEvent]):
 
     def _headline(self, state: State) -> str:
         if state.status == "won":
-            return "Cleared!"
+            return phrase("Cleared!")
         return state.rules.reason or (ticking.SWALLOWED if self.at_the_end(state) else ticking.OUT_OF_SHOTS)
 
     def _label(self, kind: str) -> str:

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from engine.core.errors import IllegalMove
+from engine.core.words import phrase
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.colour_runs import one_of_each_colour
 from engine.games.linx.rules.curve import Point, distance
@@ -18,9 +19,9 @@ def shoot(board: Board, state: State, target: Point) -> Fired:
     """Fires the loaded ball at a point."""
     _require_armed(state)
     if not state.held:
-        raise IllegalMove("the shooter has no shots left")
+        raise IllegalMove(phrase("the shooter has no shots left"))
     if board.facing is None and distance(board.shooter_at(state), target) < TOUCH:
-        raise IllegalMove("that is the shooter's own place, which gives no direction")
+        raise IllegalMove(phrase("that is the shooter's own place, which gives no direction"))
     loaded = state.held.pop(0)
     shot = aimed(board, state, state.new_ball(loaded.kind), target)
     shot.ball.own = loaded.own
@@ -35,7 +36,7 @@ def shoot(board: Board, state: State, target: Point) -> Fired:
 def slide(board: Board, state: State, point: Point) -> Slid:
     """Takes the shooter to the place on its rail that is nearest to a point."""
     if board.rail is None:
-        raise IllegalMove("this level's shooter has no rail")
+        raise IllegalMove(phrase("this level's shooter has no rail"))
     state.shooter = board.on_rail(point)
     return Slid()
 
@@ -44,7 +45,7 @@ def swap(state: State) -> Swapped:
     """Has the loaded ball and the next change places."""
     _require_armed(state)
     if len(state.held) < CAPACITY:
-        raise IllegalMove("there is no next ball to swap with")
+        raise IllegalMove(phrase("there is no next ball to swap with"))
     state.held.reverse()
     return Swapped()
 
@@ -81,4 +82,4 @@ def _next_ball(board: Board, state: State, colours: list[str]) -> Held:
 
 def _require_armed(state: State) -> None:
     if not state.armed:
-        raise IllegalMove("the shooter is not armed until the opening rush is over")
+        raise IllegalMove(phrase("the shooter is not armed until the opening rush is over"))

@@ -1,5 +1,6 @@
 """One tick of Linx: shots fly, the string rolls, timers go off, and the game is judged."""
 
+from engine.core.words import phrase
 from engine.games.linx.rules import shots
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.clearing import enter, meet
@@ -13,8 +14,8 @@ from engine.games.linx.rules.world import LinxWorld
 from engine.rules import phases
 from engine.rules.world import Frame
 
-SWALLOWED = "Swallowed!"
-OUT_OF_SHOTS = "Out of shots"
+SWALLOWED = phrase("Swallowed!")
+OUT_OF_SHOTS = phrase("Out of shots")
 
 
 def tick(board: Board, state: State) -> list[LinxEvent]:

@@ -1,6 +1,7 @@
 """The sparks, rings and floating words that mark what happens in Linx."""
 
 from engine.art.palette import ACCENT, DANGER, GOOD, TEXT, WHITE, Colour, mix
+from engine.core.words import tr, translated
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import Cleared, RemovedBall, Triggered
 from engine.games.linx.view.balls import Balls
@@ -57,7 +58,7 @@ def mark_trigger(particles: Particles, special: linx.Special, event: Triggered) 
     x, y = event.at
     colour = colour_of(special)
     particles.ring(event.at, colour, size=300 if event.removes else 180, seconds=0.45)
-    particles.say(special.title, (x, y + _TITLE_DROP), colour=colour, size=_WORD_SIZE)
+    particles.say(translated(special.title), (x, y + _TITLE_DROP), colour=colour, size=_WORD_SIZE)
     if event.removes:
         particles.puff(event.at, _FLASH, size=260, seconds=0.3)
         particles.burst(event.at, ACCENT, count=18, speed=380, size=22)
@@ -70,7 +71,7 @@ def colour_of(special: linx.Special) -> Colour:
 
 def _praise(event: Cleared) -> str:
     if event.through_gap:
-        return "Gap shot!"
+        return tr("Gap shot!")
     if event.chain > 1:
-        return f"Chain ×{event.chain}!"
-    return "Chain!" if event.chain else ""
+        return tr("Chain ×{times}!", times=event.chain)
+    return tr("Chain!") if event.chain else ""

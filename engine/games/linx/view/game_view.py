@@ -7,6 +7,7 @@ from typing import assert_never, cast
 from engine.art.palette import TEXT, WHITE, Colour, mix
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.core.words import tr, translated
 from engine.games.linx.rules.curve import Curve, Point
 from engine.games.linx.rules.events import (
     Bounced,
@@ -273,7 +274,8 @@ class LinxView(GameView[State, LinxEvent]):
         if self.rule_display:  # It has been introduced already.
             return
         if self.interactive and special.about and self.app.profile.first_sight(f"linx special {ref}"):
-            self.app.notices.tell(f"{special.title}: {special.about}", fireworks.colour_of(special))
+            note = tr("{title}: {about}", title=translated(special.title), about=translated(special.about))
+            self.app.notices.tell(note, fireworks.colour_of(special))
 
     def _introduce_held_specials(self) -> None:
         """The shell introduces what it finds in the string and on the field, but not what is in the shooter."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.art.palette import DANGER, GOOD, MUTED, TEXT
 from engine.core.game import TICKS
+from engine.core.words import number_phrase, number_text, tr, translated
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.state import State
 from engine.games.linx.view.balls import Balls
@@ -68,13 +69,13 @@ class Hud:
 
     def draw(self, painter: Painter, state: State, spare_deflectors: int) -> None:
         """Draws it all."""
-        stat(painter, _SCORE, "Score", f"{round(self._score):,}")
+        stat(painter, _SCORE, tr("Score"), number_text(round(self._score)))
         book = self._board.book
         if not book.goals or "done" in book.judging_reads:
-            stat(painter, _BALLS, "Balls", str(sum(track.ball_count for track in state.tracks)))
+            stat(painter, _BALLS, tr("Balls"), str(sum(track.ball_count for track in state.tracks)))
         shots = self._board.shots_left(state)
         if shots is not None:
-            stat(painter, _SHOTS, "Shots", str(shots), colour=TEXT if shots > 1 else DANGER)
+            stat(painter, _SHOTS, tr("Shots"), str(shots), colour=TEXT if shots > 1 else DANGER)
         for place, effect in enumerate(_effects(state)):
             self._draw_effect(painter, effect, shift=_EFFECT_PITCH * place)
         if self._board.spec.deflectors:
@@ -87,7 +88,7 @@ class Hud:
         ball_at = (_EFFECT_BALL_X + shift, _EFFECT_BALL_Y)
         if special:
             self._balls.draw_one(painter, effect.special, ball_at, scale=_EFFECT_BALL_SCALE)
-        title = special.title if special else effect.title
+        title = translated(special.title) if special else effect.title
         is_good = special.good if special else effect.is_good
         y = _EFFECT_TEXT_Y
         size = _EFFECT_TEXT_SIZE
@@ -104,9 +105,9 @@ class Hud:
 
 def _effects(state: State) -> Iterator[_Effect]:
     if running := state.running:
-        seconds = running.ticks_left / TICKS
+        seconds = number_text(running.ticks_left / TICKS, decimals=1)
         share = running.ticks_left / running.ticks
-        title = f"Speed ×{running.factor:g}"
-        yield _Effect(running.special, title, is_good=running.factor <= 1, share=share, remaining=f"{seconds:.1f}")
+        title = tr("Speed ×{times}", times=number_phrase(running.factor))
+        yield _Effect(running.special, title, is_good=running.factor <= 1, share=share, remaining=seconds)
     if state.blind_shots:
-        yield _Effect(state.blinded_by, "Blinded", is_good=False, share=1.0, remaining=f"×{state.blind_shots}")
+        yield _Effect(state.blinded_by, tr("Blinded"), is_good=False, share=1.0, remaining=f"×{state.blind_shots}")

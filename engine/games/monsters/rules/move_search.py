@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.errors import IllegalMove
+from engine.core.words import phrase
 from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.dealing import would_match
 from engine.games.monsters.rules.geometry import direction_between
@@ -56,7 +57,7 @@ class MoveSearch:
             raise IllegalMove(objection_to(grid, move))
         is_one_monster = move.way.verb == "swap" or grid.index(*move.anchor) in self._fixed
         if move.way.verb in ("shift", "rotate") or not is_one_monster:
-            raise IllegalMove("nothing there can be moved that way")
+            raise IllegalMove(phrase("nothing there can be moved that way"))
         picked = touched if move.way.verb == "swap" else {grid.index(*move.anchor)}
         raise IllegalMove(NO_MONSTER if picked & self._board.holes else CANNOT_BE_MOVED)
 

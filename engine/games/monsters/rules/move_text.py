@@ -3,12 +3,13 @@
 from engine.core.errors import IllegalMove
 from engine.core.grids import OPPOSITE, SIDES, Cell
 from engine.core.moves import read_cell, read_choice, read_move, read_whole
+from engine.core.words import phrase
 from engine.games.monsters.rules.bit_grid import BitGrid
 from engine.games.monsters.rules.move_patterns import Move, Way, ends_columns
 
-ONLY_THE_EDGE = "in these rules only a monster on the edge can be picked"
-CANNOT_BE_MOVED = "that monster cannot be moved"
-NO_MONSTER = "there is no monster there"
+ONLY_THE_EDGE = phrase("in these rules only a monster on the edge can be picked")
+CANNOT_BE_MOVED = phrase("that monster cannot be moved")
+NO_MONSTER = phrase("there is no monster there")
 
 _FORMS = {"swap": "R,C R,C", "push": "R,C SIDE", "shift": "SIDE N SIDE N", "rotate": "R,C cw|ccw"}
 
@@ -30,10 +31,10 @@ def parse_move(grid: BitGrid, verb: str, text: str) -> Move:
 def objection_to(grid: BitGrid, move: Move) -> str:
     """The rule that forbids a shift or a push that reads well, but that the level does not have."""
     if move.way.verb == "shift":
-        return "in these rules the out arrow must be opposite the in arrow"
+        return phrase("in these rules the out arrow must be opposite the in arrow")
     index = grid.index(*move.anchor)
     if any(line[0] == index for line in grid.lines[move.way.side]):
-        return "that monster already stands at that side"
+        return phrase("that monster already stands at that side")
     return ONLY_THE_EDGE
 
 
@@ -50,7 +51,7 @@ def _swap(one: Cell, other: Cell) -> Move:
         step = SIDES[side]
         if max(one, other) == (row + step.down, column + step.across):
             return Move(Way("swap", side), (row, column))
-    raise IllegalMove("only two monsters that share a side can swap")
+    raise IllegalMove(phrase("only two monsters that share a side can swap"))
 
 
 def _read_shift(grid: BitGrid, in_word: str, in_number: str, out_word: str, out_number: str) -> Move:
@@ -60,7 +61,9 @@ def _read_shift(grid: BitGrid, in_word: str, in_number: str, out_word: str, out_
     in_arrow = _read_arrow(grid, side, in_number)
     straight = out == OPPOSITE[side]
     if out == side or (straight and in_arrow != out_arrow):
-        raise IllegalMove("the out arrow must be opposite the in arrow, or at a right angle if bends are allowed")
+        raise IllegalMove(
+            phrase("the out arrow must be opposite the in arrow, or at a right angle if bends are allowed")
+        )
     # The anchor is where the line bends or, if it is straight, its last cell.
     last_cell = {"south": grid.rows - 1, "east": grid.columns - 1}.get(out, 0)
     along = last_cell if straight else out_arrow

@@ -2,8 +2,12 @@
 
 from engine.core.game import Outcome
 from engine.core.units import POINTS
+from engine.core.words import number_phrase, phrase
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.state import State
+
+NO_MOVE_LEFT = phrase("No move left")
+OUT_OF_TIME = phrase("Out of time")
 
 _ALL_STARS = 3
 _GOALS_FOR_STARS = (1, 2, 4)
@@ -39,16 +43,20 @@ def _endless_stars(board: Board, state: State) -> int:
 
 def _headline(board: Board, state: State) -> str:
     if state.status == "won":
-        return "Sorted!"
+        return phrase("Sorted!")
     if state.status == "playing" and board.spec.endless:
-        return "Well played!"
+        return phrase("Well played!")
     if state.rules.reason:
         return state.rules.reason
-    return "No move left" if state.stuck else "Out of time"
+    return NO_MOVE_LEFT if state.stuck else OUT_OF_TIME
 
 
 def _details(board: Board, state: State, stars: int) -> tuple[tuple[str, str], ...]:
-    figures = {"Matches": sum(state.by_kind), "Moves": state.moves, "Longest cascade": state.longest_cascade}
+    figures = {
+        phrase("Matches"): sum(state.by_kind),
+        phrase("Moves"): state.moves,
+        phrase("Longest cascade"): state.longest_cascade,
+    }
     if state.status == "won" and stars < _ALL_STARS and board.spec.stars:
-        figures["Moves for the next star"] = board.spec.stars[stars - 1]
-    return tuple((name, f"{figure:,}") for name, figure in figures.items())
+        figures[phrase("Moves for the next star")] = board.spec.stars[stars - 1]
+    return tuple((name, number_phrase(figure)) for name, figure in figures.items())

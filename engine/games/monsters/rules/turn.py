@@ -15,6 +15,7 @@ from engine.games.monsters.rules.move_patterns import Move, Way
 from engine.games.monsters.rules.move_search import MoveSearch
 from engine.games.monsters.rules.pouring import pour
 from engine.games.monsters.rules.refilling import refill_side
+from engine.games.monsters.rules.results import NO_MOVE_LEFT, OUT_OF_TIME
 from engine.games.monsters.rules.shapes import Group, groups_in, match_keys
 from engine.games.monsters.rules.state import EMPTY, State
 from engine.games.monsters.rules.waves import Wave
@@ -94,8 +95,8 @@ class Turn:
         is_late = clock_counts and self._board.rules.timer != "none" and state.clock >= state.deadline
         state.status, reason = phases.judge(
             self._world,
-            sudden_end="Out of time" if is_late else "",
-            cannot_go_on="No move left" if is_stuck else "",
+            sudden_end=OUT_OF_TIME if is_late else "",
+            cannot_go_on=NO_MOVE_LEFT if is_stuck else "",
             at_start=at_start,
         )
         state.stuck = is_stuck

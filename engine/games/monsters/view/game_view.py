@@ -8,6 +8,7 @@ from engine.art.palette import ACCENT, INK, TEXT, rgb
 from engine.core.grids import ARROWS
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.core.words import tr
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.events import (
     Beat,
@@ -191,7 +192,7 @@ class MonstersView(TurnView[State, Shown, Event]):
             self.sound(sounds.clear, semitones=_SEMITONES_A_WAVE * (beat.wave - 1))
         elif isinstance(beat, Dealt):
             self.sound(sounds.deal)
-            self.app.notices.tell("No match is left, so the board is dealt again")
+            self.app.notices.tell(tr("No match is left, so the board is dealt again"))
 
     def end(self, beat: Shown) -> None:
         if isinstance(beat, Changed):
@@ -298,7 +299,7 @@ class MonstersView(TurnView[State, Shown, Event]):
                 self.particles.say(f"+{match.points}", middles[middle_cell], colour=TEXT, size=30)
         if wave.earned or wave.wave > 1:
             x, y = middles[wave.matches[0].cells[1]]
-            words = "Extra false move!" if wave.earned else f"Cascade ×{wave.wave}"
+            words = tr("Extra false move!") if wave.earned else tr("Cascade ×{times}", times=wave.wave)
             self.particles.say(words, (x, y - _CHEER_LIFT), colour=ACCENT)
 
     def _paint_cabinet(self, painter: Painter) -> None:

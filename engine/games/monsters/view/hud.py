@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from math import ceil
 
+from engine.art.lettering import width_of
 from engine.art.palette import ACCENT, DANGER, GOOD, MUTED, TEXT, rgb
+from engine.core.words import number_text, tr
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.events import Tally
 from engine.games.monsters.view.monster_drawing import monster_sprite
@@ -15,6 +17,8 @@ _COLUMN = Rect(left=12, top=68, width=244, height=640)
 _PANEL_HEIGHT = 50
 _PANEL_GAP = 8
 _PADDING = 14
+_LABEL_SIZE = 16
+_LABEL_MARGINS = 22
 _USUAL_PANELS = 2
 """A level with rules of its own always shows the score and the moves."""
 
@@ -77,17 +81,17 @@ def room_below_hud(board: Board) -> Rect | None:
 def draw_hud(painter: Painter, board: Board, readings: Readings) -> None:
     """The score, the clock, the false moves, the next monster and the goal."""
     panels = _Panels()
-    stat(painter, panels.take(), "Score", f"{readings.tally.score:,}")
+    stat(painter, panels.take(), tr("Score"), number_text(readings.tally.score))
     if board.book.active:
-        stat(painter, panels.take(), "Moves", f"{readings.moves:,}")
+        stat(painter, panels.take(), tr("Moves"), number_text(readings.moves))
     if board.rules.timer != "none":
         _draw_clock(painter, panels.take(), board, readings)
     if board.rules.no_match == "allowance":
         colour = ACCENT if readings.allowance else MUTED
-        stat(painter, panels.take(), "False moves", str(readings.allowance), colour=colour)
+        stat(painter, panels.take(), tr("False moves"), str(readings.allowance), colour=colour)
     if board.verb == "shift":
         panel = panels.take(_NEXT_PANEL_HEIGHT)
-        stat(painter, panel, "Comes in next", "")
+        stat(painter, panel, tr("Comes in next"), "", kept=_NEXT_FROM_RIGHT + _NEXT_SIZE / 2)
         sprite = monster_sprite(painter, board.kinds[readings.next_kind], _NEXT_SIZE)
         painter.put(sprite, panel.right - _NEXT_FROM_RIGHT, panel.y - _NEXT_LIFT)
     if board.has_own_goal:
@@ -96,10 +100,10 @@ def draw_hud(painter: Painter, board: Board, readings: Readings) -> None:
 
 def _draw_own_goal(painter: Painter, panels: "_Panels", board: Board, by_kind: tuple[int, ...]) -> None:
     if board.spec.endless:
-        stat(painter, panels.take(), "Matches", str(sum(by_kind)), colour=GOOD)
+        stat(painter, panels.take(), tr("Matches"), str(sum(by_kind)), colour=GOOD)
     elif board.total is not None:
         panel = panels.take()
-        stat(painter, panel, "Matches", f"{sum(by_kind)}/{board.total}", colour=GOOD)
+        stat(painter, panel, tr("Matches"), f"{sum(by_kind)}/{board.total}", colour=GOOD)
         gauge(painter, _TOTAL_GAUGE.moved(panel.left, panel.top), sum(by_kind) / board.total, GOOD)
     else:
         _draw_goals(painter, panels, board, by_kind)
@@ -119,12 +123,22 @@ class _Panels:
 
 def _draw_clock(painter: Painter, panel: Rect, board: Board, readings: Readings) -> None:
     is_gauge = board.rules.timer == "gauge"
-    label = "Time" if is_gauge else "Shortest life"
-    stat(painter, panel, label, str(ceil(readings.seconds_left)), colour=DANGER if readings.in_danger else TEXT)
+    label = tr("Time") if is_gauge else tr("Shortest life")
+    seconds = str(ceil(readings.seconds_left))
+    bar = _time_gauge(label).moved(panel.left, panel.top)
+    kept = panel.right - bar.left if is_gauge else 0
+    stat(painter, panel, label, seconds, colour=DANGER if readings.in_danger else TEXT, kept=kept)
     if is_gauge:
         _, full_seconds = board.spec.gauge
         colour = DANGER if readings.in_danger else GOOD
-        gauge(painter, _TIME_GAUGE.moved(panel.left, panel.top), readings.seconds_left / full_seconds, colour)
+        gauge(painter, bar, readings.seconds_left / full_seconds, colour)
+
+
+def _time_gauge(label: str) -> Rect:
+    """It gives way to a long label, by up to half its length."""
+    after_label = _LABEL_MARGINS + width_of(label, "bold", _LABEL_SIZE)
+    left = min(max(_TIME_GAUGE.left, after_label), _TIME_GAUGE.x)
+    return _TIME_GAUGE._replace(left=left, width=_TIME_GAUGE.right - left)
 
 
 def _draw_goals(painter: Painter, panels: _Panels, board: Board, by_kind: tuple[int, ...]) -> None:
@@ -133,7 +147,8 @@ def _draw_goals(painter: Painter, panels: _Panels, board: Board, by_kind: tuple[
     panel = panels.take(_GOALS.frame_height + pitch * len(board.wanted))
     slab(painter, panel, radius=14)
     heading = (panel.left + _GOALS.heading_x, panel.top + _GOALS.heading_y)
-    text(painter, "Matches to make", *heading, size=16, colour=MUTED, face="bold", align="left")
+    width = panel.width - 2 * _GOALS.heading_x
+    text(painter, tr("Matches to make"), *heading, size=16, colour=MUTED, face="bold", align="left", width=width)
     for place, kind in enumerate(board.wanted):
         row = Rect(panel.left, panel.top + _GOALS.rows_top + pitch * place, panel.width, pitch)
         _draw_goal(painter, row, board, kind, made=by_kind[kind])

@@ -3,6 +3,7 @@
 from math import ceil
 
 from engine.art.palette import ACCENT, MUTED
+from engine.core.words import translated
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.state import EMPTY
 from engine.games.monsters.view.monster_drawing import monster_sprite
@@ -33,7 +34,8 @@ def draw_thumbnail(painter: Painter, board: Board, rect: Rect) -> None:
     else:
         _draw_kinds(painter, board, rect)
     title_at = (rect.x, rect.bottom - _TITLE_LIFT)
-    text(painter, board.rules.title, *title_at, size=13, colour=ACCENT, face="bold", width=rect.width - _TITLE_MARGINS)
+    title = translated(board.rules.title)
+    text(painter, title, *title_at, size=13, colour=ACCENT, face="bold", width=rect.width - _TITLE_MARGINS)
 
 
 def _draw_layers(painter: Painter, board: Board, rect: Rect) -> None:

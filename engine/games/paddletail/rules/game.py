@@ -9,6 +9,7 @@ from engine.core.game import Outcome, Status
 from engine.core.level import Level
 from engine.core.moves import read_cell, read_move
 from engine.core.streams import Stream
+from engine.core.words import pack_phrase, phrase
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.book import book_of
 from engine.games.paddletail.rules.checks import faults_in
@@ -125,14 +126,14 @@ class Paddletail(RuledGame[State, Move, Event]):
         """The rule that forbids a click, or a pass; or nothing."""
         board = self.board
         if cell is None:
-            return "" if board.spec.players > 1 else "passing is only for playing together"
+            return "" if board.spec.players > 1 else phrase("passing is only for playing together")
         kind = state.tiles[cell].terrain
         if kind == GAP.terrain:
-            return "there is no tile there"
+            return phrase("there is no tile there")
         if not board.clickable[kind]:
-            return f"{board.terrains[kind].title.lower()} cannot be clicked"
+            return phrase("{terrain} cannot be clicked", terrain=pack_phrase(board.terrains[kind].title, lower=True))
         if state.player not in board.owners(cell):
-            return "that tile is outside the wedge of the player whose turn it is"
+            return phrase("that tile is outside the wedge of the player whose turn it is")
         return ""
 
     def status(self, state: State) -> Status:

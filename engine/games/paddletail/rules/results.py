@@ -4,14 +4,15 @@ from collections import Counter
 
 from engine.core.game import Outcome
 from engine.core.units import Unit
+from engine.core.words import number_phrase, pack_phrase, phrase
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.events import Tally
 from engine.games.paddletail.rules.state import SOUND, State
 
-CLICKS = Unit("clicks", "clicks")
-POINTS_A_CLICK = Unit("points-a-click", "points a click")
+CLICKS = Unit("clicks", phrase("clicks", one="click"))
+POINTS_A_CLICK = Unit("points-a-click", phrase("points a click", one="point a click"))
 
-NO_SET = "No set is left"
+NO_SET = phrase("No set is left")
 
 _ALL_STARS = 3
 
@@ -41,7 +42,8 @@ def outcome_of(board: Board, state: State) -> Outcome:
     unit = CLICKS if board.by_clicks else POINTS_A_CLICK
     details = _details(board, state)
     if won and tally.rank < len(board.limits):
-        details.append((f"{board.rules.grade_names[tally.rank + 1]} at", f"{board.limits[tally.rank]:g}"))
+        next_grade = pack_phrase(board.rules.grade_names[tally.rank + 1])
+        details.append((phrase("{grade} at", grade=next_grade), number_phrase(board.limits[tally.rank])))
     return Outcome(
         figure=tally.score,
         unit=unit.words,
@@ -58,12 +60,20 @@ def outcome_of(board: Board, state: State) -> Outcome:
 def _details(board: Board, state: State) -> list[tuple[str, str]]:
     if board.spec.players > 1:
         return [
-            (f"Player {number}", f"{pieces:,} pieces, {points:,} points")
+            (phrase("Player {number}", number=number), _haul(pieces, points))
             for number, (pieces, points) in enumerate(state.gathered, start=1)
         ]
     if board.by_clicks:
-        return [("Pieces", f"{len(state.basket):,}")] if board.harvest or state.basket else []
-    return [("Points", f"{state.points:,}"), ("Clicks", f"{state.clicks:,}")]
+        return [(phrase("Pieces"), number_phrase(len(state.basket)))] if board.harvest or state.basket else []
+    return [(phrase("Points"), number_phrase(state.points)), (phrase("Clicks"), number_phrase(state.clicks))]
+
+
+def _haul(pieces: int, points: int) -> str:
+    return phrase(
+        "{pieces}, {points}",
+        pieces=phrase("{count} pieces", one="{count} piece", count=pieces),
+        points=phrase("{count} points", one="{count} point", count=points),
+    )
 
 
 def _sound_pieces(board: Board, state: State) -> tuple[tuple[str, int], ...]:

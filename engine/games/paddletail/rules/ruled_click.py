@@ -1,5 +1,6 @@
 """A click in a level that has rules of its own: the usual steps, with triggers between them, and then judging."""
 
+from engine.core.words import phrase
 from engine.games.paddletail.rules import dealing, foraging
 from engine.games.paddletail.rules.blocks import foot_of, join_those_that_touch, plan_fall
 from engine.games.paddletail.rules.board import Board
@@ -12,8 +13,8 @@ from engine.rules import phases
 from engine.rules.world import Book
 from schemas.paddletail_language import TILE
 
-_BASKET_IS_FULL = "The basket is full"
-_NOTHING_TO_CLICK = "Nothing is left to click"
+_BASKET_IS_FULL = phrase("The basket is full")
+_NOTHING_TO_CLICK = phrase("Nothing is left to click")
 _MOST_ROUNDS = 5 * foraging.LAST_COMBO
 """Of falling, reaching the bottom and gathering. Rules that keep a board from settling for longer are a loop."""
 _TRIGGERS_OF_A_FALL = ("on_turn", "on_fall", "on_appear", "on_bottom")

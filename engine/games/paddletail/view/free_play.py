@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.art.palette import ACCENT, INK, MUTED
+from engine.core.words import number_text, tr, translated
 from engine.shell.app import App
 from engine.shell.platform.controls import Action
 from engine.shell.play_options import PlayOptions
@@ -46,7 +47,7 @@ class FreePlay(Card):
     dimming = 0.0
 
     def __init__(self, app: App) -> None:
-        super().__init__(app.audio, "Free play", _CARD, dismiss=partial(app.go.to_launcher, focus=_GAME))
+        super().__init__(app.audio, tr("Free play"), _CARD, dismiss=partial(app.go.to_launcher, focus=_GAME))
         self.app = app
         self._page = 0
         self.content_changed()
@@ -54,7 +55,7 @@ class FreePlay(Card):
     def content_changed(self) -> None:
         catalog = self.app.catalog
         options = [
-            Option(ref, spec.title, "", partial(self._play, ref))
+            Option(ref, translated(spec.title), "", partial(self._play, ref))
             for ref, spec in catalog.every(_GAME, paddletail.Level).items()
             if spec.free_play and not catalog.problem(ref)
         ]
@@ -76,8 +77,8 @@ class FreePlay(Card):
         super().draw(painter)
 
     def draw_body(self, painter: Painter) -> None:
-        caption = "Your pantry holds all that harvest levels have brought in"
-        text(painter, caption, _CARD.x, _CAPTION_Y, size=18, colour=MUTED)
+        caption = tr("Your pantry holds all that harvest levels have brought in")
+        text(painter, caption, _CARD.x, _CAPTION_Y, size=18, colour=MUTED, width=_CARD.width - 60)
         pantry = self.app.profile.progress.stores
         fullest_first = sorted(self._resources, key=lambda ref: -pantry.get(ref, 0))
         columns = spread(_JARS_TO_A_SHELF, middle=_CARD.x, pitch=_JAR_PITCH)
@@ -94,7 +95,7 @@ class FreePlay(Card):
         focus = self.focused.id if self.focused else ""
         self._page = (self._page + by) % len(self._pages)
         self.buttons = []
-        self.add_row([*self._pages[self._page], Option("back", "Back", "@back", self.dismiss)])
+        self.add_row([*self._pages[self._page], Option("back", tr("Back"), "@back", self.dismiss)])
         if len(self._pages) > 1:
             self.buttons.append(Button("previous-page", _PREVIOUS, partial(self._turn, -1), icon="@back"))
             self.buttons.append(Button("next-page", _NEXT, partial(self._turn, 1), icon="@next"))
@@ -108,5 +109,5 @@ def _draw_jar(painter: Painter, jar: Rect, *, resource: paddletail.Resource, cou
     rounded(painter, jar, INK, radius=14)
     picture = painter.sprite(resource.art, 60, tint=resource.tint)
     painter.put(picture, jar.x, jar.y - _PICTURE_RISE, alpha=1 if count else _EMPTY_ALPHA)
-    text(painter, resource.title, jar.x, jar.y + _NAME_DROP, size=15, colour=MUTED, width=130)
-    figures(painter, f"{count:,}", jar.x, jar.y + _COUNT_DROP, size=20, colour=ACCENT)
+    text(painter, translated(resource.title), jar.x, jar.y + _NAME_DROP, size=15, colour=MUTED, width=130)
+    figures(painter, number_text(count), jar.x, jar.y + _COUNT_DROP, size=20, colour=ACCENT)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
+from engine.core.words import tr
 from engine.art.palette import ACCENT, DANGER, INK, TEXT, WHITE, rgb
 from engine.core.grids import ARROWS, Step
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.core.words import tr
 from engine.games.paddletail.rules.events import Changed, Clicked, Dealt, Event, Fell, Gathered, Marked, Shifted, Turned
 from engine.games.paddletail.rules.foraging import reach_of
 from engine.games.paddletail.rules.game import Paddletail
@@ -133,7 +135,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
             self.sound(sounds.gather, semitones=_SEMITONES_A_COMBO * beat.combo)
         elif isinstance(beat, Dealt):
             self.sound(sounds.deal)
-            self.app.notices.tell("No set is left, so the island is dealt again")
+            self.app.notices.tell(tr("No set is left, so the island is dealt again"))
         elif not isinstance(beat, Cues):
             self.sound(sounds.turn)
         if isinstance(beat, Fell):  # A tile that leaves a lasting gap is drawn only where it falls to.
@@ -212,7 +214,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
         wedge = [cell for cell in self.board.cells if player in self.board.owners(cell)]
         if wedge and self.cursor is not None and self.cursor not in wedge:
             self.cursor = wedge[len(wedge) // 2]
-        self.app.notices.tell(f"Player {player + 1}'s turn", rgb(self.theme.players[player]))
+        self.app.notices.tell(tr("Player {number}'s turn", number=player + 1), rgb(self.theme.players[player]))
 
     def _play_landing(self) -> None:
         semitones = _SEMITONES_TO_FILL_THE_BASKET * len(self._basket.pieces) // self._basket.capacity
@@ -227,9 +229,9 @@ class PaddletailView(TurnView[State, Beat, Event]):
         self.particles.say(f"{gathered.points:+}", (x, y), colour=TEXT if gathered.points > 0 else DANGER, size=36)
         cheers = []
         if gathered.combo:
-            cheers.append("Combo!")
+            cheers.append(tr("Combo!"))
         if gathered.overfill:
-            cheers.append("Overfill!")
+            cheers.append(tr("Overfill!"))
         if cheers:
             self.particles.say(" ".join(cheers), (x, y - _CHEER_LIFT), colour=ACCENT, size=28)
 
@@ -286,7 +288,8 @@ class PaddletailView(TurnView[State, Beat, Event]):
         if not self.busy:
             shade_other_wedges(painter, self._drawing, self._middles, self._player)
         draw_wedges(painter, self._drawing, self._rooms.board, self._player, self.now)
-        self.draw_tool(painter, f"Player {self._player + 1}: pass", rgb(self.theme.players[self._player]))
+        label = tr("Player {number}: pass", number=self._player + 1)
+        self.draw_tool(painter, label, rgb(self.theme.players[self._player]))
 
     def _ways_of(self, cell: int) -> list[list[int]]:
         if not any(map(self.game.book.listens, ("on_click", "on_turn"))):

@@ -3,6 +3,7 @@
 from itertools import count
 
 from engine.art.palette import DANGER, GOOD, TEXT
+from engine.core.words import number_phrase, number_text, tr, translated
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.events import Tally
 from engine.shell.render.layout import margin
@@ -17,13 +18,16 @@ def draw_tally(painter: Painter, board: Board, tally: Tally, *, has_gathered: bo
     grades = board.rules.grade_names
     rows = map(margin, count())
     if shows_points:
-        stat(painter, next(rows), "Points", f"{tally.points:,}")
-    stat(painter, next(rows), "Clicks", str(tally.clicks))
+        stat(painter, next(rows), tr("Points"), number_text(tally.points))
+    stat(painter, next(rows), tr("Clicks"), str(tally.clicks))
     if board.by_clicks:
         rank_with_a_limit = max(1, tally.rank)
-        label = f"{grades[rank_with_a_limit]} within"
+        label = tr("{grade} within", grade=translated(grades[rank_with_a_limit]))
         limit = board.limits[rank_with_a_limit - 1]
-        stat(painter, next(rows), label, f"{limit:g}", colour=GOOD if tally.rank else DANGER)
+        stat(painter, next(rows), label, translated(number_phrase(limit)), colour=GOOD if tally.rank else DANGER)
     else:
-        label = f"Per click: {grades[tally.rank]}" if has_gathered else "Points per click"
-        stat(painter, next(rows), label, f"{tally.score:.1f}", colour=GOOD if tally.rank >= _GOOD_RANK else TEXT)
+        label = (
+            tr("Per click: {grade}", grade=translated(grades[tally.rank])) if has_gathered else tr("Points per click")
+        )
+        score = number_text(tally.score, decimals=1)
+        stat(painter, next(rows), label, score, colour=GOOD if tally.rank >= _GOOD_RANK else TEXT)

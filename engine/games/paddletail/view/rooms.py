@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.core.words import translated
 from engine.rules.world import Book
 from engine.shell.render.layout import Rect
 
@@ -58,7 +59,7 @@ def _panel_height(book: Book) -> float:
     """About how high the panel is when all its rows show."""
     texts = [one.written.text or one.written.condition.text for one in (*book.goals, *book.fails)]
     gauged = len(texts) + sum(map(bool, book.change_titles.values()))
-    long_texts = sum(len(text) > _LETTERS_IN_A_LINE for text in texts)
+    long_texts = sum(len(translated(text)) > _LETTERS_IN_A_LINE for text in texts)
     counters = sum(bool(slot.definition.title or slot.definition.art) for slot in book.counters.values())
     return gauged * _GAUGED_ROW_HEIGHT + long_texts * _SECOND_LINE_HEIGHT + counters * _COUNTER_ROW_HEIGHT
 

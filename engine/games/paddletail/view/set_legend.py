@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from engine.art.palette import ACCENT, GOOD, MUTED, RAISED, rgb
+from engine.core.words import tr
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import NOTHING, Tile
 from engine.games.paddletail.view.rooms import LEGEND_FRAME_HEIGHT, SET_ROW_HEIGHT
@@ -17,6 +19,8 @@ _MOST_ROWS = 24
 _HEADING_Y = _ROOM.top + 21
 _HEADING_LEFT = _ROOM.left + 16
 _HEADING_RIGHT = _ROOM.right - 14
+_HEADINGS_WIDTH = 210
+_EACH_WIDTH = 80
 _ROWS_TOP = _ROOM.top + 36
 _ROW_GAP = 4
 
@@ -57,8 +61,9 @@ class SetLegend:
         if not self.resources:
             return
         slab(painter, _ROOM._replace(height=LEGEND_FRAME_HEIGHT + self._pitch * len(self.resources)), radius=14)
-        text(painter, "Sets showing", _HEADING_LEFT, _HEADING_Y, size=16, colour=MUTED, face="bold", align="left")
-        text(painter, "Each", _HEADING_RIGHT, _HEADING_Y, size=16, colour=MUTED, face="bold", align="right")
+        heading = partial(text, painter, y=_HEADING_Y, size=16, colour=MUTED, face="bold")
+        used = heading(tr("Each"), _HEADING_RIGHT, align="right", width=_EACH_WIDTH)
+        heading(tr("Sets showing"), _HEADING_LEFT, align="left", width=_HEADINGS_WIDTH - used)
         for kind, y in self._y_of.items():
             self._drawing.piece(painter, Tile(terrain=0, resource=kind), (_PIECE_X, y), self._pitch - _ROW_GAP)
             value = str(board.resources[kind].value)

@@ -2,6 +2,7 @@
 
 from engine.art.palette import ACCENT, MUTED, RAISED, TEXT
 from engine.core.grids import SIDES
+from engine.core.words import tr, translated
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import Tile
 from engine.games.paddletail.rules.tiling import Tiling
@@ -10,7 +11,7 @@ from engine.games.paddletail.view.tile_drawing import TileDrawing
 from engine.games.paddletail.view.tile_pictures import blank
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import slab, text
+from engine.shell.render.shapes import caption, slab, text
 from schemas import paddletail
 
 _FRAME_HEIGHT = 42
@@ -23,10 +24,10 @@ _TILE_X = 46
 _TILE_SHARE = 0.76
 """Of a row's height, as is the diagram's."""
 _TITLE_LEFT = 76
-_TITLE_WIDTH = 92
+_TITLE_WIDTH = 104
 _NOTE_RIGHT = 250
-_NOTE_WIDTH = 96
-_TITLE_WIDTH_BY_A_NOTE = 74
+_NOTE_GAP = 8
+_NOTE_HEIGHT = 32
 _DIAGRAM_X = 214
 _DIAGRAM_SHARE = 0.92
 _DIAGRAM_TILE = 1.15
@@ -41,33 +42,30 @@ def paint_terrain_legend(painter: Painter, drawing: TileDrawing, kinds: list[int
     slab(painter, room._replace(height=_FRAME_HEIGHT + pitch * len(kinds)), radius=14)
     text(
         painter,
-        "What a click turns",
+        tr("What a click turns"),
         _HEADING_LEFT,
         room.top + _HEADING_DROP,
         size=16,
         colour=MUTED,
         face="bold",
         align="left",
+        width=_NOTE_RIGHT - _HEADING_LEFT,
     )
     for place, kind in enumerate(kinds):
         terrain = board.terrains[kind]
         y = room.top + _ROWS_DROP + pitch * (place + 0.5)
         drawing.tile(painter, Tile(kind), (_TILE_X, y - 1), scale=_TILE_SHARE * pitch / drawing.size)
-        width = _TITLE_WIDTH_BY_A_NOTE if terrain.note else _TITLE_WIDTH
-        text(painter, terrain.title, _TITLE_LEFT, y, size=16, face="bold", align="left", width=width)
+        title = translated(terrain.title)
+        used = text(painter, title, _TITLE_LEFT, y, size=16, face="bold", align="left", width=_TITLE_WIDTH)
         if board.turning[kind] and not terrain.note:
             _draw_diagram(painter, terrain, y, pitch, hexes=board.tiling.hexes)
         else:
-            text(
-                painter,
-                terrain.note or _note_on(terrain),
-                _NOTE_RIGHT,
-                y,
-                size=14,
-                colour=MUTED,
-                align="right",
-                width=_NOTE_WIDTH,
-            )
+            _draw_note(painter, translated(terrain.note) or _note_on(terrain), y, left=_TITLE_LEFT + used + _NOTE_GAP)
+
+
+def _draw_note(painter: Painter, note: str, y: float, *, left: float) -> None:
+    box = Rect(left, y - _NOTE_HEIGHT / 2, _NOTE_RIGHT - left, _NOTE_HEIGHT)
+    caption(painter, note, box, size=14, colour=MUTED, align="right")
 
 
 def terrains_of(board: Board, *, has_rules: bool) -> list[int]:
@@ -80,8 +78,8 @@ def terrains_of(board: Board, *, has_rules: bool) -> list[int]:
 
 def _note_on(terrain: paddletail.Terrain) -> str:
     if terrain.clickable:
-        return "clears its row" if terrain.clears_row else "a tool"
-    return "stays put" if terrain.fixed else "no click"
+        return tr("clears its row") if terrain.clears_row else tr("a tool")
+    return tr("stays put") if terrain.fixed else tr("no click")
 
 
 def _draw_diagram(painter: Painter, terrain: paddletail.Terrain, y: float, pitch: float, *, hexes: bool) -> None:
