@@ -20,6 +20,7 @@ found = Analysis(
     pathex=[str(root)],
     datas=datas,
     hiddenimports=[*modules, "arcade.gl.backends.opengl.provider", "arcade.gl.backends.opengl.context"],
+    module_collection_mode={"engine": "pyz+py"},  # `pack words` finds the phrases in the source.
     excludes=["tkinter", "pytest", "mypy", "hypothesis"],
 )
 # Arcade's hook turns its VERSION file into a folder, which prints an error at every start.

@@ -19,8 +19,8 @@ from pydantic_core import CoreSchema, core_schema
 from schemas.cosmetics import Cosmetic
 from schemas.faults import MOST_ALIKE, Fault, Faulty, quoted
 
-Caption = Annotated[str, Cosmetic]
-"""Words for the player."""
+Caption = Annotated[str, "caption", Cosmetic]
+"""Words for the player. `pack words` lists them, and whatever draws them calls `translated`."""
 
 
 class Model(BaseModel):

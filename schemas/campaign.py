@@ -29,7 +29,7 @@ class Campaign(CosmeticDefinition):
 
     cover: Picture = Field("", description="Its picture on the launcher, 480 by 270. By default, its pack's cover.")
     ending: Caption = Field("", max_length=1000, description="What players read when they have won its last level.")
-    credits: tuple[Annotated[str, Field(max_length=200)], ...] = Field(
+    credits: tuple[Annotated[Caption, Field(max_length=200)], ...] = Field(
         (), max_length=40, description="Lines that follow the ending, after the pack's author."
     )
     chapters: tuple[Chapter, ...] = Field(min_length=1, max_length=200, description="Its chapters, in order.")

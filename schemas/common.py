@@ -4,7 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from schemas.base import Choice, CosmeticDefinition, Definition, File, Model, Number, Picture, Ref, Share, Whole
+from schemas.base import (
+    Caption,
+    Choice,
+    CosmeticDefinition,
+    Definition,
+    File,
+    Model,
+    Number,
+    Picture,
+    Ref,
+    Share,
+    Whole,
+)
 from schemas.cosmetics import Cosmetic
 
 Hertz = Annotated[Number, Field(ge=20, le=10_000)]
@@ -54,8 +66,8 @@ class Step(Model):
     """One picture of a how-to-play card."""
 
     art: Picture = Field("", description="A picture, 240 by 150.")
-    title: str = Field("", max_length=60, description="A few words in bold.")
-    text: str = Field(
+    title: Caption = Field("", max_length=60, description="A few words in bold.")
+    text: Caption = Field(
         max_length=300,
         description="What to do, in a sentence or two. `{arrows}`, `{confirm}`, `{other}`, `{tool}`, `{turn-left}`, "
         "`{turn-right}`, `{undo}` and `{hint}` stand for the player's keys.",

@@ -3,6 +3,7 @@
 from schemas.achievements import Achievement
 from schemas.base import Definition
 from schemas.campaign import Campaign
+from schemas.language import Language
 
 NO_GAME = ""
 """Stands for the game in the name of such a definition."""
@@ -10,5 +11,6 @@ NO_GAME = ""
 GAMELESS_TYPES: dict[str, type[Definition]] = {
     "achievement": Achievement,
     "campaign": Campaign,
+    "language": Language,
 }
 """A line here is all that a new type needs. `Catalog.gameless` gives the definitions of one."""

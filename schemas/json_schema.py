@@ -13,12 +13,14 @@ Json = dict[str, Any]
 
 _TEXT: Json = {"type": "string"}
 _TEXTS: Json = {"type": "array", "items": _TEXT}
+_PLURAL_FORMS: Json = {"type": "object", "additionalProperties": _TEXT}
 _EXTENDS: Json = {**_TEXT, "description": "Another of its type, whose keys it starts from."}
 _FIXED_SCHEMAS: dict[str, Json] = {
     "flag": {"type": "boolean"},
     "tint": {**_TEXT, "pattern": "^#?([0-9a-fA-F]{3}){1,2}$"},
     "drawing": {"anyOf": [_TEXT, _TEXTS]},
     "kinds": {"anyOf": [_TEXT, _TEXTS]},
+    "phrases": {"type": "object", "additionalProperties": {"anyOf": [_TEXT, _PLURAL_FORMS]}},
 }
 
 

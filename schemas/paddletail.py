@@ -174,7 +174,7 @@ class Rules(Definition):
     combo_meter: Whole = Field(ge=0, le=1000, description="What each step of a combo adds to the rare meter.")
     overfill_meter: Whole = Field(ge=0, le=1000, description="What each overfill piece adds to the rare meter.")
     # Not cosmetic: a finished state, and so its digest, holds the name of its grade.
-    grade_names: tuple[str, str, str, str, str] = Field(description="The grades, worst first.")
+    grade_names: tuple[Caption, Caption, Caption, Caption, Caption] = Field(description="The grades, worst first.")
     points_grades: Limits = Field(description="The score at which each grade after the first begins.")
     harvest_grades: Limits = Field(description="The most clicks that earn each grade after the first.")
 

@@ -20,7 +20,7 @@ from schemas.rules.values import Formula, KindNames
 
 Kind = Literal[
     "flag", "number", "text", "choice", "tint", "file", "ref", "words", "drawing", "tile",
-    "tuple", "list", "table", "weights", "effect", "expression", "kinds",
+    "tuple", "list", "table", "weights", "effect", "expression", "kinds", "phrases",
 ]  # fmt: skip
 
 _UNIT = re.compile(r"\bin ((?:units|cells|floors|seconds|hertz|degrees|moves|points)(?: a second)?(?: each second)?)")
@@ -56,6 +56,8 @@ class Shape:
     """The model of a table."""
     cosmetic: bool = False
     """It is only words, art, sound or listing."""
+    caption: bool = False
+    """It is text that players read, and so may be translated."""
     language: Language | None = None
     """The rule language that it is part of."""
     under: Under | None = None
@@ -92,6 +94,8 @@ class Shape:
 
 _NAMED_SHAPES = {
     "tint": Shape("tint"),
+    "caption": Shape("text", caption=True),
+    "phrases": Shape("phrases"),
     "drawing": Shape("drawing"),
     "tile": Shape("tile", options=("terrain", "resource")),
 }

@@ -51,6 +51,9 @@ Skill = Annotated[
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", metavar="N", min=1, help="How many processes play. By default, one a core.")
 ]
+LanguageCode = Annotated[
+    str | None, typer.Option("--language", metavar="CODE", help="The language to show: en, de, es, or a pack's own.")
+]
 Formatted = Annotated[Format, typer.Option("--format", help="How to print the results.")]
 
 

@@ -1,15 +1,23 @@
-"""`tumblebox pack new` and `tumblebox pack zip`."""
+"""`tumblebox pack new`, `pack zip` and `pack words`."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from engine.cli.options import Content, Output, open_library, say, say_if_kept
-from engine.core.errors import UserError
+from engine.core.errors import UserError, plain
 
-commands = typer.Typer(help="Start a pack, or zip one.", no_args_is_help=True, rich_markup_mode=None)
+if TYPE_CHECKING:
+    from engine.packs.library import Library
+    from engine.packs.pack import Pack
+
+_LANGUAGE_CODE = r"[a-z0-9][a-z0-9-]{0,34}"
+_MOST_NAMED = 5
+
+commands = typer.Typer(help="Start a pack, zip one, or translate one.", no_args_is_help=True, rich_markup_mode=None)
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The pack's folder.")]
 
 
@@ -55,3 +63,52 @@ def zip_(folder: Folder, output: Output, content: Content = None) -> None:
         say(f"wrote {output}")
     else:
         say(f"wrote {output}; it is found as a pack only if its name ends in .zip")
+
+
+@commands.command("words")
+def words(
+    pack: Annotated[
+        str | None, typer.Argument(metavar="[PACK]", help="A pack's path or id. By default, the game itself.")
+    ] = None,
+    *,
+    output: Output,
+    language: Annotated[str, typer.Option(metavar="CODE", help="The language's code, such as fr or pt-br.")],
+    content: Content = None,
+) -> None:
+    """Write every phrase as a language to fill in. What the file has translated already is kept."""
+    from engine.core.storage import write_atomically
+    from engine.languages.assembling import normal_code
+    from engine.languages.word_list import phrases_of, word_list
+    from schemas.faults import counted, quoted
+
+    code = normal_code(language)
+    if not re.fullmatch(_LANGUAGE_CODE, code):
+        raise typer.BadParameter("write a code such as fr or pt-br", param_hint="--language")
+    library = open_library(content)
+    chosen = None if pack is None else _pack_called(library, pack)
+    written = word_list(library.catalog, phrases_of(library.catalog, chosen), code=code, path=output)
+    write_atomically(output, written.text.encode())
+    say(f"wrote {output}: {counted(written.phrases, 'phrase')}, {len(written.blank):,} still to translate")
+    if written.unused:
+        some = ", ".join(map(quoted, written.unused[:_MOST_NAMED]))
+        say(plain(f"it keeps {counted(len(written.unused), 'other phrase')} that you translated, such as {some}"))
+
+
+def _pack_called(library: "Library", name: str) -> "Pack":
+    """A pack with errors is refused, as some of its phrases might be missed."""
+    from engine.packs.diagnostics import ContentError, errors_in
+    from schemas.base import fold
+    from schemas.faults import quoted, suggest
+
+    if Path(name).exists():
+        packs = library.add(Path(name))
+    elif fold(name) in library.catalog.packs:
+        packs = [library.catalog.packs[fold(name)]]
+    else:
+        raise UserError(f"there is no pack or path {quoted(name)}; {suggest(name, library.catalog.packs)}")
+    if len(packs) != 1 or packs[0].is_empty:
+        raise UserError(f"{name} is not one pack")
+    errors = errors_in(library.catalog.diagnostics(packs))
+    if errors := [error for error in errors if error.path[:1] != ("language",)]:
+        raise ContentError(errors)
+    return library.catalog.packs[packs[0].id]

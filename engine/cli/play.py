@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import Content, LevelName, Seed, Skill, Verbose, open_library
+from engine.cli.options import Content, LanguageCode, LevelName, Seed, Skill, Verbose, open_library
 
 
 def command(
@@ -13,6 +13,7 @@ def command(
     seed: Seed = None,
     bot: Annotated[bool, typer.Option("--bot", help="Watch the bot play.")] = False,
     skill: Skill = None,
+    language: LanguageCode = None,
     verbose: Verbose = False,
     content: Content = None,
 ) -> None:
@@ -30,4 +31,4 @@ def command(
         player = bot_called(library.catalog, library.games[chosen.game], skill)
     tag = "Bot" if skill is None else f"Bot: {skill}"
     options = PlayOptions(seed=seed) if player is None else watching(player, seed=seed, tag=tag)
-    open_level(library, chosen, options, verbose=verbose)
+    open_level(library, chosen, options, verbose=verbose, language=language)

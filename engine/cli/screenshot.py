@@ -6,6 +6,7 @@ import typer
 
 from engine.cli.options import (
     Content,
+    LanguageCode,
     LevelName,
     Moves,
     Output,
@@ -27,6 +28,7 @@ def command(
     seed: Seed = None,
     moves: Moves = "",
     size: Annotated[str, typer.Option(metavar="WxH", help="The picture's size in pixels.")] = "1280x720",
+    language: LanguageCode = None,
     content: Content = None,
 ) -> None:
     """Draw a level's real view to a PNG file, off screen."""
@@ -36,5 +38,5 @@ def command(
     sides = read_size(size, least=_SHORTEST_SIDE, most=_LONGEST_SIDE)
     library = open_library(content)
     session = start_session(library, level, seed=seed, moves=moves)
-    kept = write_keeping_old(output, screenshot_png(library, session, sides))
+    kept = write_keeping_old(output, screenshot_png(library, session, sides, language=language or "en"))
     say_if_kept(output, kept)

@@ -29,6 +29,8 @@ class Settings(Stored):
     speed: float = Field(1.0, ge=SLOWEST, le=1)
     """How fast a game's clock runs for the player."""
     automatic_hints: bool = True
+    language: str = "en"
+    """The code of a language. If no pack has it now, the words are English."""
     keys: dict[str, list[str]] = {}
     """The keys of each action that has been remapped."""
     window: tuple[int, int] = (1280, 720)

@@ -22,6 +22,7 @@ from engine.packs.toml_document import Document
 from schemas.base import Definition, fold
 from schemas.faults import Fault, did_you_mean, nearest, quoted, suggest
 from schemas.gameless import GAMELESS_TYPES, NO_GAME
+from schemas.language import Language
 from schemas.pack import Patch
 
 __all__ = ["LONGEST_LINEAGE", "Catalog", "Listing"]
@@ -113,6 +114,11 @@ class Catalog:
         owner, _, path = ref.partition(":")
         return self.packs[owner].file(path) if owner in self.packs else None
 
+    def fonts(self) -> dict[str, bytes]:
+        """The fonts that languages name, by their `pack:path`."""
+        files = {language.font: self.file(language.font) for language in self.gameless(Language).values()}
+        return {ref: data for ref, file in files.items() if file and (data := file.media())}
+
     def score_key(self, ref: str) -> str:
         """What a level's scores are kept under: its id, and the packs whose patches change its rules."""
         packs = {pack for layered in self._layers_behind(ref) for pack in layered.rule_patchers}
@@ -168,6 +174,10 @@ class Catalog:
 
     def _doubts_about(self, key: Key) -> list[Diagnostic]:
         layered, definition = self.resolve(key)
+        if layered is not None and isinstance(definition, Language):
+            from engine.packs.phrase_checks import phrase_faults
+
+            return [layered.place(fault) for fault in phrase_faults(definition)]
         if layered is None or definition is None or key.name.game == NO_GAME:
             return []
         return [layered.place(fault) for fault in self.games[key.name.game].rules.doubts_about(definition)]

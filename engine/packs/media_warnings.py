@@ -4,17 +4,20 @@ Finding them decodes pictures and sounds, so they are no part of a Catalog's own
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from unicodedata import normalize
 
 from engine.art.file_kinds import ENDINGS
-from engine.art.letter_coverage import missing_letters_message
+from engine.art.letter_coverage import missing_letters, missing_letters_message
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.file_names import file_key
 from engine.packs.pack import Pack
+from schemas.base import fold
 from schemas.faults import Fault, Faulty, KeyPath, quoted
 
 _SHOWN_KEYS = ("title", "about", "text", "reason")
 """The keys whose text players read."""
+_BRING_A_FONT = 'put a font that has them in the pack, and name it under [language.CODE] as font = "FILE"'
 _MEDIA_ENDINGS = (*ENDINGS["picture"], *ENDINGS["sound"])
 
 
@@ -28,7 +31,11 @@ def warnings_by_table(catalog: Catalog, pack: Pack, files: Collection[str] | Non
     manifest = [pack.manifest_table] if pack.manifest_table else []
     patches = [table for _, table in pack.patches]
     for table in (*manifest, *pack.all_tables.values(), *patches):
-        if files is None or table.document.file in files:
+        if files is not None and table.document.file not in files:
+            continue
+        if fold(str(table.path[0])) == "language":
+            yield [table.place(fault) for fault in _undrawn_in_language(table.data, catalog)]
+        else:
             texts = _texts_in(table.data, at=())
             yield [table.place(fault) for at, text in texts for fault in _faults_of(text, at, catalog, pack)]
 
@@ -46,11 +53,23 @@ def _texts_in(value: object, at: KeyPath) -> Iterator[tuple[KeyPath, str]]:
 
 def _faults_of(text: str, at: KeyPath, catalog: Catalog, pack: Pack) -> Iterator[Fault]:
     if at and at[-1] in _SHOWN_KEYS:
-        if message := missing_letters_message(text):
-            yield Fault(message, "write it in Western European letters", at, warning=True)
+        yield from _undrawn(text, at, catalog)
     # The built-in files are held to this by the tests, so that no `check` waits for them to be drawn.
     elif not pack.builtin and file_key(text).endswith(_MEDIA_ENDINGS):
         yield from _doubts_of_file(text, at, catalog, pack)
+
+
+def _undrawn(text: str, at: KeyPath, catalog: Catalog) -> Iterator[Fault]:
+    if message := missing_letters_message(text, lambda: catalog.fonts().values()):
+        yield Fault(message, _BRING_A_FONT, at, warning=True)
+
+
+def _undrawn_in_language(language: object, catalog: Catalog) -> Iterator[Fault]:
+    """Only the first such text is named, as a missing font would otherwise be reported for every phrase."""
+    texts = [(at, text) for at, text in _texts_in(language, at=()) if at != ("font",)]
+    if letters := set(missing_letters("".join(text for _, text in texts), lambda: catalog.fonts().values())):
+        at, text = next((at, text) for at, text in texts if letters & set(normalize("NFC", text)))
+        yield from _undrawn(text, at, catalog)
 
 
 def _doubts_of_file(path: str, at: KeyPath, catalog: Catalog, pack: Pack) -> Iterator[Fault]:

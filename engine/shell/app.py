@@ -12,6 +12,7 @@ from engine.core.players import Players
 from engine.core.profile import Profile, Record
 from engine.core.settings import Settings
 from engine.core.storage import home
+from engine.languages.choice import LanguageChoice
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import errors_in
 from engine.packs.installing import Installation, install_pack
@@ -38,13 +39,21 @@ _FADE_SECONDS = 0.18
 class App:
     """What every screen can reach."""
 
-    def __init__(self, library: Library, *, navigator: Callable[["App"], Navigator], verbose: bool = False) -> None:
+    def __init__(
+        self,
+        library: Library,
+        *,
+        navigator: Callable[["App"], Navigator],
+        verbose: bool = False,
+        language: str | None = None,
+    ) -> None:
         self.library = library
         self.players = Players(home())
         self._open_files(self.players.playing)
         self.medals = MedalBanner()
         self.audio = Audio(self.read)
         self.controls = Controls()
+        self.language = LanguageChoice(forced=language)
         self.notices = Notices()
         self.screen = Screen()
         self.go = navigator(self)
@@ -113,6 +122,8 @@ class App:
     def adjust(self, **changes: object) -> None:
         """Changes some settings, and keeps them."""
         self.profile.adjust(**changes)
+        if "language" in changes:
+            self.language.forced = None
         self._obey_settings()
         self.log(f"settings {changes}")
 
@@ -155,6 +166,7 @@ class App:
         if not all(path.lower().endswith(".toml") for path in changed):
             self._art_changed = True
             self.audio.forget()
+        self._follow_language()
         self.screen.content_changed()
         faults = [f"{fault.place}: error: {fault.message}" for fault in self.notices.faults]
         self._to_log_after_frame += faults or ["reloaded"]
@@ -227,6 +239,11 @@ class App:
     def _obey_settings(self) -> None:
         self.audio.volume = 0.0 if self.settings.muted else self.settings.volume
         self.controls.use(self.settings.keys)
+        self._follow_language()
+
+    def _follow_language(self) -> None:
+        if self.language.follow(self.catalog, self.settings.language) and self.has_shown_a_screen:
+            self._art_changed = True
 
 
 def _words_for(installation: Installation) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.core.level import Level
 from engine.core.long_lived import long_lived
 from engine.core.session import Session
+from engine.languages.assembling import offered_code
 from engine.packs.library import Library
 from engine.shell.platform.graphics_setup import explaining_failure, load_arcade
 from engine.shell.play_options import PlayOptions
@@ -26,9 +27,11 @@ def open_launcher(library: Library, *, verbose: bool) -> None:
         app.go.to_launcher()
 
 
-def open_level(library: Library, level: Level, options: PlayOptions, *, verbose: bool) -> None:
-    """Runs the program from a level."""
-    with _running(library, verbose=verbose) as app:
+def open_level(
+    library: Library, level: Level, options: PlayOptions, *, verbose: bool, language: str | None = None
+) -> None:
+    """Runs the program from a level. A language holds for this run, in place of the player's own."""
+    with _running(library, verbose=verbose, language=language) as app:
         app.go.to_level(level, options)
 
 
@@ -40,9 +43,9 @@ def open_replay(library: Library, replay: "Replay", *, verbose: bool) -> None:
         app.show(ReplayScreen(app, replay))
 
 
-def screenshot_png(library: Library, session: Session[Any], size: tuple[int, int]) -> bytes:
+def screenshot_png(library: Library, session: Session[Any], size: tuple[int, int], *, language: str = "en") -> bytes:
     """A session's present moment, as a PNG file's bytes."""
-    app, window = _open(library, verbose=False, visible=False)
+    app, window = _open(library, verbose=False, visible=False, language=language)
     from engine.shell.play.play_screen import Play
 
     app.show(Play(app, session, PlayOptions(posing=True)))
@@ -70,7 +73,8 @@ def open_window(library: Library, *, verbose: bool = False, visible: bool = True
     return window
 
 
-def _open(library: Library, *, verbose: bool, visible: bool) -> tuple["App", "Window"]:
+def _open(library: Library, *, verbose: bool, visible: bool, language: str | None = None) -> tuple["App", "Window"]:
+    code = None if language is None else offered_code(library.catalog, language)
     with explaining_failure():
         with long_lived():  # Otherwise every full collection walks all that was imported, and drops a frame.
             load_arcade(visible=visible)
@@ -78,14 +82,14 @@ def _open(library: Library, *, verbose: bool, visible: bool) -> tuple["App", "Wi
             from engine.shell.platform.window import Window
             from engine.shell.screens.navigator import ScreenNavigator
 
-        app = App(library, navigator=ScreenNavigator, verbose=verbose)
+        app = App(library, navigator=ScreenNavigator, verbose=verbose, language=code)
         return app, Window(app, visible=visible)
 
 
 @contextmanager
-def _running(library: Library, *, verbose: bool) -> Iterator["App"]:
+def _running(library: Library, *, verbose: bool, language: str | None = None) -> Iterator["App"]:
     """Gives an App to show its first screen, and then runs it until its window closes."""
-    app, _ = _open(library, verbose=verbose, visible=True)
+    app, _ = _open(library, verbose=verbose, visible=True, language=language)
     import arcade
 
     from engine.packs.watching import Watcher

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from engine.core.words import tr
 from engine.art.palette import ACCENT, DANGER, INK, TEXT, WHITE, rgb
 from engine.core.grids import ARROWS, Step
 from engine.core.level import Level
