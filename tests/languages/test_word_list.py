@@ -44,7 +44,7 @@ def test_a_packs_phrases_are_all_that_players_read_of_it():
     assert catalog.diagnostics([catalog.packs["mod"]]) == []
     found = {wanted.english for wanted in phrases_of(catalog, catalog.packs["mod"])}
     assert found == {
-        *("Mod", "About it", "First snow", "Snake", "Cold", "Score five", "score >= 9", "Go"),
+        *("Mod", "About it", "Snake", "Cold", "Score five", "score >= 9", "Go"),
         *("Guide", "Step", "Press {confirm}", "Winter", "The end", "One"),
     }
 
