@@ -31,6 +31,7 @@ from schemas.linx_language import Blind as Blind
 from schemas.linx_language import ChangeSpeed as ChangeSpeed
 from schemas.linx_language import ClearColour as ClearColour
 from schemas.linx_language import Recolour as Recolour
+from schemas.linx_playtest import Recipe, Skill
 from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
 
 WIDTH = 1280
@@ -221,5 +222,7 @@ TYPES: dict[str, type[Definition]] = {
     "counter": Counter,
     "rules": Rules,
     "theme": Theme,
+    "skill": Skill,
+    "recipe": Recipe,
     **COMMON_TYPES,
 }

@@ -10,6 +10,8 @@ from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.games.linx.bot.tester import LinxTester
+    from engine.games.linx.generator.level_maker import LevelMaker
     from engine.games.linx.rules.game import Linx
     from engine.games.linx.rules.state import State
     from engine.games.linx.view.game_view import LinxView
@@ -32,6 +34,16 @@ class LinxParts(GameParts["Linx", "State"]):
         from engine.games.linx.bot.player import think
 
         return think
+
+    def tester(self) -> "LinxTester":
+        from engine.games.linx.bot.tester import LinxTester
+
+        return LinxTester()
+
+    def generator(self) -> "LevelMaker":
+        from engine.games.linx.generator.level_maker import LevelMaker
+
+        return LevelMaker(ENTRY)
 
     def view(self) -> "type[LinxView]":
         from engine.games.linx.view.game_view import LinxView

@@ -93,14 +93,19 @@ def leading(board: Board, state: State, path: int, along: float) -> Point:
 
 def bank_shots(board: Board, state: State, goal: Point) -> Iterator[BankShot]:
     """Ways to turn a shot towards a goal. The rules may not allow a deflector there."""
-    across = range(_SPOT_PITCH // 2, WIDTH, _SPOT_PITCH)
-    down = range(_SPOT_PITCH // 2, HEIGHT, _SPOT_PITCH)
-    for spot in product(across, down):
-        if bar := _mirror_at(spot, board.on_rail(spot) if board.facing else board.shooter_at(state), goal):
+    for spot in deflector_spots():
+        if bar := mirror_at(spot, board.on_rail(spot) if board.facing else board.shooter_at(state), goal):
             yield BankShot(bar, target=spot)
 
 
-def _mirror_at(spot: Point, shooter: Point, goal: Point) -> Bar | None:
+def deflector_spots() -> Iterator[Point]:
+    """The places at which a deflector is tried."""
+    across = range(_SPOT_PITCH // 2, WIDTH, _SPOT_PITCH)
+    down = range(_SPOT_PITCH // 2, HEIGHT, _SPOT_PITCH)
+    return product(across, down)
+
+
+def mirror_at(spot: Point, shooter: Point, goal: Point) -> Bar | None:
     """The deflector that turns a shot at a spot. It faces along the bisector of the ways there and onward."""
     to_shooter = distance(spot, shooter)
     to_goal = distance(spot, goal)

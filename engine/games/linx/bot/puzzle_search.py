@@ -1,5 +1,6 @@
 """The bot's search for the shots that clear a still puzzle."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count, groupby
@@ -63,7 +64,14 @@ _Ways = dict[_Side | None, _Way]
 """One way to each side that can be reached, and under None one that misses."""
 
 
-def solve(game: Linx, start: State) -> Thought[list[Turn]]:
+def solve(
+    game: Linx,
+    start: State,
+    *,
+    most_positions: int = _MOST_POSITIONS,
+    most_shots: int | None = None,
+    turns_from: Callable[[Board, State], Thought[list[Turn]]] | None = None,
+) -> Thought[list[Turn]]:
     """The turns of a win, each to be played once all is still; or else those that came nearest."""
     numbers = count()
     frontier = [_Position(cost=0, number=next(numbers), state=start, turns=[])]
@@ -71,11 +79,11 @@ def solve(game: Linx, start: State) -> Thought[list[Turn]]:
     nearest: list[Turn] = []
     seen = set()
     most_ticks = _MOST_RULED_TICKS if game.book.active else None
-    for _ in range(_MOST_POSITIONS):
+    for _ in range(most_positions):
         if not frontier:
             break
         position = heappop(frontier)
-        choices = yield from _turns(game.board, position.state)
+        choices = yield from (turns_from or _turns)(game.board, position.state)
         for turn in choices:
             after = yield from try_turn(game, position.state, turn, most_ticks=most_ticks)
             turns = [*position.turns, turn]
@@ -89,8 +97,9 @@ def solve(game: Linx, start: State) -> Thought[list[Turn]]:
             if untidiness < least_untidy:
                 least_untidy = untidiness
                 nearest = turns
-            cost = untidiness + len(position.turns)
-            heappush(frontier, _Position(cost=cost, number=next(numbers), state=after, turns=turns))
+            if len(turns) != most_shots:
+                cost = untidiness + len(position.turns)
+                heappush(frontier, _Position(cost=cost, number=next(numbers), state=after, turns=turns))
     return nearest
 
 

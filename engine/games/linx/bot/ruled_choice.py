@@ -83,7 +83,7 @@ def best_ruled_turn(game: Linx, state: State) -> Thought[Turn]:
     tried = []
     for idea in (yield from _tries(board, state)):
         after = yield from try_turn(game, state, idea.turn, most_ticks=LOOKAHEAD)
-        tried.append((_worth(game, after) - before + _PROMISE_WORTH * idea.promise, idea.turn))
+        tried.append((worth_of_outcome(game, after) - before + _PROMISE_WORTH * idea.promise, idea.turn))
     best, turn = max(tried, default=(0.0, Turn()))
     if best > 0:
         return turn
@@ -92,7 +92,8 @@ def best_ruled_turn(game: Linx, state: State) -> Thought[Turn]:
     return (yield from throw_away(board, state)) or turn
 
 
-def _worth(game: Linx, after: State) -> float:
+def worth_of_outcome(game: Linx, after: State) -> float:
+    """How well a game stands, by its goals and by the work that is left."""
     if after.status != "playing":
         return _WIN if after.status == "won" else -_WIN
     return worth_by_rules(game, after) - burden(game.board, after)

@@ -1,0 +1,1 @@
+"""Bots that play Linx as people of different skills do."""
