@@ -73,7 +73,7 @@ MOVES = {
     "engine.games.monsters.hand": "engine.games.monsters.view.input",
     "engine.games.monsters.hud": "engine.games.monsters.view.hud",
     "engine.games.monsters.patterns": "engine.games.monsters.rules.move_patterns",
-    "engine.games.monsters.state": "engine.games.monsters.rules.state",
+    "engine.games.monsters.state": "engine.games.monsters.rules.events",
     "engine.games.monsters.view": "engine.games.monsters.view.game_view",
     "engine.games.paddletail.checks": "engine.games.paddletail.rules.checks",
     "engine.games.paddletail.coins": "engine.games.paddletail.view.tile_drawing",

@@ -14,6 +14,7 @@ from schemas.monsters_language import CLEARED, JUST_ONE, Triggers
 from schemas.monsters_language import LANGUAGE as LANGUAGE
 from schemas.monsters_language import AddTime as AddTime
 from schemas.monsters_language import Blast as Blast
+from schemas.monsters_playtest import Recipe, Skill
 from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
 from schemas.rules.effect_lists import Effects, Under
 from schemas.rules.language import OWN_PIECE
@@ -172,5 +173,7 @@ TYPES: dict[str, type[Definition]] = {
     "counter": Counter,
     "rules": Rules,
     "theme": Theme,
+    "skill": Skill,
+    "recipe": Recipe,
     **COMMON_TYPES,
 }

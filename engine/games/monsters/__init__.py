@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from engine.core.game import GameEntry
-from engine.core.parts import ThinkingBot
+from engine.core.parts import LevelGenerator, ThinkingBot
 from engine.core.words import phrase
 from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.games.monsters.bot.tester import MonstersTester
     from engine.games.monsters.rules.game import Monsters
     from engine.games.monsters.rules.state import State
     from engine.games.monsters.view.game_view import MonstersView
@@ -32,6 +33,16 @@ class MonstersParts(GameParts["Monsters", "State"]):
         from engine.games.monsters.bot.player import think
 
         return think
+
+    def tester(self) -> "MonstersTester":
+        from engine.games.monsters.bot.tester import MonstersTester
+
+        return MonstersTester()
+
+    def generator(self) -> LevelGenerator:
+        from engine.games.monsters.generator.drafting import MonstersGenerator
+
+        return MonstersGenerator(ENTRY)
 
     def view(self) -> "type[MonstersView]":
         from engine.games.monsters.view.game_view import MonstersView

@@ -18,8 +18,8 @@ _MOST_CONSIDERED = 48
 _CELLS_BETWEEN_PAUSES = 16_000
 """Weighing a move takes longer on a larger board, so there it pauses after fewer."""
 
-_MATCH_WORTH = 1
-_MONSTERS_WORTH_A_MATCH = 10
+MATCH_WORTH = 1
+MONSTERS_WORTH_A_MATCH = 10
 _WANTED_KIND_WORTH = 2
 """For a match of the kind that is furthest from its goal."""
 _RESCUE_WORTH = 300
@@ -62,7 +62,7 @@ def seek_best_move(board: Board, state: State, stream: Stream) -> Work[None, Mov
     moves = list(matching_moves(board, state))
     if len(moves) > _MOST_CONSIDERED:
         moves = [stream.choice(moves) for _ in range(_MOST_CONSIDERED)]
-    needs = _needs(board, state)
+    needs = {kind: _WANTED_KIND_WORTH * share for kind, share in shares_needed(board, state).items()}
     pause_every = _CELLS_BETWEEN_PAUSES // board.grid.size
     worths = {}
     for number, move in enumerate(moves):
@@ -84,11 +84,11 @@ def _any_move(grid: BitGrid, stream: Stream) -> Move:
     return families[place].moves()[number]
 
 
-def _needs(board: Board, state: State) -> dict[int, float]:
-    """What the goal adds to the worth of a match of each kind."""
+def shares_needed(board: Board, state: State) -> dict[int, float]:
+    """How much the goal needs each kind, from 0 to 1 for the kind that is furthest from it."""
     missing = {kind: max(0, count - state.by_kind[kind]) for kind, count in board.wanted.items()}
     most = max([1, *missing.values()])
-    return {kind: _WANTED_KIND_WORTH * count / most for kind, count in missing.items()}
+    return {kind: count / most for kind, count in missing.items()}
 
 
 def _worth(board: Board, state: State, move: Move, needs: dict[int, float]) -> float:
@@ -98,14 +98,15 @@ def _worth(board: Board, state: State, move: Move, needs: dict[int, float]) -> f
     source_of = {target: source for source, target in flows}
     worth = 0.0
     for run in grid.runs(kinds):
-        worth += _MATCH_WORTH + len(run) / _MONSTERS_WORTH_A_MATCH + needs.get(kinds[run[0]], 0.0)
+        worth += MATCH_WORTH + len(run) / MONSTERS_WORTH_A_MATCH + needs.get(kinds[run[0]], 0.0)
         if board.rules.timer == "lifetimes":
             for index in run:
-                worth += _rescue_worth(grid, state, source_of.get(index, index))
+                worth += rescue_worth(grid, state, source_of.get(index, index))
     return worth
 
 
-def _rescue_worth(grid: BitGrid, state: State, index: int) -> float:
+def rescue_worth(grid: BitGrid, state: State, index: int) -> float:
+    """What it is worth to clear a monster before its life runs out."""
     if index not in grid.shows:
         return 0.0
     seconds = (state.lives[index] - state.clock) / TICKS

@@ -1,7 +1,5 @@
 """Judging moves in a level with rules of its own, by playing each on a copy whose future is only imagined."""
 
-import pickle
-
 from engine.core.game import TICKS
 from engine.core.jobs import Work
 from engine.core.parts import THINKING
@@ -36,7 +34,7 @@ _DANGER_EASE = 10
 
 def seek_by_trial(board: Board, state: State, stream: Stream) -> Work[None, Move | None]:
     """The standing move that leaves the game nearest to being won."""
-    state = pickle.loads(pickle.dumps(state))  # The game goes on during the pauses.
+    state = state.copy()  # The game goes on during the pauses.
     moves = yield from _standing_moves(board, state, sees_the_ring=False)
     if not moves and board.grid.has_ring and not may_be_false(board, state):
         # A move that goes back costs nothing, so a player would find these by trying.
@@ -44,13 +42,13 @@ def seek_by_trial(board: Board, state: State, stream: Stream) -> Work[None, Move
     most = max(_FEWEST_TRIED, min(_MOST_TRIED, _CELLS_TO_TRY // board.grid.size))
     if len(moves) > most:
         moves = stream.shuffled(moves)[:most]
-    imagined = pickle.dumps(_imagined(board, state, seed=stream.bits()))
+    start = imagined(board, state, seed=stream.bits())
     worths = {}
     for move in moves:
         yield THINKING
-        trial = pickle.loads(imagined)
+        trial = start.copy()
         Turn(board, trial, events=None).move(move)
-        worths[move] = _worth(MonstersWorld(board, trial, events=None))
+        worths[move] = worth_of(MonstersWorld(board, trial, events=None))
     return max(worths, key=worths.__getitem__, default=None)
 
 
@@ -74,9 +72,9 @@ def _standing_moves(board: Board, state: State, *, sees_the_ring: bool) -> Work[
     return moves
 
 
-def _imagined(board: Board, state: State, *, seed: int) -> State:
+def imagined(board: Board, state: State, *, seed: int) -> State:
     """A copy with nothing in it that the player cannot see: the ring, the drops and all chance are made up."""
-    copy: State = pickle.loads(pickle.dumps(state))
+    copy = state.copy()
     copy.drop_stream = Stream.named(seed, "imagined drops")
     copy.life_stream = Stream.named(seed, "imagined lives")
     copy.rules.hide_chance(seed)
@@ -87,12 +85,14 @@ def _imagined(board: Board, state: State, *, seed: int) -> State:
         for index in board.grid.ring:
             copy.kinds[index] = copy.drop_stream.choice(board.dealt_kinds)
             copy.lives[index] = 0
-            copy.own[index] = ()
-            copy.specials[index] = None
+            if board.book.active:
+                copy.own[index] = ()
+                copy.specials[index] = None
     return copy
 
 
-def _worth(world: MonstersWorld) -> float:
+def worth_of(world: MonstersWorld) -> float:
+    """How well a game stands after a trial."""
     board = world.board
     state = world.state
     worth = _VERDICT_WORTH[state.status] + promise(world) + _MATCH_WORTH * sum(state.by_kind)
@@ -105,6 +105,8 @@ def _worth(world: MonstersWorld) -> float:
 
 def _useful_specials(board: Board, state: State) -> int:
     """Those that act when cleared, and neither count down nor hinder; and monsters that need no match."""
+    if not board.book.active:
+        return 0
     is_useful = [
         bool(kind.on_clear) and kind.can_move and kind.can_match and not kind.counters for kind in board.specials.kinds
     ]

@@ -9,6 +9,7 @@ from engine.games.monsters.rules.effects import OWN_EFFECTS
 from engine.games.monsters.rules.geometry import HoledGeometry
 from engine.games.monsters.rules.layers import Layer
 from engine.games.monsters.rules.match_finder import finder_for
+from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.rules.state import EMPTY, HOLE, State
 from engine.rules.compile_level import compile_level
 from engine.rules.expressions import Reader, compile_node
@@ -97,6 +98,11 @@ class Board:
     def places(self) -> list[Cell]:
         """Each cell's row and column."""
         return [self.grid.place(index) for index in range(self.grid.size)]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Every move of its way of moving, even one that would move only holes."""
+        return self.grid.moves()
 
     @cached_property
     def geometry(self) -> HoledGeometry:

@@ -76,6 +76,11 @@ class Cleared(NamedTuple):
     tally: Tally
     """With this wave counted."""
 
+    @property
+    def runs(self) -> list[Sequence[int]]:
+        """The cells of each match."""
+        return [match.cells for match in self.matches]
+
 
 class Refilled(NamedTuple):
     """The gaps were filled: each of these cells from this many cells towards `side`, or else in place."""
@@ -127,6 +132,11 @@ class Poured(NamedTuple):
     slides: list[Slide]
     after: Snapshot
 
+
+Look = Snapshot
+"""Its released name."""
+look = Snapshot.of
+"""Its released name."""
 
 Beat = Moved | Cleared | Refilled | Dealt | Changed | Poured
 Event = Beat | RuleEvent

@@ -143,6 +143,9 @@ class Monsters(RuledGame[State, Move, Event]):
             return None
         return (state.deadline - state.clock) / TICKS
 
+    def copy(self, state: State) -> State:
+        return state.copy()
+
     def status(self, state: State) -> Status:
         return state.status
 

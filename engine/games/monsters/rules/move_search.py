@@ -1,10 +1,11 @@
 """What a move does on a board with holes and monsters that stay put, and which moves stand there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from engine.core.errors import IllegalMove
 from engine.core.words import phrase
-from engine.games.monsters.rules.bit_grid import Flow
+from engine.games.monsters.rules.bit_grid import BitGrid, Flow
 from engine.games.monsters.rules.dealing import would_match
 from engine.games.monsters.rules.geometry import direction_between
 from engine.games.monsters.rules.move_patterns import Move
@@ -20,32 +21,25 @@ class MoveSearch:
     def __init__(self, world: MonstersWorld, *, sees_the_ring: bool = True) -> None:
         self._world = world
         self._board = world.board
-        self._fixed = world.board.holes | world.lacking("can_move")
+        immovable = world.lacking("can_move")
+        self._fixed = world.board.holes | immovable if immovable else world.board.holes
         board = world.board
         state = world.state
-        self._keys = match_keys(board, state.kinds, state.specials)
+        self.keys = match_keys(board, state.kinds, state.specials)
+        """What each cell matches as."""
         if board.verb == "shift" or not sees_the_ring:
             key = board.match_keys[state.next] if board.verb == "shift" else board.no_match
             for index in board.grid.ring:
-                self._keys[index] = key
+                self.keys[index] = key
+
+    def suppose(self, ring: Mapping[int, int]) -> None:
+        """Takes some hidden cells to hold these kinds."""
+        for index, kind in ring.items():
+            self.keys[index] = self._board.match_keys[kind]
 
     def flows(self, move: Move) -> list[Flow]:
         """From where and to where each monster goes. They pass over holes, and over those that cannot be moved."""
-        flows = self._board.grid.flows(move)
-        fixed = self._fixed
-        if not fixed:
-            return flows
-        if move.way.verb == "push" and self._board.grid.index(*move.anchor) in fixed:
-            return []
-        source_of = {target: source for source, target in flows}
-        passing = []
-        for source, target in flows:
-            if target not in fixed:
-                while source in fixed:
-                    source = source_of[source]
-                if source != target:
-                    passing.append((source, target))
-        return passing
+        return list(_flows_past(self._fixed, self._board.grid, move))
 
     def legal_flows(self, move: Move) -> list[Flow]:
         """The same, or raises IllegalMove if nothing would move."""
@@ -65,18 +59,20 @@ class MoveSearch:
         """Whether a move makes a match, or a rule lets it stand without one."""
         return self._makes_a_match(flows) or self._is_allowed_by_a_rule(flows)
 
-    def verdicts(self) -> Iterator[tuple[Move, bool]]:
-        """Each move that might stand, with whether it does. The likeliest come first."""
+    def candidates(self) -> Iterator[Move]:
+        """Each move that might stand. The likeliest come first."""
         board = self._board
         tried = set()
-        for move in board.finder.matching(self._keys):
+        for move in board.finder.matching(self.keys):
             tried.add(move)
-            yield move, self.stands(self.flows(move))
+            yield move
         passes_over = self._fixed and board.verb != "swap"
         if passes_over or board.allows_squares or board.stands_if or board.any_stands_if:
-            for group in board.grid.families.values():
-                for move in (move for family in group for move in family.moves() if move not in tried):
-                    yield move, self.stands(self.flows(move))
+            yield from (move for move in board.moves if move not in tried)
+
+    def verdicts(self) -> Iterator[tuple[Move, bool]]:
+        """The same, each with whether it does."""
+        return ((move, self.stands(self.flows(move))) for move in self.candidates())
 
     def standing_moves(self) -> Iterator[Move]:
         """The moves that stand without being false ones."""
@@ -91,9 +87,9 @@ class MoveSearch:
 
     def _makes_a_match(self, flows: list[Flow]) -> bool:
         board = self._board
-        keys = self._keys.copy()
+        keys = self.keys.copy()
         for source, target in flows:
-            keys[target] = self._keys[source]
+            keys[target] = self.keys[source]
         no_match = board.no_match
         for _, target in flows:
             key = keys[target]
@@ -120,3 +116,20 @@ class MoveSearch:
                 if any(holds(Frame(world, piece, piece, other=other, facts=facts)) for holds, piece in asked):
                     return True
         return False
+
+
+@lru_cache(maxsize=2048)
+def _flows_past(fixed: frozenset[int], grid: BitGrid, move: Move) -> tuple[Flow, ...]:
+    """It is kept, as every search of a shaped board asks about the same moves."""
+    if move.way.verb == "push" and grid.index(*move.anchor) in fixed:
+        return ()
+    flows = grid.flows(move)
+    source_of = {target: source for source, target in flows}
+    passing = []
+    for source, target in flows:
+        if target not in fixed:
+            while source in fixed:
+                source = source_of[source]
+            if source != target:
+                passing.append((source, target))
+    return tuple(passing)

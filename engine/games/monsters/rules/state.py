@@ -1,6 +1,6 @@
 """All that changes in a game of Monsters."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.core.game import Status
@@ -52,3 +52,18 @@ class State:
     """Each monster's own counters. Like the next two, it stays empty in a level with no rules of its own."""
     specials: list[Token | None] = field(default_factory=list)
     cells: list[Token | None] = field(default_factory=list)
+
+    def copy(self) -> "State":
+        """One that shares nothing which can change. A bot makes one for each move that it tries."""
+        return replace(
+            self,
+            kinds=self.kinds.copy(),
+            lives=self.lives.copy(),
+            drop_stream=Stream(self.drop_stream.state),
+            life_stream=Stream(self.life_stream.state),
+            by_kind=self.by_kind.copy(),
+            rules=self.rules.copy(),
+            own=self.own.copy(),
+            specials=self.specials.copy(),
+            cells=self.cells.copy(),
+        )

@@ -164,7 +164,11 @@ class Turn:
         self._refills += 1
         if self._refills > _MOST_REFILLS:
             world.run_away("refill, which its rules undid each time")
-        pour(world, self._side, calm=world.wave >= self._board.tuned(self._state, "calm_after"))
+        pour(world, self._side, calm=self._is_calm())
+
+    def _is_calm(self) -> bool:
+        """Whether random monsters now avoid matches."""
+        return self._world.wave >= self._board.tuned(self._state, "calm_after")
 
     def _conclude(self, *, clock_counts: bool = False, at_start: bool = False) -> None:
         """Judges a board at rest, and deals it again if play cannot go on."""

@@ -1,0 +1,1 @@
+"""Making Monsters levels from recipes."""

@@ -1,0 +1,120 @@
+"""The shape of a board: a rectangle, less some cuts that are mirrored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import product
+
+from engine.core.grids import SIDES, Cell
+from engine.core.streams import Stream
+from schemas.monsters_drawings import HOLE
+from schemas.monsters_playtest import ROW_END, Recipe
+
+_ATTEMPTS = 200
+_FEWEST_NEIGHBOURS = 2
+
+
+@dataclass(frozen=True)
+class Silhouette:
+    """A board's size and holes."""
+
+    rows: int
+    columns: int
+    holes: frozenset[Cell] = frozenset()
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Those that are no holes, in reading order."""
+        return [cell for cell in product(range(self.rows), range(self.columns)) if cell not in self.holes]
+
+    def mirrored(self, cell: Cell) -> Cell:
+        """A cell's like on the other side."""
+        row, column = cell
+        return row, self.columns - 1 - column
+
+    def flipped(self, cell: Cell) -> Cell:
+        """A cell's like at the other end."""
+        row, column = cell
+        return self.rows - 1 - row, column
+
+
+def carve(recipe: Recipe, stream: Stream, *, size: tuple[int, int], run: int) -> Silhouette:
+    """A silhouette that plays well, or the whole rectangle if the recipe's cuts give none at this size."""
+    whole = Silhouette(*size)
+    is_upright = stream.fraction() < recipe.upright
+    least, most = sorted(recipe.holes)
+    for _ in range(_ATTEMPTS):
+        silhouette = replace(whole, holes=_holes(recipe, stream, whole, is_upright=is_upright))
+        share = len(silhouette.holes) / (whole.rows * whole.columns)
+        if least <= share <= most and _plays_well(silhouette, run):
+            return silhouette
+    return whole
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    """The four places beside a cell."""
+    row, column = cell
+    return [(row + step.down, column + step.across) for step in SIDES.values()]
+
+
+def _holes(recipe: Recipe, stream: Stream, whole: Silhouette, *, is_upright: bool) -> frozenset[Cell]:
+    """Each place gets one cut at most. On an upright board, the top and the bottom are different places."""
+    ends = (False, True) if is_upright else (False,)
+    places = [(where, is_low) for where, cuts in recipe.cuts if cuts for is_low in ends]
+    fewest, most = sorted(recipe.cut_count)
+    count = (fewest + stream.below(most - fewest + 1)) + (1 if is_upright and most else 0)
+    holes: set[Cell] = set()
+    for where, is_low in stream.shuffled(places)[:count]:
+        cut = _placed(stream.choice(getattr(recipe.cuts, where)), stream, whole, where=where)
+        if is_low:
+            cut = [whole.flipped(cell) for cell in cut]
+        holes.update(cut)
+        if not is_upright or where in ("side", "centre"):
+            holes.update(map(whole.flipped, cut))
+    return frozenset(holes | set(map(whole.mirrored, holes)))
+
+
+def _placed(cut: str, stream: Stream, whole: Silhouette, *, where: str) -> list[Cell]:
+    """A cut's holes, in the top left quarter of a board."""
+    lines = cut.split(ROW_END)
+    last_top = (whole.rows + 1) // 2 - len(lines)
+    last_left = (whole.columns + 1) // 2 - max(map(len, lines))
+    if last_top < 0 or last_left < 0:
+        return []
+    top = last_top if where in ("side", "centre") else 0
+    left = last_left if where in ("top", "centre") else 0
+    if where == "inside":
+        top = min(last_top, 1 + stream.below(last_top))
+        left = min(last_left, 1 + stream.below(last_left))
+    return [
+        (top + row, left + column) for row, line in enumerate(lines) for column, mark in enumerate(line) if mark == HOLE
+    ]
+
+
+def _plays_well(silhouette: Silhouette, run: int) -> bool:
+    """It is in one piece, fills its frame, and has no spur and no cell that a match cannot reach."""
+    cells = set(silhouette.cells)
+    spans_the_frame = len({row for row, _ in cells}) == silhouette.rows
+    spans_the_frame = spans_the_frame and len({column for _, column in cells}) == silhouette.columns
+    if not spans_the_frame or any(len(cells.intersection(neighbours(cell))) < _FEWEST_NEIGHBOURS for cell in cells):
+        return False
+    return _in_runs(cells, run) == cells and _reached_from(min(cells), cells) == cells
+
+
+def _in_runs(cells: set[Cell], run: int) -> set[Cell]:
+    """Those that have room for a match."""
+    found: set[Cell] = set()
+    for (row, column), step in product(cells, (SIDES["east"], SIDES["south"])):
+        line = [(row + n * step.down, column + n * step.across) for n in range(run)]
+        if cells.issuperset(line):
+            found.update(line)
+    return found
+
+
+def _reached_from(start: Cell, cells: Iterable[Cell]) -> set[Cell]:
+    unreached = set(cells) - {start}
+    reached = [start]
+    for cell in reached:
+        beside = unreached.intersection(neighbours(cell))
+        unreached -= beside
+        reached += beside
+    return set(reached)
