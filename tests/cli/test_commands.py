@@ -64,7 +64,7 @@ def test_check(tumblebox, puzzle):
         ([], 1, "no display"),
         (["check", "x" * 300], 1, "too long"),
         (["solve", "linx:first-steps"], 1, "only Brood has a solver"),
-        (["generate", "linx", "-o", "unwritten.toml"], 2, "only brood has a generator"),
+        (["generate", "chess", "-o", "unwritten.toml"], 2, "brood have a generator"),
         (["sim"], 2, "LEVEL"),
     ],
 )
@@ -80,7 +80,8 @@ def test_version(tumblebox):
 
 def test_help_names_the_games_that_have_the_part(tumblebox):
     assert "Games with a solver: Brood." in tumblebox("solve", "--help").stdout
-    assert "Games with a generator: brood." in tumblebox("generate", "--help").stdout
+    _, _, games = tumblebox("generate", "--help").stdout.partition("Games with a generator:")
+    assert "monsters" in games and "brood" in games
 
 
 def test_a_display_that_is_not_there(tumblebox, tmp_path):
