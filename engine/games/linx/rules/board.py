@@ -1,11 +1,13 @@
 """What a level fixes, arranged for the rules to use."""
 
+from collections.abc import Iterable
 from math import cos, radians, sin
 
 from engine.core.level import Level
 from engine.games.linx.rules.curve import Point, curve_through
 from engine.games.linx.rules.dealing import ball_count
-from engine.games.linx.rules.state import Bar, Section, State
+from engine.games.linx.rules.open_air import OpenAir
+from engine.games.linx.rules.state import Ball, Bar, Section, State
 from engine.rules.world import Book
 from schemas import linx
 from schemas.linx_language import BALL_LAYER
@@ -40,6 +42,7 @@ class Board:
         self.prize_weights = self._prize_weights()
         """The specials that a long run can earn, and how often each is drawn."""
         self.curves = [curve_through(path.points) for path in self.spec.paths]
+        self.open_air = OpenAir(self.curves)
         self.fixed_bars = [Bar(*bar.at, degrees=bar.degrees) for bar in self.spec.fixed_deflectors]
         self.is_still = self.spec.speed == 0
         """Whether it is a puzzle whose string does not roll."""
@@ -86,18 +89,18 @@ class Board:
 
     def pulls(self, ahead: Section, behind: Section) -> bool:
         """Whether the two sides of a gap match."""
-        first = self._facing(ahead, inwards=range(len(ahead.balls) - 1, -1, -1))
-        if not first:
+        first = self._facing(reversed(ahead.balls))
+        second = self._facing(behind.balls)
+        if not first or not second:
             return False
-        second = self._facing(behind, inwards=range(behind.entered))
-        if not second:
+        if first != second and first not in self.wildcards and second not in self.wildcards:
             return False
-        return first == second or first in self.wildcards or second in self.wildcards
+        return bool(self._facing(behind.balls[: behind.entered]))  # A ball that is still to enter pulls nothing.
 
-    def _facing(self, section: Section, inwards: range) -> str:
+    def _facing(self, inwards: Iterable[Ball]) -> str:
         """The colour or wildcard that a section shows to a gap, or nothing. A gap looks through other specials."""
-        for index in inwards:
-            kind = section.balls[index].kind
+        for ball in inwards:
+            kind = ball.kind
             if kind in self.colours or kind in self.wildcards:
                 return kind
             if kind not in self.companions:

@@ -18,6 +18,7 @@ _FEWEST_SAMPLES = 4
 _MOST_SAMPLES = 200
 _SAME_POINT = 1e-6
 _FINEST_PROBE = 2.0
+_LEAST_STRIDE = 4.0
 
 
 def distance(start: Point, end: Point) -> float:
@@ -96,6 +97,16 @@ class Curve:
             misses.append((abs(aside - closing * onward), start + onward))
         _, along = min(misses)
         return along
+
+    def keeps_away(self, point: Point, by: float) -> bool:
+        """Whether the curve surely comes no nearer to a point than this. It may say no if it is a near thing."""
+        along = 0.0
+        while along < self.length:
+            spare = distance(self.point(along), point) - by
+            if spare < _LEAST_STRIDE:
+                return False
+            along += spare
+        return True
 
     def clearance(self, start: Point, end: Point) -> float:
         """How near the curve comes to a segment, to within a unit or so."""

@@ -41,11 +41,13 @@ def roll(board: Board, state: State, path: int) -> list[Join]:
         track.rush_left = 0.0
         return []
     advance = _rush(board, state, track) if track.rush_left > 0 else rolling_speed(board, state) / TICKS
-    pulled = pulling(board, sections) if len(sections) > 1 else []
     nearest_home = sections[-1]
-    nearest_home.front = max(_OUT_OF_SIGHT, nearest_home.front + advance)
-    if not pulled:
+    front = nearest_home.front + advance
+    if len(sections) == 1 or (advance >= 0 and _gaps_stand(board, sections, advance)):
+        nearest_home.front = front if front > _OUT_OF_SIGHT else _OUT_OF_SIGHT
         return []
+    pulled = pulling(board, sections)
+    nearest_home.front = max(_OUT_OF_SIGHT, front)
     _move_loose_sections(board, state, sections, pulled, advance)
     return close_up(sections, pulled)
 
@@ -68,6 +70,16 @@ def close_up(sections: list[Section], pulled: list[bool]) -> list[Join]:
             del sections[gap + 1]
     joins.reverse()
     return joins
+
+
+def _gaps_stand(board: Board, sections: list[Section], advance: float) -> bool:
+    """Whether no gap is pulled, and none is near closing. In most ticks, that leaves nothing more to work out."""
+    for ahead, behind in pairwise(sections):
+        front_behind = behind.front if behind.front > 0 else 0.0
+        room = ahead.front - len(ahead.balls) * BALL - front_behind
+        if room <= advance + 1 or board.pulls(ahead, behind):
+            return False
+    return True
 
 
 def _rush(board: Board, state: State, track: Track) -> float:

@@ -88,16 +88,16 @@ def fly(board: Board, state: State, shot: Shot, reach: float, *, mind_gaps: bool
         room = _room(shot)
         leg = min(reach, room)
         normal = None
-        for bar in board.fixed_bars + state.bars:
-            contact = _meets_bar(board, shot, bar)
-            if contact and contact.leg <= leg:
-                leg, normal = contact
+        if board.fixed_bars or state.bars:
+            leg, normal = _first_bar(board, state, shot, leg)
         prop = None
         if state.props:
             prop, leg = _first_prop(board, state, shot, leg)
-        strike, leg = _first_strike(board, state, shot, leg)
-        if mind_gaps and shot.gap_at is None:
-            shot.gap_at = _gap_crossing(board, state, shot, leg)
+        strike = None
+        if not board.open_air.holds(shot, leg, state.tracks):
+            strike, leg = _first_strike(board, state, shot, leg)
+            if mind_gaps and shot.gap_at is None:
+                shot.gap_at = _gap_crossing(board, state, shot, leg)
         shot.x += shot.dx * leg
         shot.y += shot.dy * leg
         shot.flown += leg
@@ -124,6 +124,18 @@ def get_past(board: Board, state: State, shot: Shot, prop: Prop) -> bool:
         return False
     _bounce(shot, ((shot.x - prop.x) / span, (shot.y - prop.y) / span))
     return shot.bounces <= board.number(state, "bounces")
+
+
+def _first_bar(board: Board, state: State, shot: Shot, leg: float) -> tuple[float, Point | None]:
+    """How much of a leg the shot flies before any deflector, and which way that one's surface faces there."""
+    normal = None
+    for bar in board.fixed_bars + state.bars:
+        if distance((shot.x, shot.y), (bar.x, bar.y)) > leg + board.rules.deflector_length / 2 + 2 * BAR_REACH:
+            continue
+        contact = _meets_bar(board, shot, bar)
+        if contact and contact.leg <= leg:
+            leg, normal = contact
+    return leg, normal
 
 
 def _first_prop(board: Board, state: State, shot: Shot, leg: float) -> tuple[Prop | None, float]:

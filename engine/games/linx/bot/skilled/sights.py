@@ -179,7 +179,7 @@ def _roomy_spots(board: Board) -> list[Point]:
     return [
         spot
         for spot in deflector_spots()
-        if all(curve.clearance(spot, spot) >= _ROOM_FOR_A_DEFLECTOR for curve in board.curves)
+        if all(curve.keeps_away(spot, by=_ROOM_FOR_A_DEFLECTOR) for curve in board.curves)
     ]
 
 
