@@ -6,9 +6,14 @@ from functools import partial
 from itertools import islice
 from random import Random
 
+from engine.core.jobs import Job
+from engine.core.parts import Order, moves_only
+from engine.games.monsters import ENTRY
 from engine.games.monsters.bot import play
+from engine.playtest.skills import bot_called
+from schemas.monsters_playtest import Recipe
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
-from tests.content import case, start
+from tests.content import SHIPPED, case, start
 from tests.cookbook.recipes import PACK, cooked
 from tests.games.monsters.heavy import blasting_level
 
@@ -67,6 +72,17 @@ def first_blast(session):
     game.apply(game.copy(session.state), game.parse("swap 37,35 37,36"))
 
 
+def expert_moves(session):
+    """Twenty of them, with their waits."""
+    session.restart()
+    for move in islice(moves_only(bot_called(SHIPPED, ENTRY, "expert")(session.game, session.state, 0)), 40):
+        session.play(move)
+
+
+def drafting(recipe, layout):
+    Job(ENTRY.parts.generator().draft(SHIPPED, recipe, Order(seed=0), layout=layout, hardness=0.5)).finish()
+
+
 ours = 2000 / seconds(partial(swaps, session_of("swap"), Random(1)), 4)
 command = [sys.executable, "-m", "uv", "run", "-q", "--no-project", "--isolated", "--with", "tile-match-gym==1.0.6"]
 rival = float(subprocess.check_output([*command, "python", "-c", RIVAL], text=True).split()[-1])
@@ -82,6 +98,16 @@ for move in ("swap", "push-edge", "push-any", "shift-line", "shift-bend", "rotat
     growth = len(large.game.board.grid.moves()) / len(small.game.board.grid.moves())
     row(f"listing the matching moves of {move}", 1000 * small_time, "ms", at_most=4)
     row("  on ten times the cells, against the growth in moves", large_time / small_time / growth, at_most=1)
+
+for move in ("swap", "shift-bend", "rotate"):
+    small_time = seconds(partial(expert_moves, session_of(move)), 3)
+    large_time = seconds(partial(expert_moves, session_of(move, rows=20, cols=30)), 3)
+    row(f"a move of the expert under {move}", 1000 * small_time / 20, "ms")
+    row("  on ten times the cells, so many times as long", large_time / small_time, at_most=10)
+
+recipes = SHIPPED.every("monsters", Recipe).values()
+drafts = [seconds(partial(drafting, recipe, layout), 2) for recipe in recipes for layout in range(10)]
+row("drafting a level, the slowest of ten from each recipe", 1000 * max(drafts), "ms", at_most=30)
 
 for timer, what in (("none", "a move of 50 waves that each blast all of 64 × 64"), ("lifetimes", "  with lifetimes")):
     blasting = start(blasting_level(timer))

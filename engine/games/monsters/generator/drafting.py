@@ -16,7 +16,6 @@ class MonstersGenerator(RecipeGenerator[Recipe]):
     """The layout decides the shape and the cast. Hardness turns the numbers."""
 
     recipe_type = Recipe
-    takes = frozenset({"size"})
 
     def draft(
         self, content: Definitions, recipe: Recipe, order: Order, *, layout: int, hardness: float
@@ -26,7 +25,7 @@ class MonstersGenerator(RecipeGenerator[Recipe]):
         theme = stream.choice(recipe.themes)
         cast = stream.shuffled(list(dict.fromkeys(recipe.kinds)))
         kinds = [self.short(ref) for ref in cast[: round(dialled(recipe.kind_count, hardness))]]
-        silhouette = carve(recipe, stream, size=order.size or stream.choice(recipe.sizes), run=rules.run)
+        silhouette = carve(recipe, stream, size=stream.choice(recipe.sizes), run=rules.run)
         yield None
 
         keys: Keys = {"about": recipe.about} if recipe.about else {}

@@ -1,6 +1,6 @@
 """The shape of a board: a rectangle, less some cuts that are mirrored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -10,7 +10,7 @@ from schemas.monsters_drawings import HOLE
 from schemas.monsters_playtest import ROW_END, Recipe
 
 _ATTEMPTS = 200
-_FEWEST_NEIGHBOURS = 2
+_SQUARE = ((0, 0), (0, 1), (1, 0), (1, 1))
 
 
 @dataclass(frozen=True)
@@ -91,22 +91,24 @@ def _placed(cut: str, stream: Stream, whole: Silhouette, *, where: str) -> list[
 
 
 def _plays_well(silhouette: Silhouette, run: int) -> bool:
-    """It is in one piece, fills its frame, and has no spur and no cell that a match cannot reach."""
+    """It fills its frame, is nowhere just one cell thick, has room for a match everywhere, and is in one piece."""
     cells = set(silhouette.cells)
-    spans_the_frame = len({row for row, _ in cells}) == silhouette.rows
-    spans_the_frame = spans_the_frame and len({column for _, column in cells}) == silhouette.columns
-    if not spans_the_frame or any(len(cells.intersection(neighbours(cell))) < _FEWEST_NEIGHBOURS for cell in cells):
+    rows = {row for row, _ in cells}
+    columns = {column for _, column in cells}
+    if (len(rows), len(columns)) != (silhouette.rows, silhouette.columns) or _covered(cells, _SQUARE) != cells:
         return False
-    return _in_runs(cells, run) == cells and _reached_from(min(cells), cells) == cells
+    across = _covered(cells, [(0, n) for n in range(run)])
+    down = _covered(cells, [(n, 0) for n in range(run)])
+    return across | down == cells and _reached_from(min(cells), cells) == cells
 
 
-def _in_runs(cells: set[Cell], run: int) -> set[Cell]:
-    """Those that have room for a match."""
+def _covered(cells: set[Cell], shape: Sequence[Cell]) -> set[Cell]:
+    """Those that a shape can be laid over, without its covering a hole."""
     found: set[Cell] = set()
-    for (row, column), step in product(cells, (SIDES["east"], SIDES["south"])):
-        line = [(row + n * step.down, column + n * step.across) for n in range(run)]
-        if cells.issuperset(line):
-            found.update(line)
+    for row, column in cells:
+        laid = [(row + down, column + across) for down, across in shape]
+        if cells.issuperset(laid):
+            found.update(laid)
     return found
 
 
