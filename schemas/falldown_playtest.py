@@ -30,14 +30,10 @@ class Skill(BaseSkill):
     lateness: Number = Field(ge=0, le=2, description="The most by which it steers late at a turn, in seconds.")
     hesitation: Share = Field(description="The share of forks at which it lets go of the keys for a moment.")
     heed: Share = Field(description="The share of hazards, slippery turns and bonuses that it notices in time.")
-    wary_gap: Number = Field(
-        ge=0, le=1000, description="With the panel this many floors off, it fetches what lifts it."
-    )
+    wary_gap: Number = Field(ge=0, le=1000, description="It fetches what lifts the panel within this many floors.")
     patience: Number = Field(ge=0, le=600, description="How many seconds it is stuck before it puzzles a floor out.")
     positions: Whole = Field(ge=0, le=100_000, description="How many positions it then thinks through.")
-    rehearses: Flag = Field(
-        description="It first rolls through a floor with rules in its head, to see if it would fail."
-    )
+    rehearses: Flag = Field(description="Where there are rules, it first crosses each floor in its head.")
 
 
 class Placing(Model):
@@ -46,9 +42,7 @@ class Placing(Model):
     kind: ExactKinds = Field(
         min_length=1, description="Their kind. Of several, one is drawn; on the route, one that pushes along it."
     )
-    count: tuple[_Count, _Count] = Field(
-        description="How many on a floor, as far as there is room: [easiest, hardest]."
-    )
+    count: tuple[_Count, _Count] = Field(description="How many on a floor, as far as there is room.")
     where: Annotated[Where, Choice] = Field(
         "anywhere",
         description="`route`: on the way to the hole. `short-cuts`: on it too, but with a way round. "
@@ -80,7 +74,7 @@ class Recipe(SpeaksLanguage, BaseRecipe):
     loops: Share = Field(description="The share of a maze's inner walls that are opened.")
     halls: Whole = Field(ge=0, le=8, description="How many open rooms a floor has.")
     pieces: tuple[Placing, ...] = Field((), max_length=12, description="What is placed on each floor, in this order.")
-    gap: tuple[_Gap, _Gap] = Field(description="How far above the ball the panel starts, in floors.")
+    gap: tuple[_Gap, _Gap] = Field(description="How far above the ball the panel starts at the least, in floors.")
     slack: tuple[_Slack, _Slack] = Field(
         description="The panel just spares a player who takes this many times as long as the usual bot."
     )

@@ -1,9 +1,13 @@
 from array import array
+from functools import partial
 from itertools import islice
 
 import psutil
 
 from engine.core.autoplay import autoplay
+from engine.core.jobs import Job
+from engine.core.parts import Order
+from engine.playtest.skills import bot_called
 from engine.registry import GAMES
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import SHIPPED, case, start
@@ -58,6 +62,28 @@ def wandering_time(make):
 
 plain = wandering_time(lambda: start(case("falldown", rows=8, cols=8, loops=0.3, panel=SLOW_PANEL)))
 row("sim with five mechanics, against plain", plain / wandering_time(lambda: cooked(FIVE_MECHANICS)), at_least=0.33)
+
+
+def crossing_time(skill, side):
+    """For each tick that a skill spends on a maze of a size."""
+    session = start(case("falldown", rows=side, cols=side, floors=2, panel=SLOW_PANEL))
+
+    def run():
+        session.restart()
+        autoplay(session, bot_called(SHIPPED, GAMES["falldown"], skill))
+
+    return seconds(run, 3) / session.tick
+
+
+for skill in ("novice", "expert"):
+    growth = crossing_time(skill, 32) / crossing_time(skill, 8)
+    row(f"the {skill}'s time for a tick on 32 × 32, against 8 × 8", growth, at_most=4)
+
+generator = GAMES["falldown"].parts.generator()
+recipes = generator.recipes_for(SHIPPED, Order(seed=0))
+drafts = [partial(generator.draft, SHIPPED, recipe, Order(seed=0), layout=0, hardness=1) for recipe in recipes]
+slowest = max(seconds(lambda draft=draft: Job(draft()).finish(), 1) for draft in drafts)
+row("the slowest recipe's hardest draft", slowest, "s", at_most=1)
 
 window = hidden_window([ROOT / "examples" / "cookbook"])
 ruled = cooked(FIVE_MECHANICS)

@@ -46,6 +46,14 @@ def test_a_random_floor_has_its_coins_in_dead_ends():
     assert [floor.exits(floor.cell_of(number)) for number in floor.things] == [1, 1, 1]
 
 
+def test_a_shuttle_backs_off_from_a_ball_that_it_has_cornered():
+    lane = "+-+-+\n|m|O|\n+ + +\n|   |\n+ +-+\n|S| |\n+-+-+"
+    session = cooked(case("falldown", mazes=[lane], floors=1, things=["shuttle"]), "wait 1.3")
+    assert where(session, "shuttle") == [[1, 0]]
+    session.play("wait 0.6")
+    assert where(session, "shuttle") == [[0, 0]]
+
+
 def test_a_shuttle_goes_to_the_end_of_its_lane_and_back():
     session = recipe("falldown-moving-blocks")
     rows = []

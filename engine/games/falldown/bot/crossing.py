@@ -48,7 +48,7 @@ class Crossing:
         seconds = _SECONDS_FOR_A_FLOOR + _STEPS_FOR_A_CELL * self._map.step_seconds * len(self._floor.openings)
         self._deadline = state.ticks + seconds * TICKS
         self._wasted_ticks = 0
-        self._is_careful = False
+        self._knows_it_slipped = False
         self._scene = self._scene_now()
 
     @property
@@ -119,7 +119,9 @@ class Crossing:
             if state.keys != NO_KEYS and (state.height > GROUNDED or (state.rise > 0 and step is None)):
                 yield Press(state.keys, SHORTEST_PRESS)
                 continue
-            if cell == way[-1].leads_to or (self._game.book.active and self._scene != self._scene_now()):
+            if cell == way[-1].leads_to and (step is None or furthest is way[-1]):
+                return True
+            if self._game.book.active and self._scene != self._scene_now():
                 return furthest is way[-1]
             if state.ticks - last_headway > stuck_ticks:
                 self._wasted_ticks += state.ticks - last_headway
@@ -163,14 +165,14 @@ class Crossing:
     def _turn_back(self, route: dict[Cell, Step]) -> Generator[Press, None, bool]:
         """After a slip, rolls back towards its way. Says whether that is next to the ball."""
         state = self._state
-        if state.keys != NO_KEYS and not self._is_careful:
-            self._is_careful = True
+        if state.keys != NO_KEYS and not self._knows_it_slipped:
+            self._knows_it_slipped = True
             yield self._pause(self._skill.reaction)
             return True
         for side, other in self._floor.neighbours(state.cell):
             if other in route and self._floor.is_open(state.cell, side):
                 yield self._press(side, ticks_in_this_cell(self._game.board, state, side))
-                self._is_careful = state.cell not in route
+                self._knows_it_slipped = state.cell not in route
                 return True
         return False
 

@@ -11,6 +11,7 @@ from schemas.falldown_playtest import Recipe
 _FAR = 0.8
 """The hole is at least this share of the longest way from where the ball lands."""
 _HALL_SIDES = (2, 2, 3)
+_INDENT = "  "
 
 
 def carve_maze(floor: Floor, recipe: Recipe, stream: Stream, *, start: Cell) -> None:
@@ -30,11 +31,10 @@ def drawing_of(floor: Floor, marks: Mapping[Cell, str]) -> str:
     lines = ["+-" * floor.cols + "+"]
     for row in range(floor.rows):
         cells = [(row, col) for col in range(floor.cols)]
-        lines.append(
-            "|" + "".join(marks.get(cell, " ") + (" " if floor.is_open(cell, EAST) else "|") for cell in cells)
-        )
-        lines.append("+" + "".join(" +" if floor.is_open(cell, SOUTH) else "-+" for cell in cells))
-    return "\n".join(lines) + "\n"
+        with_east_sides = [marks.get(cell, " ") + (" " if floor.is_open(cell, EAST) else "|") for cell in cells]
+        south_sides = [" +" if floor.is_open(cell, SOUTH) else "-+" for cell in cells]
+        lines += ["|" + "".join(with_east_sides), "+" + "".join(south_sides)]
+    return _INDENT + f"\n{_INDENT}".join([*lines, ""])
 
 
 def _grow_tree(floor: Floor, stream: Stream, *, winding: float) -> None:

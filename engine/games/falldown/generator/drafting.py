@@ -57,7 +57,7 @@ class FalldownGenerator(RecipeGenerator[Recipe]):
         timed = {**keys, "mazes": mazes, "mechanics": list(recipe.mechanics), "panel": NO_PANEL}
         panel = yield from panel_for(
             content.draft(self.entry.name, "timed", timed),
-            gap=round(dialled(recipe.gap, hardness), 2),
+            gap=dialled(recipe.gap, hardness),
             slack=1 / dialled((1 / recipe.slack[0], 1 / recipe.slack[1]), hardness),  # So the panel's speed is even.
         )
         return None if panel is None else {**keys, "panel": panel, "mazes": mazes}
@@ -72,11 +72,9 @@ class FalldownGenerator(RecipeGenerator[Recipe]):
             for scatter in mechanics[ref].scatter
             if not set(scatter.kind) <= set(of_the_recipe)
         ]
-        known = {
-            f"{ref} {layer}": kind
-            for layer, model in _LAYERS.items()
-            for ref, kind in content.every(game, model).items()
-        }
+        known: dict[str, falldown.Piece] = {}
+        for layer, model in _LAYERS.items():
+            known |= {f"{ref} {layer}": kind for ref, kind in content.every(game, model).items()}
         names = [*of_the_recipe, *(kind for one in scatter for kind in one.kind)]
         if broken := [name for name in names if name not in known]:
             raise UserError(f"{_called(broken[0])} has a fault; `tumblebox check` shows it")

@@ -64,11 +64,8 @@ class Placer:
     def _gates(self, placing: Placing, count: int) -> None:
         """Each is on every way to the hole, and what opens them is before them all."""
         route = self._route()
-        later_half = route[len(route) // 2 :]
-        narrows = [
-            cell for cell in self._free(later_half) if self._floor.hole not in self._steps_from(self._start, cell)
-        ]
-        gates = narrows[:count]
+        later_half = self._free(route[len(route) // 2 :])
+        gates = [cell for cell in later_half if self._floor.hole not in self._steps_from(self._start, cell)][:count]
         if not gates:
             return
         before = self._steps_from(self._start, min(gates, key=route.index))
@@ -161,10 +158,10 @@ class Placer:
         return down * (onward[0] - cell[0]) + across * (onward[1] - cell[1]) > 0
 
     def _asides(self) -> list[Cell]:
-        """The free cells within reach: dead ends first, and those of the route last."""
-        route = self._route()
-        cells = self._free(self._steps_from(self._start))
-        return sorted(cells, key=lambda cell: (cell in route, self._floor.exits(cell) > 1))
+        """The free dead ends within reach. With none, any cells that need not be passed."""
+        cells = self._off_route()
+        dead_ends = [cell for cell in cells if self._floor.exits(cell) == 1]
+        return dead_ends or [cell for cell in cells if self._can_bar(cell)]
 
     def _off_route(self) -> list[Cell]:
         route = self._route()
