@@ -1,9 +1,13 @@
-from collections import Counter
 from functools import partial
-from statistics import median
+from itertools import islice
 
 from engine.core.autoplay import autoplay
+from engine.core.jobs import Job
+from engine.core.parts import Order, moves_only
+from engine.games.paddletail import ENTRY
 from engine.games.paddletail.bot import player as bot
+from engine.playtest.skills import three_skills
+from schemas.paddletail_playtest import Recipe
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
 from tests.content import SHIPPED, case, start
 
@@ -70,6 +74,30 @@ row("the longest of 40 clicks on 64 × 64, with up to 100 combos each", longest_
 medium = SHIPPED.level("paddletail:free-medium")
 row("100 rounds by the remembering bot", seconds(lambda: rounds(medium, bot.play), 2), "s", at_most=2)
 
+
+def move_time(skill, rows, cols, moves=200):
+    """The bot's own seconds for a move, without the rules'."""
+    session = start(case("paddletail", rows=rows, cols=cols, basket=10**6))
+    choices = moves_only(ENTRY.parts.tester().bot(skill)(session.game, session.state, 0))
+    whole = seconds(lambda: session.play_all(islice(choices, moves)), 1)
+    script = ";".join(session.script())
+    return (whole - seconds(lambda: start(session.game.level, script), 1)) / moves
+
+
+def drafts(count=100):
+    generator = ENTRY.parts.generator()
+    recipes = list(SHIPPED.every("paddletail", Recipe).values())
+    for layout in range(count):
+        recipe = recipes[layout % len(recipes)]
+        Job(generator.draft(SHIPPED, recipe, Order(seed=0), layout=layout, hardness=0.5)).finish()
+
+
+for name, skill in three_skills(SHIPPED, ENTRY).items():
+    small = move_time(skill, 7, 7)
+    row(f"a move of the {name} on 7 × 7", 1000 * small, "ms")
+    row("  on ten times the tiles, 8 × 61, against that", move_time(skill, 8, 61) / small, at_most=12)
+row("100 drafts of islands", seconds(drafts, 2), "s", at_most=2)
+
 window = hidden_window()
 
 
@@ -90,28 +118,3 @@ row("Python's time for a frame while tiles fall, p99", percentile(python, 0.99),
 row("  the whole frame, median", percentile(whole, 0.5), "ms")
 python, _ = frames_of_falls(**FIVE)
 row("Python's time for such a frame with five mechanics, p99", percentile(python, 0.99), "ms", at_most=4)
-
-
-def median_and_grade(runs):
-    game = runs[0].game
-    score = median(game.score(run.state) for run in runs)
-    rank = int(median(game.rank(run.state) for run in runs))
-    return f"{score:.1f} | {game.board.rules.grade_names[rank]}"
-
-
-def has_a_rare_set(run):
-    board = run.game.board
-    pieces = Counter(tile.resource for tile in run.state.basket)
-    return any(pieces[kind] >= board.sets[kind] for kind in board.rare_odds)
-
-
-print("\n| level | Good from | random: median | grade | remembering: median | grade | rounds with a rare set |")
-print("|" + "---|" * 7)
-for listing in SHIPPED.listings:
-    if listing.game == "paddletail":
-        by_chance = rounds(SHIPPED.level(listing.id), bot.at_random)
-        by_memory = rounds(SHIPPED.level(listing.id), bot.play)
-        board = by_memory[0].game.board
-        rare = f"{sum(map(has_a_rare_set, by_memory))} %" if board.rare_odds else "–"
-        cells = [listing.title, f"{board.limits[1]:g}", median_and_grade(by_chance), median_and_grade(by_memory), rare]
-        print(f"| {' | '.join(cells)} |")

@@ -10,15 +10,17 @@ from engine.games.paddletail.bot import trials
 from engine.games.paddletail.bot.appraisal import CELLS_BETWEEN_PAUSES, Appraisal
 from engine.games.paddletail.bot.memory import Memory
 from engine.games.paddletail.bot.planning import Planned, is_a_puzzle, plan, position_of
+from engine.games.paddletail.bot.wanted_tiles import wanted_tiles, with_wanted_tiles, worth_of_showing
 from engine.games.paddletail.bot.weariness import Weariness
 from engine.games.paddletail.rules import foraging
 from engine.games.paddletail.rules.events import Gathered
 from engine.games.paddletail.rules.game import Paddletail
 from engine.games.paddletail.rules.imagining import copy_of, imagined
 from engine.games.paddletail.rules.state import State
-from engine.playtest.goals import goal_progress
 from schemas.paddletail_playtest import Skill
 
+_PATIENCE_IN_A_PLAIN_ROUND = 2000
+"""Any play ends one in time, so this is only for a board whose sets can never show."""
 _FEWEST_NOTICED = 4
 _MOVES_BETWEEN_FAILED_PLANS = 25
 _CLICKS_WEIGHED_FOR_COMBOS = 4
@@ -33,14 +35,15 @@ def forage(skill: Skill, game: Paddletail, state: State, seed: int) -> BotMoves:
     stream = Stream.named(seed, "skill")
     memory = Memory(game.board, skill, stream)
     forager = _Forager(skill, game, stream)
+    patience = skill.patience if game.book.active else _PATIENCE_IN_A_PLAIN_ROUND
     furthest = -inf
     idle_moves = 0
-    while idle_moves < skill.patience:
+    while idle_moves < patience:
         yield (yield from forager.next_move(memory.recall(state)))
-        progress = goal_progress(game.world(state)) if game.book.active else len(state.basket)
+        progress = trials.merit(game, state) if game.book.active else len(state.basket)
         idle_moves = 0 if progress > furthest else idle_moves + 1
         furthest = max(furthest, progress)
-    return f"the bot gave up after {skill.patience:,} moves that brought it no nearer"
+    return f"the bot gave up after {patience:,} moves that brought it no nearer"
 
 
 class _Forager:
@@ -54,8 +57,9 @@ class _Forager:
         self._way: list[Planned] = []
         self._plans_again_at = 0
         self._bonuses: list[float] = []
-        self._bonuses_are_for = -1
-        """How many pieces were in the basket when they were worked out."""
+        self._wanted: dict[int, float] = {}
+        self._aims_are_for: object = None
+        """The basket and the lie of the land when those two were worked out."""
 
     def next_move(self, state: State) -> Work[None, str]:
         game = self._game
@@ -116,12 +120,17 @@ class _Forager:
     def _appeal_by_trial(self, state: State, whims: dict[int, float]) -> Work[None, dict[int, float]]:
         game = self._game
         guesses = self._guesses(state)
-        if self._bonuses_are_for != len(state.basket):
-            self._bonuses_are_for = len(state.basket)
+        situation = (len(state.basket), [tile.terrain for tile in state.tiles])
+        if self._aims_are_for != situation:
+            self._aims_are_for = situation
             self._bonuses = yield from trials.bonuses_for_goals(game, guesses[0])
-        appeal = yield from trials.appeal_of_sets(game, state, list(whims), self._bonuses)
+            self._wanted = yield from wanted_tiles(game, guesses[0])
+        bonuses = with_wanted_tiles(self._bonuses, game.board, state, self._wanted)
+        appeal = yield from trials.appeal_of_sets(game, state, list(whims), bonuses)
         for cell in appeal:
             appeal[cell] += whims[cell]
+            if self._wanted:
+                appeal[cell] += worth_of_showing(game.board, state, cell, self._wanted)
         # With no sets to go by, no click looks likelier than another.
         tries = self._skill.tries if self._bonuses else max(self._skill.tries, trials.MOST_TRIES)
         return (yield from trials.tried_out(game, guesses, appeal, tries=tries))

@@ -13,7 +13,7 @@ from engine.playtest.goals import fail_danger, goal_progress
 from engine.playtest.suggestions import Mark, limits_at
 from schemas.paddletail_playtest import Skill
 
-_BEST_THREE_GRADES = (Mark("average"), Mark("expert"), Mark("expert", share=0.15))
+_BEST_THREE_GRADES = (Mark("average", share=0.7), Mark("expert"), Mark("expert", share=0.15))
 _USUAL_BASKET = 50
 """A round that gathers more than this is longer, and only a little harder."""
 _LEAST_SOUND_SHARE = 0.2

@@ -9,7 +9,7 @@ from engine.games.paddletail.rules.imagining import copy_of, imagined
 from engine.games.paddletail.rules.state import State
 from engine.rules.standing import promise
 
-_GOAL_WORTH = 400
+GOAL_WORTH = 400
 """What meeting one whole goal is worth, in points."""
 _ENDS = {"won": 2.0, "lost": -2.0}
 """In goals, as is the worth of a descent."""
@@ -43,7 +43,9 @@ def after_click(game: Paddletail, state: State, cell: int) -> State:
 
 def legal_clicks(game: Paddletail, state: State) -> list[int]:
     """The cells that the present player may click."""
-    return [cell for cell in game.board.cells if not game.objection(state, cell)]
+    board = game.board
+    clickable = [cell for cell, tile in enumerate(state.tiles) if board.clickable[tile.terrain]]
+    return [cell for cell in clickable if state.player in board.owners(cell)]
 
 
 def best_click(game: Paddletail, state: State, weariness: dict[int, float], seed: int) -> Work[None, int | None]:
@@ -65,12 +67,12 @@ def tried_out(
     tiles = suppositions[0].tiles
     likeliest = sorted(appeal, key=lambda cell: (not tools[tiles[cell].terrain], -appeal[cell]))
     tool_count = sum(tools[tiles[cell].terrain] for cell in appeal)
-    tried = {cell: appeal[cell] for cell in likeliest[: max(tries, min(MOST_TRIES, tool_count + tries))]}
+    tried = {cell: appeal[cell] for cell in likeliest[: min(MOST_TRIES, tool_count + tries)]}
     for supposed in suppositions:
         for cell in tried:
             trial = after_click(game, supposed, cell)
             points = trial.points - supposed.points
-            tried[cell] += (_GOAL_WORTH * merit(game, trial) + _POINTS_WORTH * points) / len(suppositions)
+            tried[cell] += (GOAL_WORTH * merit(game, trial) + _POINTS_WORTH * points) / len(suppositions)
             yield THINKING
     return tried
 
@@ -83,7 +85,7 @@ def bonuses_for_goals(game: Paddletail, supposed: State) -> Work[None, list[floa
     before = merit(game, supposed)
     bonuses = []
     for resource, size in enumerate(board.sets):
-        bonuses.append(_GOAL_WORTH * (_merit_after_set(game, supposed, resource, usual=before) - before) / size)
+        bonuses.append(GOAL_WORTH * (_merit_after_set(game, supposed, resource, usual=before) - before) / size)
         yield THINKING
     return bonuses
 
@@ -107,14 +109,19 @@ def appeal_of_sets(
 
 def _merit_after_set(game: Paddletail, supposed: State, resource: int, *, usual: float) -> float:
     """The merit if the likeliest set of a resource were gathered now: those that show first, then those known."""
-    trial = copy_of(supposed)
-    world = game.world(trial)
-    tiles = trial.tiles
-    size = world.board.sets[resource]
+    tiles = supposed.tiles
+    size = game.world(supposed).board.sets[resource]
     cells = [cell for cell, tile in enumerate(tiles) if tile.resource == resource]
     if len(cells) < size:
         return usual
     cells.sort(key=lambda cell: (not tiles[cell].up, not tiles[cell].seen))
-    world.gather_cells(sorted(cells[:size]), overfill=0)
+    return merit_after_gathering(game, supposed, sorted(cells[:size]), overfill=0)
+
+
+def merit_after_gathering(game: Paddletail, supposed: State, cells: list[int], *, overfill: int | None = None) -> float:
+    """The merit once these tiles have gone and the rest have fallen. With an overfill, they go as a set."""
+    trial = copy_of(supposed)
+    world = game.world(trial)
+    world.gather_cells(cells, overfill=overfill)
     ruled_click.settle(world, gathers=False)
     return merit(game, trial)

@@ -32,6 +32,7 @@ class IslandGenerator(RecipeGenerator[Recipe]):
         yield None
         resources = resources_of(recipe, layout=layout, hardness=hardness)
         known = content.every(self.entry.name, Resource)
+        sets = {ref: known[ref].set for ref in resources}
         basket = _basket_of(recipe, hardness)
         keys: dict[str, Any] = {"theme": self.short(Stream.named(layout, "theme").choice(recipe.themes))}
         if recipe.guide:
@@ -46,16 +47,18 @@ class IslandGenerator(RecipeGenerator[Recipe]):
         keys["resources"] = sorted(map(self.short, resources))
         keys["rares"] = [self.short(ref) for ref in recipe.rares]
         keys |= {key: share for key, share in shares_of(recipe, hardness).items() if share}
-        keys["tiles"] = self._tiles(content, recipe, layout=layout, hardness=hardness)
+        keys["tiles"] = self._tiles(content, recipe, sets, layout=layout, hardness=hardness)
         return keys
 
-    def _tiles(self, content: Definitions, recipe: Recipe, *, layout: int, hardness: float) -> list[list[str]]:
+    def _tiles(
+        self, content: Definitions, recipe: Recipe, sets: dict[str, int], *, layout: int, hardness: float
+    ) -> list[list[str]]:
         tiling = Tiling(recipe.rows, recipe.cols, hexes=recipe.shape == "hex")
         land = land_of(recipe, tiling, Stream.named(layout, "coast"))
         refs = terrains_of(recipe, tiling, land, layout=layout, hardness=hardness)
         known = content.every(self.entry.name, Terrain)
         terrains = {cell: known[ref] for cell, ref in refs.items()}
-        holdings = holdings_of(recipe, terrains, layout=layout, hardness=hardness)
+        holdings = holdings_of(recipe, terrains, sets, layout=layout, hardness=hardness)
 
         def text_of(cell: int) -> str:
             words = [refs.get(cell, recipe.sea), *holdings.get(cell, ())]
@@ -71,8 +74,7 @@ def _basket_of(recipe: Recipe, hardness: float) -> int:
 
 def _grades_of(recipe: Recipe, resources: Sequence[Resource], *, basket: int, hardness: float) -> list[int]:
     """A guess from the recipe's pace. `generate` puts the bots' suggestions in its place."""
-    easiest, hardest = recipe.pace
-    clicks_a_piece = dialled((easiest, hardest), hardness * hardness)  # It rises ever faster.
+    clicks_a_piece = dialled(recipe.pace, hardness)
     factors = sorted(recipe.grades)
     if recipe.scoring != "points":
         limits = [max(1, round(basket * clicks_a_piece / factor)) for factor in factors]

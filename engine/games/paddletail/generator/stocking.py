@@ -1,6 +1,6 @@
 """What an island's tiles hold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import cycle
 
 from engine.core.streams import Stream
@@ -9,6 +9,7 @@ from schemas.paddletail_playtest import Recipe
 from schemas.playtest import dialled
 
 _SHARE_DIGITS = 2
+_WHOLE_SETS = 2
 
 
 def resources_of(recipe: Recipe, *, layout: int, hardness: float) -> list[str]:
@@ -25,9 +26,9 @@ def shares_of(recipe: Recipe, hardness: float) -> dict[str, float]:
 
 
 def holdings_of(
-    recipe: Recipe, terrains: Mapping[int, Terrain], *, layout: int, hardness: float
+    recipe: Recipe, terrains: Mapping[int, Terrain], sets: Mapping[str, int], *, layout: int, hardness: float
 ) -> dict[int, list[str]]:
-    """For each cell that holds something, its resource and any quality. Each resource gets an even share."""
+    """For each cell that holds something, its resource and any quality. `sets` has each resource's set size."""
     stream = Stream.named(layout, "holdings")
     shares = shares_of(recipe, hardness)
     cells = [
@@ -37,8 +38,7 @@ def holdings_of(
     ]
     finds = [resource for resource, dial in recipe.finds.items() for _ in range(round(dialled(dial, hardness)))]
     holdings = {cell: [resource] for cell, resource in zip(cells, finds, strict=False)}
-    resources = resources_of(recipe, layout=layout, hardness=hardness)
-    for cell, resource in zip(cells[len(finds) :], cycle(resources)):
+    for cell, resource in zip(cells[len(finds) :], _stock(sets), strict=False):
         holdings[cell] = [resource]
         luck = stream.fraction()
         if luck < shares["rotten"]:
@@ -46,6 +46,15 @@ def holdings_of(
         elif luck < shares["rotten"] + shares["spoiled"]:
             holdings[cell].append("spoiled")
     return holdings
+
+
+def _stock(sets: Mapping[str, int]) -> Iterator[str]:
+    """A few whole sets, so that no island is dealt again at its first click; and then each resource in turn."""
+    resources = list(sets)
+    for resource in resources[:_WHOLE_SETS]:
+        yield from [resource] * sets[resource]
+    yield from resources[_WHOLE_SETS:] * min(sets.values())
+    yield from cycle(resources)
 
 
 def _chance_of_holding(terrain: Terrain, *, empty: float) -> float:
