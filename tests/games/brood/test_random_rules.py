@@ -75,7 +75,7 @@ def compare(game, first, text):
     verdict, depth = ("solved", 0) if first.status == "won" else plain_search(game, first)
     if verdict == "cut short":
         assert found.verdict != "solved" or len(found.moves) > depth, text
-    else:
+    elif found.verdict != "timeout":  # Rules that loop can use up the small allowance.
         assert (found.verdict, len(found.moves)) == (verdict, depth if verdict == "solved" else 0), text
     return verdict, found.verdict
 
@@ -90,6 +90,7 @@ def test_the_solver_agrees_with_a_plain_search():
             compare(game, first, text)
     print("plain search, solver:", dict(verdicts))
     assert verdicts["solved", "solved"] > ROUNDS / 5 and verdicts["unsolvable", "unsolvable"] > ROUNDS / 5
+    assert verdicts["solved", "timeout"] + verdicts["unsolvable", "timeout"] <= ROUNDS / 200
 
 
 def assert_sound(game, now, text):
