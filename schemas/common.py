@@ -18,6 +18,7 @@ from schemas.base import (
     Whole,
 )
 from schemas.cosmetics import Cosmetic
+from schemas.music.piece import Music as Music
 
 Hertz = Annotated[Number, Field(ge=20, le=10_000)]
 
@@ -46,20 +47,6 @@ SoundRef = Annotated[str, Ref("sound"), Cosmetic]
 ThemeRef = Annotated[str, Ref("theme"), Cosmetic]
 MusicRef = Annotated[str, Ref("music")]
 GuideRef = Annotated[str, Ref("guide")]
-
-Semitones = Annotated[Whole, Field(ge=-24, le=36)]
-Notes = Annotated[tuple[Semitones, ...], Field(min_length=1, max_length=128)]
-
-
-class Music(CosmeticDefinition):
-    """A quiet loop."""
-
-    root: Number = Field(ge=55, le=880, description="The pitch that notes are counted from, in hertz.")
-    beat: Number = Field(ge=0.15, le=1, description="From one note of the tune to the next, in seconds.")
-    wave: Annotated[Literal["sine", "triangle", "bell"], Choice] = Field("bell", description="The tune's timbre.")
-    tune: Notes = Field(description="Semitones from the root, one to a beat. A repeated note is held.")
-    bass: Notes = Field(description="Semitones from the octave below, spread evenly under the tune.")
-    volume: Share = Field(0.1, description="How loud it is, from 0 to 1.")
 
 
 class Step(Model):

@@ -3,8 +3,10 @@
 import io
 import struct
 import wave
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
 
 from engine.art.file_kinds import FLAC, MP3, VORBIS, WAV, Unusable, kind_of, readable_kind
 from engine.art.wav import wav_file
@@ -25,6 +27,32 @@ _UNKNOWN_LENGTH = 0x7FFF_0000
 _OGG_PAGE_HEADER = struct.Struct("5xB20xB")
 """Its flags, and how many segments follow."""
 _OGG_LAST_PAGE = 4
+
+
+class Stream(NamedTuple):
+    """A sound that is decoded as it is played."""
+
+    rate: int
+    channels: int
+    sample_bytes: int
+    blocks: Callable[[], Iterator[bytes]]
+    """Gives its samples from the start, a fraction of a second at a time."""
+
+
+def streamed(data: bytes) -> Stream:
+    """A sound of any length, of which nothing is decoded yet. Raises Unusable."""
+    if _is_plain_wav(data):
+        with wave.open(io.BytesIO(data)) as sound:
+            return Stream(sound.getframerate(), sound.getnchannels(), sound.getsampwidth(), partial(_wav_blocks, data))
+    check_header(data)
+    return Stream(_RATE, _CHANNELS, _SAMPLE_BYTES, partial(_stream, data))
+
+
+def _wav_blocks(data: bytes) -> Iterator[bytes]:
+    with wave.open(io.BytesIO(data)) as sound:
+        frame_bytes = sound.getnchannels() * sound.getsampwidth()
+        while len(block := sound.readframes(_FRAMES_AT_ONCE)) >= frame_bytes:
+            yield block[: len(block) - len(block) % frame_bytes]  # A file may be cut short within a frame.
 
 
 def check_header(data: bytes) -> None:

@@ -3,17 +3,18 @@
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from math import exp, sin, tanh, tau
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from engine.art.cache import cached, keep, recall
-from engine.art.wav import raised, transposed, wav_file
+from engine.art.wav import RATE, raised, transposed, wav_file
 from engine.core.jobs import Job, Work
 from engine.core.streams import Stream
 from schemas.common import Music, Tone
 
 __all__ = ["RATE", "compose", "composing", "synthesise", "transposed"]
 
-RATE = 22_050
+_INSTRUMENTS = Path(__file__).parent / "music" / "instruments.toml"
 _LOUDEST = 32_000
 _ATTACK_SAMPLES = 0.004 * RATE
 _SPARE_SAMPLES = 2
@@ -58,10 +59,24 @@ def compose(music: Music) -> bytes:
 
 
 def composing(music: Music) -> Work[float, bytes]:
-    """The work of `compose`. It reports the share of the notes that are done."""
-    recipe = repr(music).encode()
+    """The work of `compose`. It reports the share that is done."""
+    recipe = repr(music).encode() + _INSTRUMENTS.read_bytes()
     if stored := recall(recipe):
         return stored
+    if music.is_composed:
+        from engine.art.music.mixing import mixing  # Music that is in the cache needs no numpy.
+
+        wav = yield from mixing(music)
+    else:
+        wav = yield from _looping(music)
+    keep(recipe, wav)
+    return wav
+
+
+def _looping(music: Music) -> Work[float, bytes]:
+    """A short loop in mono. It reports the share of the notes that are done."""
+    if not (music.root and music.beat and music.tune and music.bass):
+        raise ValueError("this music is only a file, so there is nothing to compose")
     length = round(len(music.tune) * music.beat * RATE)
     tune = _Voice(music.tune, music.root, music.wave, music.volume)
     bass = _Voice(music.bass, music.root / 2, "sine", music.volume * _BASS_LOUDNESS)
@@ -75,9 +90,7 @@ def composing(music: Music) -> Work[float, bytes]:
             loop[place % length] += sample
         yield done / len(notes)
     clipped = array("h", (max(-_LOUDEST, min(_LOUDEST, sample)) for sample in loop))
-    wav = wav_file(clipped.tobytes(), rate=RATE)
-    keep(recipe, wav)
-    return wav
+    return wav_file(clipped.tobytes(), rate=RATE)
 
 
 def _notes_of(voice: _Voice, length: int) -> Iterator[_Note]:

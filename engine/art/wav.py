@@ -3,6 +3,8 @@
 import io
 import wave
 
+RATE = 22_050
+"""Samples in a second of all that is synthesised."""
 SEMITONES_IN_OCTAVE = 12
 
 

@@ -22,12 +22,14 @@ from engine.shell.career_keeper import CareerKeeper
 from engine.shell.navigation import Navigator
 from engine.shell.platform.audio import Audio
 from engine.shell.platform.controls import Action, Controls
+from engine.shell.platform.menu_music import menu_music
 from engine.shell.platform.screen import Screen
 from engine.shell.player_files import PlayerFiles
 from engine.shell.render.layout import STAGE
 from engine.shell.render.painter import Painter
 from engine.shell.widgets.medals import MedalBanner
 from engine.shell.widgets.notices import Notices
+from schemas.common import Music
 from schemas.faults import listed
 
 if TYPE_CHECKING:
@@ -189,7 +191,7 @@ class App:
         self.medals.update(seconds)
         self.career_keeper.update()
         self.screen.update(seconds)
-        self.audio.loop(self.screen.music if self.settings.music else None)
+        self.audio.loop(self._music(), seconds)
 
     def draw(self, painter: Painter) -> None:
         """Draws a frame."""
@@ -217,6 +219,7 @@ class App:
         self.screen.leave()
         if self.window_size != self.settings.window:
             self.adjust(window=self.window_size)
+        self.audio.close()
         self._close_files()
 
     def _open_files(self, player: int) -> None:
@@ -236,7 +239,14 @@ class App:
         self.medals.waiting.append(earned.achievement)
         self.log(f"achievement {earned.key}")
 
+    def _music(self) -> Music | None:
+        """That of the menus is not even read unless it would be heard."""
+        if self.screen.music or not self.screen.is_menu or not self.audio.plays_music:
+            return self.screen.music
+        return menu_music(self.catalog)
+
     def _obey_settings(self) -> None:
+        self.audio.music_volume = self.settings.music_volume if self.settings.music and not self.settings.muted else 0.0
         self.audio.volume = 0.0 if self.settings.muted else self.settings.volume
         self.controls.use(self.settings.keys)
         self._follow_language()

@@ -30,7 +30,7 @@ def test_a_composer_stops_when_its_music_is_no_longer_wanted(monkeypatch):
     monkeypatch.setattr(audio, "composing", endless)
     composer = Composer(tune(222))
     while composer.job.progress is None:
-        assert composer.finished_wav() is None
+        assert composer.finished() is None
     composer.cancel()
     assert closed == [tune(222)]
 

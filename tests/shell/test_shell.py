@@ -97,7 +97,7 @@ def test_the_colour_blind_palette_keeps_pieces_apart_and_grey_grey(sight, game, 
 
 def test_each_games_music_is_a_quiet_loop_of_its_own_length():
     for game in SHIPPED.games:
-        [music] = SHIPPED.every(game, Music).values()
+        music = SHIPPED.every(game, Music)[f"{game}:{game}"]
         with wave.open(io.BytesIO(compose(music))) as sound:
             samples = memoryview(sound.readframes(10**7)).cast("h")
             assert len(samples) == round(len(music.tune) * music.beat * sound.getframerate())

@@ -13,6 +13,8 @@ class Screen:
     """What `--verbose` calls it, where scripts know it by a name that is not its class's."""
     notes_at_top = False
     music: Music | None = None
+    is_menu = True
+    """Whether the menus' music plays here, if it has none of its own."""
     typing = False
     """Whether keys are letters here, rather than actions."""
 

@@ -22,6 +22,8 @@ from schemas.common import Music, Sound
 class Play(InputLayers):
     """Plays a session."""
 
+    is_menu = False
+
     def __init__(self, app: App, session: Session[Any], options: PlayOptions = USUAL) -> None:
         self.app = app
         self.run = Run(app, session, options)

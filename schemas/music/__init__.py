@@ -1,0 +1,1 @@
+"""What a piece of music may say, and the notation of its chords and lines."""
