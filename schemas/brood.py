@@ -28,10 +28,12 @@ from schemas.brood_effects import Lose as Lose
 from schemas.brood_effects import PushEggs as PushEggs
 from schemas.brood_effects import TakeEggs as TakeEggs
 from schemas.brood_effects import Turn as Turn
+from schemas.brood_playtest import Skill
 from schemas.brood_triggers import BROODING, LANDING, TAKING_OFF, Barriers, GroundTriggers, MoverTriggers, Triggers
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
 from schemas.faults import Fault, Faulty, quoted
 from schemas.grids import Cell, cell_rows, refuse_faulty_grid
+from schemas.playtest import BaseRecipe
 from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules, Value
 from schemas.rules.effect_lists import Effects, Under
 
@@ -46,6 +48,8 @@ OwnCounters = Annotated[
     dict[Annotated[str, Ref("counter")], Value],
     Field(max_length=8, description="First values for counters of its own, in place of its kind's."),
 ]
+PuzzleLength = Annotated[Whole, Field(ge=1, le=30)]
+SpareMoves = Annotated[Whole, Field(ge=0, le=100)]
 PuzzleSide = Annotated[Whole, Field(ge=1, le=12)]
 
 
@@ -230,7 +234,7 @@ class Level(Triggers, LevelRules, BaseLevel):
     )
 
 
-class Recipe(Definition):
+class Recipe(BaseRecipe):
     """What the generator makes puzzles from. "New puzzle" draws one recipe after another."""
 
     bird: BirdRef = Field(description="The ordinary bird that fills out a puzzle.")
@@ -238,9 +242,16 @@ class Recipe(Definition):
     kinds: Annotated[tuple[str, ...], Words("bird", "egg")] = Field((), description="The kinds to draw from.")
     draw: Whole = Field(ge=0, le=4, description="How many of those kinds a puzzle has.")
     size: tuple[PuzzleSide, PuzzleSide] = Field(description="Rows and columns.")
-    length: Whole = Field(ge=1, le=30, description="The length of the shortest win.")
-    spare_moves: Whole = Field(ge=0, le=100, description="How many more moves than that the player is allowed.")
+    length: PuzzleLength = Field(description="The length of the shortest win.")
+    spare_moves: SpareMoves = Field(description="How many more moves than that the player is allowed.")
     gaps: Share = Field(description="About what share of the cells are gaps.")
+    lengths: tuple[PuzzleLength, PuzzleLength] | None = Field(
+        None, description="For a difficulty: the `[easiest, hardest]` length of the shortest win, instead of `length`."
+    )
+    spares: tuple[SpareMoves, SpareMoves] | None = Field(
+        None, description="For a difficulty: the `[easiest, hardest]` spare moves, instead of `spare_moves`."
+    )
+    solutions: Whole = Field(4, ge=1, le=999, description="For a difficulty: the most shortest wins that it may have.")
 
 
 TYPES: dict[str, type[Definition]] = {
@@ -254,5 +265,6 @@ TYPES: dict[str, type[Definition]] = {
     "counter": Counter,
     "theme": Theme,
     "recipe": Recipe,
+    "skill": Skill,
     **COMMON_TYPES,
 }

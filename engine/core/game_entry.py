@@ -26,6 +26,10 @@ class GameEntry:
     """The label of its further way to play, if it has one."""
     table: Parts[Any, Any] | None = field(default=None, kw_only=True, compare=False)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process finds the types for itself. Some are made as it runs, and so cannot be sent."""
+        return {key: value for key, value in vars(self).items() if key != "types"}
+
     @property
     def parts(self) -> Parts[Any, Any]:
         """Its table of parts. An entry that was given none has them found by its name."""

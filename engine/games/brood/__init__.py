@@ -10,6 +10,7 @@ from engine.shell.play.game_parts import ExtraStarter, GameParts, MenuMaker
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.games.brood.bot.tester import BroodTester
     from engine.games.brood.rules.game import Brood, State
     from engine.games.brood.view.game_view import BroodView
 
@@ -42,10 +43,15 @@ class BroodParts(GameParts["Brood", "State"]):
 
         return BroodSolver()
 
+    def tester(self) -> "BroodTester":
+        from engine.games.brood.bot.tester import BroodTester
+
+        return BroodTester()
+
     def generator(self) -> LevelGenerator:
         from engine.games.brood.generator.orders import BroodGenerator
 
-        return BroodGenerator()
+        return BroodGenerator(ENTRY)
 
     def menu(self) -> MenuMaker:
         from engine.games.brood.view.level_menu import EggField

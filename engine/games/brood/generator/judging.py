@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from engine.core.jobs import Work
 from engine.core.level import Level
+from engine.games.brood.bot.shortest_wins import count_shortest_wins
 from engine.games.brood.bot.solving import beats_of
 from engine.games.brood.generator.requests import Kind, Request
 from engine.games.brood.rules.board import Board
 from engine.games.brood.rules.game import Brood
+from engine.games.brood.rules.packed_search import PackedSearch
 from engine.games.brood.rules.solver import Search, search
 from schemas import brood
 
@@ -20,8 +22,8 @@ _COST_OF_A_MOVE = 2
 _COST_OF_A_SPARE_PART = 3
 """For each bird or kind that does not matter."""
 
-_MOST_POSITIONS = 12_000
-"""A puzzle that takes more than this is passed over, which also keeps its hints quick."""
+_TURNS_FOR_A_POSITION = 4
+"""The count of shortest wins may play so many turns, for each position that the solver is allowed."""
 _LOOKS = ("title", "about", "art", "tint")
 
 
@@ -36,7 +38,7 @@ class Judgement(NamedTuple):
 def judge(request: Request, spec: brood.Level, *, to_beat: int) -> Work[int, Judgement]:
     """Stops adding to the cost once it is over `to_beat`."""
     level = request.level(spec)
-    solution = yield from _search(level, limit=request.length + 1)
+    solution = yield from _search(request, level, limit=request.length + 1)
     length = len(solution.moves)
     if not length:
         return Judgement(HOPELESS, length)
@@ -46,19 +48,31 @@ def judge(request: Request, spec: brood.Level, *, to_beat: int) -> Work[int, Jud
     for variant in _variants(request, spec):
         if cost > to_beat:
             break
-        if variant is None or not (yield from _plays_differently(variant, length)):
+        if variant is None or not (yield from _plays_differently(request, variant, length)):
             cost += _COST_OF_A_SPARE_PART
+    if request.most_solutions is not None and cost <= to_beat:
+        cost += yield from _cost_of_many_wins(request, level, length, allowed=request.most_solutions)
     return Judgement(cost, length)
 
 
-def _search(level: Level, *, limit: int) -> Search:
+def _cost_of_many_wins(request: Request, level: Level, length: int, *, allowed: int) -> Work[int, int]:
+    """One for too many, and two for far too many, so that a change which thins them out is kept."""
+    far_too_many = 4 * allowed
+    turns = _TURNS_FOR_A_POSITION * request.most_positions
+    wins = yield from count_shortest_wins(Board(level), length, most=far_too_many, turns=turns)
+    if wins is None or wins >= far_too_many:
+        return 2
+    return 1 if wins > allowed else 0
+
+
+def _search(request: Request, level: Level, *, limit: int) -> Search:
     board = Board(level)
-    return search(board, board.start, limit, _MOST_POSITIONS)
+    return search(board, board.start, limit, request.most_positions, classic=PackedSearch)
 
 
-def _plays_differently(variant: Level, length: int) -> Work[int, bool]:
+def _plays_differently(request: Request, variant: Level, length: int) -> Work[int, bool]:
     """Whether it is certain that a variant's shortest win is not of this length."""
-    solution = yield from _search(variant, limit=length)
+    solution = yield from _search(request, variant, limit=length)
     return solution.verdict != "timeout" and len(solution.moves) != length
 
 

@@ -1,35 +1,47 @@
 """A generated level as TOML."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import tomlkit
 
-from engine.core.grids import Cell
 from engine.core.level import Level
+from engine.packs.toml_writing import value_text
 from schemas import brood
+
+
+def keys_of(level: Level) -> dict[str, Any]:
+    """A generated level's table, with no title."""
+    spec = level.spec_as(brood.Level)
+
+    def short(ref: str) -> str:
+        return ref.removeprefix(f"{level.game}:")
+
+    eggs = sorted(spec.eggs, key=lambda egg: egg.at)
+    keys = {
+        "grid": "".join(f"{row}\n" for row in spec.grid),
+        "birds": [{"kind": short(bird.kind), "at": list(bird.at), "facing": bird.facing} for bird in spec.birds],
+        "eggs": [{"kind": short(egg.kind), "at": list(egg.at), "turns": egg.turns} for egg in eggs],
+        "hatch": spec.hatch,
+        "max_moves": spec.max_moves,
+        "fewest": spec.fewest,
+    }
+    return keys | {"mechanics": list(map(short, spec.mechanics))} if spec.mechanics else keys
 
 
 def as_toml(level: Level, name: str, title: str) -> str:
     """A generated level as a designer would write it."""
-    spec = level.spec_as(brood.Level)
+    return text_of(keys_of(level), game=level.game, name=name, title=title)
 
-    def piece(kind: str, at: Cell, last_key: str) -> str:
-        short_name = tomlkit.item(kind.removeprefix(f"{level.game}:")).as_string()
-        return f"  {{ kind = {short_name}, at = {list(at)}, {last_key} }},"
 
-    eggs = sorted(spec.eggs, key=lambda egg: egg.at)
-    lines = [
-        f"[{level.game}.level.{tomlkit.key(name).as_string()}]",
-        f"title = {tomlkit.item(title).as_string()}",
-        'grid = """',
-        *spec.grid,
-        '"""',
-        "birds = [",
-        *(piece(bird.kind, bird.at, f'facing = "{bird.facing}"') for bird in spec.birds),
-        "]",
-        "eggs = [",
-        *(piece(egg.kind, egg.at, f"turns = {egg.turns}") for egg in eggs),
-        "]",
-        f"hatch = {spec.hatch}",
-        f"max_moves = {spec.max_moves}",
-        f"fewest = {spec.fewest}",
-    ]
+def text_of(keys: Mapping[str, Any], *, game: str, name: str, title: str) -> str:
+    """A table as TOML, with a line for each piece."""
+    lines = [f"[{game}.level.{tomlkit.key(name).as_string()}]", f"title = {tomlkit.item(title).as_string()}"]
+    for key, value in keys.items():
+        if key == "grid":
+            lines.append(f'grid = """\n{value}"""')
+        elif key in ("birds", "eggs"):
+            lines += [f"{key} = [", *(f"  {value_text(piece)}," for piece in value), "]"]
+        else:
+            lines.append(f"{key} = {value_text(value)}")
     return "\n".join(lines) + "\n"

@@ -31,6 +31,10 @@ class Request:
     kinds: Sequence[Kind]
     size: tuple[int, int]
     length: int
+    most_solutions: int | None = None
+    """How many shortest wins it may have, if that matters."""
+    most_positions: int = 12_000
+    """A puzzle that takes the solver more than this is passed over, which also keeps its hints quick."""
 
     def refs(self, model: type[brood.Piece]) -> list[str]:
         """The birds, or the eggs, that must matter."""
@@ -93,5 +97,6 @@ def _base_level(catalog: Definitions, recipe: brood.Recipe, named: set[str]) -> 
         "grid": brood.ACTIVE,
         "birds": [{"kind": ref, "at": [0, 0]} for ref in birds],
         "eggs": [{"kind": ref, "at": [0, 0]} for ref in eggs],
+        "mechanics": list(recipe.mechanics),
     }
     return catalog.draft(GAME, "new-puzzle", table)

@@ -42,6 +42,11 @@ class Board(Tables):
         """The position before the first move, once `on_start` has run."""
         return self._opening.position
 
+    @property
+    def first_gaps(self) -> tuple[float, ...]:
+        """How far each goal and fail was from being met at the start."""
+        return self._opening.first_gaps
+
     def whole(self, position: AnyPosition, *, moves: int = 0) -> AnyPosition:
         """A position as this level needs it. What a plain one does not say is as it is at the start."""
         if not self.book.active or isinstance(position, RuledPosition):
@@ -61,7 +66,7 @@ class Board(Tables):
         """A position as rules see it, with nobody watching."""
         world = Turn(self)
         world.load(self.whole(position))
-        world.rules.first_gaps = self._opening.first_gaps
+        world.rules.first_gaps = self.first_gaps
         return world
 
     @cached_property

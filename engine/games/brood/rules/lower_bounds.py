@@ -15,8 +15,11 @@ from engine.games.brood.rules.powers import OWN_CELL, Powers
 NEVER = 10**6
 """More turns than any level allows."""
 
-_FARTHEST_LOOK = 40
+FARTHEST_LOOK = 40
 """No bound is worked out beyond this many turns."""
+
+_WORK_OF_COMING = 2
+_WORK_OF_A_MISSING_EGG = 6
 
 Counts = list[int]
 """The turns of brooding that some eggs need."""
@@ -75,6 +78,15 @@ class Prospects:
         for counts in self.useful.values():
             counts.sort()
 
+    def work_left(self, sat_on: int) -> int:
+        """How hard a win looks. It is no bound, and only says which of two positions to try first."""
+        costs = sorted(
+            count + (0 if sat_on >> cell & 1 else _WORK_OF_COMING)
+            for cell, counts in self.useful.items()
+            for count in counts
+        )
+        return sum(costs[: self.need]) + _WORK_OF_A_MISSING_EGG * max(0, self.need - len(costs))
+
     def bound(self, sat_on: int) -> Bound:
         """The bound when birds sit on the cells of this mask."""
         powers = self.powers
@@ -86,9 +98,9 @@ class Prospects:
         if not powers.lays and len(held) + sum(map(len, stacks)) < self.need:
             return _HOPELESS
         turns = 1
-        while turns < _FARTHEST_LOOK and self._most_within(turns, held, stacks, births, first_arrivals=1) < self.need:
+        while turns < FARTHEST_LOOK and self._most_within(turns, held, stacks, births, first_arrivals=1) < self.need:
             turns += 1
-        if powers.lays or turns == _FARTHEST_LOOK:
+        if powers.lays or turns == FARTHEST_LOOK:
             return Bound(turns, turns)
         can_idle = self._most_within(turns, held, stacks, births, first_arrivals=0) >= self.need
         return Bound(turns, turns if can_idle else turns + 1)
@@ -112,28 +124,35 @@ class Prospects:
     def _most_within(
         self, turns: int, held: Counts, stacks: list[Counts], births: list[int], *, first_arrivals: int
     ) -> int:
-        """The most eggs that can hatch in so many turns.
+        laid = self.laid_eggs_hatch(turns)
+        return most_hatched(turns, held, stacks, [*births, *laid], laid=len(laid), first_arrivals=first_arrivals)
 
-        The richest cells are given a bird first, each in the last turn that leaves time to brood an egg there.
-        """
-        total = len([count for count in held if count <= turns])
-        visits = [(bisect_right(counts, turns), turns - counts[0]) for counts in stacks]
-        arrivals = [first_arrivals] + [1] * (turns - 1)
-        if self.powers.lays:
-            # The layer must go before its egg is brooded: by a move, unless it can leave the board.
-            laid_eggs_hatch = range(2 if self.powers.leaves else 3, turns + 1)
-            visits += [(1, turns - 1)] * len(laid_eggs_hatch)
-            births = [*births, *laid_eggs_hatch]
-        for turn in births:
-            if turn < turns:
-                arrivals[turn] += 1
-        for worth, last_turn in sorted(visits, reverse=True):
-            while last_turn >= 0 and not arrivals[last_turn]:
-                last_turn -= 1
-            if last_turn >= 0:
-                arrivals[last_turn] -= 1
-                total += worth
-        return total
+    def laid_eggs_hatch(self, turns: int) -> range:
+        """The soonest turn for each egg that is still to be laid. Its layer must go first: by a move, or by leaving."""
+        return range(2 if self.powers.leaves else 3, turns + 1) if self.powers.lays else range(0)
+
+
+def most_hatched(
+    turns: int, held: Counts, stacks: list[Counts], births: list[int], *, laid: int, first_arrivals: int = 1
+) -> int:
+    """The most eggs that can hatch in so many turns, with so many more laid.
+
+    The richest cells are given a bird first, each in the last turn that leaves time to brood an egg there.
+    """
+    total = len([count for count in held if count <= turns])
+    visits = [(bisect_right(counts, turns), turns - counts[0]) for counts in stacks]
+    visits += [(1, turns - 1)] * laid
+    arrivals = [first_arrivals] + [1] * (turns - 1)
+    for turn in births:
+        if turn < turns:
+            arrivals[turn] += 1
+    for worth, last_turn in sorted(visits, reverse=True):
+        while last_turn >= 0 and not arrivals[last_turn]:
+            last_turn -= 1
+        if last_turn >= 0:
+            arrivals[last_turn] -= 1
+            total += worth
+    return total
 
 
 def _mask_of_faced(faced: list[int], ways: Iterable[int]) -> int:

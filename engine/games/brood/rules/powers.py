@@ -31,7 +31,7 @@ def powers_of(board: Board, birds: Iterable[int], eggs: Iterable[int]) -> Powers
     effects = _effects_of(board, birds, eggs)
     present = {type(effect) for effect in effects}
     lays = sum(type(effect) is Lay for effect in effects)
-    gentle_lays = sum(_lays_gently(board.birds[kind]) for kind in birds)
+    gentle_lays = sum(lays_gently(board.birds[kind]) for kind in birds)
     kinds_change = Become in present or ChangeEggs in present
     return Powers(
         moves_eggs=TakeEggs in present or PushEggs in present,
@@ -40,7 +40,7 @@ def powers_of(board: Board, birds: Iterable[int], eggs: Iterable[int]) -> Powers
         leaves=Leave in present,
         lays=lays > 0,
         lays_freely=lays > gentle_lays or (lays > 0 and kinds_change),
-        can_hatch=any(_hatches_safely(board.birds[kind]) for kind in birds),
+        can_hatch=any(hatches_safely(board.birds[kind]) for kind in birds),
     )
 
 
@@ -72,7 +72,7 @@ def _effects_of(board: Board, birds: Iterable[int], eggs: Iterable[int]) -> list
     return effects
 
 
-def _lays_gently(bird: brood.Bird) -> bool:
+def lays_gently(bird: brood.Bird) -> bool:
     """Whether all that it does is to lay, where it lands, an egg that it never broods."""
     if bird.on_leave or bird.on_brood or bird.on_hatch or len(bird.on_land) != 1:
         return False
@@ -80,5 +80,6 @@ def _lays_gently(bird: brood.Bird) -> bool:
     return isinstance(effect, Lay) and effect.at == OWN_CELL and effect.egg in bird.ignores
 
 
-def _hatches_safely(bird: brood.Bird) -> bool:
+def hatches_safely(bird: brood.Bird) -> bool:
+    """Whether it can hatch an egg without losing the game."""
     return not any(isinstance(effect, Lose) for effect in (*bird.on_brood, *bird.on_hatch))
