@@ -52,7 +52,7 @@ def against_plain_search():
     row(f"plain breadth-first search on {len(boards)} random levels", sum(plain_seconds), "s")
     row("  its states a second", states / sum(plain_seconds))
     row(f"  levels on which it was cut short, at {MOST_STATES:,} states", plain_gave_up)
-    row("the solver, times faster in all", sum(plain_seconds) / sum(our_seconds), at_least=10)
+    row("the solver, times faster in all", sum(plain_seconds) / sum(our_seconds), at_least=25)
     row("  levels that it gave up on, whose time is counted", we_gave_up)
     row("  geometric mean", geometric_mean(ratios))
     row("  on its worst level", min(ratios))

@@ -11,6 +11,7 @@ from engine.games.brood.bot.shortest_wins import MOST_COUNTED, count_shortest_wi
 from engine.games.brood.rules.flights import legal, move_text
 from engine.games.brood.rules.game import Brood, State
 from engine.games.brood.rules.solver import search
+from schemas.brood import PlacedBird, PlacedEgg, PlacedThing
 from schemas.faults import counted
 
 _POSITIONS_TO_SOLVE = 400_000
@@ -111,7 +112,9 @@ def _variants(game: Brood) -> Iterator[_Variant]:
 
     for number, mechanic in enumerate(spec.mechanics):
         yield _Variant(f"the mechanic {bare(mechanic)}", without("mechanics", number))
-    for noun, pieces in (("bird", spec.birds), ("egg", spec.eggs), ("thing", spec.things)):
+    layers: dict[str, Sequence[PlacedBird | PlacedEgg | PlacedThing]]
+    layers = {"bird": spec.birds, "egg": spec.eggs, "thing": spec.things}
+    for noun, pieces in layers.items():
         for number, piece in enumerate(pieces):
             row, column = piece.at
             yield _Variant(f"the {bare(piece.kind)} {noun} at {row},{column}", without(f"{noun}s", number))
