@@ -190,7 +190,9 @@ def _as_a_table(value: object) -> object:
     return {"kind": value} if isinstance(value, str) else value
 
 
-Legend = dict[Annotated[str, AfterValidator(_as_a_mark)], Annotated[LaidCell, BeforeValidator(_as_a_table)]]
+Legend = dict[
+    Annotated[str, AfterValidator(_as_a_mark)], Annotated[LaidCell, BeforeValidator(_as_a_table), "or a name"]
+]
 
 
 def _stray_marks(rows: list[str], legend: Legend) -> list[Fault]:

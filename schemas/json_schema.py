@@ -89,7 +89,7 @@ class _Writer:
                 return {"anyOf": [array, items[0]]} if shape.may_be_text else array
             case "weights":
                 table = {"type": "object", "additionalProperties": items[0], **_lengths(shape, "Properties")}
-                return {"anyOf": [table, _number(shape) if shape.lone else _names(shape)]}
+                return {"anyOf": [table, *([_number(shape)] if shape.lone else [_names(shape), _TEXT])]}
             case _:
                 return _simple_value(shape)
 

@@ -65,7 +65,7 @@ class Shape:
     formula: Formula | None = None
     """For an expression: what it gives, and about which piece."""
     may_be_text: bool = False
-    """A selector that may be just an area's name, or a list that may be just one word."""
+    """A table that may be just a name, or a list that may be just one word."""
 
     @property
     def unit(self) -> str:
@@ -141,7 +141,9 @@ def _shape(annotation: Any, marks: list[Any], language: Language | None) -> Shap
         members = [_shape(part, marks, language) for part in parts if part is not NoneType]
         return replace(_union(members), optional=NoneType in parts)
     shape = _marked_shape(marks) or _unmarked_shape(annotation, marks, language)
-    return replace(_with_lengths(shape, marks), may_be_text=shape.may_be_text or "one or more" in marks)
+    return replace(
+        _with_lengths(shape, marks), may_be_text=shape.may_be_text or "one or more" in marks or "or a name" in marks
+    )
 
 
 def _shape_in_language(marks: list[Any], language: Language) -> Shape | None:

@@ -85,7 +85,7 @@ def _fresh_plain(slot: Slot, subject: Subject) -> Any:
         case "kinds":
             return next(iter(subject.kinds()), "")
         case "ref" | "tile":
-            return next(iter(subject.names(shape.options[0])), "")
+            return subject.likeliest_name(shape.options[0])
         case "choice":
             return next(iter(shape.options), "")
     empty: dict[str, Any] = {"flag": False, "words": [], "weights": {}, "tint": _FIRST_TINT}

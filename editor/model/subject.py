@@ -45,6 +45,13 @@ class Subject:
         keys = keys_of(self.catalog, self.key.name.game, *types)
         return [self.catalog.names.spelling(self.key.pack, key) for key in keys]
 
+    def likeliest_name(self, kind: str) -> str:
+        """The first definition of a type. A counter is likelier to be its own pack's."""
+        keys = keys_of(self.catalog, self.key.name.game, kind)
+        if kind == "counter":
+            keys.sort(key=lambda key: key.pack != self.key.pack)
+        return self.catalog.names.spelling(self.key.pack, keys[0]) if keys else ""
+
     def kinds(self) -> list[str]:
         """The kinds of piece that its rules can name, its own pack's first. Namesakes are told apart by layer."""
         layers = self.shape.language.layers if self.shape.language else {}

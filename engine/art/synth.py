@@ -60,7 +60,7 @@ def compose(music: Music) -> bytes:
 
 def composing(music: Music) -> Work[float, bytes]:
     """The work of `compose`. It reports the share that is done."""
-    recipe = repr(music).encode() + _INSTRUMENTS.read_bytes()
+    recipe = music.model_dump_json().encode() + _INSTRUMENTS.read_bytes()
     if stored := recall(recipe):
         return stored
     if music.is_composed:

@@ -32,7 +32,8 @@ class Vocabulary:
         if shape is None:
             return value
         if isinstance(value, str) and shape.may_be_text:
-            return self.meaning({"area": value} if shape.kind == "table" else [value], shape, pack)
+            named_key = "area" if "area" in shape.keys else "kind"
+            return self.meaning({named_key: value} if shape.kind == "table" else [value], shape, pack)
         if isinstance(value, str):
             return self._meaning_of_text(value, shape, speaker(value) or pack)
         if isinstance(value, list):

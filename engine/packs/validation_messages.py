@@ -154,7 +154,7 @@ class _Refusal:
         cause = self.detail.get("ctx", {}).get("error")
         if isinstance(cause, Faulty):
             on_key = self.detail["loc"][-1:] == (_KEY_STEP,)
-            return [replace(fault, at=(*self.at, *fault.at), on_key=on_key) for fault in cause.faults]
+            return [replace(fault, at=(*self.at, *fault.at), on_key=on_key or fault.on_key) for fault in cause.faults]
         return [self._fault()]
 
     def _fault(self) -> Fault:

@@ -25,6 +25,11 @@ def luck_of(trials: Trials, *, lower_is_better: bool) -> float:
     return round(min(1.0, 2 * upsets / decided), 2) if decided else 0.0
 
 
+def without_figures(trials: Trials) -> Trials:
+    """The same runs, to be told apart by their strain alone."""
+    return {skill: [trial._replace(figure=None) for trial in runs] for skill, runs in trials.items()}
+
+
 def _merit(trial: Trial, *, lower_is_better: bool) -> tuple[bool, bool, float]:
     """A win beats a loss. Then the figure decides, or between two runs that have none, how far they got."""
     if trial.figure is None:

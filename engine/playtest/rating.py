@@ -13,7 +13,7 @@ from engine.core.jobs import Job, Work
 from engine.core.level import Level
 from engine.core.parts import Definitions
 from engine.core.tester import Findings, Trial, Trials
-from engine.playtest.figures import difficulty_of, luck_of
+from engine.playtest.figures import difficulty_of, luck_of, without_figures
 from engine.playtest.skills import tester_of, three_skills
 from engine.playtest.trials import play_trial
 from engine.playtest.workers import Task, Workers
@@ -160,11 +160,12 @@ class Playtest:
         trials = self.trials(seeds)
         typical = trials[_TYPICAL_SKILL]
         deal_matters = any(self.played[run] != typical[0] for run in self.runs_on_other_deals())
+        compared = trials if tester.skill_shows_in_figure else without_figures(trials)
         return Rating(
             id=self.level.id,
             title=self.level.spec.title,
             difficulty=difficulty_of(trials),
-            luck=luck_of(trials, lower_is_better=tester.lower_is_better(game)) if deal_matters else 0.0,
+            luck=luck_of(compared, lower_is_better=tester.lower_is_better(game)) if deal_matters else 0.0,
             seconds=round(median(trial.seconds for trial in typical), 1),
             trials=trials,
             suggested={**tester.suggest(game, trials), **findings.suggested},

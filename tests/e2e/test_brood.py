@@ -22,7 +22,7 @@ def test_by_drag_by_clicks_and_by_keys(desk, tmp_path):
     desk.click(*CELLS[2])
     game.expect("move fly 0 east 1")
     desk.key("space", "Right", "space")
-    game.expect("card Fewest moves!")
+    game.expect("card Hatched!")  # After a hint, the fewest moves earn no cheer.
 
 
 def test_the_menu_is_flown_onto_and_new_puzzles_can_be_cancelled(desk):

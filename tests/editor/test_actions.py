@@ -7,6 +7,7 @@ from editor.actions.menus import Actions
 from editor.state.context import Context
 from editor.state.problems import find_problems
 from engine.packs.bundling import starter
+from engine.registry import GAMES
 from tests.editor.drafts import Draft
 
 
@@ -104,10 +105,10 @@ def test_generating_is_one_step_and_an_unknown_kind_is_asked_again(bench):
     assert bench.draft["grid"] == starter("brood")["grid"]
 
 
-def test_generate_is_offered_only_where_the_game_has_a_generator(bench, tmp_path):
-    linx = Bench(tmp_path / "linx", "linx")
+@pytest.mark.parametrize("game", GAMES)
+def test_generate_is_offered_for_a_level_of_every_game(game, tmp_path):
+    bench = Bench(tmp_path / game, game)
     assert [item.id for item in bench.actions.offered_for(bench.draft.key)] == ["generate"]
-    assert linx.actions.offered_for(linx.draft.key) == []
 
 
 def test_an_error_in_every_frame_is_asked_about_once_and_logged(bench, home, capsys):

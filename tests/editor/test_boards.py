@@ -222,7 +222,7 @@ def test_a_gesture_does_the_same_however_the_level_is_written_and_undo_restores_
     assert plain.subject.definition is not None
     random = Random(game)
     changes = 0
-    for _ in range(20):
+    for _ in range(30):
         tool_id, points, erasing = random_gesture(random, plain)
         for draft in (plain, loose):
             draft.use(tool_id, *points, erasing=erasing)

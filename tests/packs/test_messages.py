@@ -48,7 +48,7 @@ def messages(text):
         (
             "[brood.egg.x]\non_land = []",
             "on_land",
-            'there is no key "on_land" here; it is a key of a level, a bird or a mechanic',
+            'there is no key "on_land" here; it is a key of a level, a bird, a mechanic or an achievement',
         ),
         ('[brood.bird.a]\nextend = "thief"', "extend", 'there is no key "extend" here; did you mean "extends"?'),
         ('[linx.level.a]\nextend = "serpent"', "extend", 'there is no key "extend" here; did you mean "extends"?'),

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from engine.art.synth import synthesise
 from engine.core.autoplay import prove
 from engine.core.errors import UserError
 from engine.core.replay import read_replay, sealed
@@ -17,6 +18,7 @@ from engine.packs.installing import install
 from engine.packs.library import Library, builtin_folder, player_folder
 from engine.packs.patch_damage import harm_done
 from engine.registry import GAMES
+from schemas.common import Tone
 from tests import generated
 from tests.content import SHIPPED, case, catalog_of, faults, start, underlined, write
 from tests.desk import ROOT, Program
@@ -38,7 +40,8 @@ def all_are_won(catalog, pack):
 @pytest.mark.parametrize("text", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_every_example_in_the_docs_is_sound_and_can_be_won(text, tmp_path):
     library = Library(GAMES)
-    [pack] = library.add(write(tmp_path, {"example.toml": text}) / "example.toml")
+    music = dict.fromkeys(re.findall(r'file = "(music/.*)"', text), synthesise([Tone(pitch=440, seconds=0.1)]))
+    [pack] = library.add(write(tmp_path / "example", {"pack.toml": "[pack]", "example.toml": text, **music}))
     assert library.catalog.diagnostics([pack]) == []
     all_are_won(library.catalog, pack.id)
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.games.brood.rules.flights import legal
-from engine.games.brood.rules.turn import take_turn
+from engine.games.brood.rules.turn import Turn
 from tests.content import SHIPPED, case
 
 MOST_STATES = 600_000
@@ -55,13 +55,16 @@ def fewest_by_tuples(board):
     """The same over bare tuples, as a baseline for speed. Gives the length and the number of states."""
     layer = [board.start]
     seen = {board.start}
+    turn = Turn(board)
     for length in range(1, board.spec.max_moves + 1):
         following = []
         for position in layer:
             if len(seen) > MOST_STATES:
                 return None, len(seen)
             for flight in legal(board, position):
-                after, lost = take_turn(board, position, flight)
+                turn.play(position, flight)
+                after = turn.position()
+                lost = turn.rules.verdict == "lost"
                 if not lost and after.hatched >= board.goal:
                     return length, len(seen)
                 if not lost and after not in seen and length < board.spec.max_moves:

@@ -11,8 +11,7 @@ from engine.games.brood.bot.solving import beats_of
 from engine.games.brood.generator.requests import Kind, Request
 from engine.games.brood.rules.board import Board
 from engine.games.brood.rules.game import Brood
-from engine.games.brood.rules.packed_search import PackedSearch
-from engine.games.brood.rules.solver import Search, search
+from engine.games.brood.rules.solver import Search, plain_search
 from schemas import brood
 
 HOPELESS = 1000
@@ -67,7 +66,7 @@ def _cost_of_many_wins(request: Request, level: Level, length: int, *, allowed: 
 
 def _search(request: Request, level: Level, *, limit: int) -> Search:
     board = Board(level)
-    return search(board, board.start, limit, request.most_positions, classic=PackedSearch)
+    return plain_search(board, board.start, limit, request.most_positions)
 
 
 def _plays_differently(request: Request, variant: Level, length: int) -> Work[int, bool]:

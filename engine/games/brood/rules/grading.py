@@ -7,7 +7,7 @@ from engine.core.parts import Solution
 from engine.games.brood.rules.board import Board
 from engine.games.brood.rules.packed_positions import Packer
 from engine.games.brood.rules.positions import AnyPosition
-from engine.games.brood.rules.solver import search
+from engine.games.brood.rules.solver import plain_search
 
 _MOST_POSITIONS = 20_000
 """How much is spent on a level that does not give its fewest moves."""
@@ -47,7 +47,7 @@ class Grader:
         moves = self._depth(moves)
         if board.spec.fewest or moves in self._answers:
             return
-        job = self._under_way.pop(moves, None) or Job(search(board, board.start, moves, _MOST_POSITIONS))
+        job = self._under_way.pop(moves, None) or Job(plain_search(board, board.start, moves, _MOST_POSITIONS))
         if job.run_for(seconds):
             self._answers[moves] = len(job.result.moves) or None
         else:

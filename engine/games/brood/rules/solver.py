@@ -19,6 +19,9 @@ T = TypeVar("T")
 MEMORY = 300 * 2**20
 """The search gives up when it reckons to hold this many bytes, which keeps the process under 500 MB."""
 
+_PLAIN_POSITIONS = 3000
+"""The plain search has so many first, so that a small level's win is the one that scripts have always been given."""
+
 _LARGE = 20_000
 """Beyond this many positions, freeing a search's tables at one go would hold a frame."""
 _LARGE_BYTES = 8 * 2**20
@@ -29,15 +32,29 @@ Search = Work[int, Solution]
 """Reports how many positions it has seen."""
 
 
-def search(
+def search(board: Board, position: AnyPosition, moves_left: int | None, most_positions: int = 10**9) -> Search:
+    """Looks for a shortest win from a position, in at most `moves_left` moves."""
+    if board.book.active:
+        return (yield from _search_by(RuledSearch, board, position, moves_left, most_positions))
+    answer = yield from _search_by(PackedSearch, board, position, moves_left, min(most_positions, _PLAIN_POSITIONS))
+    if answer.verdict == "timeout" and most_positions > _PLAIN_POSITIONS:
+        answer = yield from _search_by(QuickSearch, board, position, moves_left, most_positions)
+    return answer
+
+
+def plain_search(board: Board, position: AnyPosition, moves_left: int | None, most_positions: int) -> Search:
+    """The same, for what must never change: a level's stars and a seed's puzzle depend on where it gives up."""
+    method = RuledSearch if board.book.active else PackedSearch
+    return _search_by(method, board, position, moves_left, most_positions)
+
+
+def _search_by(
+    method: type[PackedSearch | RuledSearch],
     board: Board,
     position: AnyPosition,
     moves_left: int | None,
-    most_positions: int = 10**9,
-    *,
-    classic: type[PackedSearch] = QuickSearch,
+    most_positions: int,
 ) -> Search:
-    """Looks for a shortest win, in at most `moves_left` moves. `classic` is used if the level has no new rules."""
     limit = NEVER - 1 if moves_left is None else moves_left
     with ExitStack() as until_the_end:
         is_large = False
@@ -49,7 +66,6 @@ def search(
                 until_the_end.enter_context(collector_at_rest())
             return held <= MEMORY
 
-        method = RuledSearch if board.book.active else classic
         work = method(board, board.whole(position), limit=limit, most_positions=most_positions, may_hold=may_hold)
         answer = yield from work.find_answer()
         positions = len(work.seen)

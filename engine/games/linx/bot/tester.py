@@ -22,6 +22,7 @@ class LinxTester(Tester[Linx, State, Skill]):
     """Danger is how near a string has come to its end, and progress is how much of it has gone."""
 
     skill_type = Skill
+    skill_shows_in_figure = False  # Every stray shot adds a ball, and every ball scores.
 
     def bot(self, skill: Skill) -> ThinkingBot[Linx, State]:
         return partial(think, skill)
