@@ -6,6 +6,8 @@ from pydantic import Field
 
 from schemas.base import Caption, CosmeticDefinition, Model, Picture, Ref, Tint, Whole
 
+STARS_A_LEVEL = 3
+
 LevelRef = Annotated[str, Ref("level")]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from schemas.base import Choice, Model, Whole
+from schemas.base import Choice, Model, Picture, Whole
 from schemas.versions import Requirement, read_requirement
 
 FORMAT = 1
@@ -27,6 +27,11 @@ class Manifest(Model):
     id: PackId | None = Field(None, description="What other packs call it. By default, its file's name.")
     title: str = Field("", max_length=200, description="The name that players see.")
     about: str = Field("", max_length=1000, description="What it adds.")
+    author: str = Field("", max_length=200, description="Who made it. It is shown with its campaigns.")
+    licence: str = Field("", max_length=200, description="What others may do with it, such as `CC BY 4.0`.")
+    license: str = Field("", max_length=200, description="Another spelling of `licence`.")
+    homepage: str = Field("", max_length=300, description="Where to find it, or its author.")
+    cover: Picture = Field("", description="Its picture, 480 by 270.")
     version: str = Field(
         "", max_length=40, description="Its version, such as `1.2.0`. The newer of two copies is used."
     )
@@ -53,7 +58,9 @@ class Manifest(Model):
 class Patch(Model):
     """A `[[patch]]` table, which changes another pack's definition for everyone."""
 
-    target: str = Field(description="`GAME.TYPE.NAME`, where NAME may be `pack:name`.")
+    target: str = Field(
+        description="`GAME.TYPE.NAME` or, for a type of no game, `TYPE.NAME`, where NAME may be `pack:name`."
+    )
     set: dict[str, Any] = Field({}, description="Keys to give new values. Tables merge key by key.")
     change: dict[str, Any] = Field(
         {}, description="Like `set`, but reaches into lists by an item's number, from 0: `{ paths.0.balls = 10 }`."

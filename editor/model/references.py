@@ -8,6 +8,8 @@ from editor.model.slots import Slot
 from editor.model.workspace import Workspace
 from engine.packs.names import Key
 from engine.packs.pack import Name, Pack, Table
+from schemas.campaign import Campaign
+from schemas.shapes import shape_of
 
 
 class Reference(NamedTuple):
@@ -24,7 +26,11 @@ def references_to(work: Workspace, key: Key, new_name: str) -> list[Reference]:
     found = []
     for pack in work.catalog.packs.values():
         speller = Speller(work.catalog, pack.id, key, new_name)
-        for table, respelt in (*_definitions(work, pack, speller), *_patches(work, pack, speller)):
+        for table, respelt in (
+            *_definitions(work, pack, speller),
+            *_patches(work, pack, speller),
+            *_campaigns(pack, speller),
+        ):
             if respelt != table.data:
                 found.append(Reference(pack.id, table, respelt))
     return found
@@ -37,6 +43,13 @@ def _definitions(work: Workspace, pack: Pack, speller: Speller) -> Iterator[tupl
             if isinstance(data.get("extends"), str):
                 data["extends"] = speller.word(data["extends"], (name.type,))
             yield table, data
+
+
+def _campaigns(pack: Pack, speller: Speller) -> Iterator[tuple[Table, dict[str, Any]]]:
+    if speller.key.name.type == "level":
+        for table in pack.gameless("campaign").values():
+            if table.data:
+                yield table, speller.value(table.data, Slot(shape_of(Campaign)))
 
 
 def _patches(work: Workspace, pack: Pack, speller: Speller) -> Iterator[tuple[Table, dict[str, Any]]]:

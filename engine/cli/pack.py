@@ -23,9 +23,9 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The pack's folder."
 
 @commands.command("new")
 def new(folder: Folder, content: Content = None) -> None:
-    """Start a working pack, with a level of each game."""
+    """Start a working pack, with a level of each game and a campaign of them."""
     from engine.core.storage import write_atomically
-    from engine.packs.bundling import SCHEMA_LINE, start_pack, starter
+    from engine.packs.bundling import SCHEMA_LINE, start_pack, starter, starter_campaign
     from engine.packs.library import player_folder
     from engine.packs.toml_writing import table_text
     from engine.registry import GAMES
@@ -35,6 +35,8 @@ def new(folder: Folder, content: Content = None) -> None:
         keys = {"title": f"My {entry.title} level", **starter(game)}
         table = table_text((game, "level", f"my-{game}"), keys)
         write_atomically(folder / f"{game}.toml", (SCHEMA_LINE + table).encode())
+    campaign = starter_campaign([f"my-{game}" for game in GAMES])
+    write_atomically(folder / "campaign.toml", (SCHEMA_LINE + campaign).encode())
     first_level = folder / f"{next(iter(GAMES))}.toml"
     say(f"Started {folder}. Try `tumblebox play {first_level}`, and edit that file while it runs.")
     say(f"To see it in the launcher, move it into {player_folder()}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.cli.options import Content, Format, Formatted, WorkerCount, open_library, print_json, say_if_kept
+from engine.cli.options import Content, Format, Formatted, WorkerCount, open_library, print_json, say, say_if_kept
 
 if TYPE_CHECKING:
     from engine.packs.library import Library
@@ -57,4 +57,6 @@ def command(
 
 
 def _levels_called(library: "Library", name: str) -> list[str]:
-    return [library.find_level(name)]
+    from engine.packs.campaign_names import levels_called
+
+    return levels_called(library, name, tell=say)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from engine.core.game_rules import Game
 from engine.core.grids import Cell
@@ -13,6 +13,9 @@ from engine.core.tester import BotMoves as BotMoves
 from engine.core.tester import Tester
 from engine.core.tester import ThinkingBot as ThinkingBot
 from schemas.base import Definition
+
+if TYPE_CHECKING:
+    from engine.core.star_targets import StarTargets
 
 D = TypeVar("D", bound=Definition)
 G = TypeVar("G", bound=Game[Any, Any, Any])
@@ -138,6 +141,10 @@ class Parts(ABC, Generic[G, S]):
     @abstractmethod
     def bot(self) -> ThinkingBot[G, S]:
         """Its bot."""
+
+    def star_targets(self, game: G) -> "StarTargets[S] | None":
+        """A level's goals and what earns its stars, if it can say."""
+        return None
 
     def solver(self) -> Solver[G] | None:
         """Its solver, if it has one."""

@@ -40,6 +40,17 @@ def starter(game: str) -> dict[str, Any]:
     return levels[game]
 
 
+def starter_campaign(levels: list[str]) -> str:
+    """A campaign of some levels as TOML, in two chapters. The second opens with the first star."""
+    half = len(levels) // 2
+    chapters = [
+        {"title": "Setting Out", "levels": levels[:half]},
+        {"title": "Further On", "levels": levels[half:], "stars": 1},
+    ]
+    keys = {"title": "My Campaign", "ending": "Thank you for playing.", "chapters": chapters}
+    return tomlkit.dumps({"campaign": {"main": keys}})
+
+
 def start_pack(folder: Path, title: str = "", taken: Container[str] = ()) -> Path:
     """Makes a folder with a manifest, and gives the manifest's path. It never writes among a user's files."""
     if not _is_free(folder):

@@ -8,14 +8,16 @@ from typing import Any, TypeVar, cast
 from engine.core.errors import UserError
 from engine.core.game import Games
 from engine.core.level import Level
+from engine.packs.campaign_checks import campaign_faults
 from engine.packs.diagnostics import ContentError, Diagnostic, errors_in, in_order
 from engine.packs.inheritance import LONGEST_LINEAGE, Inheritance
 from engine.packs.layers import Layered
-from engine.packs.listings import Listing, listings_in
+from engine.packs.listings import Listing, listing_of, listings_in, listings_in_pack
 from engine.packs.load_order import load_order
 from engine.packs.names import Key, Names
 from engine.packs.namesakes import Namesakes
 from engine.packs.pack import DEFAULTS, Name, Pack, Table
+from engine.packs.pack_checks import faults_of_details
 from engine.packs.pack_files import PackFile
 from engine.packs.resolver import Resolver
 from engine.packs.toml_document import Document
@@ -46,6 +48,14 @@ class Catalog:
     def listings(self) -> list[Listing]:
         """Every level, in the order of play."""
         return listings_in(self.packs, self.games, self._inheritance)
+
+    def listings_in(self, pack: Pack) -> list[Listing]:
+        """One pack's levels, without reading any other's."""
+        return listings_in_pack(pack, self._inheritance)
+
+    def listing(self, ref: str) -> Listing:
+        """One level, broken or not. Raises a UserError if there is none."""
+        return listing_of(self.level_key(ref), self._inheritance)
 
     def level(self, ref: str) -> Level:
         """The level called `pack:name`. Raises ContentError if it is broken, and UserError if there is none."""
@@ -168,6 +178,8 @@ class Catalog:
             return self._faults_of_defaults(key)
         if key.name.type == "level":
             found = self._resolver.level(key).diagnostics
+        elif (key.name.game, key.name.type) == (NO_GAME, "campaign"):
+            found = self._resolver.definition(key).diagnostics + self._faults_of_campaign(key)
         else:
             found = self._resolver.definition(key).diagnostics + self._doubts_about(key)
         return found + self._namesakes.warnings(key)
@@ -181,6 +193,12 @@ class Catalog:
         if layered is None or definition is None or key.name.game == NO_GAME:
             return []
         return [layered.place(fault) for fault in self.games[key.name.game].rules.doubts_about(definition)]
+
+    def _faults_of_campaign(self, key: Key) -> list[Diagnostic]:
+        layered, _ = self.resolve(key)
+        if layered is None:
+            return []
+        return [layered.place(fault) for fault in campaign_faults(self.names, key.pack, layered.data)]
 
     def _layers_behind(self, ref: str) -> list[Layered]:
         """The merged keys of a level and of all that it uses, if anything is patched at all."""
@@ -196,6 +214,7 @@ class Catalog:
     def _faults_of_pack(self, pack: Pack, files: Collection[str] | None) -> list[Diagnostic]:
         patches = self._inheritance.patches
         found = list(self._order.blocked.get(pack.id, []))
+        found += map(pack.place, faults_of_details(self.names, pack))
         for name, table in pack.all_tables.items():
             if files is None or table.document.file in files:
                 found += self.diagnose(Key(pack.id, name))

@@ -24,10 +24,21 @@ def listings_in(packs: dict[str, Pack], games: Games, inheritance: Inheritance) 
     """Every level: by game, then by pack, then by its `order`."""
     by_game: dict[str, list[Listing]] = {game: [] for game in games}
     for pack in packs.values():
-        ranked = [_ranked(Key(pack.id, name), inheritance) for name in pack.tables if name.type == "level"]
-        for _, listing in sorted(ranked, key=lambda pair: pair[0]):
+        for listing in listings_in_pack(pack, inheritance):
             by_game[listing.game].append(listing)
     return [listing for listings in by_game.values() for listing in listings]
+
+
+def listings_in_pack(pack: Pack, inheritance: Inheritance) -> list[Listing]:
+    """One pack's levels, by their `order`."""
+    ranked = [_ranked(Key(pack.id, name), inheritance) for name in pack.tables if name.type == "level"]
+    return [listing for _, listing in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def listing_of(key: Key, inheritance: Inheritance) -> Listing:
+    """One level."""
+    _, listing = _ranked(key, inheritance)
+    return listing
 
 
 def _ranked(key: Key, inheritance: Inheritance) -> tuple[float, Listing]:

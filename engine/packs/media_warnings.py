@@ -15,7 +15,7 @@ from engine.packs.pack import Pack
 from schemas.base import fold
 from schemas.faults import Fault, Faulty, KeyPath, quoted
 
-_SHOWN_KEYS = ("title", "about", "text", "reason")
+_SHOWN_KEYS = ("title", "about", "text", "reason", "ending", "author")
 """The keys whose text players read."""
 _BRING_A_FONT = 'put a font that has them in the pack, and name it under [language.CODE] as font = "FILE"'
 _MEDIA_ENDINGS = (*ENDINGS["picture"], *ENDINGS["sound"])

@@ -20,6 +20,8 @@ _TOOLS = (
     *("netlify", "wrangler", "hugo", "book", "typos", "_typos", "cliff", "reuse", "lychee", "itch"),
 )
 _TOOL_FILES = frozenset(f"{tool}.toml" for tool in _TOOLS)
+_ANY_PROJECTS_KEYS = {"author", "licence", "license", "homepage", "cover"}
+"""A manifest has these, but so have the files of many other programs."""
 _MOST_NEIGHBOURS = 100
 _LIKE_A_SLIP = 0.75
 """How like one of our words a key must be, from 0 to 1, to count as a slip of the fingers."""
@@ -27,7 +29,7 @@ _LIKE_A_SLIP = 0.75
 
 def is_another_tools(document: Document, games: Games, *, is_whole_pack: bool) -> bool:
     """Whether a TOML file is for some other program. One that could be ours with a fault in it is not."""
-    if any(fold(key) in games or fold(key) in GAMELESS_TYPES for key in document.data) or document.name == MANIFEST:
+    if any(fold(key) in games for key in document.data) or document.name == MANIFEST:
         return False
     if document.name in _TOOL_FILES:
         has_patches = isinstance(document.data.get("patch"), list)
@@ -61,13 +63,21 @@ def names_beside(lone_file: Path) -> dict[Name, str]:
 
 def _has_our_words(document: Document, games: Games) -> bool:
     outer_keys = [fold(key) for key in document.data]
-    if _any_like(outer_keys, [*games, *PACK_KEYS, *GAMELESS_TYPES]) or Manifest.model_fields.keys() & outer_keys:
+    if _any_like(outer_keys, [*games, *PACK_KEYS]) or (Manifest.model_fields.keys() - _ANY_PROJECTS_KEYS) & set(
+        outer_keys
+    ):
+        return True
+    if any(fold(key) in GAMELESS_TYPES and _holds_only_tables(value) for key, value in document.data.items()):
         return True
     words = {DEFAULTS, "extends", "target"}
     for game in games.values():
         for kind, model in game.types.items():
             words |= {kind, *model.model_fields}
     return not words.isdisjoint(_keys_in(document.data))
+
+
+def _holds_only_tables(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(item, dict) for item in value.values())
 
 
 def _any_like(keys: Iterable[str], words: list[str]) -> bool:

@@ -10,6 +10,7 @@ from engine.shell.play.game_parts import ExtraStarter, GameParts, MenuMaker
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.core.star_targets import StarTargets
     from engine.games.brood.bot.tester import BroodTester
     from engine.games.brood.rules.game import Brood, State
     from engine.games.brood.view.game_view import BroodView
@@ -32,6 +33,11 @@ class BroodParts(GameParts["Brood", "State"]):
         from engine.games.brood.bot.player import think
 
         return think
+
+    def star_targets(self, game: "Brood") -> "StarTargets[State]":
+        from engine.games.brood.rules.star_targets import star_targets
+
+        return star_targets(game)
 
     def view(self) -> "type[BroodView]":
         from engine.games.brood.view.game_view import BroodView

@@ -10,6 +10,7 @@ from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.core.star_targets import StarTargets
     from engine.games.falldown.bot.tester import FalldownTester
     from engine.games.falldown.generator.drafting import FalldownGenerator
     from engine.games.falldown.rules.game import Falldown
@@ -44,6 +45,11 @@ class FalldownParts(GameParts["Falldown", "State"]):
         from engine.games.falldown.generator.drafting import FalldownGenerator
 
         return FalldownGenerator(ENTRY)
+
+    def star_targets(self, game: "Falldown") -> "StarTargets[State]":
+        from engine.games.falldown.rules.star_targets import star_targets
+
+        return star_targets(game)
 
     def view(self) -> "type[FalldownView]":
         from engine.games.falldown.view.game_view import FalldownView

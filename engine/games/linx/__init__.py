@@ -10,6 +10,7 @@ from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.core.star_targets import StarTargets
     from engine.games.linx.bot.tester import LinxTester
     from engine.games.linx.generator.level_maker import LevelMaker
     from engine.games.linx.rules.game import Linx
@@ -44,6 +45,11 @@ class LinxParts(GameParts["Linx", "State"]):
         from engine.games.linx.generator.level_maker import LevelMaker
 
         return LevelMaker(ENTRY)
+
+    def star_targets(self, game: "Linx") -> "StarTargets[State]":
+        from engine.games.linx.rules.star_targets import star_targets
+
+        return star_targets(game)
 
     def view(self) -> "type[LinxView]":
         from engine.games.linx.view.game_view import LinxView

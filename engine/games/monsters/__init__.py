@@ -10,6 +10,7 @@ from engine.shell.play.game_parts import GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.core.star_targets import StarTargets
     from engine.games.monsters.bot.tester import MonstersTester
     from engine.games.monsters.rules.game import Monsters
     from engine.games.monsters.rules.state import State
@@ -43,6 +44,11 @@ class MonstersParts(GameParts["Monsters", "State"]):
         from engine.games.monsters.generator.drafting import MonstersGenerator
 
         return MonstersGenerator(ENTRY)
+
+    def star_targets(self, game: "Monsters") -> "StarTargets[State]":
+        from engine.games.monsters.rules.star_targets import star_targets
+
+        return star_targets(game)
 
     def view(self) -> "type[MonstersView]":
         from engine.games.monsters.view.game_view import MonstersView

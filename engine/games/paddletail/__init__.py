@@ -10,6 +10,7 @@ from engine.shell.play.game_parts import ExtraStarter, GameParts
 from schemas.base import Definition
 
 if TYPE_CHECKING:
+    from engine.core.star_targets import StarTargets
     from engine.games.paddletail.bot.tester import PaddletailTester
     from engine.games.paddletail.generator.islands import IslandGenerator
     from engine.games.paddletail.rules.game import Paddletail
@@ -44,6 +45,11 @@ class PaddletailParts(GameParts["Paddletail", "State"]):
         from engine.games.paddletail.generator.islands import IslandGenerator
 
         return IslandGenerator(ENTRY)
+
+    def star_targets(self, game: "Paddletail") -> "StarTargets[State]":
+        from engine.games.paddletail.rules.star_targets import star_targets
+
+        return star_targets(game)
 
     def view(self) -> "type[PaddletailView]":
         from engine.games.paddletail.view.game_view import PaddletailView

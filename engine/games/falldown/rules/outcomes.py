@@ -21,12 +21,17 @@ def outcome_of(spec: falldown.Level, state: State, *, has_goals: bool) -> Outcom
     return _fell_short(spec.floors, state)
 
 
+def seconds_taken(state: State) -> float:
+    """A run's time, as it is ranked."""
+    return round(state.ticks / TICKS, 1)
+
+
 def _headline(state: State) -> str:
     return _MADE_IT if state.status == "won" else state.rules.reason or SQUASHED
 
 
 def _reached_the_bottom(spec: falldown.Level, state: State) -> Outcome:
-    seconds = round(state.ticks / TICKS, 1)
+    seconds = seconds_taken(state)
     missed = [par for par in spec.par or () if seconds > par]
     details: list[tuple[str, str]] = [(phrase("Floors"), str(state.depth))]
     if missed:

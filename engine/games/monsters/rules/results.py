@@ -10,7 +10,7 @@ NO_MOVE_LEFT = phrase("No move left")
 OUT_OF_TIME = phrase("Out of time")
 
 _ALL_STARS = 3
-_GOALS_FOR_STARS = (1, 2, 4)
+GOALS_FOR_STARS = (1, 2, 4)
 """An endless run earns a star for meeting its goal this many times over."""
 
 
@@ -38,7 +38,7 @@ def _stars(board: Board, state: State) -> int:
 
 
 def _endless_stars(board: Board, state: State) -> int:
-    return sum(board.goal_met([made // times for made in state.by_kind]) for times in _GOALS_FOR_STARS)
+    return sum(board.goal_met([made // times for made in state.by_kind]) for times in GOALS_FOR_STARS)
 
 
 def _headline(board: Board, state: State) -> str:
