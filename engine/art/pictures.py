@@ -1,5 +1,7 @@
 """Any picture to pixels of an exact size. The game and the editor both draw through here."""
 
+from functools import lru_cache
+
 import PIL
 from PIL import Image, ImageOps
 
@@ -7,6 +9,7 @@ from engine.art.bitmap_headers import opened
 from engine.art.bitmaps import decoded
 from engine.art.cache import cached
 from engine.art.file_kinds import BITMAPS, Unusable, readable_kind
+from engine.art.palette import Colour, hexed
 from engine.art.svg_drawing import RENDERER_VERSION, drawn_as_png
 from engine.art.svg_reading import Drawing
 
@@ -25,11 +28,11 @@ _LARGEST_PIXEL_ART = 256
 _MOST_PIXEL_ART_COLOURS = 64
 _CLEAR = (0, 0, 0, 0)
 _COLOUR_BLIND_MIX = (
-    0.35, 0.76, -0.11, 0,
-    -0.18, 1.2, -0.02, 0,
-    -0.25, 0.2, 1.05, 0,
+    0.76, 0.4, -0.16, 0,
+    -0.12, 1.2, -0.08, 0,
+    -0.72, 0.24, 1.48, 0,
 )  # fmt: skip
-"""It was searched for, to keep the built-in balls and monsters apart under each kind of colour blindness."""
+"""It was searched for: under each kind of colour blindness, balls and monsters stay apart, and no ball goes dark."""
 
 
 def rasterise(data: bytes, width: int, height: int, pose: str = "", tint: str = "") -> Image.Image:
@@ -55,6 +58,14 @@ def for_colour_blindness(image: Image.Image) -> Image.Image:
     shifted = image.convert("RGB").convert("RGB", _COLOUR_BLIND_MIX)
     shifted.putalpha(image.getchannel("A"))
     return shifted
+
+
+@lru_cache(maxsize=256)
+def colour_for_colour_blindness(colour: Colour) -> Colour:
+    """The same for one colour."""
+    pixel = Image.new("RGBA", (1, 1), hexed(colour))
+    red, green, blue, _ = for_colour_blindness(pixel).tobytes()
+    return red / 255, green / 255, blue / 255
 
 
 def _drawn(data: bytes, width: int, height: int, pose: str, tint: str) -> Image.Image:

@@ -18,6 +18,7 @@ def command(
     content: Content = None,
 ) -> None:
     """Go straight into a level."""
+    from engine.core.words import phrase
     from engine.shell.play_options import PlayOptions, watching
     from engine.shell.start import open_level
 
@@ -29,6 +30,6 @@ def command(
         from engine.playtest.skills import bot_called
 
         player = bot_called(library.catalog, library.games[chosen.game], skill)
-    tag = "Bot" if skill is None else f"Bot: {skill}"
+    tag = phrase("Bot") if skill is None else phrase("Bot: {skill}", skill=skill)
     options = PlayOptions(seed=seed) if player is None else watching(player, seed=seed, tag=tag)
     open_level(library, chosen, options, verbose=verbose, language=language)

@@ -8,6 +8,11 @@ from engine.core.profile import Progress
 _DAY = timedelta(days=1)
 
 
+def today() -> date:
+    """By the player's own clock."""
+    return date.today()
+
+
 def days_won(progress: Progress) -> set[date]:
     """A daily challenge's record is kept under its level's key, with `@` and the date."""
     days = set()

@@ -88,6 +88,8 @@ class Order:
     recipe: str | None = None
     mechanics: Sequence[str] = ()
     """The names of mechanics to take up, besides the recipe's."""
+    is_awaited: bool = False
+    """A player is waiting for it, so `hardness` is trusted, and a few runs set its stars."""
     workers: int = 1
     """How many processes may play. It makes no difference to the level."""
 
@@ -157,3 +159,8 @@ class Parts(ABC, Generic[G, S]):
     def generator(self) -> LevelGenerator | None:
         """Its generator, if it has one."""
         return None
+
+    @property
+    def has_generator(self) -> bool:
+        """It is told without importing one."""
+        return type(self).generator is not Parts.generator

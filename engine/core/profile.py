@@ -1,5 +1,6 @@
 """The player's profile: progress, settings, and what has been explained."""
 
+import secrets
 from pathlib import Path
 
 from pydantic import Field
@@ -8,6 +9,28 @@ from engine.core.game import Outcome
 from engine.core.settings import Settings
 from engine.core.stored_file import Stored, StoredFile
 from engine.core.units import id_from_words
+
+TRIES = 3
+"""How many stages of an endless climb can be lost before it is over."""
+_SEEDS = 10**9
+
+
+class Climb(Stored):
+    """Where the player stands in a game's endless mode."""
+
+    seed: int = Field(default_factory=lambda: secrets.randbelow(_SEEDS))
+    stage: int = Field(1, ge=1)
+    tries: int = Field(TRIES, ge=1)
+    best: int = Field(0, ge=0)
+    """The highest stage that was ever passed."""
+
+    def after(self, *, passed: bool) -> "Climb":
+        """When the last try is lost, a new climb begins."""
+        if passed:
+            return self.model_copy(update={"stage": self.stage + 1, "best": max(self.best, self.stage)})
+        if self.tries > 1:
+            return self.model_copy(update={"tries": self.tries - 1})
+        return Climb(best=self.best)
 
 
 class Record(Stored):
@@ -37,6 +60,7 @@ class Progress(Stored):
     levels: dict[str, Record] = {}
     seen: list[str] = []
     stores: dict[str, int] = {}
+    climbs: dict[str, Climb] = {}
     settings: Settings = Field(default_factory=Settings)
 
 
@@ -72,6 +96,18 @@ class Profile(StoredFile[Progress]):
             return better
 
         return self.change(note)
+
+    def climb(self, game: str) -> Climb:
+        """The player's endless climb in a game. It is begun if there is none."""
+        if game not in self.progress.climbs:
+            self.change(lambda progress: progress.climbs.setdefault(game, Climb()))
+        return self.progress.climbs[game]
+
+    def end_stage(self, game: str, *, passed: bool) -> Climb:
+        """Notes how the present stage of a climb went."""
+        climb = self.climb(game).after(passed=passed)
+        self.change(lambda progress: progress.climbs.update({game: climb}))
+        return climb
 
     def first_sight(self, thing: str) -> bool:
         """True only the first time that it is asked about a thing."""

@@ -66,6 +66,18 @@ class Replay:
         return session
 
 
+def replay_of(entry: GameEntry, session: Session[Any]) -> Replay:
+    """A run as a replay, with no file between."""
+    return Replay(
+        entry=entry,
+        level=session.game.level,
+        seed=session.seed,
+        moves=tuple(session.script()),
+        digest=session.report()["digest"],
+        assists=frozenset(session.assists),
+    )
+
+
 def write_replay(path: Path, entry: GameEntry, session: Session[Any]) -> None:
     """Stores a run as a replay."""
     if session.tick > LONGEST_RUN * TICKS:

@@ -69,7 +69,7 @@ def campaigns_in(catalog: Catalog) -> dict[str, Campaign]:
     """By id, pack by pack in load order. A broken campaign is left out, and its levels are in a made one."""
     declared = [_declared(catalog, ref, definition) for ref, definition in catalog.gameless(written.Campaign).items()]
     listed = {ref for campaign in declared for ref in campaign.levels}
-    found = {}
+    found: dict[str, Campaign] = {}
     for pack in catalog.packs.values():
         own = [campaign for campaign in declared if campaign.pack == pack.id]
         found |= {campaign.id: campaign for campaign in own}

@@ -73,7 +73,8 @@ class RecipeGenerator(LevelGenerator, Generic[R]):
         if order.recipe is not None:
             recipes = [known[ref_called(order.recipe, known, noun="recipe")]]
         else:
-            suited = [recipe for recipe in known.values() if _suits(recipe, order.difficulty)]
+            wanted = 100 * order.hardness if order.is_awaited else order.difficulty
+            suited = [recipe for recipe in known.values() if _suits(recipe, wanted)]
             recipes = Stream.named(order.seed, "recipes").shuffled(suited or list(known.values()))
         if not recipes:
             raise UserError(f"no pack has a sound [{game}.recipe] to make levels from")
@@ -199,7 +200,7 @@ class _Search(Generic[R]):
                 return wanted - glance
         if not (yield from self._can_be_won(playtest.level)):
             return -TOLERANCE
-        [rating] = yield from rate([playtest], self._workers)
+        [rating] = yield from rate([playtest], self._workers, seeds=_GLANCE_SEEDS if self._order.is_awaited else None)
         self._seen.append(rating.difficulty)
         winnable = _Winnable(draft.keys, rating)
         if self._best is None or self._miss(winnable) < self._miss(self._best):

@@ -12,7 +12,10 @@ from engine.core.players import Players
 from engine.core.profile import Profile, Record
 from engine.core.settings import Settings
 from engine.core.storage import home
+from engine.core.words import tr
 from engine.languages.choice import LanguageChoice
+from engine.packs.campaign_progress import CampaignProgress
+from engine.packs.campaigns import Campaign
 from engine.packs.catalog import Catalog
 from engine.packs.diagnostics import errors_in
 from engine.packs.installing import Installation, install_pack
@@ -30,7 +33,6 @@ from engine.shell.render.painter import Painter
 from engine.shell.widgets.medals import MedalBanner
 from engine.shell.widgets.notices import Notices
 from schemas.common import Music
-from schemas.faults import listed
 
 if TYPE_CHECKING:
     from engine.achievements.listing import Listed
@@ -58,6 +60,8 @@ class App:
         self.language = LanguageChoice(forced=language)
         self.notices = Notices()
         self.screen = Screen()
+        self.campaign_id = ""
+        """The campaign that was last opened. A level may be in several, and Next follows this one."""
         self.go = navigator(self)
         self.watcher: Watcher | None = None
         self.quitting = False
@@ -89,6 +93,15 @@ class App:
     def record(self, level_id: str) -> Record:
         """How the player has done on a level."""
         return self.files.record(self.catalog, level_id)
+
+    def progress_in(self, campaign: Campaign) -> CampaignProgress:
+        """How far the player has come."""
+        return CampaignProgress(
+            campaign=campaign,
+            records=self.files.records_of(self.catalog, campaign.game_of),
+            under_way=self.files.under_way(campaign.game_of),
+            open_everything=self.settings.open_everything,
+        )
 
     def profile_of(self, player: int) -> Profile:
         """The profile of the player of this number."""
@@ -133,7 +146,7 @@ class App:
         """A key was pressed."""
         if action == "mute":
             self.adjust(muted=not self.settings.muted)
-            self.notices.tell("Sound off" if self.settings.muted else "Sound on")
+            self.notices.tell(tr("Sound off") if self.settings.muted else tr("Sound on"))
         elif action == "full-screen":
             self.adjust(full_screen=not self.settings.full_screen)
         else:
@@ -199,6 +212,9 @@ class App:
             self._art_changed = False
             painter.colour_blind = self.settings.colour_blind
             painter.forget()
+        if painter.large_text != self.settings.large_text:
+            painter.large_text = self.settings.large_text
+            painter.forget()
         if self._screen_changed:
             self._screen_changed = False
             painter.make_room()
@@ -257,9 +273,14 @@ class App:
 
 
 def _words_for(installation: Installation) -> str:
-    installed = f"Installed {installation.pack.title}"
+    title = installation.pack.title
     names = [path.name for path in installation.kept]
     if not names:
-        return installed
-    earlier = "copy is" if len(names) == 1 else "copies are"
-    return f"{installed}. The earlier {earlier} kept as {listed(names, 'and')}"
+        return tr("Installed {title}", title=title)
+    return tr(
+        "Installed {title}. The earlier copies are kept as {names}",
+        one="Installed {title}. The earlier copy is kept as {names}",
+        count=len(names),
+        title=title,
+        names=", ".join(names),
+    )

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from engine.core.game import GameEntry
 from engine.core.level import Level
+from engine.core.replay import Replay
 from engine.shell.play_options import USUAL, PlayOptions
 
 
@@ -13,10 +14,19 @@ class Navigator(Protocol):
     """Each method shows a screen in place of the present one."""
 
     def to_launcher(self, *, focus: str = "") -> None:
-        """The launcher, with the focus on the game of this name."""
+        """The launcher, with the focus on the game of this name, or the campaign of this id."""
 
     def to_levels(self, game: GameEntry, *, current: str = "") -> None:
-        """A game's level menu, open at the level of this id."""
+        """The campaign that holds the level of this id, open there. With none, the game's main campaign."""
+
+    def to_campaign(self, campaign_id: str, *, current: str = "") -> None:
+        """A campaign's map, open at the level of this id or else at the next to play."""
+
+    def to_ending(self, campaign_id: str) -> None:
+        """A campaign's ending and credits."""
+
+    def to_endless(self, game: GameEntry) -> None:
+        """The stage that the player has reached in a game's endless mode."""
 
     def to_extra(self, game: GameEntry) -> None:
         """A game's further way to play."""
@@ -29,6 +39,9 @@ class Navigator(Protocol):
 
     def to_replay(self, path: Path) -> None:
         """A replay, unless there is something to tell the player about its file."""
+
+    def to_run(self, replay: Replay) -> None:
+        """A replay that is in no file."""
 
     def to_daily(self) -> None:
         """Today's challenges."""

@@ -22,11 +22,15 @@ class PlayOptions:
     script: Script | None = None
     """What makes the moves while the player watches: a bot, or a replay."""
     tag: str = ""
-    """A word beside the title."""
+    """A phrase beside the title."""
     seed: int | None = None
     day: str = ""
     """The date of a daily challenge, whose scores are kept apart."""
+    stage: int = 0
+    """Its place in an endless climb."""
     ranked: bool = True
+    scored_as: str = ""
+    """What the scores of a level that is in no pack are kept under."""
     follows_content: bool = True
     """Whether it reloads when its level changes."""
     sequel: Callable[[], None] | None = None

@@ -1,5 +1,6 @@
 """The player's profile, high scores and saved games, and writing what a full disk refused."""
 
+from collections.abc import Container, Mapping
 from pathlib import Path
 
 from engine.achievements.career import Career
@@ -41,6 +42,18 @@ class PlayerFiles:
         if own is unpatched or not (unpatched.won or unpatched.stars):
             return own
         return own.model_copy(update={"won": own.won or unpatched.won, "stars": max(own.stars, unpatched.stars)})
+
+    def records_of(self, catalog: Catalog, levels: Container[str]) -> dict[str, Record]:
+        """Those of these levels that have been played. The rest are not even read."""
+        played = {key.partition("+")[0] for key in self.profile.progress.levels}
+        return {ref: self.record(catalog, ref) for ref in played if ref in levels}
+
+    def under_way(self, game_of: Mapping[str, str]) -> set[str]:
+        """Those of these levels that have a run to continue."""
+        used = {slot for game in set(game_of.values()) for slot in self.saves.used(game)}
+        if not used:
+            return set()
+        return {ref for ref, game in game_of.items() if used.intersection(self.saves.slots(game, ref))}
 
     def take_notice(self) -> str | None:
         """The next piece of trouble with a file that the player has not been told of."""

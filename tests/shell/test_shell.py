@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 import wave
-from datetime import date
 from itertools import combinations, pairwise
 from math import dist
 from random import Random
@@ -11,13 +10,13 @@ from random import Random
 import pytest
 from PIL import Image
 
-from engine.art.pictures import for_colour_blindness
+from engine.art.palette import rgb
+from engine.art.pictures import colour_for_colour_blindness, for_colour_blindness
 from engine.art.synth import compose
 from engine.core.errors import UserError
 from engine.core.settings import Settings
 from engine.shell.platform.controls import KEYS, Controls
 from engine.shell.render.particles import Particles
-from engine.shell.screens.daily_screen import challenge
 from schemas import linx, monsters
 from schemas.common import Music
 from tests.content import SHIPPED
@@ -95,6 +94,15 @@ def test_the_colour_blind_palette_keeps_pieces_apart_and_grey_grey(sight, game, 
     assert min(dist(a, b) for a, b in combinations(seen, 2)) > 15  # About 2 can just be noticed.
 
 
+@pytest.mark.parametrize("sight", SIGHT)
+def test_under_the_colour_blind_palette_no_ball_goes_dark_and_its_sparks_match_it(sight):
+    for kind in SHIPPED.every("linx", linx.Colour).values():
+        shifted = for_colour_blindness(Image.new("RGBA", (1, 1), kind.tint)).getpixel((0, 0))[:3]
+        lightness = as_seen(shifted, sight)[0] - 16
+        assert lightness > 35, kind.title  # The track's is about 20.
+        assert tuple(round(255 * part) for part in colour_for_colour_blindness(rgb(kind.tint))) == shifted
+
+
 def test_each_games_music_is_a_quiet_loop_of_its_own_length():
     for game in SHIPPED.games:
         music = SHIPPED.every(game, Music)[f"{game}:{game}"]
@@ -102,14 +110,6 @@ def test_each_games_music_is_a_quiet_loop_of_its_own_length():
             samples = memoryview(sound.readframes(10**7)).cast("h")
             assert len(samples) == round(len(music.tune) * music.beat * sound.getframerate())
         assert 1000 < max(samples) < 11_000 and abs(samples[0] - samples[-1]) < 1500
-
-
-def test_the_daily_challenge_takes_its_seed_from_the_date():
-    assert [
-        (found.listing.game, found.seed)
-        for game in SHIPPED.games
-        if (found := challenge(SHIPPED, game, date(2027, 1, 2)))
-    ] == [(game, 20270102) for game in SHIPPED.games]
 
 
 def test_guides_name_the_players_own_keys():

@@ -10,7 +10,7 @@ from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp, overshoot
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import paragraph, rounded, slab, text
+from engine.shell.render.shapes import paragraph, readable, rounded, slab, text
 
 _SECONDS_TO_NOTICE = 3.5
 _SECONDS_A_LETTER = 0.05
@@ -73,7 +73,9 @@ class Introductions:
         shown = self._waiting[0]
         width = room.width - 2 * _PADDING
         about = translated(shown.about)
-        text_height = fitted_lines(about, "text", _TEXT_SIZE, width, _LINE_PITCH * _MOST_LINES).height
+        text_height = fitted_lines(
+            about, "text", readable(painter, _TEXT_SIZE), width, _LINE_PITCH * _MOST_LINES
+        ).height
         height = _HEAD_HEIGHT + text_height + _PADDING
         slide = _SLIDE_DISTANCE * (1 - overshoot(self._age / _SLIDE_SECONDS))
         alpha = clamp((_lasts(shown) - self._age) / _SLIDE_SECONDS)

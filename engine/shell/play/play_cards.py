@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-from engine.art.palette import TEXT
-from engine.core.level import Level
+from engine.art.palette import GOOD, TEXT
 from engine.core.profile import Progress
+from engine.core.replay import replay_of
 from engine.core.scores import Score
+from engine.core.words import tr, translated
 from engine.shell.app import App
 from engine.shell.play.game_view import GameView
 from engine.shell.play.run import Run
+from engine.shell.play.sequels import chapters_opened_by, sequel_to
 from engine.shell.widgets.cards import Card, ListCard, Option
 from engine.shell.widgets.guide_card import GuideCard
 from engine.shell.widgets.result_card import ResultCard
@@ -63,25 +65,26 @@ class PlayCards:
         app = self._app
         spec = self._run.level.spec
         view = self._screen.view
-        about = spec.about if view.tells_about else ""
+        about = translated(spec.about) if view.tells_about else ""
         guide_sighting = f"guide {spec.guide}"
         if spec.guide and by_menu and app.profile.first_sight(guide_sighting):
             self.explain(then=self._screen.resume)
         elif view.arcade_style and by_menu:
             self.pause()
         elif spec.guide and guide_sighting not in app.profile.progress.seen:
-            app.notices.tell(f"{about} Press {app.controls.label('help')} to see how to play.".strip())
+            advice = tr("Press {key} to see how to play.", key=app.controls.label("help"))
+            app.notices.tell(f"{about} {advice}".strip())
         elif about:
             app.notices.tell(about)
 
     def offer_resuming(self, *, start_again: Callable[[], None]) -> None:
         """Asks whether to carry on with a run that was left unfinished."""
         options = [
-            Option("continue", "Continue", "@play", self._screen.resume),
-            Option("start-again", "Start again", "@retry", start_again),
-            Option("levels", "Levels", "@menu", self._to_menu),
+            Option("continue", tr("Continue"), "@play", self._screen.resume),
+            Option("start-again", tr("Start again"), "@retry", start_again),
+            Option("levels", tr("Levels"), "@menu", self._to_menu),
         ]
-        self._open_list("Carry on?", options).wary = True
+        self._open_list(tr("Carry on?"), options).wary = True
 
     def explain(self, *, then: Callable[[], None]) -> None:
         """Opens the level's how-to-play card, if it has one."""
@@ -93,7 +96,7 @@ class PlayCards:
     def pause(self, *, focus: str = "", wary: bool = False) -> None:
         """Opens the pause menu, with the focus on the option of that id."""
         unstarted = self._screen.view.arcade_style and not self._run.session.tick
-        title = self._run.level.spec.title if unstarted else "Paused"
+        title = translated(self._run.level.spec.title) if unstarted else tr("Paused")
         card = self._open_list(title, self._pause_options(unstarted=unstarted))
         card.focus_on(focus)
         card.wary = wary
@@ -105,10 +108,13 @@ class PlayCards:
             self._run.recorder.sign(name)
             self._show_result()
 
+        if opened := chapters_opened_by(self._app, self._run):
+            self._app.notices.tell(tr("A chapter has opened: {title}", title=translated(opened[-1].title)), GOOD)
+            self._app.log(f"opened {opened[-1].title}")
         score = self._run.recorder.score
         # A player who has a name is not stopped for it after every level that they win.
         if score and self._screen.view.arcade_style and (not self._run.won or score.name == Progress().name):
-            self._screen.open(NameCard(self._app.audio, title="A high score!", name=score.name, done=sign))
+            self._screen.open(NameCard(self._app.audio, title=tr("A high score!"), name=score.name, done=sign))
         else:
             self._show_result(wary=True)
 
@@ -116,25 +122,25 @@ class PlayCards:
         screen = self._screen
         run = self._run
         if unstarted:
-            options = [Option("start", "Start", "@play", screen.resume)]
+            options = [Option("start", tr("Start"), "@play", screen.resume)]
         else:
             options = [
-                Option("resume", "Resume", "@play", screen.resume),
-                Option("restart", "Restart", "@retry", screen.restart),
+                Option("resume", tr("Resume"), "@play", screen.resume),
+                Option("restart", tr("Restart"), "@retry", screen.restart),
             ]
         if run.recorder.scored_as:
             show_scores = partial(self._show_scores, then=partial(self.pause, focus="scores"))
-            options.append(Option("scores", "High scores", "@star", show_scores))
+            options.append(Option("scores", tr("High scores"), "@star", show_scores))
         if run.level.spec.guide:
             explain = partial(self.explain, then=partial(self.pause, focus="guide"))
-            options.append(Option("guide", "How to play", "@help", explain))
-        options.append(Option("settings", "Settings", "@cog", self._to_settings))
+            options.append(Option("guide", tr("How to play"), "@help", explain))
+        options.append(Option("settings", tr("Settings"), "@cog", self._to_settings))
         if run.session.game.open_ended and run.options.by_hand:
-            options.append(Option("finish", "Finish", "@check", self._retire))
+            options.append(Option("finish", tr("Finish"), "@check", self._retire))
         if screen.view.arcade_style:
-            options.append(Option("levels", "Quit", "@close", self._to_menu))
+            options.append(Option("levels", tr("Quit"), "@close", self._to_menu))
         else:
-            options.append(Option("levels", "Levels", "@menu", self._to_menu))
+            options.append(Option("levels", tr("Levels"), "@menu", self._to_menu))
         return options
 
     def _open_list(self, title: str, options: list[Option]) -> ListCard:
@@ -148,43 +154,35 @@ class PlayCards:
             self._app.audio,
             outcome=run.session.outcome,
             won=run.won,
-            remark=run.recorder.remark,
+            remark=translated(run.recorder.remark),
             options=self._result_options(),
         )
         if run.session.status == "playing" and not run.won:
-            card.title = f"The {run.options.tag.lower()} stops here"
+            card.title = tr("The run stops here")
             card.title_colour = TEXT
         card.wary = wary
         self._screen.open(card)
 
     def _result_options(self) -> list[Option]:
         run = self._run
-        retry = Option("retry", "Retry", "@retry", self._screen.restart)
-        menu = Option("levels", "Menu", "@menu", self._to_menu)
-        if run.won and (sequel := self._sequel()):
-            return [Option("next", "Next", "@next", sequel), retry, menu]
-        if not run.won and "undo" in self._screen.view.tools and run.options.by_hand and run.session.log:
-            return [Option("undo", "Undo", "@undo", self._screen.undo), retry, menu]
+        retry = Option("retry", tr("Retry"), "@retry", self._screen.restart)
+        options = [retry]
+        if run.options.stage and run.options.sequel:
+            onward = Option("next", tr("Next") if run.won else tr("Start again"), "@next", run.options.sequel)
+            options = [retry if run.recorder.may_try_again else onward]
+        elif run.won and (sequel := sequel_to(self._app, run)):
+            options = [sequel, retry]
+        elif not run.won and "undo" in self._screen.view.tools and run.options.by_hand and run.session.log:
+            options = [Option("undo", tr("Undo"), "@undo", self._screen.undo), retry]
         if run.recorder.scored_as:
             show_scores = partial(self._show_scores, then=self._show_result)
-            return [retry, Option("scores", "Scores", "@star", show_scores), menu]
-        return [retry, menu]
+            options.append(Option("scores", tr("Scores"), "@star", show_scores))
+        if run.options.by_hand and not run.session.reloaded:
+            options.append(Option("replay", tr("Replay"), "@play", self._watch_again))
+        return [*options, Option("levels", tr("Menu"), "@menu", self._to_menu)]
 
-    def _sequel(self) -> Callable[[], None] | None:
-        """What Next does, if there is anything to go on to."""
-        options = self._run.options
-        if options.sequel:
-            return options.sequel
-        if options.ranked and (level := self._next_level()):
-            return partial(self._app.go.to_level, level, bot=not options.by_hand)
-        return None
-
-    def _next_level(self) -> Level | None:
-        catalog = self._app.catalog
-        level = self._run.level
-        ids = [listing.id for listing in catalog.listings if listing.game == level.game]
-        later = ids[ids.index(level.id) + 1 :] if level.id in ids else []
-        return next((catalog.level(ref) for ref in later if catalog.problem(ref) is None), None)
+    def _watch_again(self) -> None:
+        self._app.go.to_run(replay_of(self._run.entry, self._run.session))
 
     def _show_scores(self, *, then: Callable[[], None]) -> None:
         scores = self._app.scores
@@ -215,5 +213,7 @@ class PlayCards:
         self._screen.leave()  # The menu marks the runs that are saved.
         if run.options.day:
             self._app.go.to_daily()
+        elif run.options.stage:
+            self._app.go.to_launcher(focus=f"endless {run.entry.name}")
         else:
             self._app.go.to_levels(run.entry, current=run.level.id)

@@ -12,10 +12,11 @@ from engine.shell.play.play_cards import PlayCards
 from engine.shell.play.playback import Playback
 from engine.shell.play.reloading import Change, follow_content
 from engine.shell.play.run import Run
+from engine.shell.play.target_display import TargetDisplay
 from engine.shell.play.toolbar import draw_title, toolbar
 from engine.shell.play_options import USUAL, PlayOptions
 from engine.shell.render.painter import Painter
-from engine.shell.widgets.cards import AwayCard, Card
+from engine.shell.widgets.cards import AwayCard, Card, ListCard
 from schemas.common import Music, Sound
 
 
@@ -31,6 +32,7 @@ class Play(InputLayers):
         self.playback = Playback(app, self.run)
         self._ended_for: float | None = None
         """Seconds since the run's last move finished showing."""
+        self._targets = TargetDisplay()
         self._fit_to_view()
         app.audio.prepare(self.run.level.every(Sound).values())
 
@@ -57,9 +59,13 @@ class Play(InputLayers):
         self.view.particles.draw(painter)
         self.view.draw_rules(painter)
         draw_title(painter, translated(self.run.level.spec.title), tag=self._tag)
+        self._targets.draw_meter(painter, self.run.session.state)
         self.toolbar.draw(painter)
+        is_paused = isinstance(self.card, ListCard)
         if self.card:
             self.card.draw(painter)
+        if is_paused or not self.card:
+            self._targets.draw_list(painter, pointer=self.pointer, paused=is_paused)
 
     def act(self, action: Action) -> None:
         offered = self.run.options.by_hand and action in self.view.tools
@@ -151,6 +157,8 @@ class Play(InputLayers):
         tools = self.view.tools if by_hand else ()
         enabled = {"undo": lambda: run.can_undo, "redo": lambda: run.session.can_redo}
         self.toolbar = toolbar(self.app, actions=[*tools, "pause"], act=self.act, enabled=enabled)
+        leftmost = min(button.rect for button in self.toolbar.buttons)
+        self._targets.fit(run.entry.parts.star_targets(run.session.game), beside=leftmost)
         music = run.level.spec.music
         self.music = run.level.get(Music, music) if music else None
 

@@ -4,10 +4,10 @@ from enum import Enum, auto
 
 from engine.art.palette import ACCENT, GOOD
 from engine.core.errors import UserError
+from engine.core.words import tr, translated
 from engine.packs.diagnostics import ContentError, in_order
 from engine.shell.app import App
 from engine.shell.play.run import Run
-from schemas.faults import counted
 
 
 class Change(Enum):
@@ -31,7 +31,7 @@ def follow_content(app: App, run: Run) -> Change:
         notices.faults = in_order([*notices.faults, *error.diagnostics])
         return Change.NOTHING
     except UserError:
-        notices.tell("This level is no longer in its pack. Playing on with the last good one.", ACCENT)
+        notices.tell(tr("This level is no longer in its pack. Playing on with the last good one."), ACCENT)
         return Change.NOTHING
     if level.game != run.level.game:
         return Change.GAME
@@ -39,11 +39,17 @@ def follow_content(app: App, run: Run) -> Change:
         return Change.NOTHING
     if level.plays_like(run.level):
         run.redress(level)
-        notices.tell("Reloaded", GOOD)
+        notices.tell(tr("Reloaded"), GOOD)
         return Change.LOOKS
     resumed = run.reload(level)
     if resumed.dropped:
-        notices.tell(f"Reloaded, and went back {counted(resumed.dropped, 'move')}: {resumed.reason}", ACCENT)
+        words = tr(
+            "Reloaded, and went back {count} moves: {reason}",
+            one="Reloaded, and went back {count} move: {reason}",
+            count=resumed.dropped,
+            reason=translated(resumed.reason),
+        )
+        notices.tell(words, ACCENT)
     else:
-        notices.tell("Reloaded", GOOD)
+        notices.tell(tr("Reloaded"), GOOD)
     return Change.RULES

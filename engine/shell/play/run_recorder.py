@@ -23,6 +23,7 @@ class RunRecorder:
         self._files = app.files
         self._session = session
         self._day = options.day
+        self._stage = options.stage
         self._entry = app.library.games[level.game]
         self._keeps = options.by_hand and not options.posing
         self._saved_moment = 0
@@ -31,12 +32,18 @@ class RunRecorder:
         """Where it is saved, once it is."""
         self.scored_as = ""
         """What its record is kept under. With nothing, it sets none."""
-        if options.ranked and self._keeps:
+        if options.scored_as and self._keeps:
+            self.scored_as = options.scored_as
+        elif options.ranked and self._keeps:
             self.scored_as = app.files.score_key(app.catalog, level.id, day=options.day)
         self.score: Score | None = None
         """Its entry in the high scores."""
         self.remark = ""
         """A phrase about the result, which is translated when it is drawn."""
+        self.stars_gained = 0
+        """How many more stars its level has for it."""
+        self.may_try_again = False
+        """Whether it was a stage of a climb that is still to be passed, with a try left."""
 
     def save_if_due(self) -> None:
         """Saves after each move or, where there is a clock, every few seconds. Help is saved as soon as it is had."""
@@ -78,9 +85,12 @@ class RunRecorder:
             self.remark = phrase("The level was edited during this run, so it sets no record")
         elif self.scored_as:
             self._record(won=won)
+        elif self._stage == self._stage_in_hand():
+            self._end_stage(won=won)
         if self._keeps and not self._session.reloaded:
             keeper = self._app.career_keeper
-            keeper.count_run(self._app.catalog, self._session, won=won, assisted=False, daily=bool(self._day))
+            assisted = bool(self._session.assists)
+            keeper.count_run(self._app.catalog, self._session, won=won, assisted=assisted, daily=bool(self._day))
         if not self.scored_as or self._files.profile.saved:
             self.drop_save()
         elif self.slot:
@@ -97,11 +107,33 @@ class RunRecorder:
         session = self._session
         return session.tick // _SAVE_EVERY if session.game.realtime else len(session.log)
 
+    def _stage_in_hand(self) -> int | None:
+        """A stage that is played again after it has been passed, or after its climb has ended, counts for nothing."""
+        return self._files.profile.climb(self._entry.name).stage if self._stage and self._keeps else None
+
+    def _end_stage(self, *, won: bool) -> None:
+        passed = won and self._session.outcome.stars > 0
+        profile = self._files.profile
+        tries_left = profile.climb(self._entry.name).tries - 1
+        profile.end_stage(self._entry.name, passed=passed)
+        self.may_try_again = not passed and tries_left > 0
+        if passed:
+            self.remark = self.remark or phrase("Stage {stage} passed", stage=self._stage)
+        elif tries_left:
+            self.remark = phrase(
+                "A stage needs a star. {count} tries left",
+                one="A stage needs a star. {count} try left",
+                count=tries_left,
+            )
+        else:
+            self.remark = phrase("The climb ends at stage {stage}", stage=self._stage)
+
     def _record(self, *, won: bool) -> None:
         profile = self._files.profile
         session = self._session
         self.score = self._files.scores.add(self.scored_as, self._entry, session, profile.progress.name)
         best_before = profile.record(self.scored_as).best
+        self.stars_gained = max(0, session.outcome.stars - profile.record(self.scored_as).stars)
         bettered = profile.finish(self.scored_as, won=won, outcome=session.outcome)
         if best_before is not None and not session.assists:
             self.remark = phrase("A new best!") if bettered else phrase("Your best: {figure}", figure=best_before)

@@ -5,10 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from engine.core.errors import UserError
+from engine.core.game import GameEntry
 from engine.core.level import Level
 from engine.core.replay import Replay
 from engine.core.session import Session
+from engine.core.words import phrase
 from engine.shell.app import App
+from engine.shell.play.generated_levels import stage_of
 from engine.shell.play.play_screen import Play
 from engine.shell.play_options import USUAL, PlayOptions
 
@@ -17,8 +20,8 @@ def play_level(app: App, level: Level, options: PlayOptions = USUAL, *, bot: boo
     """A run of a level. A player who comes by a menu is offered the one that they left, if there is one."""
     if bot:
         think = app.library.games[level.game].parts.bot()
-        options = replace(options, script=lambda run: think(run.game, run.state, run.seed), tag="Bot")
-    if not (app.has_shown_a_screen and options.by_hand and options.follows_content):
+        options = replace(options, script=lambda run: think(run.game, run.state, run.seed), tag=phrase("Bot"))
+    if not (app.has_shown_a_screen and options.by_hand and (options.follows_content or options.day)):
         return _afresh(app, level, options)
     left = app.saves.latest(app.saves.held(level.game, level.id, options.day), app.library.games)
     if left is None:
@@ -37,14 +40,33 @@ def play_level(app: App, level: Level, options: PlayOptions = USUAL, *, bot: boo
 
 def play_saved_game(app: App, slot: Path, saved: Replay) -> Play:
     """A saved game, by the rules that it was saved with."""
-    options = PlayOptions(tag="Daily", day=saved.day, seed=saved.seed) if saved.day else USUAL
     is_listed = any(listing.id == saved.level.id for listing in app.catalog.listings)
-    if saved.entry.extra and not is_listed:
+    options = USUAL
+    if saved.day and is_listed:
+        options = PlayOptions(tag=phrase("Daily"), day=saved.day, seed=saved.seed)
+    elif saved.day:
+        options = daily_options(app, saved.level.id, day=saved.day)
+    elif not is_listed and (stage := stage_of(saved.level.id)):
+        options = endless_options(app, saved.entry, stage=stage)
+    elif not is_listed and saved.entry.extra:
         options = replace(options, sequel=partial(app.go.to_extra, saved.entry))
     play = _resumed(app, slot, saved, options)
     if play.run.session.game.realtime:
         play.cards.pause(wary=True)
     return play
+
+
+def daily_options(app: App, level_id: str, *, day: str) -> PlayOptions:
+    """Those of a day's challenge."""
+    scored_as = f"{level_id}@{day}"
+    return PlayOptions(day=day, scored_as=scored_as, ranked=False, follows_content=False, sequel=app.go.to_daily)
+
+
+def endless_options(app: App, game: GameEntry, *, stage: int) -> PlayOptions:
+    """Those of a stage of a climb."""
+    tag = phrase("Stage {stage}", stage=stage)
+    sequel = partial(app.go.to_endless, game)
+    return PlayOptions(tag=tag, stage=stage, ranked=False, follows_content=False, sequel=sequel)
 
 
 def _afresh(app: App, level: Level, options: PlayOptions) -> Play:

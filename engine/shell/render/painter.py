@@ -13,7 +13,7 @@ from pyglet import gl
 
 from engine.art.lettering import Face, letter
 from engine.art.palette import INK, WHITE, Colour
-from engine.art.pictures import MISSING, for_colour_blindness, rasterise
+from engine.art.pictures import MISSING, colour_for_colour_blindness, for_colour_blindness, rasterise
 from engine.shell.render import shaders
 from engine.shell.render.atlas import BORDER, USUAL_SIDE, Atlas, Sprite
 from engine.shell.render.layout import HEIGHT, WIDTH, Rect
@@ -59,6 +59,7 @@ class Painter:
         self.scale = 1.0
         """Pixels to a unit that pictures are made for. It lags behind a window that is being resized."""
         self.colour_blind = False
+        self.large_text = False
         self.generation = 0
         """Rises whenever pictures have to be made again."""
         self.viewport = Viewport(0, 0, WIDTH, HEIGHT)
@@ -117,6 +118,10 @@ class Painter:
         if self.colour_blind and not name.startswith("@"):
             return for_colour_blindness(image)
         return image
+
+    def as_art(self, colour: Colour) -> Colour:
+        """A colour that stands for a piece, as the piece's own picture shows it."""
+        return colour_for_colour_blindness(colour) if self.colour_blind else colour
 
     def sprite(self, name: str, width: float, height: float = 0, pose: str = "", tint: str = "") -> Sprite:
         """A picture at a size in units. It is square unless a height is given."""

@@ -168,5 +168,5 @@ class Particles:
                 scale=spark.scale * (1 + spark.growth * share),
                 angle=spark.spin * age,
                 alpha=1 - share * share,
-                colour=spark.colour,
+                colour=painter.as_art(spark.colour),
             )

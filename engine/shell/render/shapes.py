@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.art.lettering import SIDE_MARGIN, Face, fitted_line, fitted_lines, width_of
+from engine.art.lettering import SIDE_MARGIN, Face, Fitted, fitted_line, fitted_lines, width_of
 from engine.art.palette import BLACK, INK, MUTED, PANEL, TEXT, Colour, mix
 from engine.shell.render.easing import clamp
 from engine.shell.render.layout import Rect, spread
@@ -22,6 +22,9 @@ Align = Literal["left", "centre", "right"]
 _SHARE_BEFORE_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _SLAB_CORNER_SPARE = 6
 """A slab's corner slices reach this far past its curves, as its shadow's curves are wider."""
+_ENLARGEMENT = 1.3
+_LARGEST_ENLARGED = 23
+_ROUNDING = 0.01
 _OUTLINE_DROP = 1 / 3
 """An outline lies lower than its letters by this share of its width, which makes it a shadow too."""
 
@@ -57,6 +60,18 @@ def rounded(  # noqa: PLR0917
     painter.stretch(sprite, rect, corner=radius, alpha=alpha, colour=colour)
 
 
+def readable(painter: Painter, size: float) -> float:
+    """The size at which text is set if there is room. With larger text chosen, small sizes grow the most."""
+    return max(size, min(_LARGEST_ENLARGED, round(size * _ENLARGEMENT))) if painter.large_text else size
+
+
+def _fitted(words: str, face: Face, *, sizes: tuple[float, float], width: float) -> tuple[str, float]:
+    """Larger text is never cut for being larger."""
+    larger, usual = sizes
+    line = fitted_line(words, face, larger, width)
+    return line if larger == usual or line[0] == words else fitted_line(words, face, usual, width)
+
+
 def text(  # noqa: PLR0917
     painter: Painter,
     words: str,
@@ -72,7 +87,7 @@ def text(  # noqa: PLR0917
     scale: float = 1.0,
 ) -> float:
     """One line, set smaller if it is wider than `width`, and cut short if it still is. Gives its width."""
-    words, size = fitted_line(words, face, size, width)
+    words, size = _fitted(words, face, sizes=(readable(painter, size), size), width=width)
     if not words:
         return 0.0
     sprite = painter.lettering(words, face, size)
@@ -99,12 +114,18 @@ def paragraph(  # noqa: PLR0917
     face: Face = "text",
 ) -> float:
     """Lines wrapped into a box from its top, and set smaller if they would overflow it. Gives their height."""
-    fitted = fitted_lines(words, face, size, box.width, box.height)
+    fitted = _fitted_box(painter, words, box, face=face, size=size)
     x = box.left + box.width * _SHARE_BEFORE_ANCHOR[align]
     for number, line in enumerate(fitted.lines):
         y = box.top + fitted.pitch * (number + 0.5)
-        text(painter, line, x, y, size=fitted.size, colour=colour, face=face, align=align, alpha=alpha)
+        width = width_of(line, face, fitted.size) + _ROUNDING  # So it is not enlarged again.
+        text(painter, line, x, y, size=fitted.size, colour=colour, face=face, align=align, width=width, alpha=alpha)
     return fitted.height
+
+
+def _fitted_box(painter: Painter, words: str, box: Rect, *, face: Face, size: float) -> Fitted:
+    larger = fitted_lines(words, face, readable(painter, size), box.width, box.height)
+    return larger if larger.size >= size else fitted_lines(words, face, size, box.width, box.height)
 
 
 def caption(
@@ -118,7 +139,7 @@ def caption(
     align: Align = "centre",
 ) -> None:
     """A paragraph that is as far from the top of its box as from the foot. It suits a label that may need two lines."""
-    height = fitted_lines(words, face, size, box.width, box.height).height
+    height = _fitted_box(painter, words, box, face=face, size=size).height
     paragraph(painter, words, box.moved(0, (box.height - height) / 2), size=size, colour=colour, align=align, face=face)
 
 
@@ -153,7 +174,8 @@ def gauge(painter: Painter, rect: Rect, share: float, colour: Colour) -> None:
     if share > 0:
         inner = rect.grown(-_GAUGE_RIM) if rect.height >= _THINNEST_GAUGE_WITH_RIM else rect
         filled_width = max(inner.height, inner.width * clamp(share))
-        rounded(painter, Rect(inner.left, inner.top, filled_width, inner.height), colour, radius=inner.height)
+        filled = Rect(inner.left, inner.top, filled_width, inner.height)
+        rounded(painter, filled, painter.as_art(colour), radius=inner.height)
 
 
 def stars(painter: Painter, x: float, y: float, size: float, earned: int, of: int = 3) -> None:  # noqa: PLR0917

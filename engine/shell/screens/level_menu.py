@@ -1,160 +1,209 @@
-"""Choosing a level: pages of tiles, with progress and best scores."""
+"""What every way of choosing a level shares: a campaign, a chapter at a time, and what the player has opened."""
 
-import math
 from functools import partial
-from itertools import groupby
+from typing import NamedTuple
 
-from engine.art.palette import ACCENT, DANGER, INK, MUTED, PANEL, rgb
+from engine.art.palette import ACCENT, DANGER, INK, MUTED, TEXT, rgb
 from engine.core.game import GameEntry
+from engine.core.words import number_text, phrase, tr, translated
+from engine.packs.campaigns import Campaign, Chapter, campaign_with, campaigns_in, main_campaign
 from engine.packs.catalog import Listing
 from engine.shell.app import App
 from engine.shell.play.game_parts import parts_of
-from engine.shell.render.layout import WIDTH, Point, Rect, spread
+from engine.shell.render.layout import WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import rounded, slab, stars, text
+from engine.shell.render.shapes import rounded, slab, text
+from engine.shell.render.wallpaper import wallpaper
 from engine.shell.screens.paged_screen import PagedScreen, in_pages
-from engine.shell.widgets.fault_panel import draw_faults
+from engine.shell.widgets.fault_panel import PANEL_HEIGHT, draw_faults
+from engine.shell.widgets.level_panel import PANEL, LevelPanel
 from engine.shell.widgets.menu import Button
-from engine.shell.widgets.score_text import figure_text
 
-_STARS_A_LEVEL = 3
-_STAR_AT: Point = (196, 47)
-_STAR_COUNT_AT: Point = (216, 48)
-_CAPTION_Y = 680
+_TALLY = Rect(left=172, top=24, width=140, height=48)
+_TALLY_STAR_X = _TALLY.left + 26
+_TALLY_LEFT = _TALLY.left + 48
+_PLATE = Rect.around(WIDTH / 2, y=122, width=760, height=68)
+_PLATE_MARGIN = 20
+_PLATE_TITLE_Y = _PLATE.top + 22
+_PLATE_NOTE_Y = _PLATE.top + 50
+_GATE_SIZE = 72
+_GATE_LABEL_DROP = 54
 
-_LOWER_HALF = 400
-"""A fault is shown in the half of the screen that the broken level is not in."""
-_HIGH_FAULT_TOP = 90
-_LOW_FAULT_TOP = 556
 
-_COLUMNS = 6
-_GRID_Y = 373
-_COLUMN_PITCH = 204
-_ROW_PITCH = 184
-_TILE_SIZE = (192, 170)
+class _Stretch(NamedTuple):
+    """What one page shows."""
 
-# Within a tile.
-_PICTURE = Rect(left=8, top=8, width=176, height=99)
-_NUMBER = Rect(left=4, top=4, width=34, height=28)
-_TEXT_MARGIN = 14
-_TITLE_DROP = 124
-_TITLE_WIDTH = 166
-_FOOT_RISE = 21
-_STARS_INSET = 44
-_BOOKMARK_INSET = 20
+    chapter: Chapter
+    first_number: int
 
 
 class LevelMenu(PagedScreen[Listing]):
-    """Each pack has pages of its own. It opens at the level last played, or else at the first not yet won."""
+    """Shows the campaign that the player last opened, at the level last played or else at the next to play."""
 
     per_page = 18
-    back_label = "Games"
+    back_label = phrase("Games")
 
     def __init__(self, app: App, game: GameEntry, current: str = "") -> None:
-        super().__init__(app, game.title, back=partial(app.go.to_launcher, focus=game.name))
         self.game = game
-        self.tint = game.tint
-        self.title_colour = rgb(game.tint)
-        self._under_way = self._levels_with_a_save()
-        self._open_at(current)
+        campaign = _campaign_for(app, game, current)
+        assert campaign is not None, "the navigator opens no menu for a game without levels"
+        super().__init__(app, campaign.title, back=partial(app.go.to_launcher, focus=campaign.id))
+        self._open(campaign, current)
+
+    @property
+    def chapter(self) -> Chapter:
+        """That of the present page."""
+        return self._stretches[self.page].chapter
+
+    @property
+    def scene(self) -> str:
+        """The picture behind the present page."""
+        return self.chapter.scene or wallpaper(self.chapter.tint)
+
+    def gate_at(self) -> Point | None:
+        """Where the way on to the next page stands, if it has one besides the arrows."""
+        return None
 
     def content_changed(self) -> None:
-        self._open_at(self.chosen.id if self.chosen else "")
+        current = self.chosen.id if self.chosen else self.items[0].id
+        if campaign := _campaign_for(self.app, self.game, current):
+            self._open(campaign, current)
+        else:
+            self.app.go.to_launcher()
 
     def open_page(self, page: int, focus: int) -> None:
         super().open_page(page, focus)
-        pack = self.app.catalog.packs[self.items[0].pack] if self.items else None
-        self.title = self.game.title if pack is None or pack.builtin else f"{self.game.title}: {pack.title}"
-
-    def button(self, item: Listing, place: int) -> Button:
-        row, column = divmod(place, _COLUMNS)
-        columns = min(_COLUMNS, len(self.items))
-        rows = math.ceil(len(self.items) / _COLUMNS)
-        x = spread(columns, middle=WIDTH / 2, pitch=_COLUMN_PITCH)[column]
-        y = spread(rows, middle=_GRID_Y, pitch=_ROW_PITCH)[row]
-        rect = Rect.around(x, y, *_TILE_SIZE)
-        return Button(item.id, rect, partial(self.start, item), face=partial(self._draw_tile, item))
+        is_last = page == len(self.pages) - 1
+        if at := self.gate_at():
+            rect = Rect.around(*at, _GATE_SIZE, _GATE_SIZE)
+            choose = self._to_ending if is_last else partial(self.turn, 1)
+            self.buttons.append(Button("gate", rect, choose, face=self._draw_finish if is_last else self._draw_gate))
 
     def start(self, listing: Listing) -> None:
-        """Plays a level, unless it is broken."""
-        if self.app.catalog.problem(listing.id):
+        """Plays a level, unless it is shut or broken."""
+        if not self.progress.is_open(listing.id):
+            self.app.audio.play("refuse")
+            self.app.notices.tell(self._why_shut(), DANGER)
+            self.app.log(f"shut {listing.id}")
+        elif self.app.catalog.problem(listing.id):
             self.app.audio.play("refuse")
         else:
             self.app.go.to_level(self.app.catalog.level(listing.id))
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
-        earned = [self.app.record(listing.id).stars for page in self.pages for listing in page]
-        tally = f"{sum(earned)} / {_STARS_A_LEVEL * len(earned)}"
-        painter.put(painter.sprite("@star", 30), *_STAR_AT)
-        text(painter, tally, *_STAR_COUNT_AT, size=20, face="title", align="left", outline=3)
-        if not (self.chosen and self.focused):
+        self._draw_tally(painter)
+        self._draw_plate(painter)
+        if not self.chosen:
             return
         if problem := self.app.catalog.problem(self.chosen.id):
-            top = _LOW_FAULT_TOP if self.focused.rect.y < _LOWER_HALF else _HIGH_FAULT_TOP
-            draw_faults(painter, [problem], top=top)
+            draw_faults(painter, [problem], top=PANEL.bottom - PANEL_HEIGHT)
         else:
             self.draw_caption(painter, self.chosen)
 
+    def draw_ground(self, painter: Painter) -> None:
+        painter.scene(self.scene)
+
     def draw_caption(self, painter: Painter, listing: Listing) -> None:
         """Tells of the level that has the focus."""
-        about = self.app.catalog.level(listing.id).spec.about
-        text(painter, about or listing.title, WIDTH / 2, _CAPTION_Y, size=19)
+        if listing.id not in self._panels:
+            entry = self.app.library.games[listing.game]
+            self._panels[listing.id] = LevelPanel(
+                self.app.catalog.level(listing.id),
+                entry,
+                sketch=parts_of(entry).view().sketch,
+                number=self.number_of(listing),
+                record=self.progress.record(listing.id),
+            )
+        self._panels[listing.id].draw(painter)
 
     def draw_bookmark(self, painter: Painter, listing: Listing, x: float, y: float) -> None:
         """Marks a level that has a run to continue."""
-        if listing.id in self._under_way:
+        if listing.id in self.progress.under_way:
             painter.put(painter.sprite("@dot", 30), x, y, colour=INK)
             painter.put(painter.sprite("@dot", 26), x, y, colour=ACCENT)
             painter.put(painter.sprite("@play", 14), x + 1, y, colour=INK)
 
     def number_of(self, listing: Listing) -> int:
-        """A level's place in its pack, from 1."""
-        of_its_pack = [other for page in self.pages for other in page if other.pack == listing.pack]
-        return of_its_pack.index(listing) + 1
+        """The place in its campaign of a level of the present page, from 1."""
+        return self._stretches[self.page].first_number + self.items.index(listing)
 
-    def _listings(self) -> list[Listing]:
-        return [listing for listing in self.app.catalog.listings if listing.game == self.game.name]
+    def _open(self, campaign: Campaign, current: str) -> None:
+        catalog = self.app.catalog
+        self.campaign = campaign
+        self.title = campaign.title
+        self.progress = self.app.progress_in(campaign)
+        self._panels: dict[str, LevelPanel] = {}
+        owners = dict.fromkeys(ref.rpartition(":")[0] for ref in campaign.levels)
+        listings = {row.id: row for owner in owners for row in catalog.listings_in(catalog.packs[owner])}
+        self.pages = []
+        self._stretches: list[_Stretch] = []
+        number = 1
+        for chapter in campaign.chapters:
+            for page in in_pages([listings[ref] for ref in chapter.levels], self.per_page):
+                self.pages.append(page)
+                self._stretches.append(_Stretch(chapter, first_number=number))
+                number += len(page)
+        wanted = listings[current if current in campaign.game_of else self.progress.next_level]
+        page_number = next(number for number, page in enumerate(self.pages) if wanted in page)
+        self.open_page(page_number, focus=self.pages[page_number].index(wanted))
 
-    def _levels_with_a_save(self) -> set[str]:
-        saves = self.app.saves
-        used = set(saves.used(self.game.name))
-        if not used:
-            return set()
-        return {row.id for row in self._listings() if used.intersection(saves.slots(self.game.name, row.id))}
+    def _why_shut(self) -> str:
+        short = self.progress.stars_short_of(self.chapter)
+        return tr("{count} more stars will open this chapter", one="One more star will open this chapter", count=short)
 
-    def _open_at(self, current: str) -> None:
-        by_pack = groupby(self._listings(), key=lambda listing: listing.pack)
-        self.pages = [page for _, rows in by_pack for page in in_pages(list(rows), self.per_page)] or [()]
-        places = {
-            listing.id: (number, place) for number, page in enumerate(self.pages) for place, listing in enumerate(page)
-        }
-        if current not in places:
-            current = next((ref for ref in places if not self.app.record(ref).stars), "")
-        page, focus = places.get(current, (0, 0))
-        self.open_page(page, focus)
-
-    def _draw_tile(self, listing: Listing, painter: Painter, rect: Rect) -> None:
-        picture = _PICTURE.moved(rect.left, rect.top)
-        foot = rect.bottom - _FOOT_RISE
-        slab(painter, rect)
-        rounded(painter, picture, INK, radius=10)
-        if self.app.catalog.problem(listing.id):
-            painter.put(painter.sprite("@warning", 44), picture.x, picture.y, colour=DANGER)
-            text(painter, "Broken", rect.x, foot, size=15, colour=DANGER, face="bold")
+    def _to_ending(self) -> None:
+        if self.progress.has_ended:
+            self.app.go.to_ending(self.campaign.id)
+        elif self.campaign.is_made:
+            self.app.notices.tell(tr("Win every level to see the ending"))
         else:
-            parts_of(self.game).view().sketch(painter, self.app.catalog.level(listing.id), picture)
-            record = self.app.record(listing.id)
-            stars(painter, rect.left + _STARS_INSET, foot, size=21, earned=record.stars)
-            if record.best is not None:
-                best = f"Best {figure_text(record.best)}"
-                right = rect.right - _TEXT_MARGIN
-                text(painter, best, right, foot + 1, size=14, colour=MUTED, face="bold", align="right", width=100)
-        self.draw_bookmark(painter, listing, x=rect.right - _BOOKMARK_INSET, y=rect.top + _BOOKMARK_INSET)
+            self.app.notices.tell(tr("Win the last level to see the ending"))
 
-        number = _NUMBER.moved(rect.left, rect.top)
-        rounded(painter, number, PANEL, radius=11)
-        text(painter, str(self.number_of(listing)), number.x, number.y, size=16, colour=ACCENT, face="title")
-        left = rect.left + _TEXT_MARGIN
-        title_y = rect.top + _TITLE_DROP
-        text(painter, listing.title, left, title_y, size=17, face="title", align="left", width=_TITLE_WIDTH)
+    def _draw_tally(self, painter: Painter) -> None:
+        tally = f"{number_text(self.progress.stars)} / {number_text(self.progress.most_stars)}"
+        room = _TALLY.right - _TALLY_LEFT - 10
+        slab(painter, _TALLY)
+        painter.put(painter.sprite("@star", 30), _TALLY_STAR_X, _TALLY.y - 2)
+        text(painter, tally, _TALLY_LEFT, _TALLY.y - 1, size=19, face="title", align="left", width=room)
+
+    def _draw_plate(self, painter: Painter) -> None:
+        chapter = self.chapter
+        is_shut = self.progress.stars_short_of(chapter) > 0
+        note = self._why_shut() if is_shut else translated(chapter.about or self.campaign.about)
+        title_y = _PLATE_TITLE_Y if note else _PLATE.y
+        room = _PLATE.width - 2 * _PLATE_MARGIN
+        rounded(painter, _PLATE, INK, radius=20, alpha=0.82)
+        title = translated(chapter.title)
+        text(painter, title, _PLATE.x, title_y, size=25, colour=rgb(chapter.tint), face="title", width=room)
+        text(painter, note, _PLATE.x, _PLATE_NOTE_Y, size=16, colour=ACCENT if is_shut else TEXT, width=room)
+
+    def _draw_gate(self, painter: Painter, rect: Rect) -> None:
+        """It says what opens next."""
+        following = self._stretches[self.page + 1].chapter
+        is_shut = self.progress.stars_short_of(following) > 0
+        slab(painter, rect, radius=20)
+        if is_shut:
+            painter.put(painter.sprite("@lock", 28), rect.x, rect.y - 14, colour=MUTED)
+            painter.put(painter.sprite("@star", 20), rect.x - 16, rect.y + 15)
+            text(painter, number_text(following.stars), rect.x + 11, rect.y + 16, size=18, face="title", width=36)
+        else:
+            painter.put(painter.sprite("@next", 36), rect.x, rect.y - 1, colour=rgb(following.tint))
+        _draw_sign(painter, translated(following.title), under=rect)
+
+    def _draw_finish(self, painter: Painter, rect: Rect) -> None:
+        slab(painter, rect, radius=20)
+        painter.put(
+            painter.sprite("@trophy", 44), rect.x, rect.y - 1, colour=ACCENT if self.progress.has_ended else MUTED
+        )
+        _draw_sign(painter, tr("The end"), under=rect)
+
+
+def _campaign_for(app: App, game: GameEntry, level_id: str) -> Campaign | None:
+    """While the one that was opened is broken or gone, another stands in for it."""
+    opened = campaigns_in(app.catalog).get(app.campaign_id)
+    return opened or campaign_with(app.catalog, level_id) or main_campaign(app.catalog, game.name)
+
+
+def _draw_sign(painter: Painter, words: str, *, under: Rect) -> None:
+    text(painter, words, under.x, under.y + _GATE_LABEL_DROP, size=16, face="title", width=150, outline=3)

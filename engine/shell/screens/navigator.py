@@ -7,15 +7,18 @@ from engine.art.palette import DANGER
 from engine.core.errors import UserError
 from engine.core.game import GameEntry
 from engine.core.level import Level
-from engine.core.replay import read_replay
+from engine.core.replay import Replay, read_replay
+from engine.packs.campaigns import campaign_with, campaigns_in, main_campaign
 from engine.shell.app import App
 from engine.shell.play.game_parts import parts_of
 from engine.shell.play.starting import play_level, play_saved_game
 from engine.shell.play_options import USUAL, PlayOptions
 from engine.shell.screens.achievements_screen import AchievementsScreen
+from engine.shell.screens.campaign_map import CampaignMap
 from engine.shell.screens.daily_screen import DailyScreen
+from engine.shell.screens.ending_screen import EndingScreen
+from engine.shell.screens.endless import climb_on
 from engine.shell.screens.launcher import Launcher
-from engine.shell.screens.level_menu import LevelMenu
 from engine.shell.screens.packs_screen import PacksScreen
 from engine.shell.screens.players_screen import PlayersScreen
 from engine.shell.screens.replay_screen import ReplayScreen
@@ -33,8 +36,33 @@ class ScreenNavigator:
         self._app.show(Launcher(self._app, focus=focus))
 
     def to_levels(self, game: GameEntry, *, current: str = "") -> None:
-        menu = parts_of(game).menu() or LevelMenu
-        self._app.show(menu(self._app, game, current))
+        app = self._app
+        holder = campaign_with(app.catalog, current, preferred=app.campaign_id)
+        if campaign := holder or main_campaign(app.catalog, game.name):
+            self.to_campaign(campaign.id, current=current)
+        else:
+            self.to_launcher(focus=game.name)
+
+    def to_campaign(self, campaign_id: str, *, current: str = "") -> None:
+        app = self._app
+        campaign = campaigns_in(app.catalog).get(campaign_id)
+        if campaign is None:
+            self.to_launcher()
+            return
+        app.campaign_id = campaign_id
+        game = app.library.games[campaign.games[0]]
+        is_the_games_own = campaign.pack == game.name and len(campaign.games) == 1
+        menu = parts_of(game).menu() if is_the_games_own else None
+        app.show((menu or CampaignMap)(app, game, current))
+
+    def to_ending(self, campaign_id: str) -> None:
+        if campaign := campaigns_in(self._app.catalog).get(campaign_id):
+            self._app.show(EndingScreen(self._app, campaign))
+        else:
+            self.to_launcher()
+
+    def to_endless(self, game: GameEntry) -> None:
+        climb_on(self._app, game)
 
     def to_extra(self, game: GameEntry) -> None:
         if start := parts_of(game).extra():
@@ -57,6 +85,9 @@ class ScreenNavigator:
             app.show(ReplayScreen(app, read_replay(path, app.library.games)))
         except UserError as error:
             app.notices.tell(str(error), DANGER)
+
+    def to_run(self, replay: Replay) -> None:
+        self._app.show(ReplayScreen(self._app, replay))
 
     def to_daily(self) -> None:
         self._app.show(DailyScreen(self._app))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from engine.art.palette import ACCENT
+from engine.core.words import phrase, tr, translated
 from engine.shell.app import App
 from engine.shell.platform.controls import Action
 from engine.shell.render.layout import WIDTH, Rect
@@ -33,7 +34,7 @@ class PagedScreen(Menu, ABC, Generic[T]):
 
     tint = SHELL_TINT
     title_colour = ACCENT
-    back_label = "Back"
+    back_label = phrase("Back")
 
     def __init__(self, app: App, title: str, back: Callable[[], object] | None = None) -> None:
         super().__init__(app.audio)
@@ -66,7 +67,7 @@ class PagedScreen(Menu, ABC, Generic[T]):
         """Shows a page."""
         self.page = page
         self.buttons = [self.button(item, place) for place, item in enumerate(self.items)]
-        self.buttons.append(Button("back", _BACK, self.back, label=self.back_label, icon="@back"))
+        self.buttons.append(Button("back", _BACK, self.back, label=tr(self.back_label), icon="@back"))
         if len(self.pages) > 1:
             self.buttons.append(self._turning_button("previous-page", _PREVIOUS, icon="@back", by=-1))
             self.buttons.append(self._turning_button("next-page", _NEXT, icon="@next", by=1))
@@ -92,7 +93,17 @@ class PagedScreen(Menu, ABC, Generic[T]):
         self.draw_ground(painter)
         y = _BACK.y
         colour = self.title_colour
-        text(painter, self.title, WIDTH / 2, y, size=40, colour=colour, face="title", width=_TITLE_WIDTH, outline=4)
+        text(
+            painter,
+            translated(self.title),
+            WIDTH / 2,
+            y,
+            size=40,
+            colour=colour,
+            face="title",
+            width=_TITLE_WIDTH,
+            outline=4,
+        )
         if len(self.pages) > 1:
             between_arrows = (_PREVIOUS.x + _NEXT.x) / 2
             text(painter, f"{self.page + 1}/{len(self.pages)}", between_arrows, y, size=18, face="title", outline=3)

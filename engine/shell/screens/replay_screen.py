@@ -13,6 +13,7 @@ from engine.core.replay import Replay, recording
 from engine.core.session import Logged, Session
 from engine.core.storage import file_name, stored_bytes
 from engine.core.user_files import write_keeping_old
+from engine.core.words import phrase, tr
 from engine.shell.app import App
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.play_screen import Play
@@ -44,15 +45,17 @@ class ReplayScreen(Play):
         self._whole.play_all(replay.moves)
         self._length = _moment_of(self._whole)
         self._digest = replay.digest
-        options = PlayOptions(script=self._rest, tag="Replay", seed=replay.seed, ranked=False, follows_content=False)
+        options = PlayOptions(
+            script=self._rest, tag=phrase("Replay"), seed=replay.seed, ranked=False, follows_content=False
+        )
         super().__init__(app, replay.session(), options)
         if self._whole.report()["digest"] != replay.digest:
-            app.notices.tell("This replay does not end as it was recorded: the file or a rule has changed", DANGER)
+            app.notices.tell(tr("This replay does not end as it was recorded: the file or a rule has changed"), DANGER)
         self.speed = 1.0
         self.held = False
         self._hold_button = Button("hold", _HOLD, partial(self.act, "confirm"))
         self._speed_button = Button("speed", _SPEED, partial(self.act, "other"))
-        share_button = Button("share", _SHARE, self._share, label=f"Share ({app.controls.label('tool')})")
+        share_button = Button("share", _SHARE, self._share, label=tr("Share ({key})", key=app.controls.label("tool")))
         self._bar = Menu(app.audio, [self._hold_button, self._speed_button, share_button], focus=None)
 
     def update(self, seconds: float) -> None:
@@ -145,7 +148,9 @@ class ReplayScreen(Play):
         except UserError as error:
             self.app.notices.tell(str(error), DANGER)
         else:
-            self.app.notices.tell(f"Saved as {path}. Drop it on any Tumblebox window to watch it.", GOOD)
+            self.app.notices.tell(
+                tr("Saved as {path}. Drop it on any Tumblebox window to watch it.", path=str(path)), GOOD
+            )
 
 
 def _moment_of(session: Session[Any]) -> int:

@@ -1,157 +1,150 @@
-"""The Settings screen, with its pages for the keys and for the player's name."""
+"""The Settings screen, with its card for the player's name."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from engine.art.palette import ACCENT, DANGER, GOOD, MUTED, Colour
-from engine.core.errors import UserError
+from engine.art.palette import ACCENT, GOOD, MUTED
+from engine.core.settings import SLOWEST
+from engine.core.words import phrase, tr, translated
+from engine.languages.assembling import Offer, languages_on_offer
 from engine.shell.app import App
-from engine.shell.platform.controls import KEYS, Action, Click
-from engine.shell.render.easing import clamp
+from engine.shell.platform.controls import Action, Click
 from engine.shell.render.layout import WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import gauge, slab, text
+from engine.shell.render.shapes import gauge, text
+from engine.shell.screens.keys_screen import KeysScreen as KeysScreen
 from engine.shell.screens.paged_screen import PagedScreen
 from engine.shell.widgets.menu import Button
 from engine.shell.widgets.score_cards import NameCard
+from engine.shell.widgets.setting_rows import draw_setting
 
+
+class _Slider(NamedTuple):
+    label: str
+    least: float
+
+
+_SLIDERS = {
+    "volume": _Slider(phrase("Sounds"), least=0),
+    "music_volume": _Slider(phrase("Music volume"), least=0),
+    "speed": _Slider(phrase("Game speed"), least=SLOWEST),
+}
 _SWITCHES = {
-    "music": "Music",
-    "full_screen": "Full screen",
-    "reduced_motion": "Reduced motion",
-    "colour_blind": "Colour-blind palette",
+    "music": phrase("Music"),
+    "full_screen": phrase("Full screen"),
+    "large_text": phrase("Larger text"),
+    "automatic_hints": phrase("Automatic hints"),
+    "reduced_motion": phrase("Reduced motion"),
+    "colour_blind": phrase("Colour-blind palette"),
+    "open_everything": phrase("Open every chapter"),
 }
-_PURPOSES: dict[Action, str] = {
-    "confirm": "Choose, fire",
-    "other": "Swap, next bird",
-    "tool": "Deflector, pass, wait, share",
-    "turn-left": "Turn left, page back",
-    "turn-right": "Turn right, page on",
+_NOTES = {
+    "speed": phrase("It slows the games that have a clock. A slowed run is marked as assisted, and sets no best."),
+    "automatic_hints": phrase("A move is pointed out when you have been still for a while."),
+    "open_everything": phrase("Play any level of any campaign, whatever your stars."),
 }
+_LEFT_COLUMN = ("volume", "music_volume", "music", "full_screen", "language", "keys", "name")
+_RIGHT_COLUMN = ("speed", "large_text", "automatic_hints", "reduced_motion", "colour_blind", "open_everything")
 
-_FIRST_SETTING = Rect.around(WIDTH / 2, y=140, width=620, height=68)
-_SETTING_PITCH = 82
-_ROW_MARGIN = 22
-_VALUE_WIDTH = 250
-_GAUGE = Rect(left=580, top=131, width=270, height=16)
+_FIRST_SETTING = Rect(left=40, top=98, width=588, height=66)
+_COLUMN_PITCH = 612
+_ROW_PITCH = 79
+_NOTE_Y = 682
+_GAUGE_INSET = 300
+_GAUGE_SIZE = (200, 16)
 _GAUGE_REACH = 16
-_VOLUME_STEP = 0.1
-
-_FIRST_KEY = Rect(left=100, top=100, width=530, height=56)
-_KEYS_TO_A_COLUMN = 9
-_KEY_COLUMN_PITCH = 550
-_KEY_ROW_PITCH = 66
+_STEP = 0.1
 
 
 class SettingsScreen(PagedScreen[str]):
     """Each change takes effect, and is kept, at once."""
 
     def __init__(self, app: App, *, back: Callable[[], object] | None = None) -> None:
-        super().__init__(app, "Settings", back)
+        super().__init__(app, phrase("Settings"), back)
         self.music = app.screen.music
-        self.lay_out([("volume", *_SWITCHES, "keys", "name")])
+        self.content_changed()
+
+    def content_changed(self) -> None:
+        self._languages = languages_on_offer(self.app.catalog)
+        self.lay_out([(*_LEFT_COLUMN, *_RIGHT_COLUMN)])
 
     def button(self, item: str, place: int) -> Button:
-        rect = _FIRST_SETTING.moved(across=0, down=_SETTING_PITCH * place)
-        if item == "volume":
-            return Button(item, rect, self._louder, face=self._draw_volume)
+        column, row = divmod(place, len(_LEFT_COLUMN))
+        rect = _FIRST_SETTING.moved(across=_COLUMN_PITCH * column, down=_ROW_PITCH * row)
+        if item in _SLIDERS:
+            return Button(item, rect, partial(self._step_round, item), face=partial(self._draw_slider, item))
+        if item in _SWITCHES:
+            return Button(item, rect, partial(self._toggle, item), face=partial(self._draw_switch, item))
+        if item == "language":
+            return Button(item, rect, self._next_language, face=self._draw_language)
         if item == "keys":
-            face = partial(_draw_row, label="Keys", value="Change")
-            return Button(item, rect, lambda: self.app.show(KeysScreen(self)), face=face)
-        if item == "name":
-            return Button(item, rect, lambda: self.app.show(NameScreen(self)), face=self._draw_name)
-        return Button(item, rect, partial(self._toggle, item), face=partial(self._draw_switch, item))
+            face = partial(draw_setting, label=tr("Keys"), value=tr("Change"))
+            return Button(item, rect, lambda: self.app.show(KeysScreen(self.app, self)), face=face)
+        return Button(item, rect, lambda: self.app.show(NameScreen(self)), face=self._draw_name)
 
     def release(self, at: Point, click: Click) -> None:
-        if click == "left" and self.chosen == "volume" and _GAUGE.grown(_GAUGE_REACH).holds(at):
-            self._pressed = None
-            x, _ = at
-            self._set_volume((x - _GAUGE.left) / _GAUGE.width)
+        if click == "left" and self.focused and self.focused.id in _SLIDERS:
+            track = _gauge_in(self.focused.rect)
+            if track.grown(_GAUGE_REACH).holds(at):
+                self._pressed = None
+                x, _ = at
+                least = _SLIDERS[self.focused.id].least
+                self._slide(self.focused.id, least + (1 - least) * (x - track.left) / track.width)
         super().release(at, click)
 
     def act(self, action: Action) -> None:
-        if self.chosen == "volume" and action in ("left", "right"):
-            step = _VOLUME_STEP if action == "right" else -_VOLUME_STEP
-            self._set_volume(self.app.settings.volume + step)
+        setting = self.chosen or ""
+        if setting in _SLIDERS and action in ("left", "right"):
+            self._slide(setting, getattr(self.app.settings, setting) + (_STEP if action == "right" else -_STEP))
         else:
             super().act(action)
+
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
+        note = self._language.about if self.chosen == "language" else _NOTES.get(self.chosen or "", "")
+        text(painter, translated(note), WIDTH / 2, _NOTE_Y, size=18, colour=MUTED, width=WIDTH - 80)
+
+    @property
+    def _language(self) -> Offer:
+        return next((offer for offer in self._languages if offer.code == self.app.language.code), self._languages[0])
+
+    def _next_language(self) -> None:
+        following = (self._languages.index(self._language) + 1) % len(self._languages)
+        self.app.adjust(language=self._languages[following].code)
+        self.content_changed()
 
     def _toggle(self, setting: str) -> None:
         self.app.adjust(**{setting: not getattr(self.app.settings, setting)})
 
-    def _louder(self) -> None:
-        """From the loudest, it goes round to silence."""
-        volume = self.app.settings.volume
-        self._set_volume(0 if volume > 1 - _VOLUME_STEP / 2 else volume + _VOLUME_STEP)
+    def _step_round(self, setting: str) -> None:
+        """From the most, it goes round to the least."""
+        value = getattr(self.app.settings, setting)
+        self._slide(setting, 0 if value > 1 - _STEP / 2 else value + _STEP)
 
-    def _set_volume(self, volume: float) -> None:
-        self.app.adjust(volume=round(clamp(volume), 1), muted=False)
+    def _slide(self, setting: str, value: float) -> None:
+        value = round(min(1.0, max(_SLIDERS[setting].least, value)), 1)
+        unmuted = {} if setting == "speed" else {"muted": False}
+        self.app.adjust(**{setting: value}, **unmuted)
         self.app.audio.play("star")
 
-    def _draw_volume(self, painter: Painter, rect: Rect) -> None:
-        volume = self.app.audio.volume
-        _draw_row(painter, rect, label="Volume", value=f"{volume:.0%}")
-        lifted = _GAUGE.moved(across=0, down=rect.y - _FIRST_SETTING.y)
-        gauge(painter, lifted, share=volume, colour=ACCENT)
+    def _draw_slider(self, setting: str, painter: Painter, rect: Rect) -> None:
+        label, least = _SLIDERS[setting]
+        is_silenced = self.app.settings.muted and setting != "speed"
+        value = 0 if is_silenced else getattr(self.app.settings, setting)
+        percent = tr("{percent}%", percent=round(100 * value))
+        draw_setting(painter, rect, label=tr(label), value=percent, kept=_GAUGE_INSET - 20)
+        gauge(painter, _gauge_in(rect), share=(value - least) / (1 - least), colour=ACCENT)
+
+    def _draw_language(self, painter: Painter, rect: Rect) -> None:
+        draw_setting(painter, rect, label=tr("Language"), value=self._language.title)
 
     def _draw_name(self, painter: Painter, rect: Rect) -> None:
-        _draw_row(painter, rect, label="Name", value=self.app.profile.progress.name)
+        draw_setting(painter, rect, label=tr("Name"), value=self.app.profile.progress.name)
 
     def _draw_switch(self, setting: str, painter: Painter, rect: Rect) -> None:
-        value, colour = ("On", GOOD) if getattr(self.app.settings, setting) else ("Off", MUTED)
-        _draw_row(painter, rect, label=_SWITCHES[setting], value=value, colour=colour)
-
-
-class KeysScreen(PagedScreen[Action | None]):
-    """Choose an action, then press its new key. The item after the actions resets them all."""
-
-    def __init__(self, settings: SettingsScreen) -> None:
-        super().__init__(settings.app, "Keys", back=partial(settings.app.show, settings))
-        self.music = settings.music
-        self._waiting: Action | None = None
-        self.lay_out([(*KEYS, None)])
-
-    def button(self, item: Action | None, place: int) -> Button:
-        column, row = divmod(place, _KEYS_TO_A_COLUMN)
-        rect = _FIRST_KEY.moved(across=_KEY_COLUMN_PITCH * column, down=_KEY_ROW_PITCH * row)
-        if item is None:
-            return Button("reset", rect, lambda: self.app.adjust(keys={}), label="Reset all keys", icon="@retry")
-        return Button(item, rect, partial(self._wait_for_key, item), face=partial(self._draw_action, item))
-
-    def press(self, at: Point, click: Click) -> None:
-        self._waiting = None
-        super().press(at, click)
-
-    def act(self, action: Action) -> None:
-        self._waiting = None  # It comes from a gamepad, which has no key to give.
-        super().act(action)
-
-    def take_key(self, name: str) -> bool:
-        if (action := self._waiting) is None:
-            return False
-        self._waiting = None
-        if name != "ESCAPE" or action == "pause":
-            self._remap(action, name)
-        return True
-
-    def _wait_for_key(self, action: Action) -> None:
-        self._waiting = action
-
-    def _remap(self, action: Action, name: str) -> None:
-        controls = self.app.controls
-        robbed = [other for other, names in controls.keys.items() if name in names and other != action]
-        try:
-            self.app.adjust(keys=controls.remapped(action, name))
-        except UserError as error:
-            self.app.notices.tell(str(error), DANGER)
-            return
-        for other in robbed:
-            keys = controls.label(other, most=2)
-            self.app.notices.tell(f"That key was in use. {_purpose(other)}: now {keys}", ACCENT)
-
-    def _draw_action(self, action: Action, painter: Painter, rect: Rect) -> None:
-        value = "Press a key, or Esc" if action == self._waiting else self.app.controls.label(action, most=2)
-        _draw_row(painter, rect, label=_purpose(action), value=value)
+        value, colour = (tr("On"), GOOD) if getattr(self.app.settings, setting) else (tr("Off"), MUTED)
+        draw_setting(painter, rect, label=tr(_SWITCHES[setting]), value=value, colour=colour)
 
 
 class NameScreen(NameCard):
@@ -168,7 +161,7 @@ class NameScreen(NameCard):
             app.profile.rename(name)
             app.show(settings)
 
-        super().__init__(app.audio, title="Your name", name=app.profile.progress.name, done=done)
+        super().__init__(app.audio, title=tr("Your name"), name=app.profile.progress.name, done=done)
         self._settings = settings
         self.music = settings.music
 
@@ -177,12 +170,6 @@ class NameScreen(NameCard):
         super().draw(painter)
 
 
-def _purpose(action: Action) -> str:
-    return _PURPOSES.get(action, action.replace("-", " ").capitalize())
-
-
-def _draw_row(painter: Painter, rect: Rect, *, label: str, value: str, colour: Colour = ACCENT) -> None:
-    slab(painter, rect)
-    text(painter, label, rect.left + _ROW_MARGIN, rect.y - 1, size=21, face="title", align="left")
-    right = rect.right - _ROW_MARGIN
-    text(painter, value, right, rect.y, size=19, colour=colour, face="bold", align="right", width=_VALUE_WIDTH)
+def _gauge_in(row: Rect) -> Rect:
+    width, height = _GAUGE_SIZE
+    return Rect(row.right - _GAUGE_INSET, row.y - height / 2, width, height)

@@ -12,7 +12,7 @@ from engine.shell.platform.screen import Screen
 from engine.shell.render.easing import approach
 from engine.shell.render.layout import WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import rounded, slab, text
+from engine.shell.render.shapes import readable, rounded, slab, text
 
 _LIFT_HEIGHT = 3
 """How far a button with the focus rises."""
@@ -22,6 +22,8 @@ _DISABLED_ALPHA = 0.45
 _ICON_SIZE = 24
 _ICON_GAP = 8
 _LABEL_SIZE = 21
+_SMALL_LABEL_SIZE = 17
+_SMALL_PADDING = 6
 _PADDING = 14
 _TIP_SIZE = 14
 _TIP_HEIGHT = 26
@@ -46,6 +48,7 @@ class Button:
     face: Callable[[Painter, Rect], None] | None = None
     tip: str = ""
     enabled: Callable[[], bool] = lambda: True
+    is_small: bool = False
     lift: float = 0.0
 
 
@@ -153,11 +156,12 @@ def _draw_labelled(painter: Painter, button: Button, rect: Rect) -> None:
     colour = INK if button.primary else TEXT
     slab(painter, rect, ACCENT if button.primary else RAISED, alpha=alpha)
     icon_width = _ICON_SIZE if button.icon else 0
-    room = rect.width - icon_width - 2 * _PADDING
+    full_size, padding = (_SMALL_LABEL_SIZE, _SMALL_PADDING) if button.is_small else (_LABEL_SIZE, _PADDING)
+    room = rect.width - icon_width - 2 * padding
     width: float = icon_width
     if button.label:
         gap = _ICON_GAP if button.icon else 0
-        label, size = fitted_line(button.label, "title", _LABEL_SIZE, room)
+        label, size = fitted_line(button.label, "title", readable(painter, full_size), room)
         width += gap + width_of(label, "title", size)
     left = rect.x - width / 2
     y = rect.y - 1
@@ -168,7 +172,7 @@ def _draw_labelled(painter: Painter, button: Button, rect: Rect) -> None:
         button.label,
         left + width,
         y,
-        size=_LABEL_SIZE,
+        size=full_size,
         colour=colour,
         face="title",
         align="right",
@@ -178,7 +182,7 @@ def _draw_labelled(painter: Painter, button: Button, rect: Rect) -> None:
 
 
 def _draw_tip(painter: Painter, button: Button) -> None:
-    width = width_of(button.tip, "bold", _TIP_SIZE) + 2 * _TIP_PADDING
+    width = width_of(button.tip, "bold", readable(painter, _TIP_SIZE)) + 2 * _TIP_PADDING
     left = min(button.rect.x - width / 2, _TIP_RIGHTMOST - width)
     tip = Rect(left, button.rect.bottom + _TIP_PADDING, width, _TIP_HEIGHT)
     rounded(painter, tip, INK, radius=9, alpha=0.92)

@@ -7,7 +7,7 @@ from engine.packs.diagnostics import Diagnostic
 from engine.shell.render.easing import clamp, overshoot
 from engine.shell.render.layout import HEIGHT, WIDTH, Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import paragraph, slab
+from engine.shell.render.shapes import paragraph, readable, slab
 from engine.shell.widgets.fault_panel import PANEL_HEIGHT, draw_faults
 
 _SECONDS_TO_NOTICE = 1.6
@@ -21,7 +21,7 @@ _GAP = 10
 _TEXT_SIZE = 17
 _TEXT_WIDTH = 740
 _LINE_PITCH = 22
-_MOST_LINES = 3
+_MOST_LINES = 4
 _SIDE_PADDING = 22
 _TOP_PADDING = 10
 
@@ -58,7 +58,7 @@ class Notices:
         if not self.note:
             return
         note = translated(self.note) if isinstance(self.note, Phrase) else self.note
-        fitted = fitted_lines(note, "bold", _TEXT_SIZE, _TEXT_WIDTH, _LINE_PITCH * _MOST_LINES)
+        fitted = fitted_lines(note, "bold", readable(painter, _TEXT_SIZE), _TEXT_WIDTH, _LINE_PITCH * _MOST_LINES)
         width = max(width_of(line, "bold", fitted.size) for line in fitted.lines) + 2 * _SIDE_PADDING
         height = fitted.height + 2 * _TOP_PADDING
         resting_top = _GAP if at_top else foot - height

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.art.palette import ACCENT, DANGER, GOOD, MUTED
 from engine.core.game import Outcome
+from engine.core.words import translated
 from engine.shell.platform.audio import Audio
 from engine.shell.render.easing import overshoot, smooth
 from engine.shell.render.layout import spread
@@ -13,6 +14,8 @@ from engine.shell.widgets.cards import Card, Option, centred
 from engine.shell.widgets.score_text import figure_text, unit_text
 
 _WIDTH = 600
+_WIDTH_A_BUTTON = 176
+_NARROWEST_BUTTON = 150
 _BARE_HEIGHT = 400
 _COUNTING_SECONDS = 0.7
 
@@ -43,15 +46,18 @@ class ResultCard(Card):
     """Escape takes its last option."""
 
     def __init__(self, audio: Audio, *, outcome: Outcome, won: bool, remark: str, options: Sequence[Option]) -> None:
-        rect = centred(width=_WIDTH, height=_BARE_HEIGHT + _DETAIL_PITCH * len(outcome.details))
-        super().__init__(audio, outcome.headline, rect, dismiss=options[-1].choose)
+        rect = centred(
+            width=max(_WIDTH, _WIDTH_A_BUTTON * len(options) + 40),
+            height=_BARE_HEIGHT + _DETAIL_PITCH * len(outcome.details),
+        )
+        super().__init__(audio, translated(outcome.headline), rect, dismiss=options[-1].choose)
         if not won:
             self.title_colour = DANGER
         elif outcome.stars:
             self.title_colour = GOOD
         self.outcome = outcome
         self.remark = remark
-        self.add_row(options)
+        self.add_row(options, width=_NARROWEST_BUTTON)
 
     def update(self, seconds: float) -> None:
         shown = int(self.age / _STAR_EVERY)
@@ -90,5 +96,14 @@ class ResultCard(Card):
         right = left + _DETAIL_WIDTH
         for row, (label, value) in enumerate(self.outcome.details):
             y = self.rect.top + _DETAILS_DROP + _DETAIL_PITCH * row
-            used = text(painter, value, right, y, size=18, face="bold", align="right", width=_WIDEST_VALUE)
-            text(painter, label, left, y, size=18, colour=MUTED, align="left", width=_DETAIL_WIDTH - _DETAIL_GAP - used)
+            used = text(painter, translated(value), right, y, size=18, face="bold", align="right", width=_WIDEST_VALUE)
+            text(
+                painter,
+                translated(label),
+                left,
+                y,
+                size=18,
+                colour=MUTED,
+                align="left",
+                width=_DETAIL_WIDTH - _DETAIL_GAP - used,
+            )

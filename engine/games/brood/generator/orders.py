@@ -26,7 +26,7 @@ class BroodGenerator(RecipeGenerator[brood.Recipe]):
     """What the last puzzle was made for, and the puzzle. A turn of the dial often changes only its spare moves."""
 
     def generate(self, content: Definitions, order: Order) -> Work[Attempts, Made]:
-        if order.difficulty is not None or order.mechanics or order.recipe:
+        if order.difficulty is not None or order.mechanics or order.recipe or order.is_awaited:
             return (yield from super().generate(content, order))
         choices = recipes(content)
         recipe = choices[min(int(len(choices) * order.hardness), len(choices) - 1)]
@@ -41,7 +41,7 @@ class BroodGenerator(RecipeGenerator[brood.Recipe]):
     ) -> Work[object, Keys | None]:
         length = recipe.length
         spare = recipe.spare_moves
-        if order.difficulty is not None:
+        if order.difficulty is not None or order.is_awaited:
             length = round(dialled(recipe.lengths or (length, length), hardness))
             spare = round(dialled(recipe.spares or (spare, spare), hardness))
         wanted = (recipe, order, layout, length)

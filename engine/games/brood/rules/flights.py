@@ -4,11 +4,19 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from engine.core.grids import STEPS
+from engine.core.words import phrase
 from engine.games.brood.rules.barriers import journey
 from engine.games.brood.rules.board import Board
+from engine.games.brood.rules.flight_words import (
+    ON_A_BIRD,
+    ON_A_GAP,
+    any_of,
+    barred_by,
+    cannot_fly_over,
+    the_bird,
+)
 from engine.games.brood.rules.positions import NOWHERE, WAIT, AnyPosition, Bird, Flight
 from engine.games.brood.rules.ruled_flights import Airspace
-from schemas.faults import counted, listed
 
 
 class Move(NamedTuple):
@@ -146,21 +154,23 @@ def _objection_by_the_book(board: Board, position: AnyPosition, move: Move | Lea
 def _against_setting_out(board: Board, position: AnyPosition, move: Move | Leap, reach: int | None) -> str:
     bird = position.birds[move.bird]
     kind = board.birds[bird.kind]
-    name = _name(board, bird)
+    name = the_bird(kind)
     _, target = flight_of(board, position, move)
     if kind.stays_on_eggs and bird.cell in dict(position.nests):
-        return f"{name} cannot fly while its cell holds an egg"
+        return phrase("{bird} cannot fly while its cell holds an egg", bird=name)
     if isinstance(move, Leap):
         if (move.down, move.across) not in kind.leaps:
-            return f"{name} has no such leap"
+            return phrase("{bird} has no such leap", bird=name)
     elif not kind.directions:
-        return f"{name} only leaps" if kind.leaps else f"{name} cannot fly"
+        return phrase("{bird} only leaps", bird=name) if kind.leaps else phrase("{bird} cannot fly", bird=name)
     elif move.direction not in kind.directions:
-        return f"{name} flies only {listed(kind.directions)}"
+        return phrase("{bird} flies only {directions}", bird=name, directions=any_of(kind.directions))
     if target == NOWHERE:
-        return "that flight leaves the board"
+        return phrase("that flight leaves the board")
     if isinstance(move, Move) and reach is not None and move.distance > reach:
-        return f"{name} flies at most {counted(reach, 'cell')}"
+        return phrase(
+            "{bird} flies at most {count} cells", one="{bird} flies at most {count} cell", bird=name, count=reach
+        )
     return ""
 
 
@@ -170,7 +180,7 @@ def _against_the_route(board: Board, position: AnyPosition, move: Move) -> str:
     for distance in range(1, move.distance):
         cell = board.along(start, STEPS[move.direction], distance)
         if cell in blockers:
-            return f"nobody can fly over {_name(board, blockers[cell])}"
+            return cannot_fly_over(board.birds[blockers[cell].kind])
     return ""
 
 
@@ -178,17 +188,13 @@ def _against_landing(board: Board, position: AnyPosition, move: Move | Leap) -> 
     _, target = flight_of(board, position, move)
     barred = board.barred(position.nests)
     if not board.active[target]:
-        return "a bird cannot land on a gap"
+        return ON_A_GAP
     if any(bird.cell == target for bird in position.birds):
-        return "a bird cannot land on another bird: that cell is occupied"
+        return ON_A_BIRD
     if target in barred:
-        return f"no bird may land there, because of the {board.eggs[barred[target]].title.lower()} egg"
+        return barred_by(board.eggs[barred[target]])
     return _only_the_farthest(board, position.birds[move.bird])
 
 
 def _only_the_farthest(board: Board, bird: Bird) -> str:
-    return f"{_name(board, bird)} flies only to the farthest cell that it may land on"
-
-
-def _name(board: Board, bird: Bird) -> str:
-    return f"the {board.birds[bird.kind].title.lower()} bird"
+    return phrase("{bird} flies only to the farthest cell that it may land on", bird=the_bird(board.birds[bird.kind]))

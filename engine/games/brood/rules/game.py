@@ -11,6 +11,7 @@ from engine.core.grids import STEPS
 from engine.core.level import Level
 from engine.core.moves import read_cell, read_choice, read_move, read_whole
 from engine.core.units import MOVES
+from engine.core.words import phrase
 from engine.games.brood.rules.beats import Event
 from engine.games.brood.rules.board import Board
 from engine.games.brood.rules.checks import faults_in
@@ -127,17 +128,18 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
         won = state.status == "won"
         details = []
         if self.counts_hatching:
-            details.append(("Hatched", f"{state.position.hatched} of {self.world(state).goal()}"))
+            hatched = phrase("{some} of {all}", some=state.position.hatched, all=self.world(state).goal())
+            details.append((phrase("Hatched"), hatched))
         stars = 0
         headline = state.reason
         if_assisted = None
         if won:
             fewest = self._grader.fewest(state.moves)
-            cheer = "Hatched!" if self.counts_hatching else "Solved!"
+            cheer = phrase("Hatched!") if self.counts_hatching else phrase("Solved!")
             stars, headline = _grade(state.moves, fewest, cheer=cheer)
             if_assisted = (min(stars, _MOST_STARS_IF_ASSISTED), cheer)
             if fewest is not None:
-                details.append(("Fewest possible", str(min(fewest, state.moves))))
+                details.append((phrase("Fewest possible"), str(min(fewest, state.moves))))
         return Outcome(
             figure=state.moves,
             unit=MOVES.words,
@@ -177,7 +179,7 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
     def _legal_flight(self, position: AnyPosition, move: Move | Leap | None) -> Flight:
         if move is None:
             if not self.board.spec.allow_wait:
-                raise IllegalMove("there is no passing in this level: a bird must fly")
+                raise IllegalMove(phrase("there is no passing in this level: a bird must fly"))
             return WAIT
         if reason := objection(self.board, position, move):
             raise IllegalMove(reason)
@@ -217,9 +219,9 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
 
     def _dead_end(self, state: State) -> str:
         if self.moves_left(state) == 0:
-            return "Out of moves"
+            return phrase("Out of moves")
         if not has_a_move(self.board, state.position):
-            return "No bird can fly"
+            return phrase("No bird can fly")
         return ""
 
 
@@ -242,7 +244,7 @@ def _parsed(text: str, *, with_leaps: bool) -> Move | Leap | None:
 def _grade(moves: int, fewest: int | None, *, cheer: str) -> tuple[int, str]:
     """A win's stars and headline. Where the fewest is not known, the player has some benefit of the doubt."""
     if fewest is not None and moves <= fewest:
-        return 3, "Fewest moves!"
+        return 3, phrase("Fewest moves!")
     if fewest is None or moves == fewest + 1:
         return 2, cheer
     return 1, cheer

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.core.grids import STEPS
+from engine.core.words import pack_phrase, phrase
 from engine.games.brood.rules.barriers import Journey, barring, journey, line_to_push
+from engine.games.brood.rules.flight_words import (
+    ON_A_BIRD,
+    ON_A_GAP,
+    barred_by,
+    cannot_fly_over,
+)
 from engine.games.brood.rules.meadow import Meadow, Token
 from engine.games.brood.rules.positions import Flight, Nests
 from engine.rules.world import Piece
@@ -51,9 +58,9 @@ class Airspace:
         meadow = self._meadow
         other = meadow.perches().get(place)
         if other is not None and (kind := self._board.birds[meadow.birds[other].kind]).blocks:
-            return f"nobody can fly over the {kind.title.lower()} bird"
+            return cannot_fly_over(kind)
         if piece := barring(meadow, self._board.bars_flight, place, bird, facts):
-            return f"{self._name(piece)} will not let it fly over"
+            return phrase("{piece} will not let it fly over", piece=self._name(piece))
         return ""
 
     def against_landing(self, bird: Token, place: int, facts: Journey) -> str:
@@ -61,19 +68,20 @@ class Airspace:
         meadow = self._meadow
         board = self._board
         if not meadow.is_turf(place):
-            return "a bird cannot land on a gap"
+            return ON_A_GAP
         if place in meadow.perches():
-            return "a bird cannot land on another bird: that cell is occupied"
+            return ON_A_BIRD
         if place in self._barred:
-            return f"no bird may land there, because of the {board.eggs[self._barred[place]].title.lower()} egg"
+            return barred_by(board.eggs[self._barred[place]])
         if piece := barring(meadow, board.bars_exit, bird.place, bird, facts):
-            return f"{self._name(piece)} will not let it go that way"
+            return phrase("{piece} will not let it go that way", piece=self._name(piece))
         if piece := barring(meadow, board.bars_entry, place, bird, facts):
-            return f"{self._name(piece)} will not let it land there"
+            return phrase("{piece} will not let it land there", piece=self._name(piece))
         if place in meadow.things and line_to_push(meadow, bird, place, facts["direction"]) is None:
             thing = meadow.things[place]
-            trouble = "cannot be pushed that way" if board.things[thing.kind].pushable else "is in the way"
-            return f"{self._name(thing)} {trouble}"
+            if board.things[thing.kind].pushable:
+                return phrase("{piece} cannot be pushed that way", piece=self._name(thing))
+            return phrase("{piece} is in the way", piece=self._name(thing))
         return ""
 
     def _route(self, bird: Token, direction: str, reach: int) -> Iterator[int]:
@@ -91,4 +99,6 @@ class Airspace:
 
     def _name(self, piece: Piece) -> str:
         kinds = self._board.things if piece.layer == "thing" else self._board.cell_kinds
-        return f"the {kinds[piece.kind].title.lower()}" if piece.layer else "a rule of this level"
+        if not piece.layer:
+            return phrase("a rule of this level")
+        return phrase("the {kind}", kind=pack_phrase(kinds[piece.kind].title, lower=True))

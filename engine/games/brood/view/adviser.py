@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 from engine.art.palette import ACCENT
 from engine.core.jobs import Job
+from engine.core.words import tr
 from engine.games.brood.bot.hints import Hint, hint
+from engine.games.brood.rules.flight_words import (
+    DIRECTIONS,
+)
 from engine.games.brood.rules.flights import Leap, flight_of
 from engine.games.brood.rules.game import Brood
 from engine.games.brood.rules.positions import AnyPosition
 from engine.shell.play.view_services import ViewServices
-from schemas.faults import counted
 
 
 class Adviser:
@@ -36,7 +39,7 @@ class Adviser:
         """Stops searching, and says so."""
         if self._job is not None:
             self._job = None
-            self._app.notices.tell("Hint cancelled")
+            self._app.notices.tell(tr("Hint cancelled"))
             self._app.log("hint cancelled")
 
     def forget(self) -> None:
@@ -54,22 +57,32 @@ class Adviser:
             self._app.notices.tell(note, ACCENT)
             self._app.log(f"hint {note}")
         elif not self._app.notices.note:
-            self._app.notices.tell(f"Thinking… Press {self._app.controls.label('pause')} to stop.")
+            self._app.notices.tell(tr("Thinking… Press {key} to stop.", key=self._app.controls.label("pause")))
 
     def _advise(self, found: Hint, position: AnyPosition) -> str:
         """Marks the flight, if there is one, and gives the words."""
         verdict, moves = found.solution
         if not moves:
-            return "This level cannot be won" if verdict == "unsolvable" else "This position is too deep for a hint"
+            is_proved = verdict == "unsolvable"
+            return tr("This level cannot be won") if is_proved else tr("This position is too deep for a hint")
         self._given()
         if found.undo:
-            return f"There is no win from here. Undo {counted(found.undo, 'move')}."
-        prospect = f"You can win in {counted(len(moves), 'move')}."
+            return tr(
+                "There is no win from here. Undo {count} moves.",
+                one="There is no win from here. Undo {count} move.",
+                count=found.undo,
+            )
+        prospect = tr("You can win in {count} moves.", one="You can win in {count} move.", count=len(moves))
         move = self._game.parse(moves[0])
         if move is None:
-            return f"Wait a turn. {prospect}"
+            return tr("Wait a turn. {prospect}", prospect=prospect)
         number, target = flight_of(self._game.board, position, move)
         self.flight = (position.birds[number].cell, target)
         if isinstance(move, Leap):
-            return f"Leap to the marked cell. {prospect}"
-        return f"Fly {move.direction} {move.distance}. {prospect}"
+            return tr("Leap to the marked cell. {prospect}", prospect=prospect)
+        return tr(
+            "Fly {direction} {distance}. {prospect}",
+            direction=DIRECTIONS[move.direction],
+            distance=move.distance,
+            prospect=prospect,
+        )

@@ -8,6 +8,7 @@ from engine.core.grids import ARROWS
 from engine.core.jobs import FRAME_SHARE
 from engine.core.level import Level
 from engine.core.session import Session
+from engine.core.words import phrase
 from engine.games.brood.rules.beats import Beat, Event, What
 from engine.games.brood.rules.flights import legal
 from engine.games.brood.rules.game import Brood, State
@@ -240,7 +241,7 @@ class BroodView(TurnView[State, Event, Event]):
                 scene.draw_dragged(painter, bird, self.input.pointer)
         draw_goal(painter, self.game, hatched=scene.position.hatched, goal=self._goal, moves=self.state.moves)
         if self.board.spec.allow_wait:
-            self.draw_tool(painter, "Wait a turn")
+            self.draw_tool(painter, phrase("Wait a turn"))
         draw_explanations(painter, self._explained.kinds, new=self._explained.new, bottom=self._cards_bottom)
 
     def _introduce_new_kinds(self) -> None:

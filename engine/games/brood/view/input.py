@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from engine.core.grids import Step
+from engine.core.words import phrase
 from engine.games.brood.rules.flights import is_a_leap, legal, move_text
 from engine.games.brood.rules.positions import NOWHERE, AnyPosition
 from engine.games.brood.view.layout import BoardLayout
@@ -118,9 +119,9 @@ class BirdInput:
         if is_a_leap(self._board, position, (number, target)) or self._in_line(bird.cell, target):
             self._listener.ask_for(move_text(self._board, position, (number, target)))
         elif self._board.birds[bird.kind].leaps:
-            self._listener.refuse("this bird has no leap to there")
+            self._listener.refuse(phrase("this bird has no leap to there"))
         else:
-            self._listener.refuse("birds fly only in straight lines")
+            self._listener.refuse(phrase("birds fly only in straight lines"))
         if not is_legal:
             self._listener.balk(number)
         return is_legal

@@ -2,37 +2,31 @@
 
 from collections import deque
 from functools import partial
-from math import dist, sin
+from math import ceil, dist, sin
 
-from engine.art.palette import ACCENT, DANGER, INK, MUTED, TEXT
+from engine.art.palette import ACCENT, DANGER, INK, TEXT
 from engine.core.game import GameEntry
 from engine.core.grids import SIDES, Cell
+from engine.core.words import tr
 from engine.games.brood.view.piece_drawing import Figures
 from engine.packs.catalog import Listing
 from engine.shell.app import App
 from engine.shell.platform.controls import Click
 from engine.shell.render.easing import blinking, lerp, smooth, there_and_back
-from engine.shell.render.layout import WIDTH, Point, Rect
+from engine.shell.render.layout import Point, Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import figures, rounded, slab, stars, text
+from engine.shell.render.shapes import figures, rounded, stars
 from engine.shell.render.square_grid import Squares
 from engine.shell.screens.level_menu import LevelMenu
 from engine.shell.widgets.menu import Button
 from schemas import brood
-from schemas.faults import counted
 
-_COLUMNS = 12
-_EGG_ROWS = 5
-_FIELD = Squares.fitted(_EGG_ROWS + 1, _COLUMNS, room=Rect(left=40, top=100, width=1200, height=522), largest=87)
-_NEW_PUZZLE = Rect(left=WIDTH - 228, top=24, width=200, height=48)
-_PAGE_ARROWS_WIDTH = 190
+_MOST_IN_A_ROW = 7
+_ROOM = Rect(left=40, top=170, width=1200, height=384)
+_LARGEST_CELL = 112
+_GATE_AT: Point = (1170, 350)
 
-_CAPTION = Rect(left=190, top=650, width=900, height=60)
-_TITLE_LEFT = _CAPTION.left + 22
-_NOTE_RIGHT = _CAPTION.right - 116
-_STARS_X = _CAPTION.right - 58
-
-_EGG_SIZE = (48, 58)
+_EGG_SIZE = (54, 65)
 _NUMBER_SIZE = (28, 22)
 _ROCKING_ANGLE = 0.14
 _ROCKING_RATE = 9
@@ -48,8 +42,6 @@ _FACING_THE_PLAYER = list(SIDES).index("south")
 class EggField(LevelMenu):
     """The top row is the bird's perch. It flies by the game's rule, so an egg out of line takes two flights."""
 
-    per_page = _COLUMNS * _EGG_ROWS
-
     def __init__(self, app: App, game: GameEntry, current: str = "") -> None:
         self._now = 0.0
         self._flown = 0.0
@@ -58,43 +50,42 @@ class EggField(LevelMenu):
         self._pointer: Point = (0, 0)
         self._holding = False
         super().__init__(app, game, current)
-        self._perch: Cell = (0, (self.focus or 0) % _COLUMNS)
-        self._dress()
-
-    def content_changed(self) -> None:
-        self._route.clear()
-        super().content_changed()
-        self._dress()
 
     def button(self, item: Listing, place: int) -> Button:
-        cell = _cell_of(place)
-        rect = _FIELD.square(*cell).grown(-5)
+        cell = self._cell_of(place)
+        rect = self._field.square(*cell).grown(-5)
         return Button(item.id, rect, partial(self._fly, cell), face=partial(self._draw_egg, item))
 
+    def gate_at(self) -> Point:
+        return _GATE_AT
+
     def open_page(self, page: int, focus: int) -> None:
+        rows = ceil(len(self.pages[page]) / _MOST_IN_A_ROW)
+        self._columns = ceil(len(self.pages[page]) / rows)
+        self._field = Squares.fitted(rows + 1, self._columns, room=_ROOM, largest=_LARGEST_CELL)
+        self._dress()
         super().open_page(page, focus)
-        rect = _NEW_PUZZLE.moved(across=-_PAGE_ARROWS_WIDTH, down=0) if len(self.pages) > 1 else _NEW_PUZZLE
-        choose = partial(self.app.go.to_extra, self.game)
-        self.buttons.append(Button("extra", rect, choose, label=self.game.extra, icon="@dice", primary=True))
+        self._route.clear()
+        self._perch: Cell = (0, min(focus, len(self.items) - 1) % self._columns)
 
     def point(self, at: Point) -> None:
         self._pointer = at
         super().point(at)
 
     def press(self, at: Point, click: Click) -> None:
-        self._holding = _FIELD.at(at) == self._perch and not self._route
+        self._holding = self._field.at(at) == self._perch and not self._route
         if not self._holding:
             super().press(at, click)
 
     def release(self, at: Point, click: Click) -> None:
-        cell = _FIELD.at(at)
+        cell = self._field.at(at)
         if not self._holding:
             super().release(at, click)
         elif cell and cell != self._perch and self._in_line(cell):
             self._fly(cell)
         elif cell != self._perch:
             self.app.audio.play("refuse")
-            self.app.notices.tell("Birds fly in straight lines: north, east, south or west", DANGER)
+            self.app.notices.tell(tr("Birds fly in straight lines: north, east, south or west"), DANGER)
         self._holding = False
 
     def update(self, seconds: float) -> None:
@@ -112,15 +103,15 @@ class EggField(LevelMenu):
         cells = self._cells()
 
         def paint() -> None:
-            painter.scene(drawing.theme.scene)
+            painter.scene(self.chapter.scene or drawing.theme.scene)
             for cell in cells:
-                drawing.turf(painter, _FIELD.middle(*cell), dark=sum(cell) % 2 == 1)
+                drawing.turf(painter, self._field.middle(*cell), dark=sum(cell) % 2 == 1)
 
-        painter.backdrop((drawing.theme, len(cells)), paint)
+        painter.backdrop((drawing.theme, self.chapter.scene, len(cells)), paint)
         if self._holding:
             for cell in cells:
                 if self._in_line(cell) and cell != self._perch:
-                    rounded(painter, _FIELD.square(*cell).grown(-6), TEXT, radius=12, alpha=0.45)
+                    rounded(painter, self._field.square(*cell).grown(-6), TEXT, radius=12, alpha=0.45)
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
@@ -139,29 +130,18 @@ class EggField(LevelMenu):
             squash=_BREATH_DEPTH * sin(_BREATH_RATE * self._now),
         )
 
-    def draw_caption(self, painter: Painter, listing: Listing) -> None:
-        record = self.app.record(listing.id)
-        title = f"{self.number_of(listing)}. {listing.title}"
-        note = "Drag the bird onto an egg, or click one"
-        if record.best is not None:
-            note = f"Best: {counted(int(record.best), 'move')}"
-        slab(painter, _CAPTION)
-        text(painter, title, _TITLE_LEFT, _CAPTION.y - 1, size=24, face="title", align="left", width=440)
-        text(painter, note, _NOTE_RIGHT, _CAPTION.y, size=17, colour=MUTED, align="right")
-        stars(painter, _STARS_X, _CAPTION.y - 1, size=26, earned=record.stars)
-
     def _dress(self) -> None:
         """Takes its looks from the first recipe and theme, so that it knows no kind by name."""
         catalog = self.app.catalog
         game = self.game.name
         theme = next(iter(catalog.every(game, brood.Theme).values()), None)
         recipe = next(iter(catalog.every(game, brood.Recipe).values()), None)
-        self._figures = Figures(theme, _FIELD.size) if theme else None
+        self._figures = Figures(theme, self._field.size) if theme else None
         self._bird = catalog.every(game, brood.Bird).get(recipe.bird) if recipe else None
         self._eggs: dict[str, brood.Egg] = {}
 
     def _cells(self) -> list[Cell]:
-        return [_cell_of(place) for place in range(-_COLUMNS, len(self.items))]
+        return [self._cell_of(place) for place in range(-self._columns, len(self.items))]
 
     def _in_line(self, cell: Cell) -> bool:
         row, column = cell
@@ -181,18 +161,18 @@ class EggField(LevelMenu):
         self._perch = self._route.popleft()
         self._flown = 0.0
         row, column = self._perch
-        place = (row - 1) * _COLUMNS + column
+        place = (row - 1) * self._columns + column
         if not self._route and 0 <= place < len(self.items):
             self.start(self.items[place])
 
     def _birds_place(self) -> Point:
-        perch = _FIELD.middle(*self._perch)
+        perch = self._field.middle(*self._perch)
         if self._holding and dist(self._pointer, perch) > _LEAST_DRAG:
             return self._pointer
         if not self._route:
             return perch
         share = smooth(self._flown / _FLIGHT_SECONDS)
-        x, y = (lerp(start, end, share) for start, end in zip(perch, _FIELD.middle(*self._route[0]), strict=True))
+        x, y = (lerp(start, end, share) for start, end in zip(perch, self._field.middle(*self._route[0]), strict=True))
         return x, y
 
     def _egg_for(self, listing: Listing) -> brood.Egg:
@@ -210,16 +190,18 @@ class EggField(LevelMenu):
             has_powers = bool(egg.bars or egg.on_hatch or egg.on_brood)
             return egg.chick in rare_birds, has_powers, bool(egg.chick)
 
-        self._eggs[listing.id] = max(fitting, key=rarity)
+        self._eggs[listing.id] = max(fitting or every_egg.values(), key=rarity)
         return self._eggs[listing.id]
 
     def _draw_egg(self, listing: Listing, painter: Painter, rect: Rect) -> None:
-        record = self.app.record(listing.id)
+        record = self.progress.record(listing.id)
         has_focus = listing is self.chosen
         if has_focus:
             rounded(painter, rect.grown(2), TEXT, radius=18, alpha=0.75)
         if self.app.catalog.problem(listing.id):
             painter.put(painter.sprite("@warning", 44), rect.x, rect.y - 4, colour=DANGER)
+        elif not self.progress.is_open(listing.id):
+            painter.put(painter.sprite("@lock", 40), rect.x, rect.y, colour=INK, alpha=0.6)
         else:
             if self._figures:
                 self._figures.nest(painter, (rect.x, rect.y))
@@ -234,11 +216,10 @@ class EggField(LevelMenu):
         if record.won:
             stars(painter, rect.x, rect.bottom - 9, size=20, earned=record.stars)
 
-
-def _cell_of(place: int) -> Cell:
-    """Where the level at a place on the page lies. The perch's row has the places below 0."""
-    row, column = divmod(place, _COLUMNS)
-    return row + 1, column
+    def _cell_of(self, place: int) -> Cell:
+        """Where the level at a place on the page lies. The perch's row has the places below 0."""
+        row, column = divmod(place, self._columns)
+        return row + 1, column
 
 
 MENU = EggField

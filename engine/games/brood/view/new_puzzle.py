@@ -9,6 +9,7 @@ from engine.art.palette import DANGER, GOOD, MUTED
 from engine.core.errors import UserError
 from engine.core.jobs import Job, Work
 from engine.core.level import Level
+from engine.core.words import phrase, tr
 from engine.games.brood.generator.puzzle_maker import Progress, generate
 from engine.games.brood.generator.requests import GAME, recipes, request_for
 from engine.shell.app import App
@@ -49,14 +50,14 @@ class NewPuzzleScreen(Card):
 
     def __init__(self, app: App, solved: int) -> None:
         to_levels = partial(app.go.to_levels, app.library.games[GAME])
-        super().__init__(app.audio, "Laying a new puzzle", _CARD, dismiss=to_levels)
+        super().__init__(app.audio, tr("Laying a new puzzle"), _CARD, dismiss=to_levels)
         self._app = app
         self._solved = solved
         choices = recipes(app.catalog)
         self._recipe = choices[min(len(choices) - 1, solved // _PUZZLES_TO_A_RECIPE)]
         self._base = request_for(app.catalog, self._recipe, seed=0).base
         self._job = Job(self._lay())
-        self.add_row([Option("cancel", "Cancel", "@close", self.dismiss)])
+        self.add_row([Option("cancel", tr("Cancel"), "@close", self.dismiss)])
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -84,7 +85,10 @@ class NewPuzzleScreen(Card):
         painter.put(painter.sprite(egg.art, *_EGG_SIZE, tint=egg.tint), _CARD.x, _EGG_Y, angle=angle)
         nearest = self._job.progress.nearest if self._job.progress else 0
         gauge(painter, _GAUGE, share=nearest / (self._recipe.length + 1), colour=GOOD)
-        text(painter, f"It will take {self._recipe.length} moves to win", _CARD.x, _CAPTION_Y, size=17, colour=MUTED)
+        words = tr(
+            "It will take {count} moves to win", one="It will take {count} move to win", count=self._recipe.length
+        )
+        text(painter, words, _CARD.x, _CAPTION_Y, size=17, colour=MUTED)
 
     def _lay(self) -> Work[Progress, Level]:
         while True:
@@ -96,4 +100,9 @@ class NewPuzzleScreen(Card):
                     break
             if attempt.done:
                 level = attempt.result
-                return replace(level, spec=level.spec.model_copy(update={"title": f"New puzzle {self._solved + 1}"}))
+                return replace(
+                    level,
+                    spec=level.spec.model_copy(
+                        update={"title": phrase("New puzzle {number}", number=self._solved + 1)}
+                    ),
+                )

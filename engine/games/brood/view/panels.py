@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.art.lettering import wrapped
 from engine.art.palette import ACCENT, DANGER, GOOD, INK, MUTED, TEXT, rgb
+from engine.core.words import phrase, tr, translated
 from engine.games.brood.rules.game import Brood
 from engine.games.brood.view.explanations import Kind
 from engine.shell.render.layout import HEIGHT, TOOL, WIDTH, Rect, margin
@@ -33,7 +34,12 @@ _PORTRAIT_RADIUS = 12
 _TURF = rgb("#8fd162")
 _SQUARE_PORTRAIT = (54, 54)
 _EGG_PORTRAIT = (42, 50)
-_SORTS = {brood.Bird: "BIRD", brood.Egg: "EGG", brood.Thing: "THING", brood.CellKind: "CELL"}
+_SORTS = {
+    brood.Bird: phrase("BIRD"),
+    brood.Egg: phrase("EGG"),
+    brood.Thing: phrase("THING"),
+    brood.CellKind: phrase("CELL"),
+}
 _HEADING_LEFT = 80
 _HEADING_WIDTH = 158
 _TITLE_Y = 31
@@ -51,18 +57,18 @@ def draw_goal(painter: Painter, game: Brood, *, hatched: int, goal: int, moves: 
     spec = game.board.spec
     row = 0
     if game.counts_hatching:
-        stat(painter, margin(row), "Hatched", f"{hatched}/{goal}", colour=GOOD)
+        stat(painter, margin(row), tr("Hatched"), f"{hatched}/{goal}", colour=GOOD)
         gauge(painter, _GAUGE, hatched / goal, colour=GOOD)
         row += 1
     if spec.max_moves is None:
-        stat(painter, margin(row), "Moves", str(moves))
+        stat(painter, margin(row), tr("Moves"), str(moves))
     else:
         is_last = spec.max_moves - moves <= 1
-        stat(painter, margin(row), "Moves", f"{moves}/{spec.max_moves}", colour=DANGER if is_last else TEXT)
+        stat(painter, margin(row), tr("Moves"), f"{moves}/{spec.max_moves}", colour=DANGER if is_last else TEXT)
     if spec.fewest:
-        stat(painter, margin(row + 1), "Fewest", str(spec.fewest), colour=ACCENT)
+        stat(painter, margin(row + 1), tr("Fewest"), str(spec.fewest), colour=ACCENT)
     if spec.about:
-        _draw_about(painter, spec.about, top=_under_the_stats(game))
+        _draw_about(painter, translated(spec.about), top=_under_the_stats(game))
 
 
 def room_under_the_goal(game: Brood) -> Rect:
@@ -70,7 +76,7 @@ def room_under_the_goal(game: Brood) -> Rect:
     spec = game.board.spec
     top = _under_the_stats(game)
     if spec.about:
-        top += _about_height(spec.about) + _CARD_GAP
+        top += _about_height(translated(spec.about)) + _CARD_GAP
     bottom = (TOOL.top if spec.allow_wait else HEIGHT) - _CARD_GAP
     return Rect(left=_EDGE, top=top, width=_PANEL_WIDTH, height=bottom - top)
 
@@ -80,7 +86,8 @@ def cards_for(kinds: Sequence[Kind], *, bottom: float) -> list[Rect]:
     cards = []
     top = _FIRST_CARD_TOP
     for kind in kinds:
-        lines = wrapped(kind.about, "text", _WORDS_SIZE, _WORDS.width, _WORDS_MOST_LINES) if kind.about else ()
+        about = translated(kind.about)
+        lines = wrapped(about, "text", _WORDS_SIZE, _WORDS.width, _WORDS_MOST_LINES) if about else ()
         height = _CARD_BARE_HEIGHT + _WORDS_PITCH * len(lines)
         card = Rect(left=WIDTH - _EDGE - _PANEL_WIDTH, top=top, width=_PANEL_WIDTH, height=height)
         if card.bottom > bottom - _CARD_GAP:
@@ -107,13 +114,13 @@ def _about_height(about: str) -> float:
 
 
 def _draw_about(painter: Painter, about: str, *, top: float) -> None:
+    height = _about_height(about)
     box = Rect(
         left=_EDGE + _ABOUT_SIDES,
         top=top + _ABOUT_TOP,
         width=_PANEL_WIDTH - 2 * _ABOUT_SIDES,
-        height=_ABOUT_PITCH * _ABOUT_MOST_LINES,
+        height=height - _ABOUT_EXTRA_HEIGHT,
     )
-    height = _about_height(about)
     slab(painter, Rect(left=_EDGE, top=top, width=_PANEL_WIDTH, height=height), radius=_PANEL_RADIUS)
     paragraph(painter, about, box, size=_ABOUT_SIZE, align="left")
 
@@ -129,10 +136,22 @@ def _draw_card(painter: Painter, kind: Kind, card: Rect, *, new: bool) -> None:
 
     left = card.left + _HEADING_LEFT
     title_y = card.top + _TITLE_Y
-    text(painter, kind.title, left, title_y, size=_TITLE_SIZE, face="title", align="left", width=_HEADING_WIDTH)
+    title = translated(kind.title)
+    text(painter, title, left, title_y, size=_TITLE_SIZE, face="title", align="left", width=_HEADING_WIDTH)
     sort = _SORTS[type(kind)]
-    label = f"NEW {sort}" if new else sort
+    label = tr("NEW {sort}", sort=sort) if new else tr(sort)
     colour = ACCENT if new else MUTED
-    text(painter, label, left, card.top + _LABEL_Y, size=_LABEL_SIZE, colour=colour, face="bold", align="left")
+    text(
+        painter,
+        label,
+        left,
+        card.top + _LABEL_Y,
+        size=_LABEL_SIZE,
+        colour=colour,
+        face="bold",
+        align="left",
+        width=_HEADING_WIDTH,
+    )
 
-    paragraph(painter, kind.about, _WORDS.moved(card.left, card.top), size=_WORDS_SIZE, align="left")
+    box = _WORDS.moved(card.left, card.top)._replace(height=max(_WORDS_PITCH, card.height - _CARD_BARE_HEIGHT))
+    paragraph(painter, translated(kind.about), box, size=_WORDS_SIZE, align="left")
