@@ -99,10 +99,12 @@ LANGUAGE = Language(
         "airborne": Fact(TRUTH, "Whether the ball is in the air."),
         "ball_row": Fact(NUMBER, "The row of the ball's cell, from 0."),
         "ball_col": Fact(NUMBER, "The column of the ball's cell, from 0."),
+        "top_speed": Fact(NUMBER, "The ball's greatest speed, with any `change` to it."),
         "ball_speed": Fact(NUMBER, "How fast the ball is rolling, in cells a second."),
     },
     piece_facts={
         "solid": Fact(TRUTH, "Whether its cell is a wall to the ball."),
+        "ball_distance": Fact(NUMBER, "How far the ball itself is from the middle of its cell, in cells."),
         "exits": Fact(NUMBER, "How many sides of its cell have no wall. A dead end has 1."),
     },
     numbers={

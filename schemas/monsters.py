@@ -91,7 +91,7 @@ class Rules(Definition):
         description="What becomes of a move that matches nothing."
     )
     refill: Annotated[Literal["fall", "slide", "north", "east", "south", "west", "in-place"], Choice] = Field(
-        description="Where new monsters come from."
+        description="Where new monsters come from. `slide` follows a push or a shift, and otherwise is `fall`."
     )
     goal: Annotated[Literal["per-kind", "total"], Choice] = Field(description="What a level's matches count.")
     kinds: Kinds = Field(

@@ -125,6 +125,7 @@ SWAPPED = Trigger(
     other="the monster whose place it took",
     facts={"direction": Fact(DIRECTION, "The way that it went.")},
 )
+CLICKED = Trigger(piece="the monster that was clicked")
 CROSSED = Trigger(piece="the monster, or in a cell's rule the cell", other="the other of the two", facts=_TRAVEL)
 AT_BOTTOM = Trigger(piece="the monster", facts=_TRAVEL)
 APPEARED = Trigger(
@@ -162,6 +163,10 @@ class Triggers(SpeaksLanguage):
     stands_if: Annotated[Condition | None, Under(SWAPPED), JUST_ONE] = Field(
         None, description="A move stands with no match if this holds, just before it, of a monster that it moves."
     )
+    clicks_if: Annotated[Condition | None, Under(CLICKED), JUST_ONE] = Field(
+        None, description="While this holds of a monster, a click on it is a move: `click R,C`."
+    )
+    on_click: Annotated[Effects, Under(CLICKED)] = Field((), description="What such a click does.")
     on_enter: Annotated[Effects, Under(CROSSED)] = Field((), description="What happens when a monster comes to a cell.")
     on_leave: Annotated[Effects, Under(CROSSED)] = Field((), description="What happens when a monster moves off one.")
     on_bottom: Annotated[Effects, Under(AT_BOTTOM)] = Field(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from engine.core.level import bare
 from engine.rules.expressions import Reader, compile_node
 from engine.rules.rulebook import Source
 from engine.rules.selecting import Select, compile_amount, compile_selector
@@ -92,7 +93,7 @@ class Compiler:
             return act
 
         def traced(frame: Frame) -> None:
-            self.trace(effect.do)
+            self.trace(_effect_words(effect))
             act(frame)
 
         return traced
@@ -141,9 +142,15 @@ class Compiler:
             self.listener(TraceLine(self.source, words))
 
 
+def _effect_words(effect: Effect) -> str:
+    """With the counter or the number that it changes."""
+    changed = getattr(effect, "counter", None) or getattr(effect, "number", None)
+    return f"{effect.do} {bare(changed)}" if changed else effect.do
+
+
 def _target_words(effect: Effect, frame: Frame, pieces: list[Piece]) -> str:
     if not pieces:
         return f"{effect.do} finds nothing to act on"
     named = "; ".join(piece_words(frame, piece) for piece in pieces[:_PIECES_TRACED])
     more = f"; and {len(pieces) - _PIECES_TRACED} more" if len(pieces) > _PIECES_TRACED else ""
-    return f"{effect.do} on {named}{more}"
+    return f"{_effect_words(effect)} on {named}{more}"

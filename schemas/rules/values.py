@@ -144,6 +144,8 @@ class KindNames:
             return kind
         ref, _ = split_kind(kind)
         layers = names.layers_of(kind)
+        if ref is None and not current_scope().language.layers[kind]:
+            raise Faulty(Fault(f"there is always just one {kind}, so none can be made", "make another kind of piece"))
         if ref is None:
             raise Faulty(Fault(f"{quoted(text)} is a whole layer", f"name one kind of {kind}"))
         if len(layers) > 1:

@@ -9,8 +9,8 @@ from tests.content import SHIPPED, catalog_of
 
 
 def rating_of(text, *, seeds):
-    """Of the level `case` in a text."""
-    level = catalog_of(text).level("mod:case")
+    """Of a Level, or of the level `case` in a text."""
+    level = catalog_of(text).level("mod:case") if isinstance(text, str) else text
     [rating] = Job(rate([Playtest.of(SHIPPED, GAMES[level.game], level)], Workers(), seeds=seeds)).finish()
     return rating
 

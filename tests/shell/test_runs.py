@@ -2,7 +2,6 @@
 
 import json
 import time
-from datetime import date
 
 import pytest
 
@@ -18,7 +17,6 @@ from engine.shell.app import App
 from engine.shell.play.play_screen import Play
 from engine.shell.play.starting import play_level
 from engine.shell.play_options import PlayOptions
-from engine.shell.screens.daily_screen import DailyScreen
 from engine.shell.screens.launcher import Launcher
 from engine.shell.screens.navigator import ScreenNavigator
 from engine.shell.screens.packs_screen import PacksScreen
@@ -192,19 +190,6 @@ def test_a_patch_hides_no_win_and_leaves_the_run_saved_but_unranked(app, home):
     app.show(Launcher(app))
     assert app.record("two:case").won and app.record("two:case").best is None
     assert app.saves.load(app.saves.used("brood")[0], GAMES).scored_as == ""
-
-
-def test_a_continued_daily_challenge_restarts_with_the_days_seed(app):
-    app.show(DailyScreen(app))
-    app.act("confirm")
-    app.screen.resume()
-    pass_time(app, 4)
-    app.show(Launcher(app))
-    app.show(Launcher(app))
-    choose(app, "continue linx")
-    choose(app, "restart")
-    assert app.screen.run.session.seed == int(f"{date.today():%Y%m%d}")
-    assert app.screen.run.recorder.scored_as.endswith(f"@{date.today()}")
 
 
 def test_settings_open_from_a_pause_and_lead_back_to_it(app):

@@ -126,7 +126,7 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
 
     def outcome(self, state: State) -> Outcome:
         won = state.status == "won"
-        details = []
+        details: list[tuple[str, str]] = []
         if self.counts_hatching:
             hatched = phrase("{some} of {all}", some=state.position.hatched, all=self.world(state).goal())
             details.append((phrase("Hatched"), hatched))

@@ -174,11 +174,18 @@ class MazeWorld(CellWorld):
                 return int(state.row)
             case "ball_col":
                 return int(state.col)
+            case "top_speed":
+                return self.board.handling(self.rules).top_speed
             case "ball_speed":
                 return sqrt(state.row_speed * state.row_speed + state.col_speed * state.col_speed)
         raise KeyError(name)
 
     def piece_fact(self, piece: Piece, name: str) -> Value:
+        if name == "ball_distance":
+            row, column = piece.place
+            down = self.state.row - (row + 0.5)
+            across = self.state.col - (column + 0.5)
+            return sqrt(down * down + across * across)
         if name == "exits":
             return self.floor.exits(piece.place)
         return self.floor.number_of(piece.place) in self.floor.solid

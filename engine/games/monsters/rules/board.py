@@ -61,6 +61,13 @@ class Board:
         }
         self.any_stands_if = [self._condition(rules) for rules in general if rules.stands_if]
         """Those of the mechanics and the level, which are asked of every monster."""
+        self.clicks_if: dict[KindKey, Reader] = {
+            key: self._click_condition(kind)
+            for key, kind in self.book.kinds.items()
+            if getattr(kind, "clicks_if", None)
+        }
+        self.any_clicks_if = [self._click_condition(rules) for rules in general if rules.clicks_if]
+        self.has_clicks = bool(self.clicks_if or self.any_clicks_if)
         self.feeders: dict[str, Select] = {
             ref: compile_selector(cell.fed_by, self.book, places=True)
             for ref, cell in zip(self.cells.refs, self.cells.kinds, strict=True)
@@ -189,13 +196,18 @@ class Board:
         assert isinstance(rules, Triggers) and rules.stands_if
         return compile_node(rules.stands_if.tree, self.book)
 
+    def _click_condition(self, rules: object) -> Reader:
+        assert isinstance(rules, Triggers) and rules.clicks_if
+        return compile_node(rules.clicks_if.tree, self.book)
+
     def _drawn_holes(self) -> list[int]:
         return [index for index, kind in self.drawn_kinds().items() if kind == HOLE]
 
     def _goes_beyond_a_plain_board(self) -> bool:
         has_odd_kinds = any(kind.sturdy or not _is_ordinary(kind) for kind in self.kinds)
         has_layers = self.specials.refs or self.cells.refs or self.holes or self.has_blanks
-        return bool(has_odd_kinds or has_layers or self.allows_squares or self.stands_if or self.any_stands_if)
+        has_odd_moves = self.allows_squares or self.stands_if or self.any_stands_if or self.has_clicks
+        return bool(has_odd_kinds or has_layers or has_odd_moves)
 
     def _grid(self) -> BitGrid:
         rows = self.spec.rows

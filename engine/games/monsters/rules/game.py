@@ -96,7 +96,7 @@ class Monsters(RuledGame[State, Move, Event]):
         return state
 
     def parse(self, text: str) -> Move:
-        return parse_move(self.board.grid, self.verb, text)
+        return parse_move(self.board.grid, self.verb, text, has_clicks=self.board.has_clicks)
 
     def apply(self, state: State, move: Move) -> Sequence[Event]:
         board = self.board

@@ -22,6 +22,10 @@ class Way(NamedTuple):
     """Where a shifted monster leaves."""
 
 
+CLICK = Way("click", "")
+"""In a level whose rules allow it, besides its own way of moving. The monster goes from its cell to its cell."""
+
+
 class Move(NamedTuple):
     """A move, read. As a string, it is the move's text."""
 
@@ -34,13 +38,35 @@ class Move(NamedTuple):
         if verb == "swap":
             step = SIDES[side]
             return f"swap {row},{column} {row + step.down},{column + step.across}"
+        if self.way == CLICK:
+            return f"click {row},{column}"
         if verb == "shift":
             return f"shift {side} {self._arrow_on(side)} {out} {self._arrow_on(out)}"
         return f"{verb} {row},{column} {side}"
 
+    @property
+    def picked(self) -> Cell:
+        """The cell of the monster that the player took hold of."""
+        return self.anchor
+
     def _arrow_on(self, side: str) -> int:
         row, column = self.anchor
         return column if ends_columns(side) else row
+
+
+class SwapBack(Move):
+    """A swap that was dragged north or west. It equals the other, and only rules can tell the two apart."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "swap {},{} {},{}".format(*self.picked, *self.anchor)
+
+    @property
+    def picked(self) -> Cell:
+        row, column = self.anchor
+        step = SIDES[self.way.side]
+        return row + step.down, column + step.across
 
 
 class Family(NamedTuple):

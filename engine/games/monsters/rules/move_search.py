@@ -8,7 +8,7 @@ from engine.core.words import phrase
 from engine.games.monsters.rules.bit_grid import BitGrid, Flow
 from engine.games.monsters.rules.dealing import would_match
 from engine.games.monsters.rules.geometry import direction_between
-from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.rules.move_patterns import CLICK, Move
 from engine.games.monsters.rules.move_text import CANNOT_BE_MOVED, NO_MONSTER, objection_to
 from engine.games.monsters.rules.shapes import match_keys
 from engine.games.monsters.rules.world import MonstersWorld
@@ -39,12 +39,17 @@ class MoveSearch:
 
     def flows(self, move: Move) -> list[Flow]:
         """From where and to where each monster goes. They pass over holes, and over those that cannot be moved."""
+        if move.way == CLICK:
+            index = self._board.grid.index(*move.anchor)
+            return [(index, index)] if index in self._board.grid.shows and self._is_clickable(index) else []
         return list(_flows_past(self._fixed, self._board.grid, move))
 
     def legal_flows(self, move: Move) -> list[Flow]:
         """The same, or raises IllegalMove if nothing would move."""
         if flows := self.flows(move):
             return flows
+        if move.way == CLICK:
+            raise IllegalMove(phrase("a click on that monster does nothing now"))
         grid = self._board.grid
         touched = {target for _, target in grid.flows(move)}
         if not touched:
@@ -57,7 +62,8 @@ class MoveSearch:
 
     def stands(self, flows: list[Flow]) -> bool:
         """Whether a move makes a match, or a rule lets it stand without one."""
-        return self._makes_a_match(flows) or self._is_allowed_by_a_rule(flows)
+        is_a_click = len(flows) == 1 and flows[0][0] == flows[0][1]
+        return is_a_click or self._makes_a_match(flows) or self._is_allowed_by_a_rule(flows)
 
     def candidates(self) -> Iterator[Move]:
         """Each move that might stand. The likeliest come first."""
@@ -66,6 +72,8 @@ class MoveSearch:
         for move in board.finder.matching(self.keys):
             tried.add(move)
             yield move
+        if board.has_clicks:
+            yield from (Move(CLICK, board.places[index]) for index in board.open_cells if self._is_clickable(index))
         passes_over = self._fixed and board.verb != "swap"
         if passes_over or board.allows_squares or board.stands_if or board.any_stands_if:
             yield from (move for move in board.moves if move not in tried)
@@ -84,6 +92,17 @@ class MoveSearch:
             return any(self.standing_moves())
         families = (family for group in self._board.grid.families.values() for family in group)
         return not self._fixed or any(self.flows(move) for family in families for move in family.moves())
+
+    def _is_clickable(self, index: int) -> bool:
+        board = self._board
+        world = self._world
+        if (monster := world.at(index)) is None:
+            return False
+        asked = [(condition, monster) for condition in board.any_clicks_if]
+        for piece in (monster, world.special_of(monster)):
+            if piece and (condition := board.clicks_if.get((piece.layer, piece.kind))):
+                asked.append((condition, piece))
+        return any(holds(Frame(world, piece, piece)) for holds, piece in asked)
 
     def _makes_a_match(self, flows: list[Flow]) -> bool:
         board = self._board

@@ -5,7 +5,7 @@ from engine.core.grids import OPPOSITE, SIDES, Cell
 from engine.core.moves import read_cell, read_choice, read_move, read_whole
 from engine.core.words import phrase
 from engine.games.monsters.rules.bit_grid import BitGrid
-from engine.games.monsters.rules.move_patterns import Move, Way, ends_columns
+from engine.games.monsters.rules.move_patterns import CLICK, Move, SwapBack, Way, ends_columns
 
 ONLY_THE_EDGE = phrase("in these rules only a monster on the edge can be picked")
 CANNOT_BE_MOVED = phrase("that monster cannot be moved")
@@ -14,9 +14,12 @@ NO_MONSTER = phrase("there is no monster there")
 _FORMS = {"swap": "R,C R,C", "push": "R,C SIDE", "shift": "SIDE N SIDE N", "rotate": "R,C cw|ccw"}
 
 
-def parse_move(grid: BitGrid, verb: str, text: str) -> Move:
+def parse_move(grid: BitGrid, verb: str, text: str, *, has_clicks: bool = False) -> Move:
     """A move with the level's verb, or raises IllegalMove."""
-    _, words = read_move(text, {verb: _FORMS[verb], "wait": "SECONDS"})
+    clicking = {CLICK.verb: "R,C"} if has_clicks else {}
+    written_verb, words = read_move(text, {verb: _FORMS[verb], **clicking, "wait": "SECONDS"})
+    if written_verb == CLICK.verb:
+        return Move(CLICK, _read_cell(grid, *words))
     if verb == "shift":
         return _read_shift(grid, *words)
     first, second = words
@@ -50,7 +53,7 @@ def _swap(one: Cell, other: Cell) -> Move:
     for side in ("east", "south"):
         step = SIDES[side]
         if max(one, other) == (row + step.down, column + step.across):
-            return Move(Way("swap", side), (row, column))
+            return (Move if one < other else SwapBack)(Way("swap", side), (row, column))
     raise IllegalMove(phrase("only two monsters that share a side can swap"))
 
 

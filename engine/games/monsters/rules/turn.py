@@ -11,7 +11,7 @@ from engine.games.monsters.rules.cascade import LAST_WAVE, add_bonus_time, deser
 from engine.games.monsters.rules.dealing import deal_cells, drops_left, give_lives
 from engine.games.monsters.rules.events import Dealt, Event, Moved, Snapshot
 from engine.games.monsters.rules.geometry import direction_between
-from engine.games.monsters.rules.move_patterns import Move, Way
+from engine.games.monsters.rules.move_patterns import CLICK, Move, Way
 from engine.games.monsters.rules.move_search import MoveSearch
 from engine.games.monsters.rules.pouring import pour
 from engine.games.monsters.rules.refilling import refill_side
@@ -73,8 +73,11 @@ class Turn:
         moving.let_stand(board, state, flows, moving.kinds_after(board, state, flows), is_false=is_false)
         self._tell(Moved(flows, move.way.out, before, after=Snapshot.of(state)))
         self._side = refill_side(board, move.way)
-        picked = board.grid.index(*move.anchor)
-        self._follow(sorted(flows, key=lambda flow: flow[0] != picked))
+        picked = board.grid.index(*move.picked)
+        if move.way == CLICK:
+            self._click(picked)
+        else:
+            self._follow(sorted(flows, key=lambda flow: flow[0] != picked))
         self._conclude()
 
     def run_timers(self) -> None:
@@ -101,6 +104,17 @@ class Turn:
         )
         state.stuck = is_stuck
         state.rules.reason = reason
+
+    def _click(self, index: int) -> None:
+        """All that a click sets off, and then `on_move`."""
+        world = self._world
+        monster = world.at(index)
+        assert monster is not None
+        world.tell_all("on_click", monster, {})
+        self._settle()
+        facts = {"direction": NONE, "waves": world.wave, "cleared": world.cleared}
+        phases.end_move(world, monster, facts, involved=[monster])
+        self._settle()
 
     def _follow(self, flows: list[Flow]) -> None:
         """All that a move sets off, and then `on_move`."""

@@ -90,7 +90,7 @@ class MonstersView(TurnView[State, Shown, Event]):
         self.theme = self.level.get(monsters.Theme, self.board.spec.theme)
         self._layout = layout_of(self.board)
         self.squares = self._layout.squares
-        self.picker = MovePicker(self.board, move)
+        self.picker = MovePicker(self.board, move, is_legal=lambda click: self.game.flows(self.state, click))
         self.hints = Hints(app, self.board, given=self.note_hint)
         self.shown = Snapshot.of(self.state)
         """The monsters as far as the beats have played. The state is already at the end of the move."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.core.grids import SIDES, Cell, Step
 from engine.games.monsters.rules.board import Board
-from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.rules.move_patterns import CLICK, Move, SwapBack
 
 _ASIDE_COUNTS = 2
 """In a step of the cursor, how many spots ahead are as far as one to the side."""
@@ -14,10 +14,12 @@ _ASIDE_COUNTS = 2
 class MovePicker:
     """Every move but a rotation is a first spot and then a second. What is offered comes from the grid's moves."""
 
-    def __init__(self, board: Board, make_move: Callable[[str], None]) -> None:
+    def __init__(self, board: Board, make_move: Callable[[str], None], *, is_legal: Callable[[Move], object]) -> None:
         self.grid = board.grid
         self.verb = board.verb
         self._make_move = make_move
+        self._has_clicks = board.has_clicks
+        self._is_legal = is_legal
         self.picked: Cell | None = None
         self.cursor: Cell | None = None
         self.clockwise = True
@@ -30,7 +32,7 @@ class MovePicker:
             first, second = self.spots_of(move)
             offers.setdefault(first, {})[second] = move
             if self.verb == "swap":
-                offers.setdefault(second, {})[first] = move
+                offers.setdefault(second, {})[first] = SwapBack(*move)
         return offers
 
     @property
@@ -43,6 +45,10 @@ class MovePicker:
         """The move that a click would make."""
         if self.cursor is None:
             return None
+        if self._has_clicks and not self.picked and self._is_on_the_board(self.cursor):
+            click = Move(CLICK, self.cursor)
+            if self._is_legal(click):
+                return click
         if self.verb == "rotate":
             return self.offers.get(self.cursor, {}).get(_beside(self.cursor, clockwise=self.clockwise))
         return self.second_spots.get(self.cursor)
@@ -50,6 +56,8 @@ class MovePicker:
     def spots_of(self, move: Move) -> tuple[Cell, Cell]:
         """The two spots that make a move."""
         verb, side, out = move.way
+        if move.way == CLICK:
+            return move.anchor, move.anchor
         if verb == "rotate":
             return move.anchor, _beside(move.anchor, clockwise=side == "cw")
         if verb == "swap":
@@ -88,6 +96,10 @@ class MovePicker:
                 self.choose()
         else:
             self.cursor = _nearest_towards(self.cursor, direction, self.offers) or self.cursor
+
+    def _is_on_the_board(self, spot: Cell) -> bool:
+        row, column = spot
+        return 0 <= row < self.grid.rows and 0 <= column < self.grid.columns
 
     def _arrow_spot(self, side: str, cell: Cell) -> Cell:
         """The spot on a side, in line with a cell."""

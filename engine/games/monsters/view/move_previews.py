@@ -92,7 +92,7 @@ class MovePreviews:
             self._draw_route(painter, proposal, WHITE, now)
         self._draw_second_spots(painter, now)
         self._draw_cursor(painter)
-        if proposal and picker.verb == "rotate":
+        if proposal and proposal.way.verb == "rotate":
             self._draw_turn_sign(painter, proposal.anchor, clockwise=False)
             self._draw_turn_sign(painter, proposal.anchor, clockwise=True)
 
@@ -174,7 +174,7 @@ class MovePreviews:
             _, out = self._picker.spots_of(move)
             steps.append((self._nearest_cell(out), out))
         picked_out = move.anchor if move.way.verb == "push" else None
-        return [(source, target) for source, target in steps if source != picked_out]
+        return [(source, target) for source, target in steps if source not in (picked_out, target)]
 
     def _outline(self, painter: Painter, rect: Rect, colour: Colour, *, line: float, alpha: float = 1.0) -> None:
         rounded(painter, rect, colour, radius=self._corner, alpha=alpha, line=line)
