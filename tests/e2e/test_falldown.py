@@ -17,7 +17,7 @@ def test_a_run_is_named_kept_and_watched(desk, tmp_path, home):
     [score] = json.loads((home / "scores.json").read_text())["levels"]["mine:case"]
     assert (score["name"], score["unit"], score["date"]) == ("Wanda", "seconds", time.strftime("%Y-%m-%d"))
     assert score["figure"] == round(score["seconds"], 1)
-    desk.key("Right", "Return")
+    desk.key("Right", "Right", "Return")
     game.expect("card High scores")
     desk.key("Return")
     game.expect("screen Cinema")

@@ -6,7 +6,7 @@ from tests.content import case, write
 from tests.desk import until
 from tests.e2e.dropping import drop
 
-PACKS, SETTINGS = (1036, 597), (1036, 671)
+PACKS, SETTINGS = (1052, 46), (1112, 46)
 NEST = case("brood", **starter("brood"))
 
 
@@ -18,7 +18,7 @@ def test_a_killed_game_is_continued(desk, home):
     until(lambda: list(home.glob("saves/brood/*.json")), "the save")
     game.stop()
     game = desk.start()
-    desk.click(550, 595)
+    desk.click(1132, 208)
     game.expect("screen Play")
     desk.key("space", "Right", "Right", "Right", "space")
     game.expect("card Fewest moves!")
@@ -47,12 +47,17 @@ def test_packs_come_and_go_and_settings_are_kept(desk, home):
     write(home, {"content/mine/a.toml": NEST})
     game.expect("reloaded")
     desk.click(640, 127)
+    game.expect("screen PackPage")
+    desk.click(980, 430)
     until(lambda: (home / "packs.json").exists(), "the switch")
-    desk.key("Escape")
+    desk.key("Escape", "Escape")
     game.expect("screen Launcher")
     desk.click(*SETTINGS)
     game.expect("screen SettingsScreen")
-    desk.key("Left", "Down", "Down", "Down", "Return", "Down", "Down", "Return", "Return", "i")
+    desk.key("Left")
+    desk.click(940, 368)
+    desk.click(330, 526)
+    desk.key("Return", "i")
     game.expect("settings {'keys")
     settings = json.loads((home / "profile.json").read_text())["settings"]
     assert (settings["volume"], settings["reduced_motion"], settings["keys"]) == (0.7, True, {"up": ["I", "UP"]})

@@ -12,7 +12,7 @@ def cell(row, column):
 @pytest.mark.parametrize(
     ("move", "spots", "by_mouse", "keys", "by_keys"),
     [
-        ("swap", [(1, 1), (0, 1)], "swap 0,1 1,1", ["Down", "space", "Right"], "swap 1,1 1,2"),
+        ("swap", [(1, 1), (0, 1)], "swap 1,1 0,1", ["Down", "space", "Right"], "swap 1,1 1,2"),
         ("push-any", [(1, 1), (1, 3)], "push 1,1 east", ["Up", "space", "Down", "space"], "push 1,1 south"),
         ("shift-bend", [(3, 1), (0, -1)], "shift south 1 west 0", ["space", "space"], "shift west 0 east 0"),
         ("rotate", [(1, 0.8)], "rotate 1,1 ccw", ["Right", "e"], "rotate 1,2 cw"),

@@ -40,8 +40,9 @@ def all_are_won(catalog, pack):
 @pytest.mark.parametrize("text", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_every_example_in_the_docs_is_sound_and_can_be_won(text, tmp_path):
     library = Library(GAMES)
+    files = {"pack.toml": text} if text.startswith("[pack]") else {"pack.toml": "[pack]", "example.toml": text}
     music = dict.fromkeys(re.findall(r'file = "(music/.*)"', text), synthesise([Tone(pitch=440, seconds=0.1)]))
-    [pack] = library.add(write(tmp_path / "example", {"pack.toml": "[pack]", "example.toml": text, **music}))
+    [pack] = library.add(write(tmp_path / "example", {**files, **music}))
     assert library.catalog.diagnostics([pack]) == []
     all_are_won(library.catalog, pack.id)
 

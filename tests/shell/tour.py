@@ -1,4 +1,4 @@
-"""Draws every screen in some languages, with no window shown, and prints the lines that are cut or left in English.
+"""Draws every screen in some languages, with no window shown, and prints the lines of text on them.
 
 `python -m tests.shell.tour [--pictures FOLDER] CODE...`. The code `xx` is a language in which every phrase is 40 %
 longer and marked, and a code that ends in `+` has larger text.
@@ -94,8 +94,8 @@ def main(codes, pictures):
     for code in codes:
         app.adjust(language=code.removesuffix("+"), large_text=code.endswith("+"))
         for name in screens(app):
-            app.screen.update(0.3)
-            app.screen.update(0.3)
+            app.update(0.3)
+            app.update(0.3)
             picture = photograph(window, (1280, 720) if pictures else (320, 180))
             if pictures:
                 picture.save(Path(pictures, f"{code}-{name}.png"))
@@ -105,7 +105,8 @@ def main(codes, pictures):
     print(json.dumps(drawn))
 
 
-if sys.argv[1] == "--pictures":
-    main(sys.argv[3:], pictures=sys.argv[2])
-else:
-    main(sys.argv[1:], pictures=None)
+if __name__ == "__main__":
+    if sys.argv[1] == "--pictures":
+        main(sys.argv[3:], pictures=sys.argv[2])
+    else:
+        main(sys.argv[1:], pictures=None)

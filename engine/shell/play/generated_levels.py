@@ -2,6 +2,10 @@
 
 import re
 from datetime import date
+from pathlib import Path
+from typing import Any
+
+import tomli
 
 from engine.core.errors import UserError
 from engine.core.game import GameEntry
@@ -17,24 +21,20 @@ DAILY = "daily"
 """The name of each game's daily level."""
 _STAGE = re.compile(r"[^:]+:endless-(\d+)")
 _SEEDS_TRIED = 3
-
-_HARDNESS_BY_WEEKDAY = (0.15, 0.22, 0.3, 0.36, 0.42, 0.5, 0.55)
-"""From Monday."""
-_EASE_KEPT = 0.9
-"""Each stage keeps this share of what the last one fell short of the hardest."""
+_PACING = Path(__file__).with_name("pacing.toml")
 
 
 def daily_level(catalog: Catalog, entry: GameEntry, day: date) -> Work[None, Level]:
     """It is made from the built-in packs alone, so that it is the same for everyone."""
     built_in = Catalog([pack for pack in catalog.packs.values() if pack.builtin], catalog.games)
     seed = int(day.strftime("%Y%m%d"))
-    hardness = _HARDNESS_BY_WEEKDAY[day.weekday()]
+    hardness = _pacing()["hardness_by_weekday"][day.weekday()]
     return _made(built_in, entry, seed=seed, hardness=hardness, name=DAILY, title=phrase("Daily challenge"))
 
 
 def endless_level(catalog: Catalog, entry: GameEntry, climb: Climb) -> Work[None, Level]:
     """The present stage of a climb. The recipes of every pack take part."""
-    hardness = 1 - _EASE_KEPT ** (climb.stage - 1)
+    hardness = 1 - _pacing()["ease_kept"] ** (climb.stage - 1)
     name = f"endless-{climb.stage}"
     return _made(catalog, entry, seed=climb.seed + climb.stage, hardness=hardness, name=name, title=phrase("Endless"))
 
@@ -48,6 +48,10 @@ def stage_of(level_id: str) -> int:
     """The stage that a level is, or 0."""
     match = _STAGE.fullmatch(level_id)
     return int(match[1]) if match else 0
+
+
+def _pacing() -> dict[str, Any]:
+    return tomli.loads(_PACING.read_text(encoding="utf-8"))
 
 
 def _made(

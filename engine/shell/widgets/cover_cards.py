@@ -7,11 +7,12 @@ from engine.packs.campaign_progress import CampaignProgress
 from engine.packs.campaigns import Campaign
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import gauge, paragraph, rounded, slab, text
+from engine.shell.render.shapes import caption, gauge, paragraph, rounded, slab, text
 
 _COVER_MARGIN = 8
 _MARGIN = 14
 _TITLE_DROP = 24
+_TITLE_HEIGHT = 34
 _NOTE_DROP = 42
 _BLURB_HEIGHT = 56
 _AUTHOR_DROP = 48
@@ -73,7 +74,8 @@ def _draw_cover(painter: Painter, picture: str, cover: Rect) -> None:
 def _draw_title(painter: Painter, title: str, card: Rect, *, colour: Colour, size: float) -> None:
     y = cover_of(card).bottom + _TITLE_DROP
     room = card.width - 2 * _MARGIN
-    text(painter, title, card.left + _MARGIN, y, size=size, colour=colour, face="title", align="left", width=room)
+    box = Rect.around(card.x, y, room, _TITLE_HEIGHT)
+    caption(painter, title, box, size=size, colour=colour, face="title", align="left")
 
 
 def _draw_progress(painter: Painter, progress: CampaignProgress, card: Rect, *, colour: Colour) -> None:

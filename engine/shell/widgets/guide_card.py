@@ -12,7 +12,7 @@ from engine.shell.render.shapes import paragraph, rounded, text
 from engine.shell.widgets.cards import Card, Option, centred
 from schemas.common import Guide
 
-_HEIGHT = 486
+_HEIGHT = 504
 _NARROWEST = 520
 _MARGIN = 22
 _STEP_PITCH = 276

@@ -5,7 +5,7 @@ from tests.content import case, start, state
 DEFLECTOR = """
 [brood.cell.deflector]
 bars_flight = true
-on_enter = [{ do = "move", target = "other", direction = "forward", steps = 9 }, { do = "turn" }]
+on_enter = [{ do = "move", target = "other", direction = "cell_facing", steps = 9 }, { do = "turn" }]
 """
 
 

@@ -205,7 +205,7 @@ def test_a_win_is_graded_by_a_search_that_can_be_done_before_the_last_move(moves
     *first, last = moves.split(";")
     session = start(level("plain@0", "simple@4"), ";".join(first))
     session.game.prepare_outcome(session.state, seconds=60)
-    monkeypatch.delattr(grading, "search")
+    monkeypatch.delattr(grading, "plain_search")
     session.play(last)
     for _ in range(2):
         outcome = session.game.outcome(session.state)

@@ -131,7 +131,7 @@ def test_scattering_leaves_the_mazes_as_they_were_and_the_way_clear(seed):
         (corridor("SO", on_start=[{"do": "impulse", "speed": 3}]), "goes nowhere"),
         (corridor("SO", on_start=[{"do": "impulse"}]), "does nothing"),
         (corridor("SO", scatter=[{"kind": "rock"}]), "scatters nothing"),
-        (corridor("SO", scatter=[{"kind": "ball", "count": 1}]), "whole layer"),
+        (corridor("SO", scatter=[{"kind": "ball", "count": 1}]), "just one ball"),
         (corridor("SrO", things=[]), "is not in this level's things"),
     ],
 )

@@ -70,12 +70,7 @@ def test_a_plain_round_is_won_whatever_its_grade():
 
 
 def test_a_better_skill_never_scores_clearly_less():
-    trials = rating(
-        small(
-            resources=FRUITS,
-        ),
-        seeds=12,
-    ).trials
+    trials = rating(small(resources=FRUITS), seeds=60).trials  # One run strays by a quarter of its score.
     novice, average, expert = (mean(trial.score for trial in trials[skill]) for skill in SKILLS)
     assert novice < min(average, expert)
     assert expert > 0.95 * average  # Six remembered tiles are nearly enough for so small a board.
