@@ -1,4 +1,4 @@
-"""Makes each game's cover, and the README's picture, from real play: `python run.py pictures`."""
+"""Makes each game's cover, and the docs' pictures of the game, from real play: `python run.py pictures`."""
 
 import os
 import tempfile
@@ -40,6 +40,11 @@ def main():
         pictures.append(photograph(window, (1280, 720)))
         cover = pictures[-1].resize((704, 396), Image.Resampling.LANCZOS)
         cover.save(ROOT / "content" / game / "art" / "cover.png", optimize=True)
+    for name, show in [("launcher", app.go.to_launcher), ("campaign-map", lambda: app.go.to_levels(GAMES["linx"]))]:
+        show()
+        for _ in range(600):
+            app.update(1 / 60)
+        photograph(window, (960, 540)).convert("RGB").save(ROOT / "docs" / f"{name}.jpg", quality=88)
     last_place().change(lambda place: place.note(None, (1280, 720)))
     with Desk(os.environ["TUMBLEBOX_HOME"]) as desk:
         desk.start("edit", "linx:figure-of-eight").expect("wins . of 8", 120)

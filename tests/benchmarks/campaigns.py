@@ -22,7 +22,8 @@ def write_campaign(name, *, levels_to_a_chapter):
     path.write_text(tomlkit.dumps(pack), encoding="utf-8")
 
 
-SHAPES = {"chapters": 20, "unbroken": LEVELS}
+SHAPES = {"first": 20, "second": 20, "third": LEVELS}
+"""The first map has to draw its scene, which the others find in the cache."""
 for name, length in SHAPES.items():
     write_campaign(name, levels_to_a_chapter=length)
 window = hidden_window()
@@ -32,5 +33,5 @@ for name, length in SHAPES.items():
     began = time.perf_counter()
     window.app.go.to_campaign(f"{name}:long")
     frames(window, lambda: app_frame(window), 1, 0)
-    row(f"a map of {LEVELS} levels, {length} to a chapter", time.perf_counter() - began, "s", at_most=0.3)
+    row(f"the {name} map of {LEVELS} levels, {length} to a chapter", time.perf_counter() - began, "s", at_most=0.3)
 window.close()
