@@ -70,7 +70,7 @@ class Pack:
         if kind not in self._gameless:
             tables: dict[Name, Table] = {}
             for document in self.documents:
-                if document.may_hold(kind):
+                if kind in document.possible_gameless_types:
                     for name, table in self._contents_of(document).tables:
                         if (name.game, name.type) == (NO_GAME, kind):
                             tables.setdefault(name, table)

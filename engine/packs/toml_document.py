@@ -15,6 +15,7 @@ from engine.packs.diagnostics import Diagnostic, errors_in
 from engine.packs.text_files import TextFile, decode
 from engine.packs.text_files import encoding_of as encoding_of
 from schemas.faults import Fault, KeyPath
+from schemas.gameless import GAMELESS_TYPES
 
 if TYPE_CHECKING:
     from engine.packs.toml_positions import Place, Span
@@ -25,6 +26,10 @@ DEEPEST = 32
 _WHOLE_FILE = (0, 0)
 _NESTING = (dict, list)
 _DEFINITION_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
+_GAMELESS_OPENING = re.compile(
+    rf"""^[ \t\[]*(?:["']?({"|".join(GAMELESS_TYPES)})["']?[ \t]*(?:[.\]]|=[ \t]*{{)|"[^"\n]*\\)""",
+    re.MULTILINE | re.IGNORECASE,
+)
 _GAMELESS_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
 _PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
 """A line that begins with one of those keys, or with a key whose escapes could spell one."""
@@ -89,10 +94,12 @@ class Document:
         """Whether it could hold a manifest or a patch, judged without parsing it."""
         return bool(_PACK_OR_PATCH.search(self.text))
 
-    def may_hold(self, kind: str) -> bool:
-        """Whether it could hold a `[TYPE.NAME]` of this type, judged without parsing it."""
-        opening = rf"""^[ \t\[]*(["']?{kind}["']?[ \t]*([.\]]|=[ \t]*{{)|"[^"\n]*\\)"""
-        return bool(re.search(opening, self.text, re.MULTILINE | re.IGNORECASE))
+    @cached_property
+    def possible_gameless_types(self) -> frozenset[str]:
+        """The types of which it could hold a `[TYPE.NAME]`, judged without parsing it."""
+        types = {opening.lower() for opening in _GAMELESS_OPENING.findall(self.text)}
+        has_escaped_key = "" in types
+        return frozenset(GAMELESS_TYPES if has_escaped_key else types)
 
     def gameless_headers(self) -> list[tuple[str, str]]:
         """The `[TYPE.NAME]` tables that a file seems to hold, for one that does not parse."""
