@@ -110,7 +110,7 @@ def test_a_counter_comes_before_a_fact_of_its_name():
 
 
 class Safe(float):
-    """A Python number that gives 0 when it is divided by 0."""
+    """A Python number that gives 0 when it is divided by 0, and whose products and quotients stop at 10¹⁵."""
 
     def __neg__(self):
         return Safe(-float(self))
@@ -123,7 +123,8 @@ for _name in ("add", "sub", "mul", "truediv", "floordiv", "mod"):
 
     def _operate(left, right, name=_name):
         divides_by_zero = right == 0 and name in ("truediv", "floordiv", "mod")
-        return Safe(0 if divides_by_zero else getattr(float, f"__{name}__")(left, right))
+        exact = 0 if divides_by_zero else getattr(float, f"__{name}__")(left, right)
+        return Safe(max(-1e15, min(1e15, exact)) if name in ("mul", "truediv", "floordiv") else exact)
 
     setattr(Safe, f"__{_name}__", _operate)
 

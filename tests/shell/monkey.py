@@ -24,6 +24,9 @@ for step in range(int(sys.argv[2])):
             if game
             else Launcher(app)
         )
+    if step % 150 == 110:
+        go = app.go
+        random.choice([go.to_daily, go.to_players, go.to_achievements, go.to_statistics, go.to_packs])()
     at, click, choice = (
         (random.uniform(-20, 1300), random.uniform(-20, 740)),
         random.choice(["left"] * 4 + ["right"]),
