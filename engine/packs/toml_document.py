@@ -30,6 +30,7 @@ _GAMELESS_OPENING = re.compile(
     rf"""^[ \t\[]*(?:["']?({"|".join(GAMELESS_TYPES)})["']?[ \t]*(?:[.\]]|=[ \t]*{{)|"[^"\n]*\\)""",
     re.MULTILINE | re.IGNORECASE,
 )
+"""A line that opens a table of one of those types, which it captures, or with a key whose escapes could spell one."""
 _GAMELESS_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
 _PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
 """A line that begins with one of those keys, or with a key whose escapes could spell one."""

@@ -173,6 +173,18 @@ def test_a_daily_challenge_is_continued_and_its_win_makes_a_streak(app):
     assert len(app.scores.table(f"brood:daily@{date.today()}")) == 1
 
 
+def test_a_continued_daily_challenge_restarts_as_the_days_own(app):
+    choose(app, "daily", "brood")
+    opening = app.screen.run.session.report()
+    move(app, opening["state"]["legal"][0])
+    app.go.to_launcher()
+    app.go.to_launcher()
+    choose(app, "continue brood")
+    app.screen.restart()
+    assert app.screen.run.session.report() == opening
+    assert app.screen.run.recorder.scored_as == f"brood:daily@{date.today()}"
+
+
 def test_a_climb_goes_on_after_a_win_and_ends_with_its_third_loss(app):
     app.profile.change(lambda progress: progress.climbs.update(brood=Climb(seed=1)))
     choose(app, "endless brood")

@@ -9,14 +9,13 @@ from engine.games.monsters.rules.effects import OWN_EFFECTS
 from engine.games.monsters.rules.geometry import HoledGeometry
 from engine.games.monsters.rules.layers import Layer
 from engine.games.monsters.rules.match_finder import finder_for
+from engine.games.monsters.rules.move_conditions import MoveConditions
 from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.rules.state import EMPTY, HOLE, State
 from engine.rules.compile_level import compile_level
-from engine.rules.expressions import Reader, compile_node
-from engine.rules.rulebook import KindKey
 from engine.rules.selecting import Select, compile_selector
 from schemas import monsters, monsters_drawings
-from schemas.monsters_language import CELL, MONSTER, SPECIAL, Triggers
+from schemas.monsters_language import CELL, MONSTER, SPECIAL
 
 _MARKS = {monsters_drawings.BLANK: EMPTY, monsters_drawings.HOLE: HOLE}
 
@@ -56,18 +55,9 @@ class Board:
         self.holes = frozenset(self._drawn_holes() if monsters_drawings.HOLE in drawn else ())
         self.open_cells = [index for index in self.grid.visible if index not in self.holes]
 
-        self.stands_if: dict[KindKey, Reader] = {
-            key: self._condition(kind) for key, kind in self.book.kinds.items() if getattr(kind, "stands_if", None)
-        }
-        self.any_stands_if = [self._condition(rules) for rules in general if rules.stands_if]
-        """Those of the mechanics and the level, which are asked of every monster."""
-        self.clicks_if: dict[KindKey, Reader] = {
-            key: self._click_condition(kind)
-            for key, kind in self.book.kinds.items()
-            if getattr(kind, "clicks_if", None)
-        }
-        self.any_clicks_if = [self._click_condition(rules) for rules in general if rules.clicks_if]
-        self.has_clicks = bool(self.clicks_if or self.any_clicks_if)
+        self.stands_if = MoveConditions("stands_if", self.book, general=general)
+        self.clicks_if = MoveConditions("clicks_if", self.book, general=general)
+        self.has_clicks = bool(self.clicks_if)
         self.feeders: dict[str, Select] = {
             ref: compile_selector(cell.fed_by, self.book, places=True)
             for ref, cell in zip(self.cells.refs, self.cells.kinds, strict=True)
@@ -192,21 +182,13 @@ class Board:
             "calm_after": self.rules.calm_after,
         }
 
-    def _condition(self, rules: object) -> Reader:
-        assert isinstance(rules, Triggers) and rules.stands_if
-        return compile_node(rules.stands_if.tree, self.book)
-
-    def _click_condition(self, rules: object) -> Reader:
-        assert isinstance(rules, Triggers) and rules.clicks_if
-        return compile_node(rules.clicks_if.tree, self.book)
-
     def _drawn_holes(self) -> list[int]:
         return [index for index, kind in self.drawn_kinds().items() if kind == HOLE]
 
     def _goes_beyond_a_plain_board(self) -> bool:
         has_odd_kinds = any(kind.sturdy or not _is_ordinary(kind) for kind in self.kinds)
         has_layers = self.specials.refs or self.cells.refs or self.holes or self.has_blanks
-        has_odd_moves = self.allows_squares or self.stands_if or self.any_stands_if or self.has_clicks
+        has_odd_moves = self.allows_squares or self.stands_if or self.has_clicks
         return bool(has_odd_kinds or has_layers or has_odd_moves)
 
     def _grid(self) -> BitGrid:

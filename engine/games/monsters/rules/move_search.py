@@ -62,7 +62,7 @@ class MoveSearch:
 
     def stands(self, flows: list[Flow]) -> bool:
         """Whether a move makes a match, or a rule lets it stand without one."""
-        is_a_click = len(flows) == 1 and flows[0][0] == flows[0][1]
+        is_a_click = len(flows) == 1 and all(source == target for source, target in flows)
         return is_a_click or self._makes_a_match(flows) or self._is_allowed_by_a_rule(flows)
 
     def candidates(self) -> Iterator[Move]:
@@ -75,7 +75,7 @@ class MoveSearch:
         if board.has_clicks:
             yield from (Move(CLICK, board.places[index]) for index in board.open_cells if self._is_clickable(index))
         passes_over = self._fixed and board.verb != "swap"
-        if passes_over or board.allows_squares or board.stands_if or board.any_stands_if:
+        if passes_over or board.allows_squares or board.stands_if:
             yield from (move for move in board.moves if move not in tried)
 
     def verdicts(self) -> Iterator[tuple[Move, bool]]:
@@ -94,14 +94,10 @@ class MoveSearch:
         return not self._fixed or any(self.flows(move) for family in families for move in family.moves())
 
     def _is_clickable(self, index: int) -> bool:
-        board = self._board
         world = self._world
         if (monster := world.at(index)) is None:
             return False
-        asked = [(condition, monster) for condition in board.any_clicks_if]
-        for piece in (monster, world.special_of(monster)):
-            if piece and (condition := board.clicks_if.get((piece.layer, piece.kind))):
-                asked.append((condition, piece))
+        asked = self._board.clicks_if.asked_of(monster, world.special_of(monster))
         return any(holds(Frame(world, piece, piece)) for holds, piece in asked)
 
     def _makes_a_match(self, flows: list[Flow]) -> bool:
@@ -120,16 +116,12 @@ class MoveSearch:
         board = self._board
         world = self._world
         shows = board.grid.shows
-        if not (board.stands_if or board.any_stands_if):
+        if not board.stands_if:
             return False
         for source, target in flows:
             if source not in shows or target not in shows or (monster := world.at(source)) is None:
                 continue
-            asked = [(condition, monster) for condition in board.any_stands_if]
-            for piece in (monster, world.special_of(monster)):
-                if piece and (condition := board.stands_if.get((piece.layer, piece.kind))):
-                    asked.append((condition, piece))
-            if asked:
+            if asked := board.stands_if.asked_of(monster, world.special_of(monster)):
                 facts = {"direction": direction_between(board.places[source], board.places[target])}
                 other = world.at(target)
                 if any(holds(Frame(world, piece, piece, other=other, facts=facts)) for holds, piece in asked):

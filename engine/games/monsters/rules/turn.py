@@ -112,9 +112,7 @@ class Turn:
         assert monster is not None
         world.tell_all("on_click", monster, {})
         self._settle()
-        facts = {"direction": NONE, "waves": world.wave, "cleared": world.cleared}
-        phases.end_move(world, monster, facts, involved=[monster])
-        self._settle()
+        self._end_move([monster], direction=NONE)
 
     def _follow(self, flows: list[Flow]) -> None:
         """All that a move sets off, and then `on_move`."""
@@ -137,6 +135,11 @@ class Turn:
         world.is_disturbed = True
         self._settle(moved)
         direction = directions[next(iter(arrived))] if arrived else NONE
+        self._end_move(moved, direction=direction)
+
+    def _end_move(self, moved: list[CellPiece], *, direction: str) -> None:
+        """`on_move`, and all that it sets off."""
+        world = self._world
         facts = {"direction": direction, "waves": world.wave, "cleared": world.cleared}
         phases.end_move(world, moved[0] if moved else None, facts, involved=moved)
         self._settle()
