@@ -10,6 +10,7 @@ from engine.packs.campaigns import campaigns_in
 from engine.packs.library import Library
 from engine.registry import GAMES
 from tests.content import SHIPPED, case, catalog_of, faults, underlined, write
+from tests.released.frozen import shipped_runs
 
 LEVEL = case("brood", grid="..", birds=[{"kind": "plain", "at": [0, 0]}], eggs=[{"kind": "simple", "at": [0, 1]}])
 WINTER = """
@@ -31,9 +32,9 @@ def progress(**keys):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_games_originals_hold_each_of_its_levels_once(game):
-    own = [listing.id for listing in SHIPPED.listings if listing.pack == game]
-    assert sorted(campaigns_in(SHIPPED)[f"{game}:originals"].levels) == sorted(own)
+def test_a_games_originals_hold_each_released_level_once(game):
+    released = [ref for ref in shipped_runs() if ref.startswith(f"{game}:")]
+    assert sorted(campaigns_in(SHIPPED)[f"{game}:originals"].levels) == sorted(released)
 
 
 def test_list_prints_the_chapters_and_rate_plays_them_in_order(tumblebox, tmp_path):

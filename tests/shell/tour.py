@@ -68,6 +68,8 @@ def screens(app):
         yield f"{level.game}-play"
         play.cards.explain(then=play.resume)
         yield f"{level.game}-guide"
+        play.cards.explain_all(then=play.resume)
+        yield f"{level.game}-legend"
         play.cards.pause()
         yield f"{level.game}-pause"
         play.restart()

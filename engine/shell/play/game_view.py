@@ -22,6 +22,7 @@ from engine.shell.render.painter import Painter
 from engine.shell.render.particles import Particles
 from engine.shell.render.shapes import slab, text
 from engine.shell.render.timeline import Timeline
+from engine.shell.widgets.legend_card import LegendEntry
 from schemas.common import Sound
 
 S = TypeVar("S")
@@ -100,6 +101,10 @@ class GameView(Screen, Generic[S, E]):
     def introduction_room(self) -> Rect:
         """Where a new piece or mechanic is explained, from the foot up."""
         return _INTRODUCTION_ROOM
+
+    def features(self) -> list[LegendEntry]:
+        """What the level holds that needs explaining, and is no definition with words of its own."""
+        return []
 
     def on_stage(self, point: Point) -> Point:
         """Where a point of the rules' Geometry is drawn."""

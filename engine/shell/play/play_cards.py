@@ -11,10 +11,12 @@ from engine.core.scores import Score
 from engine.core.words import tr, translated
 from engine.shell.app import App
 from engine.shell.play.game_view import GameView
+from engine.shell.play.level_legend import legend_of
 from engine.shell.play.run import Run
 from engine.shell.play.sequels import chapters_opened_by, sequel_to
 from engine.shell.widgets.cards import Card, ListCard, Option
 from engine.shell.widgets.guide_card import GuideCard
+from engine.shell.widgets.legend_card import LegendCard, LegendEntry
 from engine.shell.widgets.result_card import ResultCard
 from engine.shell.widgets.score_cards import NameCard, ScoresCard
 from schemas.common import Guide
@@ -93,6 +95,20 @@ class PlayCards:
             guide = level.get(Guide, level.spec.guide)
             self._screen.open(GuideCard(self._app.audio, self._app.controls, guide, dismiss=then))
 
+    def explain_all(self, *, then: Callable[[], None]) -> None:
+        """Opens the legend of all that is in the level or, if nothing needs explaining, its how-to-play card."""
+        level = self._run.level
+        entries = self._legend()
+        if not entries:
+            self.explain(then=then)
+            return
+        show_guide = partial(self.explain, then=then) if level.spec.guide else None
+        card = LegendCard(self._app.audio, entries, idea=level.spec.about, dismiss=then, show_guide=show_guide)
+        self._screen.open(card)
+
+    def _legend(self) -> list[LegendEntry]:
+        return legend_of(self._run.level, self._screen.view.features())
+
     def pause(self, *, focus: str = "", wary: bool = False) -> None:
         """Opens the pause menu, with the focus on the option of that id."""
         unstarted = self._screen.view.arcade_style and not self._run.session.tick
@@ -131,8 +147,8 @@ class PlayCards:
         if run.recorder.scored_as:
             show_scores = partial(self._show_scores, then=partial(self.pause, focus="scores"))
             options.append(Option("scores", tr("High scores"), "@star", show_scores))
-        if run.level.spec.guide:
-            explain = partial(self.explain, then=partial(self.pause, focus="guide"))
+        if run.level.spec.guide or self._legend():
+            explain = partial(self.explain_all, then=partial(self.pause, focus="guide"))
             options.append(Option("guide", tr("How to play"), "@help", explain))
         options.append(Option("settings", tr("Settings"), "@cog", self._to_settings))
         if run.session.game.open_ended and run.options.by_hand:

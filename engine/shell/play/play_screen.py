@@ -171,7 +171,7 @@ class Play(InputLayers):
         elif action == "restart" and not self.run.stopped:
             self.cards.pause(focus="restart")  # With no undo, a slip of the finger must not cost the run.
         elif action == "help":
-            self.cards.explain(then=self.resume)
+            self.cards.explain_all(then=self.resume)
         elif self.run.options.by_hand:
             self.view.act(action)
 

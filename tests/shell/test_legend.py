@@ -1,0 +1,48 @@
+"""The help key explains everything that is in the present level."""
+
+from engine.packs.library import Library
+from engine.registry import GAMES
+from engine.shell.app import App
+from engine.shell.play.level_legend import legend_of
+from engine.shell.screens.navigator import ScreenNavigator
+from engine.shell.widgets.guide_card import GuideCard
+from tests.content import case, catalog_of, write
+
+PIECES = """
+[brood.bird.quiet]
+[brood.counter.fuel]
+title = "Fuel"
+about = "What is left."
+[brood.mechanic.thirsty]
+about = "Each flight burns one fuel."
+on_move = [{ do = "add", counter = "fuel", amount = -1 }]
+[brood.egg.unused]
+about = "It is in no level."
+"""
+
+
+def level_with(eggs):
+    kinds = "".join(f'[brood.egg.e{number}]\nabout = "Egg {number}."\n' for number in range(eggs))
+    laid = [{"kind": f"e{number}", "at": [0, 1 + number]} for number in range(eggs)]
+    birds = [{"kind": "quiet", "at": [0, 0]}]
+    return case("brood", PIECES + kinds, grid="." * (eggs + 1), birds=birds, eggs=laid, mechanics=["thirsty"])
+
+
+def test_the_legend_has_mechanics_then_kinds_then_counters_and_nothing_that_the_level_lacks():
+    entries = legend_of(catalog_of(level_with(eggs=1)).level("mod:case"))
+    assert [entry.about for entry in entries] == ["Each flight burns one fuel.", "Egg 0.", "What is left."]
+
+
+def test_the_help_key_pages_through_all_of_it_and_leads_to_the_guide(home):
+    write(home, {"content/mod.toml": level_with(eggs=9)})
+    app = App(Library(GAMES), navigator=ScreenNavigator)
+    app.go.to_level(app.catalog.level("mod:case"))
+    app.screen.resume()
+    app.screen.act("help")
+    card = app.screen.card
+    buttons = {button.id: button for button in card.buttons}
+    assert [len(page) for page in card.pages] == [8, 3]
+    buttons["more"].choose()
+    assert card.page == 1
+    buttons["guide"].choose()
+    assert isinstance(app.screen.card, GuideCard)
