@@ -104,7 +104,8 @@ class MonstersView(TurnView[State, Shown, Event]):
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
-        draw_thumbnail(painter, Board(level), rect)
+        board = Board(level)
+        draw_thumbnail(painter, board, level.get(monsters.Theme, board.spec.theme), rect)
 
     @property
     def piece_size(self) -> float:

@@ -11,9 +11,11 @@ from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.rules.state import State
 from engine.shell.play.view_services import ViewServices
 
+_SECONDS_SHOWN = 5
+
 
 class Hints:
-    """Finds a hint when the player asks for one, or has been idle for a while."""
+    """Finds a hint when the player asks for one, or has been idle for a while, and shows it for a few seconds."""
 
     def __init__(self, app: ViewServices, board: Board, *, given: Callable[[], None]) -> None:
         self._app = app
@@ -24,6 +26,7 @@ class Hints:
         self._search: Job[None, Move | None] | None = None
         self._was_asked = False
         self._idle_seconds = 0.0
+        self._shown_until = 0.0
 
     def ask(self, state: State) -> None:
         """The player wants one, and is told if there is none."""
@@ -35,6 +38,8 @@ class Hints:
         """Time passes with no move."""
         before = self._idle_seconds
         self._idle_seconds += seconds
+        if self._idle_seconds > self._shown_until:
+            self.move = None
         is_due = before < self._board.rules.hint_seconds <= self._idle_seconds
         if is_due and is_wanted and self._app.settings.automatic_hints:
             self._begin(state)
@@ -45,6 +50,7 @@ class Hints:
             return
         self.move = self._search.result
         self._search = None
+        self._shown_until = self._idle_seconds + _SECONDS_SHOWN
         self._app.log(f"hint {self.move}")
         if self.move is not None:
             self._given()

@@ -20,7 +20,7 @@ _PADDING = 14
 _LABEL_SIZE = 16
 _LABEL_MARGINS = 22
 _USUAL_PANELS = 2
-"""A level with rules of its own always shows the score and the moves."""
+"""The score and the moves."""
 
 _TIME_GAUGE = Rect(left=58, top=16, width=124, height=16)
 """From its panel's corner, as is the next."""
@@ -79,11 +79,10 @@ def room_below_hud(board: Board) -> Rect | None:
 
 
 def draw_hud(painter: Painter, board: Board, readings: Readings) -> None:
-    """The score, the clock, the false moves, the next monster and the goal."""
+    """The score, the moves, the clock, the false moves, the next monster and the goal."""
     panels = _Panels()
     stat(painter, panels.take(), tr("Score"), number_text(readings.tally.score))
-    if board.book.active:
-        stat(painter, panels.take(), tr("Moves"), number_text(readings.moves))
+    stat(painter, panels.take(), tr("Moves"), number_text(readings.moves))
     if board.rules.timer != "none":
         _draw_clock(painter, panels.take(), board, readings)
     if board.rules.no_match == "allowance":

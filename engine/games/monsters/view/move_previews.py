@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import atan2, dist, sin
 
-from engine.art.palette import ACCENT, GOOD, INK, TEXT, WHITE, Colour
+from engine.art.palette import ACCENT, GOOD, INK, TEXT, WHITE, Colour, rgb
 from engine.core.grids import Cell
 from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.move_patterns import Move
@@ -17,6 +17,9 @@ from schemas import monsters
 
 BORDER = 40
 """The width of the cabinet's border."""
+_HINT_COLOUR = rgb("#ff8ae2")
+"""Unlike the green of legal moves, and the yellow of the one that is chosen."""
+
 _POINTER_SLACK = 14
 """How far outside the border the pointer still finds an arrow."""
 
@@ -98,15 +101,15 @@ class MovePreviews:
 
     def draw_hint(self, painter: Painter, move: Move, now: float) -> None:
         """A move, with its spots lit."""
-        self._draw_route(painter, move, GOOD, now)
+        self._draw_route(painter, move, _HINT_COLOUR, now)
         first, second = self._picker.spots_of(move)
         pulse = sin(_HINT_PACE * now)
         for spot in (first,) if move.way.verb == "rotate" else (first, second):
             if self.on_board(spot):
-                self._outline(painter, self._squares.square(*spot).grown(_HINT_SWELL * pulse), GOOD, line=5)
+                self._outline(painter, self._squares.square(*spot).grown(_HINT_SWELL * pulse), _HINT_COLOUR, line=5)
             else:
                 inwards = spot == first or move.way.verb == "push"
-                self._draw_arrow(painter, spot, GOOD, _HINT_ARROW + _HINT_ARROW_SWELL * pulse, inwards=inwards)
+                self._draw_arrow(painter, spot, _HINT_COLOUR, _HINT_ARROW + _HINT_ARROW_SWELL * pulse, inwards=inwards)
 
     def _draw_in_arrows(self, painter: Painter) -> None:
         for spot in self._picker.offers:
