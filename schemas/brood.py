@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from schemas.achievements import achievement_type
 from schemas.base import (
@@ -229,11 +229,17 @@ class Level(Triggers, LevelRules, BaseLevel):
     hatch: Whole | None = Field(
         None, ge=1, le=10_000, description="How many eggs to hatch. By default, all that can safely hatch."
     )
+    unlimited: Flag = Field(default=False, description="Lifts `max_moves`, such as that of a level which it extends.")
     max_moves: Whole | None = Field(None, ge=1, le=10_000, description="The level is lost after this many moves.")
     allow_wait: Flag = Field(default=False, description="The player may pass a turn.")
     fewest: Whole | None = Field(
         None, ge=1, le=10_000, description="The length of a shortest win. `check --play` verifies it."
     )
+
+    @field_validator("max_moves")
+    @classmethod
+    def _unless_lifted(cls, limit: int | None, info: ValidationInfo) -> int | None:
+        return None if info.data.get("unlimited") else limit
 
 
 class Recipe(BaseRecipe):

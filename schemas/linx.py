@@ -124,6 +124,7 @@ class Theme(CosmeticDefinition):
     home: Picture = Field(description="Where balls enter, 120 by 120, opening to the right.")
     end: Picture = Field(description="Where a path ends, 130 by 130.")
     tunnel: Picture = Field(description="One slab of a tunnel's roof, 36 by 72.")
+    bridge: Picture = Field("", description="One plank of a bridge, 24 by 76.")
     dais: Picture = Field(description="What the shooter stands on, 150 by 150.")
     rail: Picture = Field("", description="One length of the shooter's rail, 32 by 64, running to the right.")
     shooter: Picture = Field(description="The shooter, 140 by 140, facing right.")
@@ -153,6 +154,9 @@ class Path(Model):
     )
     tunnels: tuple[tuple[Distance, Distance], ...] = Field(
         (), max_length=64, description="Stretches `[from, to]`, in units along it, where balls cannot be hit."
+    )
+    bridges: tuple[tuple[Distance, Distance], ...] = Field(
+        (), max_length=64, description="Stretches `[from, to]` that are raised. Balls that pass under cannot be hit."
     )
 
 

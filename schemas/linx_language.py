@@ -145,7 +145,8 @@ LANGUAGE = Language(
         "path": Fact(NUMBER, "Which path it is on, from 0."),
         "along": Fact(NUMBER, "How far it is from home, in widths of a ball."),
         "special": Fact(TRUTH, "Whether it is a special ball."),
-        "in_tunnel": Fact(TRUTH, "Whether it is in a tunnel."),
+        "in_tunnel": Fact(TRUTH, "Whether it is in a tunnel, or under a bridge."),
+        "on_bridge": Fact(TRUTH, "Whether it is on a bridge."),
     },
     numbers={
         "speed": Tunable(-100_000, 100_000, "How fast the string rolls. Below 0, it rolls back."),
@@ -226,6 +227,9 @@ class Triggers(SpeaksLanguage):
     on_join: Annotated[Effects, Under(_JOIN)] = Field((), description="What happens when two sections meet.")
     on_bottom: Annotated[Effects, Under(Trigger(piece="the lead ball", facts=_ALONG))] = Field(
         (), description="What happens when a ball reaches the end. If it is still there afterwards, the game is lost."
+    )
+    on_win: Annotated[Effects, Under(Trigger(piece="the shooter's place"))] = Field(
+        (), description="What happens once the game is won, such as a bonus. It cannot undo the win."
     )
     on_swap: Annotated[Effects, Under(Trigger(piece="the ball that is now loaded", other="the next ball"))] = Field(
         (), description="What happens when the player swaps the shooter's balls."

@@ -29,9 +29,10 @@ from schemas.common import COMMON_TYPES, BaseLevel, SoundRef, ThemeRef
 from schemas.cosmetics import Cosmetic
 from schemas.faults import Fault, Faulty, did_you_mean, nearest, quoted, suggest
 from schemas.grids import Side, refuse_faulty_grid
-from schemas.paddletail_language import Triggers
+from schemas.paddletail_language import USED, Triggers
 from schemas.paddletail_playtest import Recipe, Skill
 from schemas.rules.definitions import BaseMechanic, Counter, LevelRules, PieceRules
+from schemas.rules.effect_lists import Effects, Under
 
 QUALITIES = ("", "spoiled", "rotten")
 UP = "up"
@@ -159,8 +160,19 @@ class Resource(Triggers, PieceRules, Definition):
     )
 
 
-class Mechanic(Triggers, BaseMechanic):
+class _Watcher(Triggers, BaseMechanic):
+    """What a mechanic and an achievement share."""
+
+
+class Mechanic(_Watcher):
     """A rule that any level of Paddletail can take up."""
+
+    on_use: Annotated[Effects, Under(USED)] = Field(
+        (), description="Makes it a treat from the pantry: what happens when the player uses it, once in a round."
+    )
+    cost: dict[Annotated[str, Ref("resource")], Annotated[Whole, Field(ge=1, le=100_000)]] = Field(
+        default_factory=dict, max_length=3, description="What a treat takes from the pantry."
+    )
 
 
 class Rules(Definition):
@@ -213,6 +225,11 @@ class Level(Triggers, LevelRules, BaseLevel):
     tiles: Annotated[tuple[Row, ...], Field(min_length=1), AfterValidator(_rectangular)] | None = Field(
         None, description='Rows of tiles, each like "shrub limes rotten up".'
     )
+    stocked: Flag = Field(
+        default=False,
+        description="Those of `tiles` that name no resource get one at random, in the shares that `resources` gives.",
+    )
+    see_through: Flag = Field(default=False, description="A face-down tile shows what it holds.")
     drops: tuple[Tile, ...] = Field((), max_length=10_000, description="The new tiles, in order. Random ones follow.")
     terrains: Terrains | None = Field(None, description="Random terrains, by weight. By default, those in its tiles.")
     resources: Resources | None = Field(
@@ -234,8 +251,14 @@ class Level(Triggers, LevelRules, BaseLevel):
         "points",
         description="Points for each click; a harvest that is kept and graded by its clicks; or just the clicks.",
     )
+    fills_pantry: Flag = Field(
+        default=False, description="A win puts its sound pieces into the pantry, as a harvest always does."
+    )
     grades: Limits | None = Field(None, description="Its own limits for the four grades after the first.")
     players: Whole = Field(1, ge=1, le=6, description="How many share the board.")
+    emblems: Annotated[tuple[Picture, ...], Cosmetic] = Field(
+        (), max_length=2, description="Square pictures of its idea, for the map. By default, of its special pieces."
+    )
     free_play: Annotated[Flag, Cosmetic] = Field(
         default=False, description="It is offered as a difficulty of free play."
     )
@@ -246,7 +269,7 @@ TYPES: dict[str, type[Definition]] = {
     "terrain": Terrain,
     "resource": Resource,
     "mechanic": Mechanic,
-    "achievement": achievement_type(Mechanic),
+    "achievement": achievement_type(_Watcher),
     "counter": Counter,
     "rules": Rules,
     "theme": Theme,

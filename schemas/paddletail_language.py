@@ -69,6 +69,7 @@ LANGUAGE = Language(
         "empty": Tunable(0, 1, "The share of new clickable tiles that hold nothing."),
         "spoiled": Tunable(0, 1, "The share of new pieces that are spoiled."),
         "rotten": Tunable(0, 1, "The share of new pieces that are rotten."),
+        "see_through": Tunable(0, 1, "At 1, a face-down tile shows what it holds."),
     },
 )
 
@@ -76,6 +77,7 @@ _THE_TILE = "the tile or, in a resource's own rules, the resource on it"
 _WAVE = Fact(NUMBER, "1 for what the click itself clears, 2 for the first combo, and so on.")
 _CLEARED_BY = Fact(one_of("set", "gather", "remove"), "What cleared it. A hole's row is `gather`.")
 
+USED = Trigger()
 CLICKED = Trigger(piece=_THE_TILE)
 TURNED = Trigger(piece=_THE_TILE, facts={"cause": Fact(one_of("click", "fall", "rule"), "What turned it.")})
 MATCHED = Trigger(

@@ -43,10 +43,10 @@ class Skill(BaseSkill):
     notices: Number = Field(gt=0, le=1, description="The share of the possible clicks that it considers.")
     misjudges: Number = Field(ge=0, le=1000, description="By how many points it may misjudge a click, either way.")
     tries: Whole = Field(
-        ge=1, le=64, description="In a level with rules of its own, how many clicks it plays out in its mind."
+        ge=1, le=64, description="How many clicks it plays out in its mind, if it foresees combos or there are rules."
     )
     guesses: Whole = Field(ge=1, le=16, description="On how many guesses at the hidden tiles it plays each one out.")
-    foresees_combos: Flag = Field(description="It works out what the fall after a set will turn up.")
+    foresees_combos: Flag = Field(description="It works out what a fall will turn up, and which click could follow.")
     plans: Whole = Field(
         ge=0, le=1_000_000, description="How many clicks it tries in search of a whole solution, where none is hidden."
     )

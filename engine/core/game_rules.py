@@ -47,13 +47,15 @@ class Outcome:
     """Whether the figure can be a best. A lost endless run counts; a lost puzzle does not."""
     details: tuple[tuple[str, str], ...] = ()
     keeps: tuple[tuple[str, int], ...] = ()
-    """What the player takes home, and how many of each."""
+    """What the player takes home, and how many of each. What was spent is below 0."""
     unit_id: str = ""
     """What tells one unit from another, whatever its words. By default, it is made from them."""
     if_assisted: tuple[int, str] | None = None
     """The stars and headline that an assisted run gets instead, where these are only for unaided play."""
     assisted: bool = False
     """Whether the run had a hint or slow speed. Only a Session knows."""
+    advice: str = ""
+    """A phrase on what the result means, and what would better it."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "unit_id", self.unit_id or id_from_words(self.unit))

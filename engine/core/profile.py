@@ -87,7 +87,7 @@ class Profile(StoredFile[Progress]):
             record.won |= won
             record.stars = max(record.stars, outcome.stars)
             for thing, count in outcome.keeps:
-                progress.stores[thing] = progress.stores.get(thing, 0) + count
+                progress.stores[thing] = max(0, progress.stores.get(thing, 0) + count)
             better = record.is_bettered_by(outcome)
             if better:
                 record.best = outcome.figure

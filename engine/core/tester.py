@@ -93,6 +93,10 @@ class Tester(ABC, Generic[G, S, K]):
         """The seconds of game time after which a run is stopped, if that is sooner than for any bot."""
         return None
 
+    def read_runs(self, game: G, trials: Trials) -> Findings:
+        """What else it can tell from the bots' runs. Each skill's are in the order of their seeds."""
+        return Findings({})
+
     def study(self, game: G) -> Work[object, Findings]:
         """What else it can tell of a level."""
         yield None

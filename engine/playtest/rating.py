@@ -161,6 +161,10 @@ class Playtest:
         typical = trials[_TYPICAL_SKILL]
         deal_matters = any(self.played[run] != typical[0] for run in self.runs_on_other_deals())
         compared = trials if tester.skill_shows_in_figure else without_figures(trials)
+        read = tester.read_runs(game, trials)
+        findings = findings._replace(
+            figures={**findings.figures, **read.figures}, sentences=[*findings.sentences, *read.sentences]
+        )
         return Rating(
             id=self.level.id,
             title=self.level.spec.title,

@@ -21,6 +21,19 @@ def holders(world: World, slot: CounterSlot) -> Iterator[Piece]:
             yield from world.pieces_of(layer, kind)
 
 
+def bearers(world: World, slot: CounterSlot) -> list[Piece]:
+    """The holders of a counter, and then any other pieces on which a rule has changed it."""
+    book = world.book
+    others = [
+        piece
+        for (layer, kind), definition in book.kinds.items()
+        if slot.ref not in definition.counters
+        for piece in world.pieces_of(layer, kind)
+        if slot.label in book.own_by_name((layer, kind), world.own(piece))
+    ]
+    return [*holders(world, slot), *others]
+
+
 def own_total(world: World, slot: CounterSlot) -> int:
     """The sum of a counter over the pieces that have it."""
     return sum(own_value(world, piece, slot) for piece in holders(world, slot))

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from engine.core.game import Game
 from engine.rules.checks import rule_doubts
-from engine.rules.counters import holders, own_value
+from engine.rules.counters import bearers, own_value
 from engine.rules.world import MOST_STEPS, Book, World
 from schemas.base import Definition
 from schemas.faults import Fault
@@ -44,7 +44,7 @@ class RuledGame(Game[S, M, E], Generic[S, M, E]):
             described["own_counters"] = {
                 slot.label: [
                     {"at": list(world.geometry.row_and_column(piece.place)), "value": own_value(world, piece, slot)}
-                    for piece in holders(world, slot)
+                    for piece in bearers(world, slot)
                 ]
                 for slot in book.own_counters.values()
             }

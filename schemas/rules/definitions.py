@@ -46,6 +46,9 @@ class Counter(Definition):
     shown: Annotated[Literal["number", "pose", "hidden"], Choice, Cosmetic] = Field(
         "number", description="How a piece shows its own: as a number, by the pose `NAME-VALUE`, or not at all."
     )
+    quiet: Annotated[Flag, Cosmetic] = Field(
+        default=False, description="A change shows only in the HUD, and no number rises from the board."
+    )
     art: Picture = Field("", description="Its icon in the HUD, square.")
     tint: Tint = Field("#ffb938", description="Its colour.")
 

@@ -121,7 +121,7 @@ class RuleDisplay:
         particles = self._view.particles
         if event.own and counter.shown != "hidden":
             particles.ring(at, rgb(counter.tint), size=self._view.piece_size * 1.2)
-        elif not event.own and (counter.title or counter.art):
+        elif not (event.own or counter.quiet) and (counter.title or counter.art):
             words = f"{number_text(event.by, signed=True)} {translated(counter.title)}"
             particles.say(words.strip(), at, colour=rgb(counter.tint), size=_WORDS_SIZE)
 

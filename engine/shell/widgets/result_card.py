@@ -7,9 +7,9 @@ from engine.core.game import Outcome
 from engine.core.words import translated
 from engine.shell.platform.audio import Audio
 from engine.shell.render.easing import overshoot, smooth
-from engine.shell.render.layout import spread
+from engine.shell.render.layout import Rect, spread
 from engine.shell.render.painter import Painter
-from engine.shell.render.shapes import figures, text
+from engine.shell.render.shapes import figures, paragraph, text
 from engine.shell.widgets.cards import Card, Option, centred
 from engine.shell.widgets.score_text import figure_text, unit_text
 
@@ -33,6 +33,9 @@ _DETAIL_PITCH = 28
 _DETAIL_WIDTH = 340
 _WIDEST_VALUE = 220
 _DETAIL_GAP = 10
+_ADVICE_HEIGHT = 64
+_ADVICE_MARGIN = 36
+_ADVICE_LIFT = 8
 
 # Down from the top of the card.
 _STARS_DROP = 130
@@ -48,7 +51,7 @@ class ResultCard(Card):
     def __init__(self, audio: Audio, *, outcome: Outcome, won: bool, remark: str, options: Sequence[Option]) -> None:
         rect = centred(
             width=max(_WIDTH, _WIDTH_A_BUTTON * len(options) + 40),
-            height=_BARE_HEIGHT + _DETAIL_PITCH * len(outcome.details),
+            height=_BARE_HEIGHT + _DETAIL_PITCH * len(outcome.details) + (_ADVICE_HEIGHT if outcome.advice else 0),
         )
         super().__init__(audio, translated(outcome.headline), rect, dismiss=options[-1].choose)
         if not won:
@@ -70,6 +73,13 @@ class ResultCard(Card):
         self._draw_stars(painter)
         self._draw_figure(painter)
         self._draw_details(painter)
+        if self.outcome.advice:
+            self._draw_advice(painter)
+
+    def _draw_advice(self, painter: Painter) -> None:
+        top = self.rect.top + _DETAILS_DROP + _DETAIL_PITCH * len(self.outcome.details) - _ADVICE_LIFT
+        box = Rect(self.rect.left + _ADVICE_MARGIN, top, self.rect.width - 2 * _ADVICE_MARGIN, _ADVICE_HEIGHT)
+        paragraph(painter, translated(self.outcome.advice), box, size=17)
 
     def _draw_stars(self, painter: Painter) -> None:
         for number, x in enumerate(spread(_STARS, middle=self.rect.x, pitch=_STAR_PITCH)):

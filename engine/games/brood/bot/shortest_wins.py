@@ -3,7 +3,7 @@
 from engine.core.jobs import Work
 from engine.games.brood.rules.board import Board
 from engine.games.brood.rules.flights import legal
-from engine.games.brood.rules.positions import AnyPosition, Flight, RuledPosition
+from engine.games.brood.rules.positions import AnyPosition, Flight
 from engine.games.brood.rules.quick_search import SharpPacker
 from engine.games.brood.rules.turn import Turn
 from engine.rules import phases
@@ -41,7 +41,7 @@ class _Count:
         """For each position: the most moves that were left on reaching it, and its wins in just so many."""
 
     def wins_from(self, position: AnyPosition, moves_left: int) -> Work[int, int]:
-        key = self._without_idle_count(position)
+        key = self._board.without_idle_count(position)
         left_before, wins = self._known.get(key, (0, 0))
         if left_before >= moves_left:
             return wins if left_before == moves_left else 0
@@ -70,11 +70,6 @@ class _Count:
             return []
         may_idle = bound.if_idle <= moves_left
         return [flight for flight in legal(self._board, position) if may_idle or flight[1] in setting.nested]
-
-    def _without_idle_count(self, position: AnyPosition) -> AnyPosition:
-        if isinstance(position, RuledPosition) and "moves" not in self._board.book.reads:
-            return position._replace(tally=position.tally._replace(moves=0))
-        return position
 
     def _spend_a_turn(self) -> Work[int, None]:
         self._turns_left -= 1

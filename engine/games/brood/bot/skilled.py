@@ -60,7 +60,7 @@ class _Mind:
         start = self._board.whole(state.position, moves=state.moves)
         moves_left = self._game.moves_left(state)
         depth = skill.foresight if moves_left is None else min(skill.foresight, moves_left)
-        self._been.add(start)
+        self._been.add(self._board.without_idle_count(start))
         seen = set(self._been)
         waiting = [_Line(0, 0, (), start)]
         best = None
@@ -69,9 +69,10 @@ class _Mind:
             for line in (yield from self._lines_on_from(heappop(waiting))):
                 if line.wins:
                     return line
-                if line.position in seen:
+                look = self._board.without_idle_count(line.position)
+                if look in seen:
                     continue
-                seen.add(line.position)
+                seen.add(look)
                 best = line if best is None else min(best, line)
                 if len(line.flights) < depth:
                     heappush(waiting, line)

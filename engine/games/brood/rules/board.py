@@ -62,6 +62,12 @@ class Board(Tables):
             tally=start.tally._replace(moves=moves),
         )
 
+    def without_idle_count(self, position: AnyPosition) -> AnyPosition:
+        """A position with its count of moves left out, unless a rule reads it."""
+        if isinstance(position, RuledPosition) and "moves" not in self.book.reads:
+            return position._replace(tally=position.tally._replace(moves=0))
+        return position
+
     def world(self, position: AnyPosition) -> Turn:
         """A position as rules see it, with nobody watching."""
         world = Turn(self)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.art.palette import ACCENT
+from engine.art.palette import ACCENT, TEXT, Colour
 from engine.core.jobs import Job
 from engine.core.words import tr
 from engine.games.brood.bot.hints import Hint, hint
@@ -25,6 +25,7 @@ class Adviser:
         self._job: Job[int, Hint] | None = None
         self.flight: tuple[int, int] | None = None
         """The cells where the advised flight starts and ends."""
+        self._said = ""
 
     @property
     def is_thinking(self) -> bool:
@@ -46,6 +47,8 @@ class Adviser:
         """Drops the search and the advice, because the position has changed."""
         self._job = None
         self.flight = None
+        if self._app.notices.note == self._said:
+            self._app.notices.note = ""
 
     def think(self, position: AnyPosition) -> None:
         """Searches for a frame's share of time."""
@@ -54,10 +57,14 @@ class Adviser:
         if self._job.run_for():
             note = self._advise(self._job.result, position)
             self._job = None
-            self._app.notices.tell(note, ACCENT)
+            self._say(note, ACCENT)
             self._app.log(f"hint {note}")
         elif not self._app.notices.note:
-            self._app.notices.tell(tr("Thinking… Press {key} to stop.", key=self._app.controls.label("pause")))
+            self._say(tr("Thinking… Press {key} to stop.", key=self._app.controls.label("pause")), TEXT)
+
+    def _say(self, note: str, colour: Colour) -> None:
+        self._said = note
+        self._app.notices.tell(note, colour)
 
     def _advise(self, found: Hint, position: AnyPosition) -> str:
         """Marks the flight, if there is one, and gives the words."""

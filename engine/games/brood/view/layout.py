@@ -8,6 +8,7 @@ from engine.shell.render.square_grid import Squares
 
 _ROOM = Rect(left=280, top=92, width=720, height=580)
 _LARGEST_CELL = 150
+_CLEAR_OF_PANELS = Rect(left=266, top=4, width=748, height=712)
 
 
 class BoardLayout:
@@ -26,6 +27,12 @@ class BoardLayout:
     def square(self, cell: int) -> Rect:
         """A cell's rectangle."""
         return self.squares.square(*self.board.place(cell))
+
+    def kept_in_view(self, point: Point, *, radius: float) -> Point:
+        """The nearest point at which a mark is neither off the stage nor under a panel."""
+        room = _CLEAR_OF_PANELS.grown(-radius)
+        x, y = point
+        return min(max(x, room.left), room.right), min(max(y, room.top), room.bottom)
 
     def cell_at(self, point: Point) -> int:
         """The cell at a point, or NOWHERE."""

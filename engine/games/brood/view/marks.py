@@ -111,6 +111,7 @@ class Marks:
         x, y = self._layout.middle(brooder.cell)
         x += step.across * size * distance
         y += step.down * size * distance
+        x, y = self._layout.kept_in_view((x, y), radius=size * (_CROSS_OFFSET + _CROSS_DOT / 2))
         mark = painter.sprite(self._theme.chick, size * _CHICK_SIDE)
         scale = 1 + _CHICK_THROB * sin(_CHICK_PACE * now)
         painter.put(mark, x, y, scale=scale, alpha=_CHICK_ALPHA, colour=DANGER if blocked else WHITE)

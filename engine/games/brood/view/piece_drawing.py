@@ -131,8 +131,9 @@ class Figures:
         squash: float = 0.0,
         scale: float = 1.0,
         alpha: float = 1.0,
+        width: float = 1.0,
     ) -> None:
-        """A bird, `lift` cells above the turf. Squashing keeps its feet in place."""
+        """A bird, `lift` cells above the turf. Squashing keeps its feet in place, and turning takes from its width."""
         x, y = at
         side = self.size * _BIRD_SIDE
         direction = FACINGS[facing]
@@ -140,8 +141,8 @@ class Figures:
         sprite = painter.sprite(kind.art, side, pose=f"{seen_from} {pose}", tint=kind.tint)
         feet = y + self.size * (_FEET - lift)
         middle = feet - side * _FEET_TO_MIDDLE * (1 - squash) * scale
-        mirror = -1 if direction == "west" else 1
-        painter.put(sprite, x, middle, scale=scale, alpha=alpha, across=mirror * (1 + squash), down=1 - squash)
+        across = (-width if direction == "west" else width) * (1 + squash)
+        painter.put(sprite, x, middle, scale=scale, alpha=alpha, across=across, down=1 - squash)
 
     def facing(self, painter: Painter, at: Point, facing: int, colour: Colour = WHITE) -> None:
         """The arrow at the edge of a bird's cell."""

@@ -10,6 +10,7 @@ from engine.art.palette import ACCENT, WHITE
 from engine.games.brood.rules.beats import Beat
 from engine.games.brood.rules.positions import NOWHERE, AnyPosition, Bird, Fixture, Own, RuledPosition, Stack
 from engine.games.brood.view.ground import Ground, changed_cells
+from engine.games.brood.view.heading import heading, turned_in_flight
 from engine.games.brood.view.layout import BoardLayout
 from engine.games.brood.view.piece_drawing import Figures
 from engine.rules.standing import Marks, marks_of
@@ -161,15 +162,19 @@ class Scene:
             lift = _LEAVING_LIFT * share**2
             self._figures.bird(painter, kind, start, bird.facing, pose=pose, lift=lift, alpha=1 - share**3)
         else:
-            x, y = _between(start, self._layout.middle(beat.to), share)
+            end = self._layout.middle(beat.to)
+            x, y = _between(start, end, share)
             lift = _FLIGHT_LIFT * there_and_back(share)
             self._figures.shadow(painter, (x, y), scale=1 - _SHADOW_SHRINK * lift)
-            self._figures.bird(painter, kind, (x, y), bird.facing, pose=pose, lift=lift)
+            facing, width = turned_in_flight(bird.facing, heading(start, end), share)
+            self._figures.facing(painter, (x, y), bird.facing)
+            self._figures.bird(painter, kind, (x, y), facing, pose=pose, lift=lift, width=width)
             self._draw_eggs(painter, beat.eggs, (x, y - lift * self._layout.size), sat_on=True)
 
     def draw_dragged(self, painter: Painter, bird: Bird, at: Point) -> None:
         """The bird under the pointer."""
-        self._figures.bird(painter, self._board.birds[bird.kind], at, bird.facing, pose="fly", alpha=_DRAGGED_ALPHA)
+        facing = heading(self._layout.middle(bird.cell), at)
+        self._figures.bird(painter, self._board.birds[bird.kind], at, facing, pose="fly", alpha=_DRAGGED_ALPHA)
 
     def _stir(self, beat: Beat | None, share: float) -> None:
         is_under_way = beat is not None and beat.what in ("moved", "appeared")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import cos, radians, sin
 
 from engine.core.level import Level
+from engine.games.linx.rules.bridges import is_within, underpasses
 from engine.games.linx.rules.curve import Point, curve_through
 from engine.games.linx.rules.dealing import ball_count
 from engine.games.linx.rules.open_air import OpenAir
@@ -42,6 +43,8 @@ class Board:
         self.prize_weights = self._prize_weights()
         """The specials that a long run can earn, and how often each is drawn."""
         self.curves = [curve_through(path.points) for path in self.spec.paths]
+        covered = underpasses(self.spec.paths, self.curves)
+        self._out_of_reach = [(*path.tunnels, *under) for path, under in zip(self.spec.paths, covered, strict=True)]
         self.open_air = OpenAir(self.curves)
         self.fixed_bars = [Bar(*bar.at, degrees=bar.degrees) for bar in self.spec.fixed_deflectors]
         self.is_still = self.spec.speed == 0
@@ -65,8 +68,12 @@ class Board:
         return self.curves[path].point(along)
 
     def in_tunnel(self, path: int, along: float) -> bool:
-        """Whether a ball at this place is out of reach."""
-        return any(start <= along <= end for start, end in self.spec.paths[path].tunnels)
+        """Whether a ball at this place is out of reach: in a tunnel, or under a bridge."""
+        return is_within(self._out_of_reach[path], along)
+
+    def on_bridge(self, path: int, along: float) -> bool:
+        """Whether a ball at this place is raised over whatever it crosses."""
+        return is_within(self.spec.paths[path].bridges, along)
 
     def ends_of(self, bar: Bar) -> tuple[Point, Point]:
         """The two ends of a deflector."""

@@ -1,10 +1,11 @@
 """What makes no sense in a Linx level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
 from engine.core.level import Level
+from engine.games.linx.rules.bridges import Stretch
 from engine.games.linx.rules.curve import Point, curve_through, distance_to_segment
 from engine.games.linx.rules.dealing import ball_count
 from engine.rules.checks import rule_faults
@@ -74,7 +75,8 @@ def _path_faults(spec: linx.Level, rules: linx.Rules, path: linx.Path, at: KeyPa
         yield from _start_faults(rules, path, chords, at)
         if spec.speed == 0:
             yield from _still_faults(path)
-        yield from _tunnel_faults(path, chords, at)
+        yield from _stretch_faults(path, chords, path.tunnels, name="tunnel", at=(*at, "tunnels"))
+        yield from _stretch_faults(path, chords, path.bridges, name="bridge", at=(*at, "bridges"))
 
 
 def _string_faults(path: linx.Path, at: KeyPath) -> Iterator[Fault]:
@@ -115,12 +117,14 @@ def _still_faults(path: linx.Path) -> Iterator[Fault]:
         yield Fault(message, f"give the path start = {needed:g} or more, or set a speed", at=("speed",))
 
 
-def _tunnel_faults(path: linx.Path, chords: float, at: KeyPath) -> Iterator[Fault]:
-    for index, (start, end) in enumerate(path.tunnels):
+def _stretch_faults(
+    path: linx.Path, chords: float, stretches: Sequence[Stretch], *, name: str, at: KeyPath
+) -> Iterator[Fault]:
+    for index, (start, end) in enumerate(stretches):
         if end <= start:
-            yield Fault("this tunnel ends before it begins", "write [from, to]", at=(*at, "tunnels", index))
+            yield Fault(f"this {name} ends before it begins", "write [from, to]", at=(*at, index))
         elif length := _length_within(path, chords, limit=start):
-            yield Fault(f"this tunnel begins past the path's end, at {length:,.0f}", at=(*at, "tunnels", index))
+            yield Fault(f"this {name} begins past the path's end, at {length:,.0f}", at=(*at, index))
 
 
 def _length_within(path: linx.Path, chords: float, limit: float) -> float | None:

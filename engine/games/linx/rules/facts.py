@@ -59,5 +59,7 @@ def piece_fact(board: Board, geometry: StringGeometry, piece: Piece, name: str) 
         return None
     if name == "in_tunnel":
         return board.in_tunnel(place.path, place.along)
+    if name == "on_bridge":
+        return board.on_bridge(place.path, place.along)
     path, along = geometry.row_and_column(place)
     return path if name == "path" else along

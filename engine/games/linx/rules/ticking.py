@@ -6,13 +6,13 @@ from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.clearing import enter, meet
 from engine.games.linx.rules.events import Joined, LinxEvent
 from engine.games.linx.rules.facts import ALONG
-from engine.games.linx.rules.places import OnPath
+from engine.games.linx.rules.places import OnPath, Spot
 from engine.games.linx.rules.rolling import Join, admit_newcomers, pulling, roll
 from engine.games.linx.rules.shooter import CAPACITY
 from engine.games.linx.rules.state import TOUCH, Running, State
 from engine.games.linx.rules.world import LinxWorld
 from engine.rules import phases
-from engine.rules.world import Frame
+from engine.rules.world import Frame, bare_place
 
 SWALLOWED = phrase("Swallowed!")
 OUT_OF_SHOTS = phrase("Out of shots")
@@ -64,7 +64,10 @@ def judge(world: LinxWorld, *, at_start: bool = False) -> None:
     sudden_end = SWALLOWED if at_the_end(board, state) else ""
     is_out_of_shots = not state.held and board.shots_left(state) == 0 and is_at_rest(board, state)
     cannot_go_on = OUT_OF_SHOTS if is_out_of_shots else ""
+    was_won = state.status == "won"
     state.status = phases.judge(world, sudden_end=sudden_end, cannot_go_on=cannot_go_on, at_start=at_start).status
+    if state.status == "won" and not was_won:
+        world.fire("on_win", bare_place(Spot(*board.shooter_at(state))))
 
 
 def at_the_end(board: Board, state: State) -> bool:

@@ -1,12 +1,13 @@
 """Drawing the balls: those that roll in the string, and single ones."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import atan2, sin
 from typing import NamedTuple
 
 from engine.art.palette import ACCENT, DANGER, Colour, rgb
 from engine.games.linx.rules.board import Board
+from engine.games.linx.rules.bridges import is_within
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import Shifted
 from engine.games.linx.rules.state import Ball, Section, State
@@ -85,6 +86,8 @@ class Balls:
         self._board = board
         self._theme = theme
         self._headings = [[atan2(dy, dx) for _, _, dx, dy in curve.pieces] for curve in board.curves]
+        self._decks = [[(start - BALL, end + BALL) for start, end in path.bridges] for path in board.spec.paths]
+        """For each path, where a ball overlaps a bridge of its own, and so is drawn over it."""
         self._drained = 0.0
         self._drain_speed = 0.0
         self._last_fronts: dict[int, float] = {}
@@ -153,8 +156,30 @@ class Balls:
             share = (now - pop.began) / _POPPING_SECONDS
             self.draw_one(painter, pop.kind, pop.at, scale=1 + _POP_GROWTH * share, alpha=1 - share * share)
 
-    def draw_string(self, painter: Painter, state: State, now: float, between: float) -> None:
+    def draw_string(
+        self, painter: Painter, state: State, now: float, between: float, *, draw_bridges: Callable[[Painter], None]
+    ) -> None:
+        """The balls on the ground, then any bridges, and then the balls on those."""
+        easing = self._easing(now)
+        low: list[_Placed] = []
+        raised: list[_Placed] = []
+        for path, track in enumerate(state.tracks):
+            placed = [ball for section in track.sections for ball in self._placed(path, section, easing, between)]
+            if decks := self._decks[path]:
+                for ball in placed:
+                    *_, along = ball
+                    (raised if is_within(decks, along) else low).append(ball)
+            else:
+                low += placed
+        self._draw_placed(painter, low, now)
+        if any(self._decks):
+            draw_bridges(painter)
+            self._draw_placed(painter, raised, now)
+
+    def _draw_placed(self, painter: Painter, placed: list[_Placed], now: float) -> None:
         """The coloured balls in one batch, and then the specials over them."""
+        if not placed:
+            return
         pairs = {
             kind: painter.pair(_symbol(painter, colour), self._body(painter, kind))
             for kind, colour in self._board.colours.items()
@@ -162,17 +187,14 @@ class Balls:
         }
         # In a still puzzle every symbol should face the player.
         radians_a_unit = 0.0 if self._board.is_still else 2 / BALL
-        easing = self._easing(now)
         rolling: list[float] = []
         specials = []
-        for path, track in enumerate(state.tracks):
-            for section in track.sections:
-                for ball, x, y, size, heading, along in self._placed(path, section, easing, between):
-                    if ball.kind in pairs:
-                        rolling += (x, y, size, size, heading, along * radians_a_unit)
-                        rolling += pairs[ball.kind]
-                    else:
-                        specials.append((ball, x, y, size, along))
+        for ball, x, y, size, heading, along in placed:
+            if ball.kind in pairs:
+                rolling += (x, y, size, size, heading, along * radians_a_unit)
+                rolling += pairs[ball.kind]
+            else:
+                specials.append((ball, x, y, size, along))
         painter.put_styled(_ROLLING, rolling)
 
         halo = _HALO_STRENGTH + _HALO_FLICKER * sin(_HALO_RATE * now)

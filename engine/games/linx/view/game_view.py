@@ -35,6 +35,7 @@ from engine.games.linx.view import fireworks
 from engine.games.linx.view.aiming_guide import draw_guide
 from engine.games.linx.view.balls import Balls
 from engine.games.linx.view.deflector_drawing import draw_deflectors
+from engine.games.linx.view.features import features_of
 from engine.games.linx.view.hud import Hud
 from engine.games.linx.view.input import Input
 from engine.games.linx.view.props import Props
@@ -50,6 +51,7 @@ from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
+from engine.shell.widgets.legend_card import LegendEntry
 from schemas import linx
 from schemas.linx import BALL
 from schemas.linx_language import BALL_LAYER
@@ -101,6 +103,9 @@ class LinxView(GameView[State, LinxEvent]):
     @property
     def introduction_room(self) -> Rect:
         return rooms_of(self.board).introduction
+
+    def features(self) -> list[LegendEntry]:
+        return list(features_of(self.board.spec, self.theme))
 
     def on_stage(self, point: Point) -> Point:
         across, down = point
@@ -188,7 +193,7 @@ class LinxView(GameView[State, LinxEvent]):
         perils = self._perils()
         self._scenery.draw_ground(painter)
         self._scenery.draw_alarms(painter, perils, throb=self.throb(_THROB_SECONDS))
-        self._balls.draw_string(painter, state, self.now, self.between)
+        self._balls.draw_string(painter, state, self.now, self.between, draw_bridges=self._scenery.draw_bridges)
         self._scenery.draw_roofs(painter, self.now)
         self._props.draw(painter, state, self.now)
         draw_deflectors(painter, self.board, self.theme, state, self.input)

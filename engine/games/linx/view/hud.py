@@ -1,4 +1,4 @@
-"""The HUD of Linx: the score, what is left, the running effects and the tray of deflectors."""
+"""The HUD of Linx: the score, what is left, the running effects and the trays."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from engine.core.game import TICKS
 from engine.core.words import number_phrase, number_text, tr, translated
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.state import State
+from engine.games.linx.view.ammo_tray import draw_ammo_tray
 from engine.games.linx.view.balls import Balls
 from engine.games.linx.view.deflector_drawing import bar_sprite
 from engine.games.linx.view.input import TRAY
@@ -76,6 +77,7 @@ class Hud:
         shots = self._board.shots_left(state)
         if shots is not None:
             stat(painter, _SHOTS, tr("Shots"), str(shots), colour=TEXT if shots > 1 else DANGER)
+            draw_ammo_tray(painter, self._board, self._theme, self._balls, state)
         for place, effect in enumerate(_effects(state)):
             self._draw_effect(painter, effect, shift=_EFFECT_PITCH * place)
         if self._board.spec.deflectors:

@@ -1,11 +1,12 @@
-"""What stands still in a level of Linx: the ground under the balls, and the roofs over them."""
+"""What stands still in a level of Linx: the ground under the balls, and the bridges and roofs over them."""
 
 from collections.abc import Iterator, Sequence
 from math import atan2, sin
 from typing import NamedTuple
 
-from engine.art.palette import DANGER, rgb
+from engine.art.palette import BLACK, DANGER, rgb
 from engine.games.linx.rules.board import Board
+from engine.games.linx.rules.bridges import Stretch
 from engine.games.linx.rules.curve import Curve
 from engine.games.linx.view.groove import paint_grooves
 from engine.shell.render.painter import Painter
@@ -16,6 +17,12 @@ _DAIS_SIZE = 150
 _SLAB_LENGTH = 36
 _SLAB_WIDTH = 72
 _SLAB_PITCH = 26
+_PLANK_LENGTH = 24
+_PLANK_WIDTH = 76
+_PLANK_PITCH = 20
+_DECK_SHADOW_ACROSS = 7
+_DECK_SHADOW_DOWN = 12
+_DECK_SHADOW_ALPHA = 0.35
 _RAIL_LENGTH = 32
 _RAIL_WIDTH = 64
 _RAIL_PITCH = 30
@@ -49,7 +56,11 @@ class Scenery:
         self._theme = theme
         self._homes = [_spot(curve, along=0) for curve in board.curves]
         self._ends = [curve.point(curve.length) for curve in board.curves]
-        self._slabs = list(_tunnel_slabs(board))
+        self._slabs: list[_Spot] = []
+        self._planks: list[_Spot] = []
+        for path, curve in zip(board.spec.paths, board.curves, strict=True):
+            self._slabs += _spots_along(curve, path.tunnels, pitch=_SLAB_PITCH)
+            self._planks += _spots_along(curve, path.bridges, pitch=_PLANK_PITCH)
 
     def draw_ground(self, painter: Painter) -> None:
         """The scene, the grooves, their ends and the shooter's dais or rail. They are painted once for a level."""
@@ -62,6 +73,15 @@ class Scenery:
         for end, peril in zip(self._ends, perils, strict=True):
             if peril:
                 painter.glow(*end, size=size, colour=DANGER, strength=peril * strength)
+
+    def draw_bridges(self, painter: Painter) -> None:
+        """Their decks, and the shadows that these throw on whatever passes under."""
+        plank = painter.sprite(self._theme.bridge, _PLANK_LENGTH, _PLANK_WIDTH)
+        for x, y, angle in self._planks:
+            shadow_at = (x + _DECK_SHADOW_ACROSS, y + _DECK_SHADOW_DOWN)
+            painter.put(plank, *shadow_at, angle=angle, colour=BLACK, alpha=_DECK_SHADOW_ALPHA)
+        for x, y, angle in self._planks:
+            painter.put(plank, x, y, angle=angle)
 
     def draw_roofs(self, painter: Painter, now: float) -> None:
         """The tunnels, and each path's home."""
@@ -87,12 +107,11 @@ class Scenery:
             painter.put(painter.sprite(theme.dais, _DAIS_SIZE), *self._board.spec.shooter)
 
 
-def _tunnel_slabs(board: Board) -> Iterator[_Spot]:
-    for path, curve in zip(board.spec.paths, board.curves, strict=True):
-        for start, end in path.tunnels:
-            last = int(min(end, curve.length)) + _SLAB_PITCH // 2
-            for along in range(int(start), last, _SLAB_PITCH):
-                yield _spot(curve, along)
+def _spots_along(curve: Curve, stretches: Sequence[Stretch], *, pitch: int) -> Iterator[_Spot]:
+    for start, end in stretches:
+        last = int(min(end, curve.length)) + pitch // 2
+        for along in range(int(start), last, pitch):
+            yield _spot(curve, along)
 
 
 def _spot(curve: Curve, along: float) -> _Spot:

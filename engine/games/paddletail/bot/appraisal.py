@@ -50,6 +50,10 @@ class Appraisal:
             total = self._with_turning(total, pattern)
         return total / len(patterns)
 
+    def worth_of_what_shows(self) -> float:
+        """What the face-up pieces promise."""
+        return sum(self._showing_worth(resource, count) for resource, count in enumerate(self._showing) if count)
+
     def _with_turning(self, total: float, pattern: Pattern) -> float:
         """A total with a pattern's worth added term by term: released runs depend on how it is rounded."""
         changes: dict[int, int] = {}

@@ -2,7 +2,7 @@
 
 from engine.core.streams import Stream
 from engine.games.paddletail.rules.board import Board
-from engine.games.paddletail.rules.imagining import copy_of
+from engine.games.paddletail.rules.imagining import as_seen, copy_of
 from engine.games.paddletail.rules.state import GAP, NOTHING, State, Tile
 from schemas.paddletail_playtest import Skill
 
@@ -21,10 +21,12 @@ class Memory:
 
     def recall(self, state: State) -> State:
         """A copy of a state in which a tile counts as seen only if it shows, or is remembered."""
+        recalled = copy_of(as_seen(self._board, state))
+        recalled.meter = 0  # No player is shown it.
+        if self._board.spec.see_through:
+            return recalled
         self._look_at(state.tiles)
         in_mind = set(self._in_mind)
-        recalled = copy_of(state)
-        recalled.meter = 0  # No player is shown it.
         showing = [tile.resource for tile in state.tiles if tile.up and tile.resource != NOTHING]
         for cell, tile in self._last_sight.items():
             if not tile.up and cell not in in_mind:

@@ -9,6 +9,7 @@ from engine.games.paddletail.bot.appraisal import CELLS_BETWEEN_PAUSES, Appraisa
 from engine.games.paddletail.bot.weariness import Weariness
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.game import Paddletail
+from engine.games.paddletail.rules.imagining import as_seen
 from engine.games.paddletail.rules.state import State
 
 
@@ -40,7 +41,7 @@ def think(game: Paddletail, state: State, seed: int) -> BotMoves:
         return (yield from pursue(game, state, seed))
     weariness = Weariness(game, Stream.named(seed, "bot"))
     while True:
-        best = yield from _best_click(game.board, state, weariness.of_cells(state))
+        best = yield from _best_click(game.board, as_seen(game.board, state), weariness.of_cells(state))
         yield weariness.move_for(best)
 
 

@@ -8,6 +8,7 @@ from engine.games.paddletail.bot.planning import is_a_puzzle, plan, position_of
 from engine.games.paddletail.bot.trials import best_click
 from engine.games.paddletail.bot.weariness import Weariness
 from engine.games.paddletail.rules.game import Paddletail
+from engine.games.paddletail.rules.imagining import as_seen
 from engine.games.paddletail.rules.state import State
 
 _MOST_MOVES = 1000
@@ -29,6 +30,6 @@ def pursue(game: Paddletail, state: State, seed: int) -> BotMoves:
                 yield game.click_text(planned)
             if way:
                 continue
-        best = yield from best_click(game, state, weariness.of_cells(state), stream.bits())
+        best = yield from best_click(game, as_seen(game.board, state), weariness.of_cells(state), stream.bits())
         yield weariness.move_for(best)
     return f"the bot did not meet the goals in {_MOST_MOVES:,} moves"

@@ -1,6 +1,5 @@
 """A bot that forages like a person: it forgets, overlooks clicks, and thinks only so far ahead."""
 
-from heapq import nlargest
 from math import ceil, inf
 
 from engine.core.jobs import Work
@@ -8,14 +7,13 @@ from engine.core.parts import THINKING, BotMoves
 from engine.core.streams import Stream
 from engine.games.paddletail.bot import trials
 from engine.games.paddletail.bot.appraisal import CELLS_BETWEEN_PAUSES, Appraisal
+from engine.games.paddletail.bot.foresight import foresee
 from engine.games.paddletail.bot.memory import Memory
 from engine.games.paddletail.bot.planning import Planned, is_a_puzzle, plan, position_of
 from engine.games.paddletail.bot.wanted_tiles import wanted_tiles, with_wanted_tiles, worth_of_showing
 from engine.games.paddletail.bot.weariness import Weariness
-from engine.games.paddletail.rules import foraging
-from engine.games.paddletail.rules.events import Gathered
 from engine.games.paddletail.rules.game import Paddletail
-from engine.games.paddletail.rules.imagining import copy_of, imagined
+from engine.games.paddletail.rules.imagining import imagined
 from engine.games.paddletail.rules.state import State
 from schemas.paddletail_playtest import Skill
 
@@ -23,9 +21,8 @@ _PATIENCE_IN_A_PLAIN_ROUND = 2000
 """Any play ends one in time, so this is only for a board whose sets can never show."""
 _FEWEST_NOTICED = 4
 _MOVES_BETWEEN_FAILED_PLANS = 25
-_CLICKS_WEIGHED_FOR_COMBOS = 4
-_COMBO_WORTH = 0.5
-"""How much of a combo's points count. Its pieces would have been worth something on the board too."""
+_FIRST_LOOK_WORTH = 0.5
+"""How much a click's first look still counts once it is played out. It evens out the luck of a few guesses."""
 _PIECE_WORTH = 8
 """In points, where only clicks are graded and so every piece is as good as another."""
 
@@ -94,9 +91,9 @@ class _Forager:
         return [imagined(self._game.board, state, self._stream.bits()) for _ in range(self._skill.guesses)]
 
     def _appeal_at_sight(self, state: State, whims: dict[int, float]) -> Work[None, dict[int, float]]:
-        """In a level with no rules of its own, nothing but combos needs to be played out."""
+        """In a level with no rules of its own, only a bot that looks ahead plays clicks out."""
         board = self._game.board
-        evening_out = [_PIECE_WORTH - resource.value for resource in board.resources] if board.by_clicks else []
+        evening_out = self._evening_out()
         appraisal = Appraisal(board, state.tiles, evening_out)
         appeal = {}
         for count, cell in enumerate(whims, start=1):
@@ -104,18 +101,23 @@ class _Forager:
             if count % CELLS_BETWEEN_PAUSES == 0:
                 yield THINKING
         if self._skill.foresees_combos:
-            best = nlargest(_CLICKS_WEIGHED_FOR_COMBOS, appeal, key=appeal.__getitem__)
-            for guess in self._guesses(state):
-                for cell in best:
-                    appeal[cell] += _COMBO_WORTH * self._combo_points(guess, cell) / self._skill.guesses
-                    yield THINKING
+            return (yield from self._foreseen(self._guesses(state), appeal, whims, evening_out))
         return appeal
 
-    def _combo_points(self, guess: State, cell: int) -> int:
+    def _evening_out(self) -> list[float]:
+        """Where only clicks are graded, the bonuses that make every piece worth the same."""
         board = self._game.board
-        events = foraging.click(board, copy_of(guess), cell).events
-        combos = (event for event in events if isinstance(event, Gathered) and event.combo > 0)
-        return sum(_PIECE_WORTH * len(combo.pieces) if board.by_clicks else combo.points for combo in combos)
+        return [_PIECE_WORTH - resource.value if board.by_clicks else 0 for resource in board.resources]
+
+    def _foreseen(
+        self, guesses: list[State], appeal: dict[int, float], whims: dict[int, float], bonuses: list[float]
+    ) -> Work[None, dict[int, float]]:
+        """The likeliest clicks, each judged by its first look and by what it leads to."""
+        game = self._game
+        cells = trials.likeliest(game, guesses[0], appeal, tries=self._skill.tries)
+        piece_worth = _PIECE_WORTH if game.board.by_clicks else None
+        ahead = yield from foresee(game, guesses, cells, bonuses=bonuses, piece_worth=piece_worth)
+        return {cell: ahead[cell] + whims[cell] + _FIRST_LOOK_WORTH * appeal[cell] for cell in cells}
 
     def _appeal_by_trial(self, state: State, whims: dict[int, float]) -> Work[None, dict[int, float]]:
         game = self._game
@@ -126,11 +128,14 @@ class _Forager:
             self._bonuses = yield from trials.bonuses_for_goals(game, guesses[0])
             self._wanted = yield from wanted_tiles(game, guesses[0])
         bonuses = with_wanted_tiles(self._bonuses, game.board, state, self._wanted)
+        bonuses = [bonus + even for bonus, even in zip(bonuses, self._evening_out(), strict=False)]
         appeal = yield from trials.appeal_of_sets(game, state, list(whims), bonuses)
         for cell in appeal:
             appeal[cell] += whims[cell]
             if self._wanted:
                 appeal[cell] += worth_of_showing(game.board, state, cell, self._wanted)
+        if self._skill.foresees_combos and bonuses:
+            return (yield from self._foreseen(guesses, appeal, whims, bonuses))
         # With no sets to go by, no click looks likelier than another.
         tries = self._skill.tries if self._bonuses else max(self._skill.tries, trials.MOST_TRIES)
         return (yield from trials.tried_out(game, guesses, appeal, tries=tries))

@@ -1,10 +1,10 @@
 """How Paddletail is playtested. A plain round cannot be lost, so its strain is the work that it takes."""
 
 from functools import partial
-from math import floor, sqrt
+from math import floor, inf, sqrt
 from typing import Any
 
-from engine.core.tester import Tester, ThinkingBot, Trials
+from engine.core.tester import Findings, Tester, ThinkingBot, Trial, Trials
 from engine.games.paddletail.bot.skilled import forage
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.game import Paddletail
@@ -14,6 +14,8 @@ from engine.playtest.suggestions import Mark, limits_at
 from schemas.paddletail_playtest import Skill
 
 _BEST_THREE_GRADES = (Mark("average", share=0.7), Mark("expert"), Mark("expert", share=0.15))
+_SECOND_STAR = 1
+"""Its place among the limits."""
 _USUAL_BASKET = 50
 """A round that gathers more than this is longer, and only a little harder."""
 _LEAST_SOUND_SHARE = 0.2
@@ -48,6 +50,20 @@ class PaddletailTester(Tester[Paddletail, State, Skill]):
 
     def lower_is_better(self, game: Paddletail) -> bool:
         return game.board.by_clicks
+
+    def read_runs(self, game: Paddletail, trials: Trials) -> Findings:
+        sign = -1 if game.board.by_clicks else 1  # With this, more is always better.
+
+        def standing(trial: Trial) -> float:
+            return -inf if trial.figure is None else sign * trial.figure
+
+        limit = sign * game.board.limits[_SECOND_STAR]
+        two_stars = {skill: sum(standing(trial) >= limit for trial in runs) for skill, runs in trials.items()}
+        deals = list(zip(trials["expert"], trials["novice"], strict=True))
+        ahead = sum(standing(expert) > standing(novice) for expert, novice in deals)
+        by_skill = ", ".join(f"{skill} {count}" for skill, count in two_stars.items())
+        sentence = f"Two stars or more: {by_skill}. The expert beats the novice on {ahead} of {len(deals)} seeds."
+        return Findings({"two_stars": two_stars, "expert_ahead": ahead}, [sentence])
 
     def suggest(self, game: Paddletail, trials: Trials) -> dict[str, Any]:
         by_clicks = game.board.by_clicks

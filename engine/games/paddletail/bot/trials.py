@@ -59,15 +59,20 @@ def best_click(game: Paddletail, state: State, weariness: dict[int, float], seed
     return max(tried, key=tried.__getitem__, default=None)
 
 
+def likeliest(game: Paddletail, state: State, appeal: dict[int, float], *, tries: int) -> list[int]:
+    """The clicks that are worth playing out: every tool, and so many of the others."""
+    tools = game.board.tools
+    tiles = state.tiles
+    in_order = sorted(appeal, key=lambda cell: (not tools[tiles[cell].terrain], -appeal[cell]))
+    tool_count = sum(tools[tiles[cell].terrain] for cell in appeal)
+    return in_order[: min(MOST_TRIES, tool_count + tries)]
+
+
 def tried_out(
     game: Paddletail, suppositions: list[State], appeal: dict[int, float], *, tries: int
 ) -> Work[None, dict[int, float]]:
-    """The appeal of the likeliest clicks, with what each did on these imagined boards. Tools are tried first."""
-    tools = game.board.tools
-    tiles = suppositions[0].tiles
-    likeliest = sorted(appeal, key=lambda cell: (not tools[tiles[cell].terrain], -appeal[cell]))
-    tool_count = sum(tools[tiles[cell].terrain] for cell in appeal)
-    tried = {cell: appeal[cell] for cell in likeliest[: min(MOST_TRIES, tool_count + tries)]}
+    """The appeal of the likeliest clicks, with what each did on these imagined boards."""
+    tried = {cell: appeal[cell] for cell in likeliest(game, suppositions[0], appeal, tries=tries)}
     for supposed in suppositions:
         for cell in tried:
             trial = after_click(game, supposed, cell)

@@ -48,13 +48,17 @@ class Board(Kinds):
         self.terrain_odds = {kind: odds for kind, odds in self.edge_odds.items() if not self.fixed[kind]}
         self.needs_sets = spec.gathers_sets and not self.has_goals
         """Whether the level makes no sense without a set."""
-        usual_resources = self.rules.resources if self.needs_sets or not self.written else {}
+        usual_resources = self.rules.resources if self.needs_sets or spec.stocked or not self.written else {}
         self.resource_odds = _odds(self.resource_refs, spec.resources, self._held(), usual=usual_resources)
         gets_new_resources = spec.refills and bool(self.resource_odds)
         self.rare_odds = _odds(self.resource_refs, spec.rares, (), usual={}) if gets_new_resources else {}
         self.has_resources = bool(self.resource_odds) or any(tile.resource != NOTHING for tile in self.written)
         self.keeps_a_set = spec.gathers_sets and (self.needs_sets or self._has_room_for_a_set())
         """Whether a board with no set to gather is stuck."""
+
+        mechanics = {ref: level.get(paddletail.Mechanic, ref) for ref in spec.mechanics}
+        self.treats = {ref: mechanic for ref, mechanic in mechanics.items() if mechanic.on_use}
+        """The mechanics that the player can use from the pantry, in the level's order."""
 
         self.counts_all_that_show = False
         """Whether a face-up tile that no click reaches keeps a board from being stuck. Only with rules does it."""

@@ -7,6 +7,8 @@ from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SOUND, SPOILED,
 
 _DEALS_BY_CHANCE = 20
 """After this many tries, a set is planted."""
+_HALF_A_PIECE = 0.5
+"""It rounds each resource's share of a board to the nearest piece."""
 
 
 def random_tile(board: Board, state: State) -> Tile:
@@ -71,6 +73,20 @@ def first_board(board: Board, state: State) -> None:
         if board.fixed[kind]:
             spare_cells -= 1
     _deal_to(board, state, board.loose(state.tiles, board.cells))
+
+
+def stock(board: Board, state: State) -> None:
+    """Hides a resource in each drawn tile that names none. Each gets its fair share, so one deal is much like another."""
+    cells = [
+        cell
+        for cell, tile in enumerate(state.tiles)
+        if tile.resource == NOTHING and random_holding(board, state, tile.terrain).resource != NOTHING
+    ]
+    counts = dict.fromkeys(board.resource_odds, 0)
+    for cell in state.drop_stream.shuffled(cells):
+        resource = min(counts, key=lambda kind: (counts[kind] + _HALF_A_PIECE) / board.resource_odds[kind])
+        counts[resource] += 1
+        state.tiles[cell] = state.tiles[cell].holding(resource, quality=_random_quality(board, state))
 
 
 def _random_quality(board: Board, state: State) -> int:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.errors import IllegalMove
 from engine.core.game import Outcome, Status
 from engine.core.level import Level
-from engine.core.moves import read_cell, read_move
+from engine.core.moves import read_cell, read_choice, read_move
 from engine.core.streams import Stream
 from engine.core.words import pack_phrase, phrase
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.book import book_of
 from engine.games.paddletail.rules.checks import faults_in
-from engine.games.paddletail.rules.dealing import deal, drops_left, first_board, is_stuck
+from engine.games.paddletail.rules.dealing import deal, drops_left, first_board, is_stuck, stock
 from engine.games.paddletail.rules.events import Dealt, Event
 from engine.games.paddletail.rules.foraging import Click, click
 from engine.games.paddletail.rules.imagining import copy_of
@@ -27,10 +27,18 @@ from schemas.faults import Fault
 if TYPE_CHECKING:
     from engine.games.paddletail.rules.world import PaddletailWorld
 
-Move = int | None
-"""A cell to click, or None to pass."""
+
+class Use(NamedTuple):
+    """The move that uses a treat from the pantry."""
+
+    treat: int
+
+
+Move = int | Use | None
+"""A cell to click, a treat to use, or None to pass."""
 
 _FORMS = {"click": "R,C", "pass": ""}
+_FORMS_WITH_TREATS = {**_FORMS, "use": "TREAT"}
 _GAP_TEXT = "."
 
 
@@ -87,15 +95,19 @@ class Paddletail(RuledGame[State, Move, Event]):
         )
         if not state.tiles:
             first_board(self.board, state)
+        elif self.board.spec.stocked:
+            stock(self.board, state)
         return state
 
     def copy(self, state: State) -> State:
         return copy_of(state)
 
     def parse(self, text: str) -> Move:
-        verb, words = read_move(text, _FORMS)
+        verb, words = read_move(text, _FORMS_WITH_TREATS if self.board.treats else _FORMS)
         if verb == "pass":
             return None
+        if verb == "use":
+            return Use(self.treat_names.index(read_choice(words[0], self.treat_names, "treat")))
         row, column = read_cell(words[0])
         tiling = self.board.tiling
         if not (0 <= row < tiling.rows and 0 <= column < tiling.columns):
@@ -107,7 +119,14 @@ class Paddletail(RuledGame[State, Move, Event]):
         row, column = self.board.tiling.place(cell)
         return f"click {row},{column}"
 
+    @cached_property
+    def treat_names(self) -> list[str]:
+        """What the move `use` calls each of the level's treats."""
+        return [self.level.label(paddletail.Mechanic, ref) for ref in self.board.treats]
+
     def apply(self, state: State, move: Move) -> Sequence[Event]:
+        if isinstance(move, Use):
+            return self._use(state, move.treat)
         if reason := self.objection(state, move):
             raise IllegalMove(reason)
         if move is None:
@@ -159,6 +178,7 @@ class Paddletail(RuledGame[State, Move, Event]):
             "gathered": [{"pieces": pieces, "points": points} for pieces, points in state.gathered],
             **self.described_rules(state),
             **self._described_blocks(state),
+            **({"treats": [self.treat_names[treat] for treat in state.treats_used]} if state.treats_used else {}),
         }
 
     def outcome(self, state: State) -> Outcome:
@@ -169,6 +189,16 @@ class Paddletail(RuledGame[State, Move, Event]):
         from engine.games.paddletail.rules.ruled_click import watched_click
 
         return partial(watched_click, self.board, self.book)
+
+    def _use(self, state: State, treat: int) -> list[Event]:
+        """The rules never look into the pantry, so a run replays alike for anyone. Its result has the bill."""
+        from engine.games.paddletail.rules import ruled_click
+
+        if treat in state.treats_used:
+            raise IllegalMove(phrase("each treat can be used once in a round"))
+        events: list[Event] = []
+        ruled_click.use_treat(self.world(state, events), treat)
+        return events
 
     def _end_turn(self, state: State) -> None:
         state.player = (state.player + 1) % self.board.spec.players

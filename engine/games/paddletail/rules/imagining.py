@@ -23,7 +23,16 @@ def copy_of(state: State) -> State:
 
 def is_unknown(board: Board, tile: Tile) -> bool:
     """Whether a tile might hold something that has not been seen."""
-    return not tile.seen and board.can_hold[tile.terrain] and board.has_resources
+    return not (tile.seen or board.spec.see_through) and board.can_hold[tile.terrain] and board.has_resources
+
+
+def as_seen(board: Board, state: State) -> State:
+    """Where tiles are see-through, a copy in which every one has been seen. Otherwise the state itself."""
+    if not board.spec.see_through:
+        return state
+    twin = copy_of(state)
+    twin.tiles = [tile if tile.seen else tile._replace(seen=True) for tile in state.tiles]
+    return twin
 
 
 def imagined(board: Board, state: State, seed: int) -> State:

@@ -1,6 +1,7 @@
 """A run's score and grade, and how it is shown and ranked."""
 
 from collections import Counter
+from math import floor
 
 from engine.core.game import Outcome
 from engine.core.units import Unit
@@ -53,8 +54,43 @@ def outcome_of(board: Board, state: State) -> Outcome:
         lower_is_better=board.by_clicks,
         counts=won,
         details=tuple(details),
-        keeps=_sound_pieces(board, state) if board.harvest and won else (),
+        keeps=_change_to_the_pantry(board, state),
+        advice=_advice(board, tally) if won else "",
     )
+
+
+def bill_of(board: Board, state: State) -> Counter[str]:
+    """What the treats that have been used take from the pantry."""
+    treats = list(board.treats.values())
+    return sum((Counter(treats[treat].cost) for treat in state.treats_used), Counter[str]())
+
+
+def _advice(board: Board, tally: Tally) -> str:
+    """What a grade means, and what would have earned the next."""
+    if tally.rank == len(board.limits):
+        return ""
+    limit = board.limits[tally.rank]
+    names = [pack_phrase(name) for name in board.rules.grade_names]
+    better = names[tally.rank + 1]
+    if board.by_clicks:
+        way = phrase(
+            "{count} clicks fewer would be {grade}. Make each click count towards a set, and plan for the fall.",
+            one="{count} click fewer would be {grade}.",
+            count=tally.clicks - floor(limit),
+            grade=better,
+        )
+    elif limit > 0 and tally.points >= limit:
+        way = phrase(
+            "The same points in {count} clicks would be {grade}. Pieces beyond a set count double.",
+            one="The same points in {count} click would be {grade}. Pieces beyond a set count double.",
+            count=floor(tally.points / limit),
+            grade=better,
+        )
+    else:
+        way = phrase("Richer fruit would earn more. Pieces beyond a set count double.")
+    if tally.rank:
+        return way
+    return phrase("{grade} means done, but with too many clicks for a star. {advice}", grade=names[0], advice=way)
 
 
 def _details(board: Board, state: State) -> list[tuple[str, str]]:
@@ -63,6 +99,8 @@ def _details(board: Board, state: State) -> list[tuple[str, str]]:
             (phrase("Player {number}", number=number), _haul(pieces, points))
             for number, (pieces, points) in enumerate(state.gathered, start=1)
         ]
+    if board.by_clicks and board.spec.fills_pantry and state.status == "won":
+        return [(phrase("For the pantry"), number_phrase(_sound_pieces(board, state).total()))]
     if board.by_clicks:
         return [(phrase("Pieces"), number_phrase(len(state.basket)))] if board.harvest or state.basket else []
     return [(phrase("Points"), number_phrase(state.points)), (phrase("Clicks"), number_phrase(state.clicks))]
@@ -76,6 +114,12 @@ def _haul(pieces: int, points: int) -> str:
     )
 
 
-def _sound_pieces(board: Board, state: State) -> tuple[tuple[str, int], ...]:
-    counts = Counter(board.resource_refs[tile.resource] for tile in state.basket if tile.quality == SOUND)
-    return tuple(counts.items())
+def _sound_pieces(board: Board, state: State) -> Counter[str]:
+    return Counter(board.resource_refs[tile.resource] for tile in state.basket if tile.quality == SOUND)
+
+
+def _change_to_the_pantry(board: Board, state: State) -> tuple[tuple[str, int], ...]:
+    is_kept = state.status == "won" and (board.harvest or board.spec.fills_pantry)
+    change = _sound_pieces(board, state) if is_kept else Counter()
+    change.subtract(bill_of(board, state))
+    return tuple(change.items())

@@ -10,7 +10,7 @@ from engine.games.paddletail.rules.results import NO_SET, tally_of
 from engine.games.paddletail.rules.state import GAP, NOTHING, State
 from engine.games.paddletail.rules.world import PaddletailWorld
 from engine.rules import phases
-from engine.rules.world import Book
+from engine.rules.world import Book, Frame
 from schemas.paddletail_language import TILE
 
 _BASKET_IS_FULL = phrase("The basket is full")
@@ -51,6 +51,14 @@ def click(world: PaddletailWorld, cell: int) -> bool:
         settle(world)
     _judge(world)
     return world.sets_gathered > 0
+
+
+def use_treat(world: PaddletailWorld, treat: int) -> None:
+    """Runs one treat's `on_use`. It is no click, so no `on_move` follows."""
+    world.state.treats_used += (treat,)
+    world.run(world.book.general["on_use"][treat], Frame(world))
+    settle(world)
+    _judge(world)
 
 
 def press(world: PaddletailWorld, cell: int) -> None:

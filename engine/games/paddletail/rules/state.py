@@ -65,3 +65,5 @@ class State:
     """How many tiles have dropped in."""
     status: Status = "playing"
     rules: RuleState = field(default_factory=RuleState)
+    treats_used: tuple[int, ...] = ()
+    """By their places among the level's treats."""

@@ -12,7 +12,7 @@ from schemas.base import Model
 M = TypeVar("M", bound=Model)
 
 # For each number that can be changed, its key.
-_OF_THE_LEVEL = {name: name for name in ("basket", "meter", "empty", "spoiled", "rotten")}
+_OF_THE_LEVEL = {name: name for name in ("basket", "meter", "empty", "spoiled", "rotten", "see_through")}
 _OF_A_RESOURCE = {name: name for name in ("set", "value")}
 _OF_THE_RULES = {name: name for name in ("overfill", "combo_meter", "overfill_meter")} | {
     "spoiled_worth": "spoiled",

@@ -18,10 +18,11 @@ from engine.games.paddletail.view.basket import Basket
 from engine.games.paddletail.view.beats import Beat, Cues, beats_of
 from engine.games.paddletail.view.clasps import draw_clasps
 from engine.games.paddletail.view.hud import draw_tally
+from engine.games.paddletail.view.pantry_tray import PantryTray
 from engine.games.paddletail.view.rooms import INTRODUCTION, rooms_for
-from engine.games.paddletail.view.set_legend import SetLegend, resources_of
+from engine.games.paddletail.view.set_legend import SetLegend, bad_qualities_of, resources_of
 from engine.games.paddletail.view.terrain_legend import paint_terrain_legend, terrains_of
-from engine.games.paddletail.view.thumbnail import draw_drawn_board, draw_thumbnail
+from engine.games.paddletail.view.thumbnail import Thumbnail
 from engine.games.paddletail.view.tile_drawing import PIECE_SIZE, TileDrawing
 from engine.games.paddletail.view.tile_motion import Placed, TileMotion
 from engine.games.paddletail.view.wedges import draw_wedges, shade_other_wedges
@@ -65,18 +66,24 @@ class PaddletailView(TurnView[State, Beat, Event]):
         book = self.game.book
         self._terrains = terrains_of(self.board, has_rules=book.active)
         resources = resources_of(self.board, has_rules=book.active)
+        definitions = [self.board.spec, *self.level.uses.values()] if book.active else []
+        qualities = bad_qualities_of(self.board, definitions) if resources else []
+        self._tray = PantryTray(self.board)
+        self._has_treats = bool(self.board.treats) and self.board.spec.players == 1
+        if self.board.spec.see_through and not self.board.spec.refills:  # Taking a click back gives nothing away.
+            self.tools = ("undo", "redo", "restart")
         self._shows_points = self.board.spec.scoring != "clicks" or self.board.has_resources or "score" in book.writes
         self._rooms = rooms_for(
             book,
             terrains=len(self._terrains),
-            resources=len(resources),
-            players=self.board.spec.players,
+            resources=len(resources) + len(qualities),
+            has_button=self.board.spec.players > 1 or self._has_treats,
             shows_points=self._shows_points,
         )
         self._motion = TileMotion(self.board, self._rooms.board)
         self._middles = self._motion.middles
         self._drawing = TileDrawing(self.board, self.theme, self._motion.size, book)
-        self._sets = SetLegend(self._drawing, resources, self._rooms.sets.height)
+        self._sets = SetLegend(self._drawing, resources, qualities, self._rooms.sets.height)
         self._basket = Basket(self._drawing, self.state.basket, on_landing=self._play_landing)
         self._previews: dict[int, list[list[int]]] = {}
         self._clicked_at: Point | None = None
@@ -84,9 +91,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
 
     @classmethod
     def sketch(cls, painter: Painter, level: Level, rect: Rect) -> None:
-        game = Paddletail(level)
-        draw = draw_drawn_board if game.book.active else draw_thumbnail
-        draw(painter, game.board, level.get(paddletail.Theme, game.board.spec.theme), rect)
+        Thumbnail(Paddletail(level)).draw(painter, rect)
 
     @property
     def piece_size(self) -> float:
@@ -105,13 +110,25 @@ class PaddletailView(TurnView[State, Beat, Event]):
 
     def point(self, at: Point) -> None:
         self.cursor = self._motion.cell_at(at)
+        if self._tray.is_open and (row := self._tray.row_at(at)) is not None:
+            self._tray.chosen = row
 
     def press(self, at: Point, click: Click) -> None:
         if click == "left":
-            self.act("tool" if TOOL.holds(at) else "confirm")
+            misses_the_tray = self._tray.is_open and self._tray.row_at(at) is None
+            self.act("tool" if TOOL.holds(at) or misses_the_tray else "confirm")
+
+    def cancel(self) -> bool:
+        was_open = self._tray.is_open
+        self._tray.is_open = False
+        return was_open
 
     def act(self, action: Action) -> None:
-        if action in ARROWS:
+        if action == "tool" and self._has_treats:
+            self._tray.is_open = not self._tray.is_open and self.state.status == "playing"
+        elif self._tray.is_open:
+            self._act_in_the_tray(action)
+        elif action in ARROWS:
             self._step_cursor(ARROWS[action])
         elif action == "confirm" and self.cursor is not None:
             self.move(self.game.click_text(self.cursor))
@@ -167,19 +184,40 @@ class PaddletailView(TurnView[State, Beat, Event]):
         self._draw_tiles(painter)
         if self.board.spec.players > 1:
             self._draw_players(painter)
-        if self.interactive and self.cursor is not None and not self.busy and self.state.status == "playing":
+        is_choosing = self.interactive and not self.busy and not self._tray.is_open
+        if is_choosing and self.cursor is not None and self.state.status == "playing":
             self._draw_preview(painter, self.cursor)
         draw_tally(
             painter, self.board, self.tally, has_gathered=bool(self._basket.pieces), shows_points=self._shows_points
         )
         self._sets.draw(painter, self._tuned, self.shown)
         self._basket.draw(painter, self.now)
+        if self._has_treats:
+            self.draw_tool(painter, tr("Pantry"))
+
+    def draw_rules(self, painter: Painter) -> None:
+        super().draw_rules(painter)
+        if self._tray.is_open:
+            self._tray.draw(painter, self.state, self.app.profile.progress.stores)
+
+    def _act_in_the_tray(self, action: Action) -> None:
+        tray = self._tray
+        if action in ARROWS:
+            tray.step(ARROWS[action].down)
+        elif action == "confirm" and not self.busy:  # A treat that waited its turn would not be on the bill yet.
+            is_used = tray.chosen in self.state.treats_used
+            if is_used or tray.can_pay(tray.chosen, self.state, self.app.profile.progress.stores):
+                tray.is_open = False
+                self.move(f"use {self.game.treat_names[tray.chosen]}")
+            else:
+                self.refuse(tr("your pantry has too little for that"))
 
     def _catch_up(self) -> None:
         """Once a click has been shown: the points that rules gave, and the numbers that they changed."""
         self._is_behind = False
         self._tuned = tuned(self.board, self.game.book, self.state.rules)
         self._values = tuple(resource.value for resource in self._tuned.resources)
+        self._drawing.see_through = bool(self._tuned.spec.see_through)
         self._basket.capacity = self._tuned.spec.basket
         self.tally = tally_of(self.board, self.state)
 
@@ -261,9 +299,8 @@ class PaddletailView(TurnView[State, Beat, Event]):
         if self.busy or self._basket.flights:
             self._paint_resting(painter, resting)
         else:
-            painter.backdrop(
-                (self.game, self._values, *resting), lambda: self._paint_resting(painter, resting), slot="pieces"
-            )
+            key = (self.game, self._values, self._drawing.see_through, *resting)
+            painter.backdrop(key, lambda: self._paint_resting(painter, resting), slot="pieces")
         if isinstance(beat, Gathered):
             for cell in beat.cells:
                 painter.glow(*self._middles[cell], self._drawing.size * _GLOW_SIZE, WHITE, strength=share)

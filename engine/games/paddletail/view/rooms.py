@@ -13,7 +13,7 @@ _BOARD = Rect(left=318, top=104, width=644, height=562)
 _BOARD_OVER_AN_INTRODUCTION = _BOARD._replace(height=484)
 _LEFT = Rect(left=12, top=242, width=250, height=466)
 _RIGHT = Rect(left=1018, top=68, width=250, height=436)
-_PASS_BUTTON_ROOM = 58
+_BUTTON_ROOM = 58
 _STAT_ROOM = 58
 _GAP = 8
 
@@ -38,9 +38,9 @@ class Rooms(NamedTuple):
     panel: Rect
 
 
-def rooms_for(book: Book, *, terrains: int, resources: int, players: int, shows_points: bool) -> Rooms:
+def rooms_for(book: Book, *, terrains: int, resources: int, has_button: bool, shows_points: bool) -> Rooms:
     """The panel goes under the legend of sets or, if there is more room there, under that of terrains."""
-    left = _LEFT._replace(height=_LEFT.height - _PASS_BUTTON_ROOM) if players > 1 else _LEFT
+    left = _LEFT._replace(height=_LEFT.height - _BUTTON_ROOM) if has_button else _LEFT
     if not shows_points:
         left = left._replace(top=left.top - _STAT_ROOM, height=left.height + _STAT_ROOM)
     if not book.active:

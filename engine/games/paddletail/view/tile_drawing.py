@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from engine.art.palette import BLACK, WHITE, mix, rgb
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import GAP, NOTHING, ROTTEN, SOUND, SPOILED, Tile
-from engine.games.paddletail.view.tile_pictures import BOX, blank, face, halo
+from engine.games.paddletail.view.tile_pictures import BOX, blank, face, halo, window
 from engine.rules.standing import Marks, marks_of
 from engine.rules.world import Book
 from engine.shell.play.rule_display import draw_marks
@@ -20,6 +20,7 @@ PIECE_SIZE = 0.66
 _PIECE_LIFT = 0.04
 _THICKNESS = 0.09
 _EMBLEM_SIZE = 0.72
+_SPECIAL_EMBLEM_SIZE = 0.8
 _SMALL_EMBLEM_SIZE = 0.34
 """On a face-up tile the emblem makes way for the piece."""
 _SMALL_EMBLEM_DROP_ON_HEX = 0.37
@@ -39,7 +40,15 @@ _FLAT_ENOUGH_FOR_MARKS = 0.7
 _RESOURCE_MARKS_LIFT = 0.48
 
 _EDGE_SHADE = 0.5
-_STAINS = {SOUND: WHITE, SPOILED: (0.78, 0.6, 0.4), ROTTEN: (0.52, 0.64, 0.54)}
+_STAINS = {SOUND: WHITE, SPOILED: (0.92, 0.84, 0.74), ROTTEN: (0.84, 0.9, 0.8)}
+"""They are faint, so that a fruit keeps its colour. The inlay under it tells its quality from afar."""
+_BAD_INLAYS = {SPOILED: "#d9bf94", ROTTEN: "#9db06a"}
+
+# A face-down tile that is see-through has a dark window, with the piece behind it.
+_WINDOW_PIECE_SIZE = 0.46
+_WINDOW_PIECE_LIFT = 0.1
+_WINDOW_EMBLEM_SIZE = 0.44
+_WINDOW_EMBLEM_DROP = 0.28
 
 
 class TileDrawing:
@@ -57,7 +66,8 @@ class TileDrawing:
         self._emblem_drop = _SMALL_EMBLEM_DROP_ON_HEX if hexes else _SMALL_EMBLEM_DROP_ON_SQUARE
         self._edge_colours = [mix(rgb(terrain.tint), BLACK, _EDGE_SHADE) for terrain in board.terrains]
         self._backs = [face(hexes=hexes, tint=terrain.tint) for terrain in board.terrains]
-        self._faces = [face(hexes=hexes, tint=terrain.tint, inlay=theme.face) for terrain in board.terrains]
+        self._inlays = {SOUND: theme.face, **_BAD_INLAYS}
+        self.see_through = bool(board.spec.see_through)
 
     def blank_sprite(self, painter: Painter) -> Sprite:
         """A white tile."""
@@ -148,13 +158,30 @@ class TileDrawing:
 
     def _draw_back(self, painter: Painter, tile: Tile, at: Point, scale: float, squash: float) -> None:
         x, y = at
+        if self.see_through and tile.resource != NOTHING:
+            self._draw_window(painter, tile, at, scale, squash)
+            return
         painter.put(painter.sprite(self._backs[tile.terrain], self.size * BOX), x, y, scale, down=squash)
-        painter.put(self._emblem(painter, tile, _EMBLEM_SIZE), x, y, scale, down=squash)
+        is_special = self.board.terrains[tile.terrain].special
+        emblem = self._emblem(painter, tile, _SPECIAL_EMBLEM_SIZE if is_special else _EMBLEM_SIZE)
+        painter.put(emblem, x, y, scale, down=squash)
+
+    def _draw_window(self, painter: Painter, tile: Tile, at: Point, scale: float, squash: float) -> None:
+        x, y = at
+        height = self.size * scale * squash
+        picture = window(hexes=self.board.tiling.hexes, tint=self.board.terrains[tile.terrain].tint)
+        painter.put(painter.sprite(picture, self.size * BOX), x, y, scale, down=squash)
+        piece_at = (x, y - height * _WINDOW_PIECE_LIFT)
+        self.piece(painter, tile, piece_at, self.size * _WINDOW_PIECE_SIZE, scale=scale, squash=squash)
+        emblem = self._emblem(painter, tile, _WINDOW_EMBLEM_SIZE)
+        painter.put(emblem, x, y + height * _WINDOW_EMBLEM_DROP, scale, down=squash)
 
     def _draw_face(self, painter: Painter, tile: Tile, at: Point, scale: float, squash: float) -> None:
         size = self.size
         x, y = at
-        painter.put(painter.sprite(self._faces[tile.terrain], size * BOX), x, y, scale, down=squash)
+        tint = self.board.terrains[tile.terrain].tint
+        picture = face(hexes=self.board.tiling.hexes, tint=tint, inlay=self._inlays[tile.quality])
+        painter.put(painter.sprite(picture, size * BOX), x, y, scale, down=squash)
         if tile.resource == NOTHING and not self.board.has_resources:
             painter.put(self._emblem(painter, tile, _EMBLEM_SIZE, pose="up"), x, y, scale, down=squash)
             return

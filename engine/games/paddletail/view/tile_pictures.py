@@ -42,6 +42,22 @@ def halo(*, hexes: bool) -> str:
 @lru_cache(maxsize=128)
 def face(*, hexes: bool, tint: str, inlay: str = "") -> str:
     """A tile in a terrain's colour. Face up, it has an inlay of another colour for what it holds."""
+    layers = _top_layers(hexes=hexes, tint=tint)
+    if inlay:
+        layers.append(_shape(_darker(tint, by=0.3), hexes=hexes, scale=0.63))
+        layers.append(_shape(inlay, hexes=hexes, scale=0.6, drop=0.8))
+    return _picture("".join(layers))
+
+
+@lru_cache(maxsize=64)
+def window(*, hexes: bool, tint: str) -> str:
+    """A face-down tile with a round pane of dark glass."""
+    glass = _darker(tint, by=0.68)
+    pane = f'<circle cx="60" cy="51" r="29" fill="{glass}" stroke="{_lighter(tint, by=0.6)}" stroke-width="2.5"/>'
+    return _picture("".join([*_top_layers(hexes=hexes, tint=tint), pane]))
+
+
+def _top_layers(*, hexes: bool, tint: str) -> list[str]:
     gradient = (
         '<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="25" y1="10" x2="85" y2="110">'
         f'<stop stop-color="{_lighter(tint, by=0.18)}"/><stop offset="1" stop-color="{_darker(tint, by=0.1)}"/>'
@@ -50,11 +66,7 @@ def face(*, hexes: bool, tint: str, inlay: str = "") -> str:
     rim = _shape(_darker(tint, by=0.4), hexes=hexes, scale=_WHOLE)
     gleam = _shape(_lighter(tint, by=0.45), hexes=hexes, scale=0.75)
     top = _shape("url(#g)", hexes=hexes, scale=0.73, drop=1.2)
-    layers = [gradient, rim, gleam, top]
-    if inlay:
-        layers.append(_shape(_darker(tint, by=0.3), hexes=hexes, scale=0.63))
-        layers.append(_shape(inlay, hexes=hexes, scale=0.6, drop=0.8))
-    return _picture("".join(layers))
+    return [gradient, rim, gleam, top]
 
 
 def _lighter(tint: str, *, by: float) -> str:
