@@ -5,10 +5,24 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from schemas.achievements import achievement_type
-from schemas.base import Choice, CosmeticDefinition, Definition, Model, Number, Picture, Ref, Share, Tint, Whole, Words
+from schemas.base import (
+    Choice,
+    CosmeticDefinition,
+    Definition,
+    Flag,
+    Model,
+    Number,
+    Picture,
+    Ref,
+    Share,
+    Tint,
+    Whole,
+    Words,
+)
 from schemas.common import COMMON_TYPES, BaseLevel, SoundRef
 from schemas.cosmetics import Cosmetic
 from schemas.falldown_language import GeneralTriggers, ThingTriggers, Triggers
+from schemas.falldown_parts import Parts
 from schemas.falldown_playtest import Recipe, Skill
 from schemas.faults import Fault, Faulty
 from schemas.grids import Side
@@ -65,6 +79,10 @@ class Piece(Triggers, PieceRules, Definition):
     tint: Tint = Field(_PLAIN_TINT, description="The colour of its shape, under its art.")
     width: _Extent = Field(None, description="How wide it is drawn, in cells. Each look has a usual width.")
     height: _Extent = Field(None, description="How high it is drawn, in cells. Each look has a usual height.")
+    parts: Parts = Field((), description="The shapes that it is built from. With any, its `look` is only for maps.")
+    goes: Annotated[Literal["pop", "rise", "fall"], Choice, Cosmetic] = Field(
+        "pop", description="How it is seen to go, when it is removed or becomes something else."
+    )
 
     @property
     def art_tint(self) -> str:
@@ -79,11 +97,9 @@ class Tile(Piece):
     grip: Number = Field(1, ge=0, le=10, description="Times the ball's acceleration and friction here. Ice has little.")
     push: tuple[_Force, _Force] = Field((0, 0), description="A wind, `[down, across]`, in cells a second each second.")
     lift: Number = Field(0, ge=-100, le=100, description="Touching it uses it up, and raises the panel, in floors.")
-
-    @property
-    def is_a_sticker(self) -> bool:
-        """Whether it is just its art, lying flat over the whole cell."""
-        return self.look == "flat" and self.width is None and not self.art_tint
+    sunken: Annotated[Flag, Cosmetic] = Field(
+        default=False, description="The floor is drawn with its cell cut out. A ball that is lost there falls in."
+    )
 
 
 class Thing(ThingTriggers, Piece):
@@ -158,6 +174,9 @@ class Theme(CosmeticDefinition):
     wall: Picture = Field(description="One cell's length of wall, 128 by 32.")
     ball: Picture = Field(description="What is wrapped round the ball, 256 by 128.")
     sky: tuple[Tint, Tint] = Field(description="The top and the bottom of the sky.")
+    scene: Picture = Field("", description="What lies behind the floors in place of the sky, 1280 by 720.")
+    finish: Picture = Field("", description="One cell of the floor on which a run is won, 128 by 128.")
+    ornament: Parts = Field((), description="The shapes of what stands at each corner of that floor.")
     glow: Tint = Field(description="The light of the hole.")
     wall_height: Number = Field(ge=0.05, le=1, description="How high walls are, in cells.")
     dissolve: Number = Field(ge=0.1, le=5, description="How long a floor takes to come or go, in seconds.")

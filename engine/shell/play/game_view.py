@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 from engine.art.palette import ACCENT, DANGER, INK, Colour
 from engine.core.assists import HINT
 from engine.core.level import Level
+from engine.core.replay import Replay
 from engine.core.session import Session
 from engine.core.words import tr, translated
 from engine.rules.events import RuleEvent
@@ -48,6 +49,8 @@ class GameView(Screen, Generic[S, E]):
     """Seconds from the end of the game to the result."""
     arcade_style: ClassVar[bool] = False
     """Whether it waits at a start menu, stays in sight behind its menus, and asks for a name with a high score."""
+    races_best_run: ClassVar[bool] = False
+    """Whether it wants the level's best run, through `race`."""
     tells_about: ClassVar[bool] = True
     """Whether the shell should show the level's `about` as it starts."""
     explains_pieces: ClassVar[bool] = False
@@ -137,6 +140,9 @@ class GameView(Screen, Generic[S, E]):
     def cancel(self) -> bool:
         """Drops whatever the player is in the middle of, and says whether there was anything."""
         return False
+
+    def race(self, best: Replay) -> None:
+        """Takes the best run that is kept of this level, to show beside the player's."""
 
     def before_tick(self) -> None:
         """Notes what is needed to draw between this tick and the next."""

@@ -114,6 +114,8 @@ class PlayCards:
         unstarted = self._screen.view.arcade_style and not self._run.session.tick
         title = translated(self._run.level.spec.title) if unstarted else tr("Paused")
         card = self._open_list(title, self._pause_options(unstarted=unstarted))
+        if unstarted:  # Escape means back, and there is no run to go back to.
+            card.dismiss = self._to_menu
         card.focus_on(focus)
         card.wary = wary
 

@@ -153,6 +153,8 @@ class Play(InputLayers):
         run = self.run
         by_hand = run.options.by_hand
         self.view.interactive = by_hand and self.card is None
+        if self.view.races_best_run and (best := run.recorder.best_run):
+            self.view.race(best)
         self.notes_at_top = self.view.notes_at_top
         tools = self.view.tools if by_hand else ()
         enabled = {"undo": lambda: run.can_undo, "redo": lambda: run.session.can_redo}

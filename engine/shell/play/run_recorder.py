@@ -1,10 +1,13 @@
 """What a run leaves behind: a save while it goes on, and a record when it ends."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from engine.core.assists import HINT, SLOW_SPEED
+from engine.core.errors import UserError
 from engine.core.game import TICKS
+from engine.core.replay import Replay, read_replay
 from engine.core.scores import Score
 from engine.core.session import Session
 from engine.core.words import phrase
@@ -44,6 +47,20 @@ class RunRecorder:
         """How many more stars its level has for it."""
         self.may_try_again = False
         """Whether it was a stage of a climb that is still to be passed, with a try left."""
+
+    @cached_property
+    def best_run(self) -> Replay | None:
+        """The level's best run before this one, if its replay can be read and was made by the same rules."""
+        scores = self._files.scores
+        table = scores.table(self.scored_as)
+        if not table:
+            return None
+        try:
+            replay = read_replay(scores.replay_of(table[0]), self._app.library.games)
+        except UserError as error:
+            self._app.log(f"no best run: {error}")
+            return None
+        return replay if replay.level.plays_like(self._session.game.level) else None
 
     def save_if_due(self) -> None:
         """Saves after each move or, where there is a clock, every few seconds. Help is saved as soon as it is had."""

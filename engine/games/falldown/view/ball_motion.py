@@ -7,13 +7,17 @@ from pyglet.math import Mat4, Vec3
 
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.events import Moved
+from engine.games.falldown.rules.outcomes import SQUASHED
 from engine.games.falldown.rules.state import SPACING, State
 from engine.games.falldown.view.figures import LEAP_HEIGHT, LEAP_SECONDS, STEP_SECONDS
 from engine.games.falldown.view.meshes import Vector
 from engine.games.falldown.view.tower import Tower
-from engine.shell.render.easing import approach, fallen, lerp, smooth, there_and_back
+from engine.shell.render.easing import approach, clamp, fallen, lerp, smooth, there_and_back
 
 _LAST_FALL_SECONDS = 0.55
+_PLUNGE_SECONDS = 0.7
+_PLUNGE = 2
+"""In cells."""
 _SQUASH = 0.75
 _SQUASH_SECONDS = 0.25
 _GROWING_RATE = 12
@@ -33,6 +37,8 @@ class BallPose(NamedTuple):
     squash: float
     """The share of its height that the panel has taken."""
     spin: tuple[float, ...]
+    is_falling: bool = False
+    """Whether it has been lost down a cell that is cut out of the floor."""
 
 
 class BallMotion:
@@ -87,9 +93,29 @@ class BallMotion:
         x, y, z = self._behind((x, y, z), state, now)
         if state.status == "won":  # The rules have stopped, with the ball still in the air.
             y -= state.height * SPACING * fallen(since_end / _LAST_FALL_SECONDS, cells=1)
-        squash = _SQUASH * smooth(since_end / _SQUASH_SECONDS) if state.status == "lost" else 0.0
         spin = tuple(self._spin[index] for index in _ROTATION_PART)
-        return BallPose(x, y, z, radius=self._radius(state), squash=squash, spin=spin)
+        pose = BallPose(x, y, z, radius=self._radius(state), squash=0.0, spin=spin)
+        if state.status != "lost":
+            return pose
+        floor = state.floors[0]
+        mark = floor.tiles.get(floor.number_of(state.cell))
+        if mark and self._board.tiles[mark].sunken and state.rules.reason not in ("", SQUASHED):
+            return self._plunging(pose, state, clamp(since_end / _PLUNGE_SECONDS))
+        return pose._replace(squash=_SQUASH * smooth(since_end / _SQUASH_SECONDS))
+
+    def _plunging(self, pose: BallPose, state: State, share: float) -> BallPose:
+        """It rolls on to the middle of its cell, and dwindles as it falls."""
+        floor = state.floors[0]
+        row, col = state.cell
+        x, _, z = self._tower.place(floor, state.depth, row=row + 0.5, col=col + 0.5)
+        inwards = 1 - (1 - share) ** 4
+        return pose._replace(
+            x=lerp(pose.x, x, inwards),
+            y=pose.y - _PLUNGE * self._tower.cell_height(floor) * share**2,
+            z=lerp(pose.z, z, inwards),
+            radius=pose.radius * (1 - share**3),
+            is_falling=True,
+        )
 
     def _behind(self, middle: Vector, state: State, now: float) -> Vector:
         """Where the ball is seen while it catches up with where a rule has put it."""

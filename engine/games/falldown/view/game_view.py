@@ -5,27 +5,30 @@ from functools import partial
 from math import inf
 from typing import assert_never, cast
 
-from engine.art.palette import DANGER, GOOD, rgb
+from engine.art.palette import DANGER, GOOD, TEXT, rgb
 from engine.core.level import Level
+from engine.core.replay import Replay
 from engine.core.session import Session
-from engine.core.words import number_phrase, tr, translated
+from engine.core.words import number_phrase, number_text, tr, translated
 from engine.games.falldown.rules.events import Dropped, FalldownEvent, Knocked, Lifted, Met, Moved
 from engine.games.falldown.rules.game import Falldown
-from engine.games.falldown.rules.keys import hold, push_of
+from engine.games.falldown.rules.keys import NO_KEYS, hold, push_of
 from engine.games.falldown.rules.mazes import Floor
 from engine.games.falldown.rules.state import State
 from engine.games.falldown.view.ball_motion import BallMotion
 from engine.games.falldown.view.camera import Camera
-from engine.games.falldown.view.figure_renderer import FigureRenderer
 from engine.games.falldown.view.figures import GOING_SECONDS, Figures
+from engine.games.falldown.view.ghost import Ghost
 from engine.games.falldown.view.hole_lock import HoleLock
 from engine.games.falldown.view.hud import INTRODUCTION_ROOM, NEAR, NEEDS_ROOM, RULE_PANEL_ROOM, draw_hud
-from engine.games.falldown.view.renderer import projected
+from engine.games.falldown.view.pointer_steering import keys_towards
+from engine.games.falldown.view.renderer import beneath_pointer, projected
 from engine.games.falldown.view.scene import Scene
 from engine.games.falldown.view.sky import draw_sky
 from engine.games.falldown.view.thumbnail import draw_thumbnail
 from engine.games.falldown.view.tower import Tower
 from engine.rules.events import RuleEvent
+from engine.shell.platform.controls import Click
 from engine.shell.play.game_view import GameView
 from engine.shell.play.rule_display import draw_marks
 from engine.shell.play.view_services import ViewServices
@@ -55,6 +58,14 @@ _MOST_BURSTS = 12
 _LONG = 9.0
 """Seconds in which any easing is over."""
 
+_POINTER_SIZE = 34
+_LEAD_AT = (640, 96)
+_GHOST_SIZE = 0.96
+"""It is a little smaller than the ball, which hides it while they are level."""
+_FLOORS_IN_SIGHT = 3
+_LEAST_COVER = 0.1
+"""A floor is gone once this little is left of it, as it is as slow to draw as a whole one."""
+
 _GONE_AT = 0.5
 """The share of a theme's `dissolve` by which the floor that was left has gone, and the new one begins to show."""
 
@@ -64,6 +75,7 @@ class FalldownView(GameView[State, FalldownEvent]):
 
     flourish = 1.8
     arcade_style = True
+    races_best_run = True
 
     def __init__(self, app: ViewServices, session: Session[State, FalldownEvent], move: Callable[[str], None]) -> None:
         super().__init__(app, session, move)
@@ -74,10 +86,11 @@ class FalldownView(GameView[State, FalldownEvent]):
         self._ball = BallMotion(self.board, self._tower, self.state)
         self._lens = self._camera.matrix(self.now, calm=self.calm)
         self._lock = HoleLock(self.game, self.state) if self.board.hole_needs else None
-        has_figures = self.board.book.active or not all(tile.is_a_sticker for tile in self.board.tiles.values())
-        self._figures = self._figures_of_floor(since=-_LONG) if has_figures else None
+        self._figures = self._figures_of_floor(since=-_LONG)
         self._figures_left: Figures | None = None
-        self._figure_renderer: FigureRenderer | None = None
+        self._ghost: Ghost | None = None
+        self._pointer: Point | None = None
+        """Where the pointer is, while a button is held to steer by it."""
         self._scene: Scene | None = None
         """It needs a Painter, so it is made with the first frame."""
         self._floor_left: Floor | None = None
@@ -113,6 +126,19 @@ class FalldownView(GameView[State, FalldownEvent]):
         if isinstance(old, FalldownView):
             self._camera.carry_on_from(old._camera)
 
+    def race(self, best: Replay) -> None:
+        self._ghost = Ghost(best)
+
+    def press(self, at: Point, click: Click) -> None:
+        self._pointer = at
+
+    def point(self, at: Point) -> None:
+        if self._pointer:
+            self._pointer = at
+
+    def release(self, at: Point, click: Click) -> None:
+        self._pointer = None
+
     def before_tick(self) -> None:
         self._ball.before_tick(self.state)
 
@@ -138,6 +164,7 @@ class FalldownView(GameView[State, FalldownEvent]):
     def idle(self, seconds: float) -> None:
         self.now += seconds
         self._camera.circle(seconds)
+        self._pointer = None  # A card would take the release of the button.
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -156,16 +183,16 @@ class FalldownView(GameView[State, FalldownEvent]):
     def draw(self, painter: Painter) -> None:
         if self._scene is None or self._scene.generation != painter.generation:
             self._scene = Scene(painter, self.board, self._tower)
-            if self._figures:
-                self._figure_renderer = FigureRenderer(painter, self._scene.renderer, self.board, self._tower)
         self._lens = self._camera.matrix(self.now, calm=self.calm)
         self._follow_figures()
         gap = max(0.0, self.game.gap(self.state))
         draw_sky(painter, self._tower, self._camera.depth)
         painter.in_depth(partial(self._draw_scene, self._scene, gap))
-        self._draw_marks(painter)
+        self._draw_marks(painter, self._scene)
+        if self._pointer and self.state.status == "playing":
+            painter.put(painter.sprite("@ring", _POINTER_SIZE), *self._pointer, colour=TEXT)
         draw_hud(painter, self.board, self.state, gap)
-        if self._lock:
+        if self._lock and self.state.status != "won":
             self._lock.panel.draw(painter, NEEDS_ROOM)
 
     @property
@@ -182,26 +209,23 @@ class FalldownView(GameView[State, FalldownEvent]):
         return Figures(self.board, self.state.floors[0], self.state.depth, since=since)
 
     def _follow_figures(self) -> None:
-        if self._figures is None or self._figure_renderer is None:
-            return
         if self._figures.floor is not self.state.floors[0]:  # Time has passed with nothing shown.
             self._figures = self._figures_of_floor(since=self.now - _LONG)
         for figure in self._figures.follow(self.now)[:_MOST_BURSTS]:
             row, col = figure.cell
-            tint = self._figure_renderer.definition(figure.kind).tint
-            self.particles.burst(self.on_stage((col, row)), rgb(tint), count=8, speed=150, size=11)
+            self.particles.burst(self.on_stage((col, row)), rgb(figure.piece.tint), count=8, speed=150, size=11)
 
-    def _draw_marks(self, painter: Painter) -> None:
-        if not (self._figures and self._figure_renderer and self.board.book.own_counters):
+    def _draw_marks(self, painter: Painter, scene: Scene) -> None:
+        if not self.board.book.own_counters:
             return
         for figure in self._figures:
             if figure.marks.numbers and figure.went_at == inf:
                 stance = figure.stance(self.now)
-                top = stance.up + stance.high * self._figure_renderer.height_of(figure.kind)
+                top = stance.up + stance.raised * scene.figures.height_of(figure.kind)
                 draw_marks(painter, figure.marks, self._above(stance.row, stance.col, height=top), size=self.piece_size)
 
     def _show_meeting(self, event: Met) -> None:
-        if self._figures and event.thing and event.speed > _SOFTEST_KNOCK:
+        if event.thing and event.speed > _SOFTEST_KNOCK:
             self._figures.knock(event.thing, self.now)
 
     def _show_move(self, event: Moved) -> None:
@@ -211,17 +235,23 @@ class FalldownView(GameView[State, FalldownEvent]):
             [trip] = event.trips
             for row, col in trip:
                 self.particles.ring(self.on_stage((col, row)), rgb(self._theme.glow), size=2 * self.piece_size)
-        elif self._figures:
+        else:
             self._figures.move(event, self.now)
 
     def _show_drop(self, event: Dropped) -> None:
-        if self._figures:
-            self._figures.leave(self.now)
-            self._figures_left = self._figures
-            self._figures = self._figures_of_floor(since=self.now)
+        self._figures.leave(self.now)
+        self._figures_left = self._figures
+        self._figures = self._figures_of_floor(since=self.now)
         self._floor_left = event.left
         self._dropped_at = self.now
         self.sound(self._theme.sounds.drop, semitones=self.state.depth % _DROP_NOTES)
+        lead = self._ghost.lead(self.state.ticks, depth=self.state.depth) if self._ghost else None
+        if lead is not None:
+            seconds = number_text(abs(lead), decimals=1)
+            if lead > 0:
+                self.particles.say(tr("{seconds} s behind your best", seconds=seconds), _LEAD_AT, colour=DANGER)
+            else:
+                self.particles.say(tr("{seconds} s ahead of your best", seconds=seconds), _LEAD_AT, colour=GOOD)
 
     def _show_lift(self, event: Lifted) -> None:
         if self._scene:
@@ -248,6 +278,13 @@ class FalldownView(GameView[State, FalldownEvent]):
 
     def _send_held_keys(self) -> None:
         keys = push_of(self.app.controls.held)
+        if self._pointer and keys == NO_KEYS:
+            state = self.state
+            ball = self.board.handling(state.rules)
+            floor = state.floors[0]
+            _, level, _ = self._tower.place(floor, state.depth, up=ball.radius * self._tower.cell_height(floor))
+            row, col = self._tower.row_and_col(floor, beneath_pointer(self._lens, self._pointer, height=level))
+            keys = keys_towards(state, ball, row=row, col=col)
         if self.interactive and keys != self.state.keys:
             self.move(hold(keys))
 
@@ -260,27 +297,30 @@ class FalldownView(GameView[State, FalldownEvent]):
 
     def _draw_scene(self, scene: Scene, gap: float) -> None:
         state = self.state
+        floor = state.floors[0]
+        is_finished = state.depth == self.board.spec.floors
         ball = self._ball.pose(state, now=self.now, between=self.between, since_end=self._since_end)
+        if not is_finished:
+            scene.cut(floor, state.depth, self._figures.sunken)
         scene.renderer.look_through(self._lens)
         scene.renderer.begin_solids()
         scene.draw_ball(state, ball)
         self._draw_floors(scene)
         scene.renderer.begin_decals()
-        self._draw_figures()
-        scene.draw_hole(state, now=self.now, shut=self._lock.shut if self._lock else 0.0)
-        if self._figures is None:
-            scene.draw_tiles(state)
-        scene.draw_shadow(state, ball)
-        scene.renderer.begin_overlays()
-        scene.draw_panel(state, ball, gap=gap, alarm=clamp(1 - gap / NEAR), throb=self.throb(_THROB_SECONDS))
-
-    def _draw_figures(self) -> None:
-        if self._figures is None or self._figure_renderer is None:
-            return
         if self._figures_left and self.now - self._dropped_at < GOING_SECONDS:
-            self._figure_renderer.draw(self._figures_left, now=self.now, calm=self.calm)
-        if self.state.depth != self.board.spec.floors:  # The floor on which a run ends is never played.
-            self._figure_renderer.draw(self._figures, now=self.now, calm=self.calm)
+            scene.figures.draw(self._figures_left, now=self.now, calm=self.calm)
+        if not is_finished:
+            scene.figures.draw(self._figures, now=self.now, calm=self.calm)
+            scene.draw_wall_shadows(floor, state.depth)
+            scene.draw_hole(state, now=self.now, shut=self._lock.shut if self._lock else 0.0)
+        scene.draw_shadow(state, ball)
+        if self._ghost and state.status == "playing":
+            spot = self._ghost.spot(state.ticks, self.between, depth=state.depth, floor=floor)
+            if spot:
+                scene.draw_ghost(floor, spot, radius=_GHOST_SIZE * ball.radius)
+        scene.renderer.begin_overlays()
+        if not is_finished:
+            scene.draw_panel(state, ball, gap=gap, alarm=clamp(1 - gap / NEAR), throb=self.throb(_THROB_SECONDS))
 
     def _draw_floors(self, scene: Scene) -> None:
         """From the top down: the floor that was left as it dissolves, and then the four, with the last fading in."""
@@ -289,11 +329,17 @@ class FalldownView(GameView[State, FalldownEvent]):
         dissolved = (self.now - self._dropped_at) / self._theme.dissolve
         if self._floor_left and dissolved < _GONE_AT:
             cover = (1 - dissolved / _GONE_AT) ** 2
+            cover = cover if cover > _LEAST_COVER else 0
             scene.draw_floor(self._floor_left, state.depth - 1, camera, cover=cover, with_shaft=True)
-        for below, floor in enumerate(state.floors):
+        in_sight = state.floors if camera.circling else state.floors[:_FLOORS_IN_SIGHT]
+        for number, floor in enumerate(in_sight, state.depth):
             cover = clamp(dissolved - _GONE_AT) if floor is state.floors[-1] else 1
-            hole_in_sight = below == 0 or camera.circling > 0
-            scene.draw_floor(floor, state.depth + below, camera, cover=cover, with_shaft=hole_in_sight)
+            is_near = number == state.depth or camera.circling > 0
+            scene.draw_floor(floor, number, camera, cover=cover, with_shaft=is_near)
+            if number == self.board.spec.floors:  # Nothing lies below the finish.
+                if is_near and cover == 1:
+                    scene.draw_ornaments(floor, number, now=0.0 if self.calm else self.now)
+                break
 
 
 VIEW = FalldownView

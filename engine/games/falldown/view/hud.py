@@ -20,8 +20,9 @@ RULE_PANEL_ROOM = _BELOW_THE_TIME._replace(width=230, height=INTRODUCTION_ROOM.t
 NEEDS_ROOM = Rect(left=1048, top=500, width=220, height=208)
 _METER = Rect(left=1180, top=68, width=88, height=420)
 _METER_TITLE_Y = _METER.top + 22
-_METER_FIGURES_Y = _METER.bottom - 27
-_WELL = Rect(left=_METER.left + 22, top=_METER.top + 44, width=44, height=_METER.height - 96)
+_METER_FIGURES_Y = _METER.bottom - 45
+_METER_UNIT_Y = _METER.bottom - 21
+_WELL = Rect(left=_METER.left + 22, top=_METER.top + 44, width=44, height=_METER.height - 112)
 _BALL_SIZE = 30
 _BALL_Y = _WELL.bottom - 16
 
@@ -51,3 +52,5 @@ def _draw_meter(painter: Painter, gap: float) -> None:
     painter.put(painter.sprite("@dot", _BALL_SIZE), _WELL.x, _BALL_Y, colour=ACCENT)
     floors = number_text(gap, decimals=1)
     figures(painter, floors, _METER.x, _METER_FIGURES_Y, size=24, colour=DANGER if gap < NEAR else GOOD)
+    unit = tr("floors up")
+    text(painter, unit, _METER.x, _METER_UNIT_Y, size=14, colour=MUTED, face="bold", width=_METER.width - 10)

@@ -1,9 +1,10 @@
 """Falldown's shapes as triangles. A vertex is a position, a normal and a place in a texture.
 
 In a position, x runs along the columns, y is up, and z runs down the rows.
+A normal that is shorter than 1 shades its vertex by as much.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, product
 from math import cos, pi, sin, tau
 from typing import NamedTuple
@@ -18,7 +19,10 @@ SLAB = 0.3
 """A floor's thickness, in cells."""
 HOLE_RADIUS = 0.39
 
-_VERTEX_LENGTH = 8
+_FOOT_SHADE = 0.42
+_SIDE_SHADE = 0.95
+_SHADOW_LENGTH = 0.75
+"""As a share of a wall's height."""
 _UP = (0, 1, 0)
 _SIDE_NORMALS = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))
 _CIRCLE_STEPS = 24
@@ -55,32 +59,49 @@ _Skin = tuple[float, float, float, float]
 _MIDDLE_OF_PICTURE: _Skin = (0.5, 0.5, 0.5, 0.5)
 
 
-def vertices(mesh: Mesh) -> Iterator[Mesh]:
-    """The numbers of each vertex in turn."""
-    return (mesh[start : start + _VERTEX_LENGTH] for start in range(0, len(mesh), _VERTEX_LENGTH))
-
-
-def ground(floor: Floor) -> Mesh:
-    """The top of a floor, with a round hole cut in it, in cells."""
-    row, col = floor.hole
-    round_the_hole = (
-        _Area(left=0, top=0, right=floor.cols, bottom=row),
-        _Area(left=0, top=row + 1, right=floor.cols, bottom=floor.rows),
-        _Area(left=0, top=row, right=col, bottom=row + 1),
-        _Area(left=col + 1, top=row, right=floor.cols, bottom=row + 1),
-    )
+def ground(floor: Floor, sunken: Collection[Cell] = ()) -> Mesh:
+    """The top of a floor, in cells, with a round hole cut in it and these cells cut out."""
     mesh: Mesh = []
-    for area in round_the_hole:
-        mesh += _quad(area.corners(height=0), _UP, skin=(area.left, area.bottom, area.right, area.top))
+    cut_out = {floor.hole, *sunken}
+    rows = [list(_stretches((row, col) not in cut_out for col in range(floor.cols))) for row in range(floor.rows)]
+    top = 0
+    for stretches, alike in groupby(rows):
+        bottom = top + len(list(alike))
+        for left, right in stretches:
+            mesh += _level(_Area(left=left, top=top, right=right, bottom=bottom))
+        top = bottom
+    for cell in sunken:
+        mesh += _cut_edges(cell, sunken)
     return mesh + _holed_cell(floor.hole)
 
 
-def walls(floor: Floor, thickness: float, height: float) -> Mesh:
+def whole_ground(floor: Floor) -> Mesh:
+    """The top of a floor that has no hole."""
+    return _level(_Area(left=0, top=0, right=floor.cols, bottom=floor.rows))
+
+
+def wall_shadows(floor: Floor, thickness: float, height: float) -> Mesh:
+    """A strip of floor to the right of each wall, and a narrower one before it. `u` runs away from the wall."""
+    half = thickness / 2
+    length = height * _SHADOW_LENGTH
+    mesh: Mesh = []
+    for line in _wall_lines(floor):
+        left, top, right, bottom = line.grown(half)
+        if line.right < floor.cols:
+            beside = _Area(left=right, top=max(0, top), right=right + length, bottom=min(floor.rows, bottom))
+            mesh += _quad(beside.corners(height=0), _UP, skin=(0.05, 0.5, 0.95, 0.5))
+        if line.bottom < floor.rows and line.top == line.bottom:
+            first, *others = _Area(left=left, top=bottom, right=right, bottom=bottom + length / 2).corners(height=0)
+            mesh += _quad([*others, first], _UP, skin=(0.95, 0.5, 0.05, 0.5))
+    return mesh
+
+
+def walls(floor: Floor, thickness: float, height: float, *, only_the_rim: bool = False) -> Mesh:
     """The walls, joined into long ones, and the slab's own sides, in cells."""
     half = thickness / 2
     slab = _Area(left=0, top=0, right=floor.cols, bottom=floor.rows).grown(half)
     mesh = _sides(slab, low=-SLAB, high=0)
-    for line in _wall_lines(floor):
+    for line in _rim_lines(floor) if only_the_rim else _wall_lines(floor):
         if line.top == line.bottom:
             area = line.grown(half)
             high = height
@@ -111,15 +132,6 @@ def decal() -> Mesh:
     return _quad(_Area(left=-1, top=-1, right=1, bottom=1).corners(height=0), _UP, skin=_repeated(1))
 
 
-def patches(cells: Iterable[Cell]) -> Mesh:
-    """A level square over each of these cells."""
-    mesh: Mesh = []
-    for row, col in cells:
-        area = _Area(left=col, top=row, right=col + 1, bottom=row + 1)
-        mesh += _quad(area.corners(height=0), _UP, skin=_repeated(1))
-    return mesh
-
-
 def shaft() -> Mesh:
     """The inside of a hole of radius 1 and depth 1."""
     mesh: Mesh = []
@@ -129,14 +141,14 @@ def shaft() -> Mesh:
     return mesh
 
 
-def grating() -> Mesh:
-    """The panel, 2 across: a broad frame, and thin bars that hide nothing."""
+def grating(*, frame: bool) -> Mesh:
+    """A part of the panel, 2 across: its broad frame, or else its thin bars."""
     outside = 1 + _FRAME_HALF_WIDTH
     inside = 1 - _FRAME_HALF_WIDTH
     mesh: Mesh = []
-    for index in range(_GRATING_BARS + 1):
+    for index in (0, _GRATING_BARS) if frame else range(1, _GRATING_BARS):
         middle = 2 * index / _GRATING_BARS - 1
-        half = _FRAME_HALF_WIDTH if index in (0, _GRATING_BARS) else _BAR_HALF_WIDTH
+        half = _FRAME_HALF_WIDTH if frame else _BAR_HALF_WIDTH
         down = _Area(left=middle - half, top=-outside, right=middle + half, bottom=outside)
         across = _Area(left=-inside, top=middle - half, right=inside, bottom=middle + half)
         for bar in (down, across):
@@ -166,9 +178,47 @@ def _sides(area: _Area, low: float, high: float) -> Mesh:
     for (foot, next_foot), normal in zip(pairwise([*feet, feet[0]]), _SIDE_NORMALS, strict=True):
         x, _, z = foot
         next_x, _, next_z = next_foot
-        corners = (foot, next_foot, (next_x, high, next_z), (x, high, z))
-        mesh += _quad(corners, normal, skin=_repeated(abs(next_x - x) + abs(next_z - z)))
+        mesh += _upright((x, z), (next_x, next_z), normal, low=low, high=high)
     return mesh
+
+
+def _upright(start: tuple[float, float], end: tuple[float, float], normal: Vector, *, low: float, high: float) -> Mesh:
+    """A face that is darker at its foot."""
+    x, z = start
+    next_x, next_z = end
+    out_x, _, out_z = normal
+    length = abs(next_x - x) + abs(next_z - z)
+    at_foot = (out_x * _FOOT_SHADE, 0, out_z * _FOOT_SHADE)
+    at_top = (out_x * _SIDE_SHADE, 0, out_z * _SIDE_SHADE)
+    a = (x, low, z, *at_foot, 0, 1)
+    b = (next_x, low, next_z, *at_foot, length, 1)
+    c = (next_x, high, next_z, *at_top, length, 0)
+    d = (x, high, z, *at_top, 0, 0)
+    return [*a, *b, *c, *a, *c, *d]
+
+
+def _level(area: _Area) -> Mesh:
+    """A piece of ground, with a picture to each cell."""
+    return _quad(area.corners(height=0), _UP, skin=(area.left, area.bottom, area.right, area.top))
+
+
+def _cut_edges(cell: Cell, sunken: Collection[Cell]) -> Mesh:
+    """The slab's thickness, where it shows round a cell that is cut out."""
+    row, col = cell
+    corners = ((col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1), (col, row))
+    beyond = ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1))
+    mesh: Mesh = []
+    for (start, end), (other_row, other_col) in zip(pairwise(corners), beyond, strict=True):
+        if (other_row, other_col) not in sunken:
+            mesh += _upright(start, end, (col - other_col, 0, row - other_row), low=-SLAB, high=0)
+    return mesh
+
+
+def _rim_lines(floor: Floor) -> Iterator[_Area]:
+    for z in (0, floor.rows):
+        yield _Area(left=0, top=z, right=floor.cols, bottom=z)
+    for x in (0, floor.cols):
+        yield _Area(left=x, top=0, right=x, bottom=floor.rows)
 
 
 def _holed_cell(cell: Cell) -> Mesh:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from arcade.gl import BufferDescription, Geometry, Texture2D
-from pyglet.math import Mat4, Vec4
+from pyglet.math import Mat4, Vec3, Vec4
 
 from engine.art.palette import WHITE, Colour
 from engine.games.falldown.view.meshes import Mesh, Vector
@@ -17,10 +17,10 @@ uniform mat4 camera; uniform mat3 spin; uniform vec3 shift; uniform vec3 size; u
 in vec3 in_at; in vec3 in_normal; in vec2 in_uv;
 out vec2 uv; out vec4 light;
 void main() {
-    vec3 normal = spin * in_normal;
+    vec3 normal = normalize(spin * in_normal);
     gl_Position = camera * vec4(spin * in_at * size + shift, 1.0);
     float sun = 0.5 + 0.62 * max(dot(normal, normalize(vec3(-0.45, 0.8, 0.4))), 0.0);
-    light = vec4(paint.rgb * mix(1.0, sun, lit), 1.0) * paint.a;
+    light = vec4(paint.rgb * mix(1.0, sun * length(in_normal), lit), 1.0) * paint.a;
     uv = in_uv;
 }
 """
@@ -84,6 +84,10 @@ class Renderer:
         """What follows the decals is blended in over everything."""
         self._context.enable_only(self._context.BLEND)
 
+    def begin_glass(self) -> None:
+        """What follows is a see-through solid."""
+        self._context.enable_only(self._context.DEPTH_TEST, self._context.BLEND, self._context.CULL_FACE)
+
     def upload(self, mesh: Mesh) -> Geometry:
         """A mesh, ready to draw."""
         buffer = self._context.buffer(data=array("f", mesh))
@@ -127,6 +131,16 @@ class Renderer:
             program["cover"] = cover
         self.texture(picture).use(0)
         mesh.render(program)
+
+
+def beneath_pointer(camera: Mat4, point: Point, *, height: float) -> Vector:
+    """The point of the scene, at a height, that appears at a point on the stage."""
+    x, y = point
+    to_scene = ~camera
+    ends = [to_scene @ Vec4(2 * x / WIDTH - 1, 1 - 2 * y / HEIGHT, depth, 1) for depth in (-1, 1)]
+    near, far = (Vec3(end.x, end.y, end.z) / end.w for end in ends)
+    found = near + (far - near) * ((height - near.y) / (far.y - near.y))
+    return found.x, found.y, found.z
 
 
 def projected(camera: Mat4, point: Vector) -> Point:

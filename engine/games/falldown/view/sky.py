@@ -5,7 +5,7 @@ from engine.games.falldown.view.tower import Tower
 from engine.shell.render.layout import HEIGHT, WIDTH, Rect
 from engine.shell.render.painter import Painter
 
-_BLEND_STEPS = 8
+_BLEND_STEPS = 4
 """The sky is painted afresh only this often between two floors."""
 _BANDS = 48
 _STARS = 70
@@ -19,6 +19,9 @@ _STAR_STRIDE_DOWN = 61.7
 def draw_sky(painter: Painter, tower: Tower, depth: float) -> None:
     """The sky at a depth, which may be between two floors."""
     number = int(depth)
+    if scene := tower.theme(round(depth)).scene:
+        painter.scene(scene)
+        return
     blend = round(depth % 1 * _BLEND_STEPS) / _BLEND_STEPS
     ends = zip(tower.theme(number).sky, tower.theme(number + 1).sky, strict=True)
     top, bottom = (mix(rgb(above), rgb(below), blend) for above, below in ends)

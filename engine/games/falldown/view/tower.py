@@ -37,6 +37,12 @@ class Tower:
         width, _, length = self.cell_size(floor)
         return col * width - self.width / 2, up - number * SPACING, row * length - self.length / 2
 
+    def row_and_col(self, floor: Floor, point: Vector) -> tuple[float, float]:
+        """Where on a floor a point of the scene is, in cells."""
+        x, _, z = point
+        width, _, length = self.cell_size(floor)
+        return (z + self.length / 2) / length, (x + self.width / 2) / width
+
     def hole(self, floor: Floor, number: int, up: float = 0.0) -> Vector:
         """The middle of a floor's hole."""
         row, col = floor.hole
