@@ -76,7 +76,7 @@ def first_board(board: Board, state: State) -> None:
 
 
 def stock(board: Board, state: State) -> None:
-    """Hides a resource in each drawn tile that names none. Each gets its fair share, so one deal is much like another."""
+    """Hides a resource in each drawn tile that names none. Each gets its fair share, so deals are alike."""
     cells = [
         cell
         for cell, tile in enumerate(state.tiles)
