@@ -68,7 +68,7 @@ def messages(text):
             'there is no theme called "glade"; "glade" belongs to linx, and brood cannot use it',
         ),
         (
-            '[falldown.tile.spring]\nletter = "s"',
+            '[falldown.tile.trampoline]\nletter = "s"',
             '"s"',
             '"letter" cannot be the text "s"; in a maze, S marks the start: choose another letter',
         ),

@@ -90,7 +90,8 @@ def test_the_colour_blind_palette_keeps_pieces_apart_and_grey_grey(sight, game, 
         return for_colour_blindness(Image.new("RGBA", (1, 1), colour)).getpixel((0, 0))
 
     assert shifted((120, 120, 120, 77)) == (120, 120, 120, 77)
-    seen = [as_seen(shifted(kind.tint), sight) for kind in SHIPPED.every(game, model).values()]
+    matched_by_colour = [kind for kind in SHIPPED.every(game, model).values() if getattr(kind, "can_match", True)]
+    seen = [as_seen(shifted(kind.tint), sight) for kind in matched_by_colour]
     assert min(dist(a, b) for a, b in combinations(seen, 2)) > 15  # About 2 can just be noticed.
 
 
