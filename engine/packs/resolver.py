@@ -129,7 +129,8 @@ class Resolver:
             for list_key in (fault.unlisted.key, *fault.unlisted.other_keys)
             for candidate in self._names.visible(key.pack, key.name.game, lists[list_key].options)
         )
-        for list_key, candidate in candidates:
+        own_pack_first = sorted(candidates, key=lambda listed: listed[1].pack != key.pack)
+        for list_key, candidate in own_pack_first:
             keys = self._inheritance.layers(candidate)
             if isinstance(keys, Layered) and fold(str(keys.data.get("letter"))) == letter:
                 name = self._names.spelling(key.pack, candidate)

@@ -85,7 +85,7 @@ def test_a_turn(birds, eggs, moves, after, status):
         ("plain@0", "simple@4", [1, 3, 4], "fly 1 east 1", "no bird 1"),
         ("plain@0 big@3", "simple@4", [1], "fly 0 east 4", "fly over the big bird"),
         ("small@0", "simple@4", [1], "fly 0 east 3", "at most 1 cell"),
-        ("hopper@0", "simple@4", [1], "fly 0 east 3", "at most 2 cells"),
+        ("skipper@0", "simple@4", [1], "fly 0 east 3", "at most 2 cells"),
         ("loyal@0 plain@3", "simple@0:2", [], "fly 0 east 1", "holds an egg"),
         ("speedy@0", "thorn@4", [3], "fly 0 east 1", "farthest"),
         ("plain@0", "smelly@4", [1, 4], "fly 0 east 3", "smelly egg"),
@@ -141,7 +141,7 @@ def test_a_layer_may_be_asked_for_more_eggs_than_there_are():
 
 @pytest.mark.parametrize("block", range(6))
 def test_the_solver_agrees_with_a_plain_search(block):
-    birds = [*BIRDS, "small-thief", "hopper", "queen", "oaf", "cuckoo", "hen", "healer"]
+    birds = [*BIRDS, "small-thief", "skipper", "queen", "oaf", "cuckoo", "hen", "healer"]
     verdicts = set()
     for seed in range(block * 60, block * 60 + 60):
         random = Random(seed)

@@ -132,7 +132,7 @@ def test_the_ball_never_crosses_a_wall_or_leaves_the_board(seed):
         (BEND.replace("|S  |", "|S   "), "outer wall is open", 4),
         (BEND.replace("|O", " O"), "outer wall is open", 6),
         (BEND.replace("+-+ +", "+-+ +-+"), "ragged", 5),
-        (BEND.replace("S", "x"), "cannot stand here", 4),
+        (BEND.replace("S", "?"), "cannot stand here", 4),
     ],
 )
 def test_faults_in_a_drawing(maze, words, line):

@@ -11,7 +11,7 @@ from engine.games.paddletail.rules.state import GAP, NOTHING
 from engine.games.paddletail.view.beats import Cues, beats_of
 from engine.games.paddletail.view.preview import ways_of
 from engine.rules.world import RUNAWAY
-from schemas.paddletail import Mechanic
+from schemas.paddletail import Level
 from schemas.paddletail_language import LANGUAGE
 from schemas.rules.definitions import triggers_of
 from tests.content import case, faults, start, state, toml
@@ -197,7 +197,7 @@ def test_a_rule_that_does_nothing_changes_nothing(seed):
     keys = {"rows": 5, "cols": 5, "terrains": ["rock", "shrub", "dirt", "hole", "salt", "sand"], "rotten": 0.1}
     plain = start(case("paddletail", **keys), seed=seed)
     autoplay(plain, bot.play)
-    idle = {trigger: [{"do": "say", "text": "!"}] for trigger in triggers_of(Mechanic)}
+    idle = {trigger: [{"do": "say", "text": "!"}] for trigger in triggers_of(Level)}
     ruled = start(case("paddletail", **keys, **idle), ";".join(plain.script()), seed)
     assert (ruled.status, state(ruled)) == (plain.status, state(plain))
 
@@ -257,7 +257,7 @@ def random_level(chance):
     texts = ["rock figs", "shrub gems", "tree figs up", "dirt gems", "lever figs", "box", "box", "post gems", "hole"]
     rows = [[chance.choice(texts) for _ in range(4)] for _ in range(3)] + [["salt", "rock figs", "tree", "sand"]]
     keys = {key: chance.random() < 0.7 for key in ("falls", "refills", "gathers_sets")}
-    for trigger in chance.sample(list(triggers_of(Mechanic)), 3):
+    for trigger in chance.sample(list(triggers_of(Level)), 3):
         effects = [random_effect(chance) for _ in range(2)]
         keys[trigger] = (
             [{"do": "group", "target": {"random": 1}, "effects": effects}] if trigger == "on_start" else effects
