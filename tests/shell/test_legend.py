@@ -28,9 +28,9 @@ def level_with(eggs):
     return case("brood", PIECES + kinds, grid="." * (eggs + 1), birds=birds, eggs=laid, mechanics=["thirsty"])
 
 
-def test_the_legend_has_mechanics_then_kinds_then_counters_and_nothing_that_the_level_lacks():
+def test_the_legend_has_kinds_then_mechanics_then_counters_and_nothing_that_the_level_lacks():
     entries = legend_of(catalog_of(level_with(eggs=1)).level("mod:case"))
-    assert [entry.about for entry in entries] == ["Each flight burns one fuel.", "Egg 0.", "What is left."]
+    assert [entry.about for entry in entries] == ["Egg 0.", "Each flight burns one fuel.", "What is left."]
 
 
 def test_the_help_key_pages_through_all_of_it_and_leads_to_the_guide(home):

@@ -9,12 +9,12 @@ from schemas.rules.definitions import BaseMechanic, Counter
 
 
 def legend_of(level: Level, features: Iterable[LegendEntry] = ()) -> list[LegendEntry]:
-    """Its mechanics, its view's `features`, its kinds of piece and its counters. What reads alike is said once."""
+    """Its view's `features`, its kinds of piece, its mechanics and its counters. What reads alike is said once."""
     explained = [definition for definition in level.uses.values() if _is_explained(definition)]
     mechanics = [definition for definition in explained if isinstance(definition, BaseMechanic)]
     counters = [definition for definition in explained if isinstance(definition, Counter)]
     kinds = [definition for definition in explained if not isinstance(definition, BaseMechanic | Counter)]
-    entries = [*map(_entry_for, mechanics), *features, *map(_entry_for, kinds), *map(_entry_for, counters)]
+    entries = [*features, *map(_entry_for, [*kinds, *mechanics, *counters])]
     by_words: dict[tuple[str, str], LegendEntry] = {}
     for entry in entries:
         by_words.setdefault((entry.title, entry.about), entry)

@@ -115,7 +115,7 @@ class Launcher(Menu):
         return Button(game.name, card, partial(self.app.go.to_levels, game), face=face)
 
     def _campaign_button(self, campaign: Campaign, card: Rect) -> Button:
-        face = partial(draw_campaign_card, self.app.progress_in(campaign))
+        face = partial(draw_campaign_card, self.app.progress_in(campaign), games=self.app.library.games)
         return Button(campaign.id, card, partial(self.app.go.to_campaign, campaign.id), face=face)
 
     def _add_options(self) -> None:

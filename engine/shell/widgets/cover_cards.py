@@ -1,7 +1,7 @@
 """The launcher's cards, of a game and of a campaign. Each has a cover, and shows how far the player has come."""
 
 from engine.art.palette import ACCENT, INK, MUTED, PANEL, TEXT, Colour, mix, rgb
-from engine.core.game import GameEntry
+from engine.core.game import GameEntry, Games
 from engine.core.words import number_text, tr, translated
 from engine.packs.campaign_progress import CampaignProgress
 from engine.packs.campaigns import Campaign
@@ -39,17 +39,18 @@ def draw_game_card(game: GameEntry, progress: CampaignProgress | None, painter: 
         _draw_progress(painter, progress, card, colour=rgb(game.tint))
 
 
-def draw_campaign_card(progress: CampaignProgress, painter: Painter, card: Rect) -> None:
-    """With its author."""
+def draw_campaign_card(progress: CampaignProgress, painter: Painter, card: Rect, *, games: Games) -> None:
+    """With its game, if it has but one, and its author."""
     campaign = progress.campaign
     cover = cover_of(card)
     slab(painter, card)
     draw_campaign_cover(painter, campaign, cover)
     _draw_title(painter, translated(campaign.title), card, colour=TEXT, size=20)
-    if campaign.author:
-        author = tr("By {author}", author=campaign.author)
-        y = cover.bottom + _AUTHOR_DROP
-        text(painter, author, card.left + _MARGIN, y, size=14, colour=MUTED, align="left", width=cover.width - _MARGIN)
+    game = [translated(games[campaign.games[0]].title)] if len(campaign.games) == 1 else []
+    author = [tr("By {author}", author=campaign.author)] if campaign.author else []
+    y = cover.bottom + _AUTHOR_DROP
+    note = " · ".join([*game, *author])
+    text(painter, note, card.left + _MARGIN, y, size=14, colour=MUTED, align="left", width=cover.width - _MARGIN)
     _draw_progress(painter, progress, card, colour=rgb(campaign.chapters[0].tint))
     if progress.has_ended:
         painter.put(painter.sprite("@dot", 44), cover.right - 26, cover.top + 26, colour=INK, alpha=0.85)

@@ -22,7 +22,7 @@ def draw_tally(painter: Painter, board: Board, tally: Tally, *, has_gathered: bo
     stat(painter, next(rows), tr("Clicks"), str(tally.clicks))
     if board.by_clicks:
         rank_with_a_limit = max(1, tally.rank)
-        label = tr("{grade} within", grade=translated(grades[rank_with_a_limit]))
+        label = tr("Clicks for {grade}", grade=translated(grades[rank_with_a_limit]))
         limit = board.limits[rank_with_a_limit - 1]
         stat(painter, next(rows), label, translated(number_phrase(limit)), colour=GOOD if tally.rank else DANGER)
     else:

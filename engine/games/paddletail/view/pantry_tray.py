@@ -96,7 +96,7 @@ class PantryTray:
             resource = board.resources[board.resource_refs.index(ref)]
             picture = painter.sprite(resource.art, _PRICE_PITCH, tint=resource.tint)
             painter.put(picture, row.right - _PRICE_PICTURE_X, y)
-            price = tr("{cost} of your {stock}", cost=number_text(count), stock=number_text(left[ref]))
+            price = tr("{cost} (have {stock})", cost=number_text(count), stock=number_text(left[ref]))
             colour = GOOD if left[ref] >= count else DANGER
             x = row.right - _PADDING
             text(painter, price, x, y, size=16, colour=colour, face="bold", align="right", width=_PRICE_WIDTH)
