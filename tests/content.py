@@ -6,7 +6,6 @@ from pathlib import Path
 
 from engine.core.moves import split_moves
 from engine.core.session import Session
-from engine.packs.campaigns import campaigns_in
 from engine.packs.catalog import Catalog
 from engine.packs.library import builtin_folder
 from engine.packs.pack import read_pack
@@ -62,8 +61,3 @@ def start(level, moves="", seed=0):
 
 def state(session):
     return session.report()["state"]
-
-
-def levels_of(campaign):
-    """The ids of a shipped campaign's levels, in order."""
-    return [ref for chapter in campaigns_in(SHIPPED)[campaign].chapters for ref in chapter.levels]

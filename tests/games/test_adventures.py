@@ -12,7 +12,7 @@ from engine.packs.campaigns import campaigns_in, main_campaign
 from engine.registry import GAMES
 from schemas.achievements import RUN_ENDED
 from schemas.rules.definitions import Counter
-from tests.content import SHIPPED, levels_of, start
+from tests.content import SHIPPED, start
 
 LEAST_LEVELS = {"linx": 30, "monsters": 45, "falldown": 30, "paddletail": 30, "brood": 75}
 CAMPAIGNS = campaigns_in(SHIPPED)
@@ -27,7 +27,7 @@ RANDOM_MOVES = {
 @pytest.mark.parametrize("game", GAMES)
 def test_an_adventure_is_its_games_main_campaign_and_each_chapter_has_its_own_scene(game):
     campaign = main_campaign(SHIPPED, game)
-    specs = [SHIPPED.level(ref).spec for ref in levels_of(campaign.id)]
+    specs = [SHIPPED.level(ref).spec for ref in campaign.levels]
     assert campaign.id == f"{game}:adventure"
     assert len({spec.title for spec in specs}) == len(specs) >= LEAST_LEVELS[game]
     assert all(spec.about for spec in specs)
@@ -62,7 +62,7 @@ def is_made(session, move):
 
 
 def test_broods_adventure_limits_no_moves():
-    assert {SHIPPED.level(ref).spec.max_moves for ref in levels_of("brood:adventure")} == {None}
+    assert {SHIPPED.level(ref).spec.max_moves for ref in CAMPAIGNS["brood:adventure"].levels} == {None}
 
 
 @pytest.mark.parametrize("ref", CAMPAIGNS["brood:adventure"].chapters[2].levels)

@@ -13,7 +13,8 @@ from engine.games.paddletail.bot import player as bot
 from engine.games.paddletail.rules.dealing import is_stuck
 from engine.games.paddletail.rules.events import Clicked, Gathered
 from engine.games.paddletail.rules.results import CLICKS, POINTS_A_CLICK
-from tests.content import SHIPPED, case, faults, levels_of, start, state, underlined
+from engine.packs.campaigns import campaigns_in
+from tests.content import SHIPPED, case, faults, start, state, underlined
 
 MOD = """
 [paddletail.resource.figs]
@@ -218,7 +219,7 @@ def test_the_remembering_bot_never_peeks():
         )
 
 
-@pytest.mark.parametrize("ref", levels_of("paddletail:originals"))
+@pytest.mark.parametrize("ref", campaigns_in(SHIPPED)["paddletail:originals"].levels)
 def test_every_original_level_is_balanced(ref):
     def typical(player):
         sessions = [start(SHIPPED.level(ref), seed=seed) for seed in range(100, 121)]
