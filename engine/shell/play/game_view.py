@@ -1,6 +1,6 @@
 """What a game's view is given, and what it gives the shell."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
@@ -108,6 +108,10 @@ class GameView(Screen, Generic[S, E]):
     def features(self) -> list[LegendEntry]:
         """What the level holds that needs explaining, and is no definition with words of its own."""
         return []
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        """Makes the pictures that later frames may need, and yields after each. The shell takes a few a frame."""
+        return iter(())
 
     def on_stage(self, point: Point) -> Point:
         """Where a point of the rules' Geometry is drawn."""

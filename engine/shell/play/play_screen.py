@@ -10,6 +10,7 @@ from engine.shell.play.game_view import GameView
 from engine.shell.play.input_layers import InputLayers
 from engine.shell.play.play_cards import PlayCards
 from engine.shell.play.playback import Playback
+from engine.shell.play.rehearsal import Rehearsal
 from engine.shell.play.reloading import Change, follow_content
 from engine.shell.play.run import Run
 from engine.shell.play.target_display import TargetDisplay
@@ -66,6 +67,7 @@ class Play(InputLayers):
             self.card.draw(painter)
         if is_paused or not self.card:
             self._targets.draw_list(painter, pointer=self.pointer, paused=is_paused)
+        self._rehearsal.go_on(painter)
 
     def act(self, action: Action) -> None:
         offered = self.run.options.by_hand and action in self.view.tools
@@ -155,6 +157,7 @@ class Play(InputLayers):
         self.view.interactive = by_hand and self.card is None
         if self.view.races_best_run and (best := run.recorder.best_run):
             self.view.race(best)
+        self._rehearsal = Rehearsal(self.view.rehearse)
         self.notes_at_top = self.view.notes_at_top
         tools = self.view.tools if by_hand else ()
         enabled = {"undo": lambda: run.can_undo, "redo": lambda: run.session.can_redo}

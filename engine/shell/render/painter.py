@@ -14,6 +14,7 @@ from pyglet import gl
 from engine.art.lettering import Face, letter
 from engine.art.palette import INK, WHITE, Colour
 from engine.art.pictures import MISSING, colour_for_colour_blindness, for_colour_blindness, rasterise
+from engine.art.poses import poses_in
 from engine.shell.render import shaders
 from engine.shell.render.atlas import BORDER, USUAL_SIDE, Atlas, Sprite
 from engine.shell.render.layout import HEIGHT, WIDTH, Rect
@@ -68,6 +69,7 @@ class Painter:
         self._read = read
         self._atlas = Atlas(context)
         self._sprites = self._atlas.sprites
+        self._poses: dict[str, tuple[str, ...]] = {}
         self._batch: list[float] = []
         sprite_bytes = _FLOAT_BYTES * shaders.SPRITE_FLOATS
         self._buffer = context.buffer(reserve=sprite_bytes * _FIRST_BATCH_SPRITES, usage="stream")
@@ -96,6 +98,7 @@ class Painter:
     def forget(self) -> None:
         """Has every picture made again, as its file or its size has changed."""
         self.generation += 1
+        self._poses.clear()
         self._atlas.reset(USUAL_SIDE if self.scale < _SCALE_FOR_LARGE_ATLAS else 2 * USUAL_SIDE)
 
     def make_room(self) -> None:
@@ -127,12 +130,31 @@ class Painter:
         """A picture at a size in units. It is square unless a height is given."""
         key = (name, width, height, pose, tint)
         sprite = self._sprites.get(key)
-        if sprite is None:
-            height = height or width
-            scale = min(self.scale, _LARGEST_SPRITE / max(width, height))
-            image = self.image(name, round(width * scale), round(height * scale), pose=pose, tint=tint)
-            sprite = self._store(key, image.convert("RGBa"), width, height)
-        return sprite
+        if sprite is not None:
+            return sprite
+        if (struck := self.pose_struck(name, pose)) != pose:
+            sprite = self.sprite(name, width, height, pose=struck, tint=tint)
+            self._sprites[key] = sprite
+            return sprite
+        height = height or width
+        scale = min(self.scale, _LARGEST_SPRITE / max(width, height))
+        image = self.image(name, round(width * scale), round(height * scale), pose=pose, tint=tint)
+        return self._store(key, image.convert("RGBa"), width, height)
+
+    def poses_of(self, name: str) -> tuple[str, ...]:
+        """The poses that a picture has."""
+        if name not in self._poses:
+            self._poses[name] = poses_in(self._file_of(name))
+        return self._poses[name]
+
+    def pose_struck(self, name: str, pose: str) -> str:
+        """Those words of a pose that change a picture. What differs only in the others is made once."""
+        return " ".join(word for word in pose.split() if word in self.poses_of(name))
+
+    def in_each_pose(self, name: str, width: float, height: float = 0, tint: str = "") -> Iterator[Sprite]:
+        """A picture in no pose, and then in each that it has."""
+        for pose in ("", *self.poses_of(name)):
+            yield self.sprite(name, width, height, pose=pose, tint=tint)
 
     def lettering(self, text: str, face: Face, size: float, stroke: float = 0) -> Sprite:
         """A line of white text."""

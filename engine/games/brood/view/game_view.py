@@ -1,6 +1,6 @@
 """Brood on the screen: it joins the input, the hint and the scene, and gives each beat its time and sound."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from engine.art.palette import DANGER, GOOD, WHITE, rgb
@@ -91,6 +91,9 @@ class BroodView(TurnView[State, Event, Event]):
     @property
     def rule_panel_room(self) -> Rect:
         return room_under_the_goal(self.game)
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        return self.scene.rehearse(painter)
 
     def on_stage(self, point: Point) -> Point:
         across, down = point

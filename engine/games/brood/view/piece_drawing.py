@@ -1,6 +1,7 @@
 """Drawing Brood's turf, birds, eggs and things, at any cell size. Lengths are in cells, unless they say otherwise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from math import pi, sin
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from engine.core.grids import STEPS
 from engine.games.brood.rules.positions import EAST, FACINGS
 from engine.rules.standing import Marks
 from engine.shell.play.rule_display import draw_marks
+from engine.shell.render.atlas import Sprite
 from engine.shell.render.layout import Point
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures
@@ -22,6 +24,9 @@ _FEET = 0.2
 _BIRD_SIDE = 0.9
 _FEET_TO_MIDDLE = 0.375
 """As a share of a bird's picture."""
+_SEEN_FROM = ("", "north", "south")
+"""A bird that faces east or west is seen from the side, which takes no pose."""
+_DOINGS = ("", "fly", "blink")
 _SHADOW_WIDTH = 0.7
 _SHADOW_HEIGHT = 0.29
 
@@ -78,6 +83,17 @@ class Figures:
     def __init__(self, theme: brood.Theme, size: float) -> None:
         self.theme = theme
         self.size = size
+
+    def rehearse(
+        self, painter: Painter, birds: Iterable[brood.Bird], eggs: Iterable[brood.Egg], things: Iterable[brood.Thing]
+    ) -> Iterator[Sprite]:
+        """The pictures of these kinds, as they turn, fly, blink and crack."""
+        for doing, seen_from, bird in product(_DOINGS, _SEEN_FROM, birds):
+            yield painter.sprite(bird.art, self.size * _BIRD_SIDE, pose=f"{seen_from} {doing}", tint=bird.tint)
+        for egg in eggs:
+            yield from painter.in_each_pose(egg.art, self.size * _EGG_WIDTH, self.size * _EGG_HEIGHT, tint=egg.tint)
+        for thing in things:
+            yield from painter.in_each_pose(thing.art, self.size * _THING_SIDE, tint=thing.tint)
 
     def turf(self, painter: Painter, at: Point, *, dark: bool, scale: float = 1.0) -> None:
         """A block of turf. Rows must be drawn from the top."""
@@ -137,7 +153,7 @@ class Figures:
         x, y = at
         side = self.size * _BIRD_SIDE
         direction = FACINGS[facing]
-        seen_from = direction if direction in ("north", "south") else ""
+        seen_from = direction if direction in _SEEN_FROM else ""
         sprite = painter.sprite(kind.art, side, pose=f"{seen_from} {pose}", tint=kind.tint)
         feet = y + self.size * (_FEET - lift)
         middle = feet - side * _FEET_TO_MIDDLE * (1 - squash) * scale

@@ -3,6 +3,7 @@
 Lengths are in cells, and paces in radians a second.
 """
 
+from collections.abc import Iterator
 from math import sin
 from typing import NamedTuple
 
@@ -189,6 +190,11 @@ class Scene:
             end_x, end_y = self._layout.middle(end)
             # With no easing, the steps of a slide join into one motion.
             self._stirred[layer, end] = _Stirred((lerp(start_x, end_x, share), lerp(start_y, end_y, share)), scale)
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        """The pictures of every kind of piece that the level can hold."""
+        board = self._board
+        return self._figures.rehearse(painter, birds=board.birds, eggs=board.eggs, things=board.things.values())
 
     def _where(self, layer: str, cell: int) -> _Stirred:
         return self._stirred.get((layer, cell)) or _Stirred(self._layout.middle(cell))

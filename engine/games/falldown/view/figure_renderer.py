@@ -14,8 +14,8 @@ from engine.games.falldown.view.renderer import Picture, Renderer
 from engine.games.falldown.view.solid_renderer import Batch, Copy, SolidRenderer
 from engine.games.falldown.view.tower import Tower
 from engine.rules.rulebook import KindKey
-from engine.rules.standing import marks_of
 from engine.shell.render.easing import lerp
+from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import svg
 from schemas import falldown
 from schemas.falldown_language import TILE
@@ -60,7 +60,8 @@ _OF_A_SHADOW = _Look(_SHADOWS, kind=None, group=0, picture=_SHADOW)
 class FigureRenderer:
     """It works out where a figure stands only while that is being eased."""
 
-    def __init__(self, solids: SolidRenderer, renderer: Renderer, board: Board, tower: Tower) -> None:
+    def __init__(self, painter: Painter, solids: SolidRenderer, renderer: Renderer, board: Board, tower: Tower) -> None:
+        self._painter = painter
         self._solids = solids
         self._renderer = renderer
         self._tower = tower
@@ -70,9 +71,14 @@ class FigureRenderer:
         self._shown: list[tuple[_Look, Batch]] = []
         self._at_rest: dict[Figure, list[tuple[_Look, Copy]]] = {}
         self._settled: tuple[Figures, float] | None = None
-        for kind in self._pieces:  # Making these in the middle of a run would drop a frame.
-            for look in self._looks_of(kind, marks_of(board.book, kind, ()).pose):
-                self._batch_of(look)
+
+    def rehearse(self) -> Iterator[Batch]:
+        """Every kind, in no pose and in each that its art has."""
+        for kind, piece in self._pieces.items():
+            arts = filter(None, [piece.art, *(group.art for group in self._assemblies[kind].groups)])
+            poses = sorted({pose for art in arts for pose in self._painter.poses_of(art)})
+            for pose in ("", *poses):
+                yield from map(self._batch_of, self._looks_of(kind, pose))
 
     def draw(self, figures: Figures, *, now: float, calm: bool) -> None:
         """Draws the solids, and then what lies flat. It leaves the Renderer ready for decals."""
@@ -136,7 +142,7 @@ class FigureRenderer:
         piece = self._pieces[kind]
 
         def picture(art: str) -> Picture:
-            return Picture(art, _ART_SIZE, _ART_SIZE, pose=pose, tint=piece.art_tint)
+            return Picture(art, _ART_SIZE, _ART_SIZE, pose=self._painter.pose_struck(art, pose), tint=piece.art_tint)
 
         if groups := self._assemblies[kind].groups:
             pictures = [picture(group.art) if group.art else None for group in groups]

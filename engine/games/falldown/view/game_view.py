@@ -1,6 +1,6 @@
 """Falldown 3D on the screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import inf
 from typing import assert_never, cast
@@ -116,6 +116,10 @@ class FalldownView(GameView[State, FalldownEvent]):
     @property
     def introduction_room(self) -> Rect:
         return INTRODUCTION_ROOM
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        if self._scene:
+            yield from self._scene.figures.rehearse()
 
     def on_stage(self, point: Point) -> Point:
         col, row = point

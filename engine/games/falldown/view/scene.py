@@ -116,7 +116,7 @@ class Scene:
         self._floors: dict[int, _FloorMeshes] = {}
         self._wall_shadows: tuple[int, Geometry] | None = None
         self._solids = SolidRenderer(painter, self.renderer)
-        self.figures = FigureRenderer(self._solids, self.renderer, board, tower)
+        self.figures = FigureRenderer(painter, self._solids, self.renderer, board, tower)
         self._ornament: Batch | None = None
         if board.spec.floors:
             theme = tower.theme(board.spec.floors)

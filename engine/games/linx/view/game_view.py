@@ -1,6 +1,6 @@
 """Linx on the screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import atan2
 from typing import assert_never, cast
 
@@ -106,6 +106,9 @@ class LinxView(GameView[State, LinxEvent]):
 
     def features(self) -> list[LegendEntry]:
         return list(features_of(self.board.spec, self.theme))
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        return self._props.rehearse(painter)
 
     def on_stage(self, point: Point) -> Point:
         across, down = point

@@ -1,5 +1,6 @@
 """Drawing the props, which glide to wherever rules put them."""
 
+from collections.abc import Iterator
 from math import sin
 from typing import NamedTuple
 
@@ -71,6 +72,12 @@ class Props:
         self._appeared_at = {prop: at for prop, at in self._appeared_at.items() if now - at < _APPEARING_SECONDS}
         self._struck_at = {prop: at for prop, at in self._struck_at.items() if now - at < _FLINCH_SECONDS}
         self._pops = [pop for pop in self._pops if now - pop.began < _POPPING_SECONDS]
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        """Each kind in each pose."""
+        for kind in self._board.props.values():
+            if kind.art:
+                yield from painter.in_each_pose(kind.art, kind.size * PROP_ART_SCALE, tint=kind.tint)
 
     def draw(self, painter: Painter, state: State, now: float) -> None:
         """Those that stand, and those that have just gone."""

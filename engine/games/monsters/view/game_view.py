@@ -1,6 +1,6 @@
 """Monsters on the screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf, sin, sqrt
 from typing import assert_never, cast
 
@@ -118,6 +118,9 @@ class MonstersView(TurnView[State, Shown, Event]):
     @property
     def introduction_room(self) -> Rect:
         return self._layout.introductions
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        return self._drawing.rehearse(painter)
 
     def on_stage(self, point: Point) -> Point:
         across, down = point
@@ -310,7 +313,6 @@ class MonstersView(TurnView[State, Shown, Event]):
         for index in self.board.grid.visible:
             painter.put(painter.sprite(self.theme.cell, self.squares.size), *self._motion.middles[index])
         painter.stretch(painter.sprite(self.theme.cabinet, _CABINET_PICTURE), cabinet, corner=_CABINET_CORNER)
-        self._drawing.prepare(painter)
 
     def _draw_monsters(self, painter: Painter) -> None:
         placed = self._motion.monsters(self.shown, self.timeline.beat, self.timeline.share, next_kind=self.state.next)

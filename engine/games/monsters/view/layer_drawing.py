@@ -1,6 +1,6 @@
 """Drawing what lies under and over the monsters: cells, specials, holes and own counters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.state import Token
@@ -39,11 +39,11 @@ class LayerDrawing:
             self._marks[key] = marks_of(self._board.book, (layer, self._board.layers[layer].refs[kind]), own)
         return self._marks[key]
 
-    def prepare(self, painter: Painter) -> None:
-        """Makes the picture of each special and cell now, so that no frame has to wait when one first appears."""
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        """The pictures of each special and cell."""
         for layer, size in ((SPECIAL, self._body), (CELL, self._size)):
-            for number, kind in enumerate(self._board.layers[layer].kinds):
-                painter.sprite(kind.art, size, pose=self.marks(layer, number, ()).pose, tint=kind.tint)
+            for kind in self._board.layers[layer].kinds:
+                yield from painter.in_each_pose(kind.art, size, tint=kind.tint)
 
     def draw_cells(self, painter: Painter, cells: Iterable[PlacedToken], *, covers: bool) -> None:
         """Their pictures under the monsters, or their covers over them."""

@@ -1,5 +1,6 @@
 """Drawing monsters, which sweat and then shake as their time runs out, and the bars of their lives."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf, sin
 
@@ -16,7 +17,6 @@ from engine.shell.render.shapes import figures
 from schemas import monsters
 from schemas.monsters_language import MONSTER
 
-_POSES = ("blink", "worried", "panic", "happy")
 
 # Lengths are in cells, and paces in radians a second.
 _BODY = 0.96
@@ -80,12 +80,11 @@ class MonsterDrawing:
         self._have_lives = board.rules.timer == "lifetimes"
         _, self._longest_life = board.spec.life
 
-    def prepare(self, painter: Painter) -> None:
-        """Makes every pose now, so that no frame has to wait for one."""
-        self.layers.prepare(painter)
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        """Every kind in every pose, and what lies over and under them."""
         for kind in self._kinds:
-            for pose in ("", *_POSES):
-                monster_sprite(painter, kind, self._size * _BODY, pose)
+            yield from painter.in_each_pose(kind.art, self._size * _BODY, tint=kind.tint)
+        yield from self.layers.rehearse(painter)
 
     def draw(self, painter: Painter, placed: list[Placed], moment: Moment) -> None:
         """The monsters, and then their bars over them."""

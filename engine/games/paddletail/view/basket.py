@@ -1,7 +1,7 @@
 """The basket, the pieces that fly into it, and the forager beside it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil, inf, sin
 from typing import NamedTuple
 
@@ -78,6 +78,12 @@ class Basket:
         if len(self.pieces) > landed_before:
             self._last_landing = now
             self._on_landing()
+
+    def rehearse(self, painter: Painter, resources: Iterable[int]) -> Iterator[object]:
+        """The forager's poses, and these resources as they lie in the heap."""
+        yield from painter.in_each_pose(self._drawing.theme.mascot, _FORAGER.width)
+        for resource in resources:
+            yield self._drawing.piece_sprite(painter, resource, _HEAP_PIECE)
 
     def draw(self, painter: Painter, now: float) -> None:
         """The basket, heaped as high as it is full, and all that is in the air."""

@@ -1,6 +1,6 @@
 """Paddletail on the screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from engine.art.palette import ACCENT, DANGER, INK, TEXT, WHITE, rgb
@@ -23,7 +23,7 @@ from engine.games.paddletail.view.rooms import INTRODUCTION, rooms_for
 from engine.games.paddletail.view.set_legend import SetLegend, bad_qualities_of, resources_of
 from engine.games.paddletail.view.terrain_legend import paint_terrain_legend, terrains_of
 from engine.games.paddletail.view.thumbnail import Thumbnail
-from engine.games.paddletail.view.tile_drawing import PIECE_SIZE, TileDrawing
+from engine.games.paddletail.view.tile_drawing import TileDrawing
 from engine.games.paddletail.view.tile_motion import Placed, TileMotion
 from engine.games.paddletail.view.wedges import draw_wedges, shade_other_wedges
 from engine.rules.events import Counted, RuleEvent
@@ -104,6 +104,10 @@ class PaddletailView(TurnView[State, Beat, Event]):
     @property
     def introduction_room(self) -> Rect:
         return INTRODUCTION
+
+    def rehearse(self, painter: Painter) -> Iterator[object]:
+        yield from self._drawing.rehearse(painter, self._sets.resources)
+        yield from self._basket.rehearse(painter, self._sets.resources)
 
     def on_stage(self, point: Point) -> Point:
         return self._motion.on_stage(point)
@@ -281,8 +285,6 @@ class PaddletailView(TurnView[State, Beat, Event]):
             painter.put(socket, x + _SOCKET_ASIDE, y + drop, scale=1.06, alpha=0.3, colour=_SOCKET_COLOUR)
         paint_terrain_legend(painter, drawing, self._terrains, self._rooms.terrains)
         self._sets.paint(painter, self._tuned)
-        for resource in self._sets.resources:  # Made now, so that no frame has to wait for one.
-            drawing.piece_sprite(painter, resource, drawing.size * PIECE_SIZE)
 
     def _paint_resting(self, painter: Painter, resting: list[Tile | None]) -> None:
         painter.backdrop((self.game, self._values), lambda: self._paint_island(painter))

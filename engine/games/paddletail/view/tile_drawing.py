@@ -1,5 +1,6 @@
 """Drawing tiles, which turn over like thick coins, and the pieces on them."""
 
+from collections.abc import Iterable, Iterator
 from math import cos, pi, sin
 
 from engine.art.palette import BLACK, WHITE, mix, rgb
@@ -81,6 +82,21 @@ class TileDrawing:
         """A resource's picture."""
         spec = self.board.resources[resource]
         return painter.sprite(spec.art, size, pose=pose, tint=spec.tint)
+
+    def rehearse(self, painter: Painter, resources: Iterable[int]) -> Iterator[Sprite]:
+        """These resources, and both sides of each terrain."""
+        size = self.size
+        yield self.halo_sprite(painter)
+        for resource in resources:
+            yield self.piece_sprite(painter, resource, size * PIECE_SIZE)
+        for terrain, back in zip(self.board.terrains, self._backs, strict=True):
+            yield painter.sprite(back, size * BOX)
+            emblem_size = _SPECIAL_EMBLEM_SIZE if terrain.special else _EMBLEM_SIZE
+            yield from painter.in_each_pose(terrain.art, size * emblem_size, tint=terrain.tint)
+            if not terrain.one_sided:
+                front = face(hexes=self.board.tiling.hexes, tint=terrain.tint, inlay=self._inlays[SOUND])
+                yield painter.sprite(front, size * BOX)
+                yield painter.sprite(terrain.art, size * _SMALL_EMBLEM_SIZE, tint=terrain.tint)
 
     def piece(
         self,
