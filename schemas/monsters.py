@@ -94,6 +94,7 @@ class Rules(Definition):
         description="Where new monsters come from. `slide` follows a push or a shift, and otherwise is `fall`."
     )
     goal: Annotated[Literal["per-kind", "total"], Choice] = Field(description="What a level's matches count.")
+    art: Picture = Field("", description="A picture for the card that explains it, square.")
     kinds: Kinds = Field(
         min_length=1,
         max_length=MOST_KINDS,

@@ -222,7 +222,7 @@ class App:
         if self._fade_left:
             painter.fill(STAGE, INK, alpha=self._fade_left / _FADE_SECONDS)
         self.medals.draw(painter)
-        self.notices.draw(painter, at_top=self.screen.notes_at_top)
+        self.notices.draw(painter, room=self.screen.note_room)
         painter.flush()
 
     def frame_shown(self) -> None:

@@ -1,7 +1,7 @@
 """What takes input and draws: a screen, a card over one, or a game's view."""
 
 from engine.shell.platform.controls import Action, Click
-from engine.shell.render.layout import Point
+from engine.shell.render.layout import NOTE_AT_THE_FOOT, Point
 from engine.shell.render.painter import Painter
 from schemas.common import Music
 
@@ -11,7 +11,8 @@ class Screen:
 
     log_name = ""
     """What `--verbose` calls it, where scripts know it by a name that is not its class's."""
-    notes_at_top = False
+    note_room = NOTE_AT_THE_FOOT
+    """Where a passing note goes."""
     music: Music | None = None
     is_menu = True
     """Whether the menus' music plays here, if it has none of its own."""

@@ -18,7 +18,7 @@ from engine.shell.platform.screen import Screen
 from engine.shell.play.rule_display import RuleDisplay
 from engine.shell.play.view_services import ViewServices
 from engine.shell.render.easing import clamp
-from engine.shell.render.layout import STAGE, TOOL, WIDTH, Point, Rect
+from engine.shell.render.layout import NOTE_AT_THE_FOOT, STAGE, TOOL, WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.particles import Particles
 from engine.shell.render.shapes import slab, text
@@ -105,6 +105,10 @@ class GameView(Screen, Generic[S, E]):
         """Where a new piece or mechanic is explained, from the foot up."""
         return _INTRODUCTION_ROOM
 
+    def room_for_notes(self, top_strip: Rect) -> Rect:
+        """Where passing notes go. `top_strip` is what the shell leaves free between the title and the buttons."""
+        return NOTE_AT_THE_FOOT
+
     def features(self) -> list[LegendEntry]:
         """What the level holds that needs explaining, and is no definition with words of its own."""
         return []
@@ -190,8 +194,6 @@ class GameView(Screen, Generic[S, E]):
 class TurnView(GameView[S, E], Generic[S, B, E]):
     """A view that shows what a move did as beats, one after another. The next move waits for the last."""
 
-    notes_at_top = True
-
     def __init__(self, app: ViewServices, session: Session[S, E], move: Callable[[str], None]) -> None:
         super().__init__(app, session, move)
         self.timeline: Timeline[B] = Timeline(self.begin, self.end)
@@ -199,6 +201,9 @@ class TurnView(GameView[S, E], Generic[S, B, E]):
     @property
     def busy(self) -> bool:
         return self.timeline.beat is not None
+
+    def room_for_notes(self, top_strip: Rect) -> Rect:
+        return top_strip
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

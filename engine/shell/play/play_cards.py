@@ -75,9 +75,9 @@ class PlayCards:
             self.pause()
         elif spec.guide and guide_sighting not in app.profile.progress.seen:
             advice = tr("Press {key} to see how to play.", key=app.controls.label("help"))
-            app.notices.tell(f"{about} {advice}".strip())
+            app.notices.tell(f"{about} {advice}".strip(), gives_way=True)
         elif about:
-            app.notices.tell(about)
+            app.notices.tell(about, gives_way=True)
 
     def offer_resuming(self, *, start_again: Callable[[], None]) -> None:
         """Asks whether to carry on with a run that was left unfinished."""

@@ -14,7 +14,7 @@ from engine.shell.play.rehearsal import Rehearsal
 from engine.shell.play.reloading import Change, follow_content
 from engine.shell.play.run import Run
 from engine.shell.play.target_display import TargetDisplay
-from engine.shell.play.toolbar import draw_title, toolbar
+from engine.shell.play.toolbar import draw_title, strip_beside, toolbar
 from engine.shell.play_options import USUAL, PlayOptions
 from engine.shell.render.painter import Painter
 from engine.shell.widgets.cards import AwayCard, Card, ListCard
@@ -107,6 +107,8 @@ class Play(InputLayers):
         self.card = card
         self.typing = card is not None and card.typing
         self.app.controls.stop_repeating()
+        if card:
+            self.app.notices.give_way()
         if card and self.view.arcade_style:
             card.dimming = 0.0
         self.view.interactive = self.run.options.by_hand and card is None
@@ -158,12 +160,13 @@ class Play(InputLayers):
         if self.view.races_best_run and (best := run.recorder.best_run):
             self.view.race(best)
         self._rehearsal = Rehearsal(self.view.rehearse)
-        self.notes_at_top = self.view.notes_at_top
         tools = self.view.tools if by_hand else ()
         enabled = {"undo": lambda: run.can_undo, "redo": lambda: run.session.can_redo}
         self.toolbar = toolbar(self.app, actions=[*tools, "pause"], act=self.act, enabled=enabled)
         leftmost = min(button.rect for button in self.toolbar.buttons)
         self._targets.fit(run.entry.parts.star_targets(run.session.game), beside=leftmost)
+        top_strip = strip_beside(translated(run.level.spec.title), tag=self._tag, until=self._targets.left)
+        self.note_room = self.view.room_for_notes(top_strip)
         music = run.level.spec.music
         self.music = run.level.get(Music, music) if music else None
 

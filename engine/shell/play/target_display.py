@@ -24,6 +24,12 @@ class TargetDisplay:
         self._targets = targets
         self._meter = beside._replace(left=beside.left - _METER_GAP - METER_WIDTH, width=METER_WIDTH)
 
+    @property
+    def left(self) -> float:
+        """Where the meter begins or, if there is none, the buttons."""
+        has_a_meter = self._targets is not None and self._targets.has_limits
+        return self._meter.left if has_a_meter else self._meter.right + _METER_GAP
+
     def draw_meter(self, painter: Painter, state: Any) -> None:
         """Only where some star depends on a figure."""
         if self._targets and self._targets.has_limits:

@@ -30,6 +30,7 @@ _PADDING = 18
 _TITLE_SIZE = 21
 _TAG_SIZE = 14
 _TAG_GAP = 12
+_STRIP_GAP = 8
 
 
 def toolbar(
@@ -48,10 +49,24 @@ def toolbar(
 
 def draw_title(painter: Painter, title: str, *, tag: str) -> None:
     """The title at the top left, with a word on how it is being played."""
-    tag_room = width_of(tag, "bold", _TAG_SIZE) + _TAG_GAP if tag else 0
-    title_room = _PLATE.width - 2 * _PADDING - tag_room
-    width = min(width_of(title, "title", _TITLE_SIZE) + 1, title_room)
+    plate = _plate_of(title, tag)
+    width = plate.width - 2 * _PADDING - _room_of(tag)
     left = _PLATE.left + _PADDING
-    slab(painter, _PLATE._replace(width=width + tag_room + 2 * _PADDING), radius=14)
+    slab(painter, plate, radius=14)
     text(painter, title, left, _PLATE.y - 1, size=_TITLE_SIZE, face="title", align="left", width=width)
     text(painter, tag, left + width + _TAG_GAP, _PLATE.y, size=_TAG_SIZE, colour=ACCENT, face="bold", align="left")
+
+
+def strip_beside(title: str, *, tag: str, until: float) -> Rect:
+    """What is free of the top of the stage, from the title to a point on its right."""
+    left = _plate_of(title, tag).right + _STRIP_GAP
+    return _PLATE._replace(left=left, width=until - _STRIP_GAP - left)
+
+
+def _plate_of(title: str, tag: str) -> Rect:
+    wanted = width_of(title, "title", _TITLE_SIZE) + 1 + _room_of(tag) + 2 * _PADDING
+    return _PLATE._replace(width=min(wanted, _PLATE.width))
+
+
+def _room_of(tag: str) -> float:
+    return width_of(tag, "bold", _TAG_SIZE) + _TAG_GAP if tag else 0

@@ -43,6 +43,12 @@ class Rect(NamedTuple):
         x, y = point
         return self.left <= x < self.right and self.top <= y < self.bottom
 
+    def overlaps(self, other: "Rect") -> bool:
+        """Whether the two share any ground."""
+        shares_columns = self.left < other.right and other.left < self.right
+        shares_rows = self.top < other.bottom and other.top < self.bottom
+        return shares_columns and shares_rows
+
     def grown(self, by: float) -> "Rect":
         """Larger on every side, or smaller."""
         return Rect(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
@@ -58,6 +64,8 @@ _STAT_PITCH = 58
 STAGE = Rect(0, 0, WIDTH, HEIGHT)
 TOOL = _FIRST_STAT._replace(top=658)
 """Where a game has the button for its `tool` action."""
+NOTE_AT_THE_FOOT = Rect(left=248, top=HEIGHT - 76, width=784, height=64)
+"""Where a passing note usually goes."""
 
 
 def margin(row: int, width: float = _FIRST_STAT.width) -> Rect:

@@ -40,6 +40,8 @@ class HoleLock:
         for index, need in enumerate(self._game.board.hole_needs):
             gap = need.gap(frame)
             self._widest_gaps[index] = max(gap, self._widest_gaps.get(index, 0))
+            if not self._widest_gaps[index]:  # This floor has never asked for it.
+                continue
             share = 1 - gap / self._widest_gaps[index] if gap else 1
             words = need.written.text or phrase("Open the hole")
             rows.append(CriterionStanding(words, share, need.tally(frame), holds=gap == 0))

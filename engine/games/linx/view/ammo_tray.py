@@ -35,15 +35,20 @@ def shots_to_come(board: Board, state: State) -> list[str | None]:
     return kinds + [None] * (to_deal - len(scripted))
 
 
+def tray_of(board: Board, shots: int = _MOST_SHOWN) -> Rect:
+    """Where it lies when it holds so many shots. By default, that is at its widest."""
+    width = _PITCH * min(shots, _MOST_SHOWN) + 2 * _PADDING
+    right = _RIGHT - _BESIDE_DEFLECTORS if board.spec.deflectors else _RIGHT
+    return Rect(left=right - width, top=_TOP, width=width, height=_HEIGHT)
+
+
 def draw_ammo_tray(painter: Painter, board: Board, theme: linx.Theme, balls: Balls, state: State) -> None:
     """The shots in order, with a dot under those that are in the shooter."""
     kinds = shots_to_come(board, state)
     if not kinds:
         return
     shown = kinds if len(kinds) <= _MOST_SHOWN else kinds[: _MOST_SHOWN - 1]
-    width = _PITCH * min(len(kinds), _MOST_SHOWN) + 2 * _PADDING
-    right = _RIGHT - _BESIDE_DEFLECTORS if board.spec.deflectors else _RIGHT
-    tray = Rect(left=right - width, top=_TOP, width=width, height=_HEIGHT)
+    tray = tray_of(board, shots=len(kinds))
     slab(painter, tray, radius=_SLAB_RADIUS)
     x = tray.left + _PADDING + _PITCH / 2
     y = tray.y - _BALL_RISE

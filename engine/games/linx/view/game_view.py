@@ -104,6 +104,9 @@ class LinxView(GameView[State, LinxEvent]):
     def introduction_room(self) -> Rect:
         return rooms_of(self.board).introduction
 
+    def room_for_notes(self, top_strip: Rect) -> Rect:
+        return rooms_of(self.board).note
+
     def features(self) -> list[LegendEntry]:
         return list(features_of(self.board.spec, self.theme))
 

@@ -1,12 +1,17 @@
-"""Where the panel of goals and the introductions go. The field fills the window, so they take its emptiest edge."""
+"""Where the panel of goals, introductions and notes go. The field fills the window, so they take its emptiest edge."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
-from engine.shell.render.layout import Rect
+from engine.games.linx.view.ammo_tray import tray_of
+from engine.games.linx.view.input import TRAY
+from engine.shell.render.easing import lerp
+from engine.shell.render.layout import NOTE_AT_THE_FOOT, Rect
 from schemas.linx import BALL, HEIGHT, WIDTH
 
 _ROOM_WIDTH = 250
@@ -20,6 +25,9 @@ _COUNTER_HEIGHT = 50
 _CHANGE_HEIGHT = 58
 _TALLEST_PANEL = 360
 _INTRODUCTION_HEIGHT = 200
+_NOTE_HEIGHT = 130
+_NARROW_NOTE_WIDTH = 440
+_NARROW_NOTE_HEIGHT = 86
 _SHOOTER_RADIUS = 75
 _END_RADIUS = 60
 _WEIGHT_OF_A_THING = 8
@@ -31,6 +39,7 @@ class Rooms(NamedTuple):
 
     panel: Rect
     introduction: Rect
+    note: Rect
 
 
 class _Sight(NamedTuple):
@@ -40,6 +49,13 @@ class _Sight(NamedTuple):
     radius: float
     weight: int
 
+    def is_hidden_by(self, room: Rect) -> bool:
+        x, y = self.at
+        left, top, width, height = room
+        return (
+            left - self.radius <= x < left + width + self.radius and top - self.radius <= y < top + height + self.radius
+        )
+
 
 @lru_cache(maxsize=4)
 def rooms_of(board: Board) -> Rooms:
@@ -47,12 +63,29 @@ def rooms_of(board: Board) -> Rooms:
     sights = list(_sights(board))
 
     def hidden_by(room: Rect) -> int:
-        return sum(sight.weight for sight in sights if room.grown(sight.radius).holds(sight.at))
+        return sum(sight.weight for sight in sights if sight.is_hidden_by(room))
 
     panel = min(_along_the_edges(_panel_height(board)), key=hidden_by)
     lowest_first = sorted(_along_the_edges(_INTRODUCTION_HEIGHT), key=lambda room: -room.top)
-    free = [room for room in lowest_first if room.left != panel.left or not _share_rows(room, panel)]
-    return Rooms(panel, introduction=min(free, key=hidden_by))
+    free = [room for room in lowest_first if not room.overlaps(panel)]
+    introduction = min(free, key=hidden_by)
+    taken = [panel, introduction] if board.book.active else []
+    if board.spec.deflectors:
+        taken.append(TRAY)
+    if board.spec.shots is not None:
+        taken.append(tray_of(board))
+    for_notes = [room for room in _rooms_for_notes() if not any(map(room.overlaps, taken))]
+    return Rooms(panel, introduction, note=min(for_notes, key=hidden_by))
+
+
+def _rooms_for_notes() -> Iterator[Rect]:
+    """The best first: the usual place, narrower ones at the foot and under the score, and then the sides."""
+    yield NOTE_AT_THE_FOOT
+    lefts = range(_MARGIN, WIDTH - _MARGIN - _NARROW_NOTE_WIDTH + 1, 2 * _PITCH)
+    middle_first = sorted(lefts, key=lambda left: abs(2 * left + _NARROW_NOTE_WIDTH - WIDTH))
+    for top in (NOTE_AT_THE_FOOT.bottom - _NARROW_NOTE_HEIGHT, _TOP):
+        yield from (Rect(left, top, _NARROW_NOTE_WIDTH, _NARROW_NOTE_HEIGHT) for left in middle_first)
+    yield from _along_the_edges(_NOTE_HEIGHT)
 
 
 def _panel_height(board: Board) -> float:
@@ -69,10 +102,6 @@ def _along_the_edges(height: float) -> Iterator[Rect]:
             yield Rect(left, top, _ROOM_WIDTH, height)
 
 
-def _share_rows(one: Rect, other: Rect) -> bool:
-    return one.top < other.bottom and other.top < one.bottom
-
-
 def _sights(board: Board) -> Iterator[_Sight]:
     for curve in board.curves:
         yield _Sight(curve.point(curve.length), _END_RADIUS, _WEIGHT_OF_A_THING)
@@ -81,5 +110,15 @@ def _sights(board: Board) -> Iterator[_Sight]:
     for prop in board.spec.props:
         yield _Sight(prop.at, board.props[prop.kind].size / 2, _WEIGHT_OF_A_THING)
     yield from (_Sight(bar.middle, BALL, _WEIGHT_OF_A_THING) for bar in board.fixed_bars)
-    stations = board.spec.rail.points if board.spec.rail else [board.spec.shooter]
-    yield from (_Sight(station, _SHOOTER_RADIUS, _WEIGHT_OF_A_THING) for station in stations)
+    yield from (_Sight(station, _SHOOTER_RADIUS, _WEIGHT_OF_A_THING) for station in _stations(board))
+
+
+def _stations(board: Board) -> Iterator[Point]:
+    """Where the shooter starts, and places all along its rail."""
+    yield board.spec.shooter
+    for start, end in pairwise(board.spec.rail.points if board.spec.rail else ()):
+        start_x, start_y = start
+        end_x, end_y = end
+        steps = 1 + int(dist(start, end) / (2 * _SHOOTER_RADIUS))
+        for step in range(steps + 1):
+            yield lerp(start_x, end_x, step / steps), lerp(start_y, end_y, step / steps)

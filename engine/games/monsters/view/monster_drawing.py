@@ -17,7 +17,6 @@ from engine.shell.render.shapes import figures
 from schemas import monsters
 from schemas.monsters_language import MONSTER
 
-
 # Lengths are in cells, and paces in radians a second.
 _BODY = 0.96
 _ALARM_ALPHA = 0.55

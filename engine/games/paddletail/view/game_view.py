@@ -17,7 +17,7 @@ from engine.games.paddletail.rules.tuning import tuned
 from engine.games.paddletail.view.basket import Basket
 from engine.games.paddletail.view.beats import Beat, Cues, beats_of
 from engine.games.paddletail.view.clasps import draw_clasps
-from engine.games.paddletail.view.hud import draw_tally
+from engine.games.paddletail.view.hud import count_stats, draw_tally
 from engine.games.paddletail.view.pantry_tray import PantryTray
 from engine.games.paddletail.view.rooms import INTRODUCTION, rooms_for
 from engine.games.paddletail.view.set_legend import SetLegend, bad_qualities_of, resources_of
@@ -78,7 +78,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
             terrains=len(self._terrains),
             resources=len(resources) + len(qualities),
             has_button=self.board.spec.players > 1 or self._has_treats,
-            shows_points=self._shows_points,
+            stats=count_stats(self.board, shows_points=self._shows_points),
         )
         self._motion = TileMotion(self.board, self._rooms.board)
         self._middles = self._motion.middles

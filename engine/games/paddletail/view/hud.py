@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from engine.art.palette import DANGER, GOOD, TEXT
-from engine.core.words import number_phrase, number_text, tr, translated
+from engine.art.palette import GOOD, TEXT
+from engine.core.words import number_text, tr, translated
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.events import Tally
 from engine.shell.render.layout import margin
@@ -13,19 +13,19 @@ from engine.shell.render.shapes import stat
 _GOOD_RANK = 2
 
 
+def count_stats(board: Board, *, shows_points: bool) -> int:
+    """How many rows of the margin `draw_tally` takes. The clicks always have one."""
+    return 1 + sum([shows_points, not board.by_clicks])
+
+
 def draw_tally(painter: Painter, board: Board, tally: Tally, *, has_gathered: bool, shows_points: bool) -> None:
-    """Until something is gathered, a run for points shows no grade."""
+    """Until something is gathered, a run for points shows no grade. A run for clicks has its target by the stars."""
     grades = board.rules.grade_names
     rows = map(margin, count())
     if shows_points:
         stat(painter, next(rows), tr("Points"), number_text(tally.points))
     stat(painter, next(rows), tr("Clicks"), str(tally.clicks))
-    if board.by_clicks:
-        rank_with_a_limit = max(1, tally.rank)
-        label = tr("Clicks for {grade}", grade=translated(grades[rank_with_a_limit]))
-        limit = board.limits[rank_with_a_limit - 1]
-        stat(painter, next(rows), label, translated(number_phrase(limit)), colour=GOOD if tally.rank else DANGER)
-    else:
+    if not board.by_clicks:
         label = (
             tr("Per click: {grade}", grade=translated(grades[tally.rank])) if has_gathered else tr("Points per click")
         )

@@ -19,6 +19,9 @@ _TITLE_DROP = 30
 _NOTE_BOX = (50, 32)
 """Its drop and its height."""
 _PADDING = 14
+_CLOSE_SIDE = 36
+_CLOSE_INSET = 30
+_CROSS_SIDE = 18
 _ROW_HEIGHT = 96
 _ROWS_ROOM = 520
 _ROW_GAP = 8
@@ -47,6 +50,8 @@ class PantryTray:
         self.chosen = 0
         pitch = min(_ROW_HEIGHT, _ROWS_ROOM / max(1, len(self.treats)))
         self.rect = Rect.around(*_MIDDLE, width=_WIDTH, height=_HEAD_HEIGHT + pitch * len(self.treats) + _ROW_GAP)
+        close_at = (self.rect.right - _CLOSE_INSET, self.rect.top + _CLOSE_INSET)
+        self.close_button = Rect.around(*close_at, width=_CLOSE_SIDE, height=_CLOSE_SIDE)
         first = Rect(self.rect.left + _PADDING, self.rect.top + _HEAD_HEIGHT, _WIDTH - 2 * _PADDING, pitch - _ROW_GAP)
         self.rows = [first.moved(across=0, down=pitch * place) for place in range(len(self.treats))]
 
@@ -68,6 +73,8 @@ class PantryTray:
         rect = self.rect
         slab(painter, rect)
         text(painter, tr("Pantry"), rect.x, rect.top + _TITLE_DROP, size=28, face="title")
+        slab(painter, self.close_button, RAISED, radius=12)
+        painter.put(painter.sprite("@close", _CROSS_SIDE), self.close_button.x, self.close_button.y - 1)
         note = tr("Rounds that you win fill it. A treat takes no click, and works once in a round.")
         drop, height = _NOTE_BOX
         box = Rect(rect.left + _PADDING, rect.top + drop, _WIDTH - 2 * _PADDING, height)

@@ -11,7 +11,7 @@ INTRODUCTION = Rect(left=290, top=596, width=650, height=116)
 
 _BOARD = Rect(left=318, top=104, width=644, height=562)
 _BOARD_OVER_AN_INTRODUCTION = _BOARD._replace(height=484)
-_LEFT = Rect(left=12, top=242, width=250, height=466)
+_LEFT = Rect(left=12, top=68, width=250, height=640)
 _RIGHT = Rect(left=1018, top=68, width=250, height=436)
 _BUTTON_ROOM = 58
 _STAT_ROOM = 58
@@ -38,11 +38,10 @@ class Rooms(NamedTuple):
     panel: Rect
 
 
-def rooms_for(book: Book, *, terrains: int, resources: int, has_button: bool, shows_points: bool) -> Rooms:
+def rooms_for(book: Book, *, terrains: int, resources: int, has_button: bool, stats: int) -> Rooms:
     """The panel goes under the legend of sets or, if there is more room there, under that of terrains."""
     left = _LEFT._replace(height=_LEFT.height - _BUTTON_ROOM) if has_button else _LEFT
-    if not shows_points:
-        left = left._replace(top=left.top - _STAT_ROOM, height=left.height + _STAT_ROOM)
+    left = left._replace(top=left.top + _STAT_ROOM * stats, height=left.height - _STAT_ROOM * stats)
     if not book.active:
         return Rooms(_BOARD, terrains=left, sets=_RIGHT, panel=_RIGHT)
     if not resources:

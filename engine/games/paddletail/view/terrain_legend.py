@@ -1,4 +1,6 @@
-"""The legend of terrains, in the left margin: what a click on each turns."""
+"""The legend of terrains, in the left margin: what a click on each turns, or what else it does."""
+
+from functools import partial
 
 from engine.art.palette import ACCENT, MUTED, RAISED, TEXT
 from engine.core.grids import SIDES
@@ -14,11 +16,12 @@ from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import caption, slab, text
 from schemas import paddletail
 
-_FRAME_HEIGHT = 42
-"""All of the panel but its rows."""
+_FRAME_HEIGHT = 16
+"""All of the panel but its headings and rows."""
 _HEADING_LEFT = 28
-_HEADING_DROP = 21
-_ROWS_DROP = 34
+_HEADING_HEIGHT = 26
+_LOWEST_ROW_OF_TWO_LINES = 38
+_HALF_A_LINE = 8
 
 _TILE_X = 46
 _TILE_SHARE = 0.76
@@ -37,35 +40,52 @@ _QUESTION_MARK_X = 248
 
 def paint_terrain_legend(painter: Painter, drawing: TileDrawing, kinds: list[int], room: Rect) -> None:
     """It stands still, so it belongs in the backdrop."""
+    groups = groups_of(drawing.board, kinds)
+    frame_height = _FRAME_HEIGHT + _HEADING_HEIGHT * len(groups)
+    pitch = int(min(TERRAIN_ROW_HEIGHT, (room.height - frame_height) / len(kinds)))
+    slab(painter, room._replace(height=frame_height + pitch * len(kinds)), radius=14)
+    top = room.top + _FRAME_HEIGHT / 2
+    for heading, members in groups.items():
+        y = top + _HEADING_HEIGHT / 2
+        width = _NOTE_RIGHT - _HEADING_LEFT
+        text(painter, heading, _HEADING_LEFT, y, size=16, colour=MUTED, face="bold", align="left", width=width)
+        top += _HEADING_HEIGHT
+        for kind in members:
+            _draw_row(painter, drawing, kind, y=top + pitch / 2, pitch=pitch)
+            top += pitch
+
+
+def groups_of(board: Board, kinds: list[int]) -> dict[str, list[int]]:
+    """The terrains that have a diagram and those that have a note, each under their heading."""
+    groups = {
+        tr("What a click turns"): [kind for kind in kinds if _has_a_diagram(board, kind)],
+        tr("Other tiles"): [kind for kind in kinds if not _has_a_diagram(board, kind)],
+    }
+    return {heading: members for heading, members in groups.items() if members}
+
+
+def _has_a_diagram(board: Board, kind: int) -> bool:
+    return bool(board.turning[kind]) and not board.terrains[kind].note
+
+
+def _draw_row(painter: Painter, drawing: TileDrawing, kind: int, *, y: float, pitch: int) -> None:
+    """A note goes under its title or, in a low row, beside it."""
     board = drawing.board
-    pitch = int(min(TERRAIN_ROW_HEIGHT, (room.height - _FRAME_HEIGHT) / len(kinds)))
-    slab(painter, room._replace(height=_FRAME_HEIGHT + pitch * len(kinds)), radius=14)
-    text(
-        painter,
-        tr("What a click turns"),
-        _HEADING_LEFT,
-        room.top + _HEADING_DROP,
-        size=16,
-        colour=MUTED,
-        face="bold",
-        align="left",
-        width=_NOTE_RIGHT - _HEADING_LEFT,
-    )
-    for place, kind in enumerate(kinds):
-        terrain = board.terrains[kind]
-        y = room.top + _ROWS_DROP + pitch * (place + 0.5)
-        drawing.tile(painter, Tile(kind), (_TILE_X, y - 1), scale=_TILE_SHARE * pitch / drawing.size)
-        title = translated(terrain.title)
-        used = text(painter, title, _TITLE_LEFT, y, size=16, face="bold", align="left", width=_TITLE_WIDTH)
-        if board.turning[kind] and not terrain.note:
-            _draw_diagram(painter, terrain, y, pitch, hexes=board.tiling.hexes)
-        else:
-            _draw_note(painter, translated(terrain.note) or _note_on(terrain), y, left=_TITLE_LEFT + used + _NOTE_GAP)
-
-
-def _draw_note(painter: Painter, note: str, y: float, *, left: float) -> None:
-    box = Rect(left, y - _NOTE_HEIGHT / 2, _NOTE_RIGHT - left, _NOTE_HEIGHT)
-    caption(painter, note, box, size=14, colour=MUTED, align="right")
+    terrain = board.terrains[kind]
+    drawing.tile(painter, Tile(kind), (_TILE_X, y - 1), scale=_TILE_SHARE * pitch / drawing.size)
+    write = partial(text, painter, x=_TITLE_LEFT, align="left")
+    title = translated(terrain.title)
+    note = translated(terrain.note) or _note_on(terrain)
+    if _has_a_diagram(board, kind):
+        write(title, y=y, size=16, face="bold", width=_TITLE_WIDTH)
+        _draw_diagram(painter, terrain, y, pitch, hexes=board.tiling.hexes)
+    elif pitch >= _LOWEST_ROW_OF_TWO_LINES:
+        write(title, y=y - _HALF_A_LINE, size=16, face="bold", width=_NOTE_RIGHT - _TITLE_LEFT)
+        write(note, y=y + _HALF_A_LINE, size=14, colour=MUTED, width=_NOTE_RIGHT - _TITLE_LEFT)
+    else:
+        left = _TITLE_LEFT + write(title, y=y, size=16, face="bold", width=_TITLE_WIDTH) + _NOTE_GAP
+        box = Rect(left, y - _NOTE_HEIGHT / 2, _NOTE_RIGHT - left, _NOTE_HEIGHT)
+        caption(painter, note, box, size=14, colour=MUTED, align="right")
 
 
 def terrains_of(board: Board, *, has_rules: bool) -> list[int]:
