@@ -83,7 +83,7 @@ _PANEL_HIGHEST = 0.16
 _PANEL_HALF_WAY_GAP = 0.9
 _PANEL_LOWEST_IN_CELLS = 0.4
 # It widens with its height, which keeps its near edge off the maze.
-_PANEL_SPREAD = 0.56
+_PANEL_OVERHANG = 0.06
 _PANEL_WIDENING = 0.17
 _PANEL_WIDEST_AT = 0.25
 _GRATING_ALPHA = 0.5
@@ -221,9 +221,9 @@ class Scene:
         top_of_ball = max(ground, ball.y) + ball.radius * (1 - 2 * ball.squash)
         lowest = ground + self._tower.cell_height(state.floors[0]) * _PANEL_LOWEST_IN_CELLS
         height = max(lowest, top_of_ball + _PANEL_HIGHEST * gap / (gap + _PANEL_HALF_WAY_GAP))
-        spread = _PANEL_SPREAD + _PANEL_WIDENING * min(_PANEL_WIDEST_AT, height - ground)
+        overhang = _PANEL_OVERHANG + _PANEL_WIDENING * min(_PANEL_WIDEST_AT, height - ground)
         middle = (0, height, 0)
-        size = (self._tower.width * spread, 1, self._tower.length * spread)
+        size = (self._tower.width / 2 + overhang, 1, self._tower.length / 2 + overhang)
         if alarm > _SHEET_FROM_ALARM:
             alpha = _SHEET_ALPHA * (alarm - _SHEET_FROM_ALARM)
             self.renderer.draw(self._decal, _PLAIN, at=middle, size=size, colour=DANGER, alpha=alpha, lit=False)

@@ -28,6 +28,7 @@ _INTRODUCTION_HEIGHT = 200
 _NOTE_HEIGHT = 130
 _NARROW_NOTE_WIDTH = 440
 _NARROW_NOTE_HEIGHT = 86
+_FLAT_NOTE_HEIGHT = 64
 _SHOOTER_RADIUS = 75
 _END_RADIUS = 60
 _WEIGHT_OF_A_THING = 8
@@ -65,17 +66,22 @@ def rooms_of(board: Board) -> Rooms:
     def hidden_by(room: Rect) -> int:
         return sum(sight.weight for sight in sights if sight.is_hidden_by(room))
 
-    panel = min(_along_the_edges(_panel_height(board)), key=hidden_by)
+    def emptiest(rooms: list[Rect]) -> Rect:
+        """It stops at the first that hides nothing, as a level's first frame waits for this."""
+        clear = (room for room in rooms if not any(sight.is_hidden_by(room) for sight in sights))
+        return next(clear, None) or min(rooms, key=hidden_by)
+
+    panel = emptiest(list(_along_the_edges(_panel_height(board))))
     lowest_first = sorted(_along_the_edges(_INTRODUCTION_HEIGHT), key=lambda room: -room.top)
     free = [room for room in lowest_first if not room.overlaps(panel)]
-    introduction = min(free, key=hidden_by)
+    introduction = emptiest(free)
     taken = [panel, introduction] if board.book.active else []
     if board.spec.deflectors:
         taken.append(TRAY)
     if board.spec.shots is not None:
         taken.append(tray_of(board))
     for_notes = [room for room in _rooms_for_notes() if not any(map(room.overlaps, taken))]
-    return Rooms(panel, introduction, note=min(for_notes, key=hidden_by))
+    return Rooms(panel, introduction, note=emptiest(for_notes))
 
 
 def _rooms_for_notes() -> Iterator[Rect]:
@@ -86,6 +92,7 @@ def _rooms_for_notes() -> Iterator[Rect]:
     for top in (NOTE_AT_THE_FOOT.bottom - _NARROW_NOTE_HEIGHT, _TOP):
         yield from (Rect(left, top, _NARROW_NOTE_WIDTH, _NARROW_NOTE_HEIGHT) for left in middle_first)
     yield from _along_the_edges(_NOTE_HEIGHT)
+    yield from _along_the_edges(_FLAT_NOTE_HEIGHT, width=_NARROW_NOTE_WIDTH)
 
 
 def _panel_height(board: Board) -> float:
@@ -96,10 +103,10 @@ def _panel_height(board: Board) -> float:
     return min(_TALLEST_PANEL, criteria + _COUNTER_HEIGHT * len(counters) + _CHANGE_HEIGHT * len(changes))
 
 
-def _along_the_edges(height: float) -> Iterator[Rect]:
-    for left in (WIDTH - _MARGIN - _ROOM_WIDTH, _MARGIN):
+def _along_the_edges(height: float, width: float = _ROOM_WIDTH) -> Iterator[Rect]:
+    for left in (WIDTH - _MARGIN - width, _MARGIN):
         for top in range(_TOP, int(_FOOT - height) + 1, _PITCH):
-            yield Rect(left, top, _ROOM_WIDTH, height)
+            yield Rect(left, top, width, height)
 
 
 def _sights(board: Board) -> Iterator[_Sight]:
