@@ -51,6 +51,14 @@ def test_random_moves_do_not_earn_three_stars_in_a_first_chapter(ref):
         assert session.status != "won" or session.game.outcome(session.state).stars < 3
 
 
+@pytest.mark.parametrize("game", RANDOM_MOVES)
+def test_the_limits_for_two_stars_and_for_three_are_a_tenth_apart_at_least(game):
+    for ref in CAMPAIGNS[f"{game}:adventure"].levels:
+        targets = GAMES[game].parts.star_targets(GAMES[game].rules(SHIPPED.level(ref))).targets
+        lower, higher = sorted(target.limit for target in targets[1:])
+        assert lower <= 0.9 * higher, ref
+
+
 def is_made(session, move):
     if session.status != "playing":
         return False
