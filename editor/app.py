@@ -8,17 +8,20 @@ import dearpygui.dearpygui as dpg
 
 from editor.actions.failures import Failures
 from editor.actions.menus import Actions
-from editor.model.last_place import last_place
-from editor.model.verdicts import Referee
 from editor.model.workspace import Workspace
 from editor.pacing import Pacing
+from editor.panels.command_list import CommandList
 from editor.panels.dialogs import Dialogs
 from editor.panels.workbench import TITLE, Workbench
 from editor.shortcuts import item_pressed
 from editor.state.context import Context
+from editor.state.judge_of_chosen import JudgeOfChosen
 from editor.widget_places import widget_places
 from editor.widgets import look
 from editor.widgets.callbacks import on
+from editor.widgets.keys import escape_pressed
+from editor.widgets.late_pictures import LatePictures
+from editor.widgets.pictures import Pictures
 from engine.packs.names import Key
 from engine.packs.watching import Watcher
 
@@ -35,12 +38,16 @@ class Editor:
     def __init__(self, work: Workspace, verbose: bool) -> None:  # noqa: FBT001 - the command gives it by position.
         self.work = work
         self.context = Context(work, verbose=verbose)
-        self._referee = Referee()
+        self._judge = JudgeOfChosen(self.context)
         self._actions = Actions(self.context, set_clipboard=dpg.set_clipboard_text)
         self._failures = Failures(self.context, self._actions.definitions)
-        self._dialogs = Dialogs(self.context.questions)
         self._pacing = Pacing()
-        self._place = last_place()
+        self._place = self.context.place
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Whether some panel or picture has yet to show the last edit."""
+        return self._late.is_busy or self.workbench.is_building
 
     def run(self, first: Key | None = None, file: str = "") -> None:
         """Opens the window, and returns when it is closed."""
@@ -59,12 +66,16 @@ class Editor:
         """Builds the window, on what was asked for or else on what was last open."""
         self._create_viewport()
         look.dress()
-        self.workbench = Workbench(self.context, self._referee, self._actions.menus, self._actions.offered_for)
+        self._late = LatePictures(Pictures())
+        self._dialogs = Dialogs(self.context, self._late)
+        self._command_list = CommandList(self.context, self._actions.commands)
+        self.workbench = Workbench(self.context, self._actions.commands, self._judge, self._late)
         with dpg.handler_registry():
             for add_handler in (dpg.add_mouse_move_handler, dpg.add_mouse_down_handler, dpg.add_key_down_handler):
                 add_handler(callback=on(self._pacing.wake))
-            dpg.add_mouse_wheel_handler(callback=lambda _, steps: self.workbench.pages.canvas_panel.turn_wheel(steps))
+            dpg.add_mouse_wheel_handler(callback=lambda _, steps: self._turn_wheel(steps))
         dpg.setup_dearpygui()
+        self.context.studio.when_answered = self._pacing.ring
         dpg.show_viewport()
         selection = self.context.selection
         if first:
@@ -79,10 +90,11 @@ class Editor:
     def close(self) -> None:
         """Ends on purpose, and remembers the place."""
         size = self.workbench.window.size
-        self.work.close()
-        self._referee.close()
+        panels = self.workbench.window.sizes
+        self.context.close()
+        self._judge.close()
         dpg.destroy_context()
-        self._place.change(lambda place: place.note(self.context.selection.key, size))
+        self._place.change(lambda place: place.note(self.context.selection.key, size, panels=panels))
 
     def frame(self) -> None:
         """Takes input, brings the window up to date, and draws it."""
@@ -91,15 +103,18 @@ class Editor:
             self._try_to_edit(partial(dpg.run_callbacks, [callback]))
         if self.context.questions.current:
             self._try_to_edit(self._dialogs.update)
+        elif self.context.is_listing_commands:
+            self._try_to_edit(self._command_list.update)
         else:
             self._try_to_edit(self._follow_keys_and_mouse)
-        self._try_to_edit(self._carry_on_generating)
+        self._try_to_edit(self._carry_on_job)
         self._try_to_edit(self._save_if_live)
         self._try_to_show(self._log_places)
-        self._try_to_show(self.workbench.pages.canvas_panel.paint)
         self._try_to_show(self._keep_up)
+        self._try_to_show(self._paint)
         self._try_to_show(self.workbench.show_news)
-        dpg.render_dearpygui_frame()
+        self._try_to_show(self._fill_in)
+        self._pacing.render()
 
     def _create_viewport(self) -> None:
         width, height = self._place.data.window
@@ -139,19 +154,36 @@ class Editor:
             self.work.changed_outside(changed)
 
     def _follow_keys_and_mouse(self) -> None:
-        if item := item_pressed(self._actions.menus, typing=self.workbench.typing):
+        if self.workbench.pages.canvas_panel.mouse.gesture:
+            if escape_pressed():
+                self.workbench.drop_drafts()
+        elif item := item_pressed(self._actions.menus, typing=self.workbench.typing):
             self.workbench.finish_typing()
             item.run()
-        self.workbench.pages.canvas_panel.follow_mouse()
+        self.workbench.follow_mouse()
         self._actions.files.raise_concerns()
 
-    def _carry_on_generating(self) -> None:
-        generating = self._actions.generating
-        if generating.busy:
+    def _turn_wheel(self, steps: float) -> None:
+        self._pacing.wake()
+        self.workbench.pages.canvas_panel.mouse.turn_wheel(steps)
+
+    def _carry_on_job(self) -> None:
+        job = self.context.job
+        if job.busy:
             self._pacing.wake()
-            if dpg.is_key_pressed(dpg.mvKey_Escape):
-                generating.stop()
-            generating.carry_on()
+            if escape_pressed():
+                job.stop()
+            job.carry_on()
+
+    def _paint(self) -> None:
+        if self.workbench.pages.canvas_panel.paint():
+            self._pacing.hurry()
+
+    def _fill_in(self) -> None:
+        """Pictures and ratings, a little at a time."""
+        is_at_work = [self._late.carry_on(), self.context.ratings.carry_on(), self.context.studio.carry_on()]
+        if any(is_at_work):
+            self._pacing.hurry()
 
     def _save_if_live(self) -> None:
         window = self.workbench.window

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    target: Annotated[str | None, typer.Argument(metavar="[PATH or LEVEL]", help="A pack, a file or a level.")] = None,
+    target: Annotated[str | None, typer.Argument(metavar="[PATH, LEVEL or CAMPAIGN]", help="What to open.")] = None,
     verbose: Verbose = False,  # noqa: FBT002 - it is a flag of the command line.
     content: Content = None,
 ) -> None:
@@ -32,7 +32,7 @@ def command(
         if first is None and path.suffix.lower() == ".toml":
             text_file = str(path)
     elif target:
-        first = library.catalog.level_key(library.find_level(target))
+        first = _campaign_called(library, target) or library.catalog.level_key(library.find_level(target))
     _require_display()
     # Every command loads this module, so the editor itself is imported only now.
     from editor.app import Editor
@@ -41,7 +41,23 @@ def command(
     from engine.core.storage import home
 
     clear_leftovers(home())
-    Editor(Workspace(library), verbose=verbose).run(first, text_file)
+    editor = Editor(Workspace(library), verbose=verbose)
+    if first and target and Path(target).exists():
+        root = str(library.catalog.packs[first.pack].root)
+        editor.context.place.change(lambda place: place.note_opened(root))
+    editor.run(first, text_file)
+
+
+def _campaign_called(library: "Library", ref: str) -> "Key | None":
+    """A level comes before a campaign of the same name. A pack's id alone means its first campaign."""
+    from engine.packs.names import Key
+    from schemas.base import fold
+
+    owner, _, name = fold(ref).partition(":")
+    pack = library.catalog.packs.get(owner)
+    if pack is None or any((other.type, other.name) == ("level", name) for other in pack.tables):
+        return None
+    return next((Key(owner, other) for other in pack.gameless("campaign") if name in ("", other.name)), None)
 
 
 def _first_definition(library: "Library", path: Path) -> "Key | None":
@@ -53,7 +69,7 @@ def _first_definition(library: "Library", path: Path) -> "Key | None":
         Key(pack.id, name)
         for pack in library.catalog.packs.values()
         if pack.root in roots
-        for name, table in pack.tables.items()
+        for name, table in pack.all_tables.items()
         if Path(table.document.file).is_relative_to(path)
     ]
     levels = [key for key in keys if key.name.type == "level"]

@@ -2,6 +2,7 @@
 
 import dearpygui.dearpygui as dpg
 
+from editor.model.boards.reorienting import plus
 from editor.panels.canvas_panel import CanvasPanel
 
 
@@ -14,9 +15,8 @@ def widget_places(panel: CanvasPanel) -> dict[str, list[float]]:
             middle = [low + size / 2 for low, size in zip(state["rect_min"], state["rect_size"], strict=True)]
             places |= dict.fromkeys(_names_of(item), middle)
     if panel.canvas and not panel.canvas.stale:  # It has no zoom until it has been painted.
-        left, top = panel.corner
-        x, y = panel.viewing.origin
-        places["canvas"] = [left + x, top + y, panel.viewing.zoom]
+        view = panel.viewing.view
+        places["canvas"] = [*plus(panel.surface.corner, view.origin), view.zoom]
     return places
 
 

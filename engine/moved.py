@@ -15,7 +15,7 @@ MOVES = {
     "editor.look": "editor.widgets.look",
     "editor.operations": "editor.model.operations",
     "editor.panels.easel": "editor.panels.canvas_panel",
-    "editor.panels.findings": "editor.panels.verdict_and_problems",
+    "editor.panels.findings": "editor.panels.problem_list",
     "editor.panels.sheet": "editor.panels.table_page",
     "editor.panels.source": "editor.panels.text_page",
     "editor.panels.window": "editor.panels.main_window",

@@ -8,7 +8,7 @@ root = Path(SPECPATH).parent
 packages = ("engine", "editor", "schemas")
 # Games and commands are imported by name, so they must be listed.
 modules = [".".join(path.relative_to(root).with_suffix("").parts) for name in packages for path in (root / name).rglob("[a-z]*.py")]
-datas = [(str(root / "content"), "engine/content"), *copy_metadata("tumblebox")]
+datas = [(str(root / "content"), "engine/content"), (str(root / "examples/cookbook"), "engine/cookbook"), *copy_metadata("tumblebox")]
 datas += [(str(path), str(path.parent.relative_to(root))) for name in packages for ending in ("svg", "toml", "json") for path in (root / name).rglob(f"*.{ending}")]
 datas += collect_data_files("font_lato") + collect_data_files("font_fredoka_one")
 

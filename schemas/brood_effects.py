@@ -26,6 +26,7 @@ class _Released(Effect):
 class TakeEggs(_Released):
     """The bird takes the eggs of the cell that it leaves, and puts them after any where it lands."""
 
+    wording: ClassVar[str] = "take {count} eggs along"
     do: Literal["take-eggs"]
     count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
 
@@ -33,6 +34,7 @@ class TakeEggs(_Released):
 class PushEggs(_Released):
     """The eggs of the bird's cell go into the cell that it faces, if that is active."""
 
+    wording: ClassVar[str] = "push {count} eggs on"
     do: Literal["push-eggs"]
     count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
 
@@ -40,6 +42,7 @@ class PushEggs(_Released):
 class BreakEggs(_Released):
     """Destroys eggs of the bird's cell. While brooding, it means the egg that is being brooded."""
 
+    wording: ClassVar[str] = "break {count} eggs"
     do: Literal["break-eggs"]
     count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
 
@@ -47,6 +50,7 @@ class BreakEggs(_Released):
 class ChangeEggs(_Released):
     """Eggs of the bird's cell become another kind. While brooding, it means the egg that is being brooded."""
 
+    wording: ClassVar[str] = "change {count} eggs into {into}"
     do: Literal["change-eggs"]
     into: EggRef = Field(description="What they become. They keep their counts.")
     count: Whole | None = Field(None, ge=1, le=99, description="How many, from the first. By default, all.")
@@ -55,6 +59,7 @@ class ChangeEggs(_Released):
 class Lay(_Released):
     """The bird lays an egg, in its cell or near it."""
 
+    wording: ClassVar[str] = "lay a {egg} egg"
     do: Literal["lay"]
     egg: EggRef = Field(description="What it lays.")
     turns: Turns = Field(1, description="How many turns of brooding the egg needs.")
@@ -64,6 +69,7 @@ class Lay(_Released):
 class Turn(_Released):
     """A bird, a thing or a cell turns. For an egg, it means the bird on it."""
 
+    wording: ClassVar[str] = "turn {target} by {quarters} quarters"
     do: Literal["turn"]
     quarters: Whole = Field(1, ge=-3, le=3, description="How many quarter turns clockwise.")
 
@@ -88,6 +94,7 @@ class Become(effects.Become):
 class Leave(_Released):
     """The bird leaves the board, and broods nothing more."""
 
+    wording: ClassVar[str] = "the bird leaves"
     do: Literal["leave"]
 
 
@@ -100,6 +107,7 @@ class Lose(effects.Lose):
 class Warm(Effect):
     """Counts down an egg, or the eggs of a piece's cell. One that reaches 0 hatches when it is next brooded."""
 
+    wording: ClassVar[str] = "warm {target} by {turns}"
     do: Literal["warm"]
     turns: Amount = Field(1, description="By how many turns. Below 0, it cools them.")
     needs_piece: ClassVar[bool] = True

@@ -28,6 +28,7 @@ LONGEST_LIFT = 100
 class Impulse(Effect):
     """Knocks the ball sideways, or up into the air, where it passes over tiles and over things that are not solid."""
 
+    wording: ClassVar[str] = "knock the ball[ at speed {speed}][ {direction}][ towards {toward}][ away from {away}]"
     do: Literal["impulse"]
     speed: Annotated[Expression | float, Formula(NUMBER, low=-FASTEST_BALL, high=FASTEST_BALL)] = Field(
         0, description="What it adds, in cells a second. For a moment the ball may pass its top speed."
@@ -56,6 +57,7 @@ class Impulse(Effect):
 class Lift(Effect):
     """Raises the panel."""
 
+    wording: ClassVar[str] = "raise the panel by {floors} floors"
     do: Literal["lift"]
     floors: Annotated[Expression | float, Formula(NUMBER, low=-LONGEST_LIFT, high=LONGEST_LIFT)] = Field(
         1, description="How far, in floors. Below 0, it lowers it."

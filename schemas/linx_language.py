@@ -27,6 +27,7 @@ HOMEWARD = "homeward"
 class Blast(Effect):
     """Removes the ball, and more balls on each side of what was removed, within its section."""
 
+    wording: ClassVar[str] = "blast {target} and {reach} more on each side"
     do: Literal["blast"]
     reach: Whole = Field(ge=0, le=MOST_BALLS, description="How many balls on each side.")
     needs_piece: ClassVar[bool] = True
@@ -36,6 +37,7 @@ class Blast(Effect):
 class ClearColour(Effect):
     """Removes every ball on the field that has the colour of the run or, where there is no run, of the ball."""
 
+    wording: ClassVar[str] = "clear every ball of that colour"
     do: Literal["clear-colour"]
     needs_piece: ClassVar[bool] = True
     in_first_release: ClassVar[bool] = True
@@ -44,6 +46,7 @@ class ClearColour(Effect):
 class ChangeSpeed(Effect):
     """Changes the speed of the string for a time, replacing any such change that is running."""
 
+    wording: ClassVar[str] = "run the string at {factor} times its speed for {seconds} s"
     do: Literal["speed"]
     factor: Number = Field(ge=-20, le=20, description="Times the level's speed. Below 0, it rolls back.")
     seconds: Number = Field(gt=0, le=600, description="How long it lasts, in seconds.")
@@ -54,6 +57,7 @@ class ChangeSpeed(Effect):
 class Blind(Effect):
     """Hides the colour of the loaded ball."""
 
+    wording: ClassVar[str] = "hide the loaded colour for {shots} shots"
     do: Literal["blind"]
     shots: Whole = Field(1, ge=1, le=100, description="For how many shots.")
     in_first_release: ClassVar[bool] = True
@@ -62,6 +66,7 @@ class Blind(Effect):
 class Recolour(Effect):
     """Gives balls of the string, or of its target, a random colour of the level. Specials are spared."""
 
+    wording: ClassVar[str] = "recolour balls at random"
     do: Literal["recolour"]
     every: Whole = Field(ge=1, le=100, description="2 changes the 2nd, 4th, … ball from the lead.")
     in_first_release: ClassVar[bool] = True
@@ -70,6 +75,7 @@ class Recolour(Effect):
 class Award(Effect):
     """Adds to the score."""
 
+    wording: ClassVar[str] = "score {points} points"
     do: Literal["score"]
     points: Annotated[Expression | float, Formula(NUMBER, low=-MOST_POINTS, high=MOST_POINTS)] = Field(
         description="How much."
@@ -85,6 +91,7 @@ class Award(Effect):
 class Feed(Effect):
     """Adds balls of the level's colours to those that are still to enter."""
 
+    wording: ClassVar[str] = "feed {balls} more balls in"
     do: Literal["feed"]
     balls: HowMany = Field(1, description="How many, for each path.")
     path: HowMany | None = Field(None, description="Only this path, counted from 0.")
@@ -93,6 +100,7 @@ class Feed(Effect):
 class Pass(Effect):
     """The shot flies on through what it has struck, and never meets that again."""
 
+    wording: ClassVar[str] = "let the shot fly on"
     do: Literal["pass"]
 
 

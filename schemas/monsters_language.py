@@ -20,6 +20,7 @@ CELL = "cell"
 class Blast(Effect):
     """Also clears the monsters round the match, or the piece. They count for nothing, and their effects do not act."""
 
+    wording: ClassVar[str] = "blast round {target}, {rows} up and down and {cols} across"
     do: Literal["blast"]
     rows: Whole = Field(1, ge=0, le=64, description="How far up and down.")
     cols: Whole = Field(1, ge=0, le=64, description="How far left and right.")
@@ -30,6 +31,7 @@ class Blast(Effect):
 class AddTime(Effect):
     """Adds time to the clocks, or takes it away. With a target, it changes the lives of just those monsters."""
 
+    wording: ClassVar[str] = "add {seconds} s to the clock[ of {target}]"
     do: Literal["time"]
     seconds: Number = Field(ge=-1000, le=1000, description="How much, in seconds.")
     writes: ClassVar[frozenset[Aspect]] = frozenset({"numbers"})

@@ -15,9 +15,18 @@ class Designer:
         self.editor = desk.start("edit", *arguments)
         self.tolerates_tracebacks = False
 
+    @classmethod
+    def at(cls, desk, editor):
+        """At an editor that is running already."""
+        hand = cls.__new__(cls)
+        hand.desk = desk
+        hand.editor = editor
+        hand.tolerates_tracebacks = False
+        return hand
+
     def places(self):
         heard = len(self.editor.lines)
-        self.desk.xdotool("sleep", 0.25, "keydown", "F12", "sleep", 0.05, "keyup", "F12")
+        self.desk.xdotool("sleep", 0.15, "keydown", "F12", "sleep", 0.05, "keyup", "F12")
         if self.tolerates_tracebacks:
             lines = until(lambda: [line for line in self.editor.lines[heard:] if line.startswith(PLACES)], "places")
             return json.loads(lines[-1].removeprefix(PLACES))
@@ -63,6 +72,17 @@ class Designer:
     def write(self, text):
         self.places()
         self.desk.xdotool("type", "--delay", 40, text)
+
+    def command(self, words):
+        self.keys("ctrl+p")
+        self.place("command")
+        self.write(words)
+        self.keys("Return")
+
+    def answer(self, title):
+        self.place("field.title")
+        self.write(title)
+        self.keys("Return")
 
     def on_canvas(self, *points):
         left, top, zoom = self.place("canvas")

@@ -34,4 +34,4 @@ class HistoryActions:
         if changed and self._selection.key not in changed:
             self._selection.choose(changed[0])
         key = self._selection.key
-        self._status.tell(f"{words} to {key.name.name}" if changed and key else words)
+        self._status.tell(f"{words} to {operations.title_of(self._work, key)}" if changed and key else words)

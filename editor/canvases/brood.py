@@ -1,22 +1,26 @@
 """Brood's canvas: cells and gaps, birds, things and stacks of eggs, and the solution step by step."""
 
-from math import atan2
+from math import atan2, cos, sin
 from typing import Any
 
 import dearpygui.dearpygui as dpg
 
+from editor.canvases.canvas import Easel
 from editor.canvases.grid import ResizableCanvas
-from editor.canvases.pen import Pen
 from editor.model.boards.board import Point
-from editor.model.boards.brood import BroodBoard, Moment, Piece, moment_after
+from editor.model.boards.brood import CELLS, PIECES, BroodBoard, Piece
 from editor.model.boards.brood_legend import facing_in
+from editor.model.boards.brood_wins import Flight, Moment, moments_of
 from editor.model.boards.grid import CELL
-from editor.model.subject import Subject
-from editor.tools.brood import brood_tools
+from editor.model.judging import Verdict
+from editor.tools.brood import brood_brushes
+from editor.tools.grid_toolbox import GridToolbox
 from editor.widgets import look
 from editor.widgets.callbacks import on
-from editor.widgets.flow import Flow
+from editor.widgets.flow import BUTTON_PADDING, Flow
 from engine.core.grids import SIDES, Cell
+from engine.core.jobs import Work
+from engine.shell.render.easing import lerp
 from schemas import brood
 
 _TURF_SIZE = (CELL, CELL * 152 / 128)
@@ -46,51 +50,98 @@ _COUNT_ACROSS = 18
 _COUNT_DOWN = 26
 _COUNT_PIXELS = 11
 _ARROW_BUTTONS_WIDTH = 66
+_FLIGHT_ASIDE = 12
+"""An arrow keeps to its right, so that a flight back does not hide it."""
+_FLIGHT_INSET = 22
+_NUMBER_ALONG = 0.4
+_MOST_FLIGHTS_AT_ONCE = 14
 
 
 class BroodCanvas(ResizableCanvas[BroodBoard]):
-    """While a step of the solution is shown, a click goes back to the start."""
+    """It shows a shortest win as arrows, all at once or step by step. A click then goes back to editing."""
 
-    def __init__(self, subject: Subject, pen: Pen) -> None:
-        super().__init__(BroodBoard(subject), pen, brood_tools(subject))
+    def __init__(self, easel: Easel) -> None:
+        subject = easel.subject
+        super().__init__(easel, GridToolbox(BroodBoard(subject), brood_brushes(subject), easel.kit))
         self._theme = subject.lookup(brood.Theme, self.board.draft.get("theme"))
-        self._moves_shown = 0
+        self._win = 0
+        self._moves_shown: int | None = None
+        """None while the level is being edited."""
         self._then: Moment | None = None
-        """The step of the solution that is being shown."""
-
-    @property
-    def _solution(self) -> tuple[str, ...]:
-        return self.verdict.moves if self.verdict else ()
+        """The step of the win that is being shown."""
 
     def add_controls(self, flow: Flow) -> None:
         super().add_controls(flow)
-        with flow.room("Solution", _ARROW_BUTTONS_WIDTH):
-            dpg.add_text("Solution", color=look.MUTED)
+        with flow.room("Win 00 of 000", BUTTON_PADDING + _ARROW_BUTTONS_WIDTH):
+            self._win_button = dpg.add_button(label="Show the win", callback=on(self._next_win), user_data="next win")
+            look.explain(
+                self._win_button, "Shows a shortest win as arrows. Press again for the next, if there are more."
+            )
             for name, arrow, by in (("step back", dpg.mvDir_Left, -1), ("step on", dpg.mvDir_Right, 1)):
                 button = dpg.add_button(arrow=True, direction=arrow, callback=on(self._step, by), user_data=name)
-                look.explain(button, "Steps through the shortest win.")
+                look.explain(button, "Steps through that win.")
 
-    def press(self, at: Point, *, erasing: bool = False) -> None:
-        if self._moves_shown:
-            self._step(-self._moves_shown)
-        else:
-            super().press(at, erasing=erasing)
+    def take_verdict(self, verdict: Verdict) -> None:
+        self.stale |= (verdict.wins, verdict.unused) != (self.verdict.wins, self.verdict.unused)
+        super().take_verdict(verdict)
 
-    def paint(self) -> str:
+    def takes_a_press(self) -> bool:
+        if self._moves_shown is None:
+            return True
+        self._show(None)
+        return False
+
+    def paint(self) -> Work[None, str]:
         self._then = None
-        if self._moves_shown and self.subject.level:
-            made = self._solution[: self._moves_shown]
-            self._then = moment_after(self.subject.level, made)
-            self.paint_cells()
-            return f"After move {len(made)} of {len(self._solution)}: {made[-1]}. Click the board to edit again."
-        self.paint_cells()
-        unused = self.verdict.unused if self.verdict else []
-        for cell in unused:
+        wins = self.verdict.wins
+        is_showing = self._moves_shown is not None and self._win < len(wins)
+        label = f"Win {self._win + 1} of {len(wins)}" if is_showing else "Show the win"
+        dpg.configure_item(self._win_button, label=label, enabled=bool(wins))
+        if is_showing and self.subject.level:
+            return (yield from self._paint_win(moments_of(self.subject.level, wins[self._win]), self._moves_shown or 0))
+        yield from self.paint_cells()
+        for cell in self.verdict.unused:
             self.pen.box(self.board.middle(cell), _UNUSED_SIZE, edge=look.ACCENT)
-        return "The solution never uses what is outlined in yellow." if unused else ""
+        return "The solution never uses what is outlined in yellow." if self.verdict.unused else ""
+
+    def _paint_win(self, moments: list[Moment], made: int) -> Work[None, str]:
+        self._then = moments[made]
+        yield from self.paint_cells()
+        ahead = moments[made : made + 1] if made else moments[:_MOST_FLIGHTS_AT_ONCE]
+        flights = {number: moment.next_flight for number, moment in enumerate(ahead, made + 1) if moment.next_flight}
+        middles = {number: self._paint_flight(flight) for number, flight in flights.items()}
+        for number, middle in middles.items():
+            self._paint_badge(middle, str(number))
+        moves = len(moments) - 1
+        if made == moves:
+            return f"After the last of {moves} moves. Click the board to edit again."
+        where = f"After move {made} of {moves}." if made else f"A win in {moves} moves."
+        wait = "" if self._then.next_flight else " The next move is to wait."
+        return f"{where}{wait} Click the board to edit again."
+
+    def _paint_flight(self, flight: Flight) -> Point:
+        """Gives the place for its number."""
+        start_x, start_y = self.board.middle(flight.start)
+        end_x, end_y = self.board.middle(flight.end)
+        angle = atan2(end_y - start_y, end_x - start_x)
+        across = cos(angle)
+        down = sin(angle)
+        tail = (
+            start_x + _FLIGHT_INSET * across - _FLIGHT_ASIDE * down,
+            start_y + _FLIGHT_INSET * down + _FLIGHT_ASIDE * across,
+        )
+        head = (
+            end_x - _FLIGHT_INSET * across - _FLIGHT_ASIDE * down,
+            end_y - _FLIGHT_INSET * down + _FLIGHT_ASIDE * across,
+        )
+        self.pen.arrow(tail, head, look.ACCENT)
+        x, y = (lerp(first, last, _NUMBER_ALONG) for first, last in zip(tail, head, strict=True))
+        return x, y
 
     def paint_cell(self, cell: Cell) -> None:
+        self.turn_to_layer(CELLS)
         self._paint_ground(cell)
+        self.turn_to_layer(PIECES)
         pieces = (self._then or self.board).pieces.get(cell, [])
         birds = [piece for piece in pieces if piece.type == "bird"]
         eggs = [piece for piece in pieces if piece.type == "egg"]
@@ -168,6 +219,15 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
         self.pen.disc(at, pixels=_COUNT_PIXELS, fill=look.INK, edge=look.TEXT)
         self.pen.words(at, words)
 
+    def _next_win(self) -> None:
+        if self._moves_shown is not None and self.verdict.wins:
+            self._win = (self._win + 1) % len(self.verdict.wins)
+        self._show(0)
+
     def _step(self, by: int) -> None:
-        self._moves_shown = max(0, min(len(self._solution), self._moves_shown + by))
+        if self._win < len(self.verdict.wins):
+            self._show(max(0, min(len(self.verdict.wins[self._win]), (self._moves_shown or 0) + by)))
+
+    def _show(self, moves: int | None) -> None:
+        self._moves_shown = moves
         self.stale = True

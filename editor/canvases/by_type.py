@@ -6,50 +6,47 @@ Each canvas is imported when it is first wanted, as it brings its game's rules, 
 from collections.abc import Callable
 from typing import Any
 
-from editor.canvases.canvas import Canvas
-from editor.canvases.pen import Pen
-from editor.canvases.picture import PictureCanvas
-from editor.model.subject import Subject
+from editor.canvases.canvas import Canvas, Easel
 from engine.packs.names import Key
 
 
-def _linx(subject: Subject, pen: Pen) -> Canvas[Any]:
+def _linx(easel: Easel) -> Canvas[Any]:
     from editor.canvases.linx import LinxCanvas
 
-    return LinxCanvas(subject, pen)
+    return LinxCanvas(easel)
 
 
-def _monsters(subject: Subject, pen: Pen) -> Canvas[Any]:
+def _monsters(easel: Easel) -> Canvas[Any]:
     from editor.canvases.monsters import MonstersCanvas
 
-    return MonstersCanvas(subject, pen)
+    return MonstersCanvas(easel)
 
 
-def _falldown(subject: Subject, pen: Pen) -> Canvas[Any]:
+def _falldown(easel: Easel) -> Canvas[Any]:
     from editor.canvases.falldown import FalldownCanvas
 
-    return FalldownCanvas(subject, pen)
+    return FalldownCanvas(easel)
 
 
-def _paddletail(subject: Subject, pen: Pen) -> Canvas[Any]:
+def _paddletail(easel: Easel) -> Canvas[Any]:
     from editor.canvases.paddletail import PaddletailCanvas
 
-    return PaddletailCanvas(subject, pen)
+    return PaddletailCanvas(easel)
 
 
-def _terrain_pattern(subject: Subject, pen: Pen) -> Canvas[Any]:
+def _terrain_pattern(easel: Easel) -> Canvas[Any]:
     from editor.canvases.paddletail import PatternCanvas
 
-    return PatternCanvas(subject, pen)
+    return PatternCanvas(easel)
 
 
-def _brood(subject: Subject, pen: Pen) -> Canvas[Any]:
+def _brood(easel: Easel) -> Canvas[Any]:
     from editor.canvases.brood import BroodCanvas
 
-    return BroodCanvas(subject, pen)
+    return BroodCanvas(easel)
 
 
-CANVASES: dict[tuple[str, str], Callable[[Subject, Pen], Canvas[Any]]] = {
+CANVASES: dict[tuple[str, str], Callable[[Easel], Canvas[Any]]] = {
     ("linx", "level"): _linx,
     ("monsters", "level"): _monsters,
     ("falldown", "level"): _falldown,
@@ -60,11 +57,11 @@ CANVASES: dict[tuple[str, str], Callable[[Subject, Pen], Canvas[Any]]] = {
 
 
 def has_board(key: Key) -> bool:
-    """Whether a definition has a canvas to work on, rather than a picture."""
+    """Whether a definition has a canvas to work on."""
     return (key.name.game, key.name.type) in CANVASES
 
 
-def canvas_for(subject: Subject, pen: Pen) -> Canvas[Any]:
+def canvas_for(easel: Easel) -> Canvas[Any]:
     """A definition's canvas. Raises TooFaulty if its board cannot be read."""
-    name = subject.key.name
-    return CANVASES.get((name.game, name.type), PictureCanvas)(subject, pen)
+    name = easel.subject.key.name
+    return CANVASES[name.game, name.type](easel)

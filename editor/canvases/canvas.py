@@ -1,54 +1,65 @@
-"""What all canvases share: each draws a board model, and hands the mouse to the chosen tool."""
+"""What all canvases share: each draws a board model, and has controls of its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
 
 import dearpygui.dearpygui as dpg
 
-from editor.canvases.pen import Pen
-from editor.model.boards.board import Board, Point
-from editor.model.verdicts import Verdict
-from editor.tools.tool import Changed, Gesture, Press, Tool
+from editor.canvases.pen import Pen, Viewing
+from editor.model.boards.board import Point
+from editor.model.judging import Verdict
+from editor.model.subject import Subject
+from editor.tools.brush import B
+from editor.tools.gestures import Changed
+from editor.tools.kit import Kit
+from editor.tools.toolbox import Toolbox
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.flow import BUTTON_PADDING, Flow
+from engine.core.jobs import Work
 from engine.packs.diagnostics import Diagnostic
 
-B = TypeVar("B", bound=Board)
+_FAINT = 0.18
+
+
+@dataclass(frozen=True, kw_only=True)
+class Easel:
+    """All that a canvas is made with."""
+
+    subject: Subject
+    pen: Pen
+    kit: Kit
+    viewing: Viewing
+    problems: list[Diagnostic]
+    """The definition's own."""
+    sought: Diagnostic | None = None
+    """The one among them that the designer has asked to be shown."""
 
 
 class Canvas(ABC, Generic[B]):
-    """The end of a gesture makes what it did to the board one edit."""
+    """It lasts until the next edit, or until one of its settings changes."""
 
-    def __init__(self, board: B, pen: Pen, tools: Iterable[Tool[B]] = ()) -> None:
-        self.board = board
-        self.subject = board.subject
-        self.pen = pen
-        self.viewing = pen.viewing
-        self.tools = list(tools)
+    def __init__(self, easel: Easel, toolbox: Toolbox[B]) -> None:
+        self.toolbox = toolbox
+        self.board = toolbox.board
+        self.subject = easel.subject
+        self.pen = easel.pen
+        self.settings = easel.viewing.settings
+        self.problems = easel.problems
         self.room: Point = (1, 1)
         """Its size on the screen, in pixels."""
         self.stale = True
         """It must be painted again."""
-        self.verdict: Verdict | None = None
-        self.problems: Sequence[Diagnostic] = ()
-        """The definition's own."""
-        self._gesture: Gesture | None = None
-        self._erasing = False
+        self.verdict = Verdict("")
 
-    @property
-    def tool(self) -> Tool[B] | None:
-        """The chosen tool, or else the first."""
-        chosen = [tool for tool in self.tools if tool.id == self.viewing.tool_id]
-        return next(iter(chosen or self.tools), None)
-
-    @abstractmethod
     def extent(self) -> Point:
         """How large it is, in the board's units."""
+        return self.board.extent()
 
     @abstractmethod
-    def paint(self) -> str:
+    def paint(self) -> Work[None, str]:
         """Draws everything, and gives a note to show beneath it."""
 
     def paint_part(self, changed: Changed) -> None:
@@ -57,37 +68,23 @@ class Canvas(ABC, Generic[B]):
     def add_controls(self, flow: Flow) -> None:
         """Builds its own buttons and settings. They keep their places, even when they cannot be used."""
 
-    def refresh_controls(self) -> None:
-        """Has its controls show the part of the level that it has turned to."""
+    def take_verdict(self, verdict: Verdict) -> None:
+        """Takes what has been found about the level."""
+        self.verdict = verdict
 
-    def follow_settings(self) -> None:
-        """Turns to the part of the level that its settings ask for."""
+    def takes_a_press(self) -> bool:
+        """Whether the tools may act now. If not, the press has brought it back to where they may."""
+        return True
 
-    def seek(self, problem: Diagnostic) -> None:
-        """Sets its settings to the part that has a problem."""
-
-    def press(self, at: Point, *, erasing: bool = False) -> None:
-        """A button went down."""
-        self.follow_settings()
-        if tool := self.tool:
-            self._erasing = erasing
-            self._gesture = tool.begin(self.board, Press(at, erasing=erasing, pixel=1 / self.viewing.zoom))
-            self._show(self._gesture.start())
-
-    def drag(self, to: Point) -> None:
-        """The pointer moved with the button down."""
-        if self._gesture:
-            self._show(self._gesture.drag(to))
-
-    def release(self) -> None:
-        """The button came up."""
-        if gesture := self._gesture:
-            self._gesture = None
-            self.edit(gesture.finish)
+    def turn_to_layer(self, layer: str) -> None:
+        """What is drawn next is in this layer. It is faint if it lies over the one that is worked on."""
+        layers = list(self.board.layers)
+        chosen = self.toolbox.kit.layer
+        is_in_the_way = chosen and layers.index(layer) > layers.index(chosen)
+        self.pen.strength = _FAINT if is_in_the_way else 1.0
 
     def edit(self, change: Callable[[], object]) -> None:
         """Changes the board, as one step that can be undone."""
-        self.follow_settings()
         change()
         self.stale = True
         self.board.commit()
@@ -98,9 +95,3 @@ class Canvas(ABC, Generic[B]):
         """Builds a button that edits the board."""
         with flow.room(label, BUTTON_PADDING):
             look.explain(dpg.add_button(label=label, callback=on(self.edit, change), enabled=enabled), help)
-
-    def _show(self, changed: Changed) -> None:
-        if changed.everything:
-            self.stale = True
-        else:
-            self.paint_part(changed)

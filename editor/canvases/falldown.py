@@ -4,38 +4,44 @@ from dataclasses import dataclass
 
 import dearpygui.dearpygui as dpg
 
+from editor.canvases.canvas import Easel
 from editor.canvases.grid import ResizableCanvas
-from editor.canvases.pen import Pen
 from editor.model.boards.board import Point
-from editor.model.boards.falldown import Border, FalldownBoard, floor_of
+from editor.model.boards.falldown import CONTENTS, WALL_LAYER, FalldownBoard, floor_count, floor_of
 from editor.model.boards.grid import CELL
-from editor.model.subject import Subject
-from editor.tools.falldown import falldown_tools
-from editor.tools.tool import Changed
+from editor.model.boards.maze_marks import Border
+from editor.tools.falldown import falldown_brushes
+from editor.tools.gestures import Changed
+from editor.tools.grid_toolbox import GridToolbox
 from editor.widgets import look
 from editor.widgets.flow import Flow
-from engine.core.grids import Cell
-from engine.packs.diagnostics import Diagnostic
+from engine.art import palette
+from engine.core.grids import SIDES, Cell
+from engine.core.jobs import Work
 from schemas import falldown
 
 
 @dataclass(frozen=True)
 class Setting:
-    """A number from 0 up that changes only what is shown."""
+    """A number that changes only what is shown."""
 
     id: str
     label: str
-    most: int
+    least: int
+    help: str
 
 
-_FLOOR = Setting("floor", "Floor", most=199)
-_SEED = Setting("seed", "Seed", most=10**6)
+_FLOOR = Setting("floor", "Floor", least=1, help="Which floor is shown.")
+_SEED = Setting("seed", "Seed", least=0, help="Which deal the random floors are shown for.")
+_MOST_SEED = 10**6
 _SETTING_WIDTH = 104
 
 _FLOOR_SIZE = (CELL - 1, CELL - 1)
 _WALL = 14
 _HOLE_RADIUS = 36
 _BALL_RADIUS = 27
+_LANDING_DOT = 9
+_LANDING_SHADE = look.ink(palette.INK, alpha=0.45)
 _WIDTHS = {"flat": 1, "block": 0.8, "post": 0.8, "coin": 0.56, "ball": 0.62}
 
 _PLOTTED_FROM = 460
@@ -59,93 +65,95 @@ _LABEL_GAP = 14
 class FalldownCanvas(ResizableCanvas[FalldownBoard]):
     """It shows one floor at a time."""
 
-    def __init__(self, subject: Subject, pen: Pen) -> None:
-        settings = pen.viewing.settings
-        board = FalldownBoard(subject, number=settings.get(_FLOOR.id, 0), seed=settings.get(_SEED.id, 0))
-        super().__init__(board, pen, falldown_tools(subject))
+    def __init__(self, easel: Easel) -> None:
+        subject = easel.subject
+        settings = easel.viewing.settings
+        if easel.sought and (faulty := floor_of(subject, easel.sought)) is not None:
+            settings[_FLOOR.id] = faulty + 1
+        self._floors = floor_count(subject)
+        settings[_FLOOR.id] = min(self._floors, settings.get(_FLOOR.id, 1))
+        own_seed = getattr(subject.definition, "seed", None) or 0
+        board = FalldownBoard(subject, number=settings[_FLOOR.id] - 1, seed=settings.get(_SEED.id, own_seed))
+        super().__init__(easel, GridToolbox(board, falldown_brushes(subject), easel.kit))
         self._theme = board.theme()
-        self._pieces = board.pieces_by_letter()
 
     def add_controls(self, flow: Flow) -> None:
         super().add_controls(flow)
-        self._add_setting(flow, _FLOOR)
-        self._add_setting(flow, _SEED)
+        board = self.board
+        self._add_setting(flow, _FLOOR, board.number + 1, most=self._floors)
+        self._add_setting(flow, _SEED, min(board.seed, _MOST_SEED), most=_MOST_SEED)
         words = "Forgets the drawings from this floor down."
-        self.add_button(flow, "Random", self._forget_drawings, help=words, enabled=self.board.has_drawings)
-
-    def follow_settings(self) -> None:
-        number = self.viewing.settings.get(_FLOOR.id, 0)
-        seed = self.viewing.settings.get(_SEED.id, 0)
-        if (number, seed) != (self.board.number, self.board.seed):
-            self.board = FalldownBoard(self.subject, number=number, seed=seed)
-            self._theme = self.board.theme()
-            self._pieces = self.board.pieces_by_letter()
-
-    def seek(self, problem: Diagnostic) -> None:
-        if (number := floor_of(self.subject, problem)) is not None:
-            self.viewing.settings[_FLOOR.id] = number
+        self.add_button(flow, "Random", board.forget_drawings, help=words, enabled=board.has_drawings)
 
     def extent(self) -> Point:
         width, height = self.board.extent()
         plot_room = _PLOT_ROOM * max(width, height) if self._has_room_for_plot else 0
         return width + plot_room, height
 
-    def paint(self) -> str:
+    def paint(self) -> Work[None, str]:
         width, height = self.board.extent()
         self.pen.box((width / 2, height / 2), (width, height), fill=look.INK)
-        self.paint_cells()
+        yield from self.paint_cells()
         for border in self.board.walls():
             self._paint_wall(border, look.TEXT)
+            yield
+        self.pen.strength = 1.0
         if self._has_room_for_plot:
             self._paint_plot()
         state = "drawn" if self.board.is_drawn else "random, and shown for this seed"
-        return f"Floor {self.board.number} is {state}."
+        note = f"Floor {self.board.number + 1} is {state}."
+        if landing := self.board.landing():
+            self._paint_landing(landing)
+            note += " The ring shows where the ball lands."
+        return note
 
     def paint_part(self, changed: Changed) -> None:
         super().paint_part(changed)
-        for line, place in changed.walls:
-            self._paint_wall(Border(line, place), look.DANGER if self._erasing else look.TEXT)
+        round_cells = (Border.beside(cell, side) for cell in changed.cells for side in SIDES)
+        for border in filter(self.board.has_wall, round_cells):
+            self._paint_wall(border, look.TEXT)
+        for border in map(Border._make, changed.walls):
+            self._paint_wall(border, look.TEXT if self.board.has_wall(border) else look.DANGER)
 
     def paint_cell(self, cell: Cell) -> None:
         at = self.board.middle(cell)
         mark = self.board.mark_in(cell)
+        self.turn_to_layer(CONTENTS)
         if self._theme and self.detailed:
             self.pen.image(self._theme.floor, at, _FLOOR_SIZE)
-        if piece := self._pieces.get(mark):
+        else:
+            self.pen.box(at, _FLOOR_SIZE, fill=look.INK)
+        if piece := self.board.piece_in(cell):
             if isinstance(piece, falldown.Thing) and piece.stands_on:
                 self._paint_piece(self.subject.lookup(falldown.Tile, piece.stands_on), at)
             self._paint_piece(piece, at)
         elif mark == falldown.HOLE:
             glow = look.ink(self._theme.glow) if self._theme else look.GOOD
-            self.pen.disc(at, pixels=_HOLE_RADIUS * self.viewing.zoom, fill=look.INK, edge=glow)
+            self.pen.disc(at, pixels=_HOLE_RADIUS * self.pen.view.zoom, fill=look.INK, edge=glow)
         elif self.board.starts_in(cell):
-            self.pen.disc(at, pixels=_BALL_RADIUS * self.viewing.zoom, fill=look.ACCENT)
+            self.pen.disc(at, pixels=_BALL_RADIUS * self.pen.view.zoom, fill=look.ACCENT)
 
     @property
     def _has_room_for_plot(self) -> bool:
         width, _ = self.room
         return width >= _PLOTTED_FROM
 
-    def _forget_drawings(self) -> None:
-        self.board.forget_drawings()  # The board is another by now, if the floor has been changed.
-
-    def _add_setting(self, flow: Flow, setting: Setting) -> None:
-        def change(_: int, value: int) -> None:
-            self.viewing.settings[setting.id] = value
-            self.stale = True
+    def _add_setting(self, flow: Flow, setting: Setting, value: int, *, most: int) -> None:
+        def change(box: int, typed: int) -> None:
+            self.settings[setting.id] = min(most, max(setting.least, typed))
+            dpg.set_value(box, self.settings[setting.id])
 
         with flow.room(setting.label, _SETTING_WIDTH + look.SPACING):
-            dpg.add_text(setting.label, color=look.MUTED)
+            look.explain(dpg.add_text(setting.label, color=look.MUTED), setting.help)
             dpg.add_input_int(
-                default_value=self.viewing.settings.get(setting.id, 0),
-                width=_SETTING_WIDTH,
-                callback=change,
-                min_value=0,
-                max_value=setting.most,
-                min_clamped=True,
-                max_clamped=True,
-                user_data=f"setting.{setting.id}",
+                default_value=value, width=_SETTING_WIDTH, callback=change, user_data=f"setting.{setting.id}"
             )
+
+    def _paint_landing(self, cell: Cell) -> None:
+        at = self.board.middle(cell)
+        zoom = self.pen.view.zoom
+        self.pen.disc(at, pixels=_HOLE_RADIUS * zoom, fill=_LANDING_SHADE, edge=look.ACCENT)
+        self.pen.disc(at, pixels=_LANDING_DOT * zoom, fill=look.ACCENT)
 
     def _paint_piece(self, piece: falldown.Piece | None, at: Point) -> None:
         if piece is None:
@@ -154,11 +162,12 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         if piece.look == "block":
             self.pen.box(at, (width, width), fill=look.ink(piece.tint), edge=look.INK)
         elif piece.look != "flat":
-            self.pen.disc(at, pixels=width / 2 * self.viewing.zoom, fill=look.ink(piece.tint))
+            self.pen.disc(at, pixels=width / 2 * self.pen.view.zoom, fill=look.ink(piece.tint))
         if piece.art:
             self.pen.image(piece.art, at, (width, width), tint=piece.art_tint)
 
     def _paint_wall(self, border: Border, colour: look.Ink) -> None:
+        self.turn_to_layer(WALL_LAYER)
         size = (_WALL, CELL + _WALL) if border.upright else (CELL + _WALL, _WALL)
         self.pen.box(border.middle, size, fill=colour)
 
@@ -168,7 +177,7 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         right = left + _PLOT_WIDTH * max(width, height)
         top = _PLOT_TOP * height
         bottom = _PLOT_BOTTOM * height
-        pixel = 1 / self.viewing.zoom
+        pixel = 1 / self.pen.view.zoom
         first = self.board.panel_speed(0)
         last = self.board.panel_speed(60 * _PLOT_MINUTES)
 

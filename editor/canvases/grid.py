@@ -1,20 +1,19 @@
 """Canvases of cells. A stroke paints again only the cells that it changes."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 import dearpygui.dearpygui as dpg
 
 from editor.canvases.canvas import Canvas
-from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL, LARGEST_SIDE, GridBoard, ResizableBoard
-from editor.tools.tool import Changed
+from editor.tools.gestures import Changed
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.flow import Flow
 from engine.core.grids import SIDES, Cell, Step
+from engine.core.jobs import Work
 
 G = TypeVar("G", bound=GridBoard)
 R = TypeVar("R", bound=ResizableBoard)
@@ -30,69 +29,50 @@ class GridCanvas(Canvas[G]):
     @property
     def detailed(self) -> bool:
         """Whether cells are large enough for pictures."""
-        return self.viewing.zoom * CELL >= _LEAST_DETAILED
+        return self.pen.view.zoom * CELL >= _LEAST_DETAILED
 
     @abstractmethod
     def paint_cell(self, cell: Cell) -> None:
         """Draws a cell, over whatever was there."""
 
-    def extent(self) -> Point:
-        return self.board.extent()
-
     def paint_part(self, changed: Changed) -> None:
         for cell in changed.cells:
             self.paint_cell(cell)
 
-    def paint_cells(self) -> None:
+    def paint_cells(self) -> Work[None, None]:
         """Draws the cells that are in sight, and outlines those that have problems."""
-        margin = CELL * self.viewing.zoom
+        view = self.pen.view
+        margin = CELL * view.zoom
         width, height = self.room
         for cell in self.board.cells():
-            x, y = self.viewing.on_screen(self.board.middle(cell))
+            x, y = view.on_screen(self.board.middle(cell))
             if -margin < x < width + margin and -margin < y < height + margin:
                 self.paint_cell(cell)
+                yield
+        self.pen.strength = 1.0
         for problem in self.problems:
             if faulty := self.board.cell_of(problem):
                 self.pen.box(self.board.middle(faulty), (CELL, CELL), edge=look.DANGER)
-
-
-class _SizeButtons:
-    """A count of rows or columns, with buttons for fewer and more."""
-
-    def __init__(self, flow: Flow, label: str, fewer: Callable[[], None], more: Callable[[], None]) -> None:
-        self._label = label
-        with flow.room(f"{label} 00", _SIZE_BUTTONS_WIDTH):
-            self._count = dpg.add_text(label, color=look.MUTED)
-            self._fewer = dpg.add_button(label="–", callback=on(fewer))
-            look.explain(self._fewer, f"Fewer {label.lower()}")
-            self._more = dpg.add_button(label="+", callback=on(more))
-            look.explain(self._more, f"More {label.lower()}")
-
-    def show(self, count: int) -> None:
-        dpg.set_value(self._count, f"{self._label} {count}")
-        dpg.configure_item(self._fewer, enabled=count > 1)
-        dpg.configure_item(self._more, enabled=count < LARGEST_SIDE)
 
 
 class ResizableCanvas(GridCanvas[R]):
     """It has buttons for more and fewer rows and columns."""
 
     def add_controls(self, flow: Flow) -> None:
-        self._row_buttons = _SizeButtons(
-            flow, "Rows", partial(self._resize, SIDES["north"]), partial(self._resize, SIDES["south"])
-        )
-        self._column_buttons = _SizeButtons(
-            flow, "Columns", partial(self._resize, SIDES["west"]), partial(self._resize, SIDES["east"])
-        )
-        self.refresh_controls()
-
-    def refresh_controls(self) -> None:
         rows, columns = self.board.size
-        self._row_buttons.show(rows)
-        self._column_buttons.show(columns)
+        self._add_size_buttons(flow, "Rows", rows, fewer=SIDES["north"], more=SIDES["south"])
+        self._add_size_buttons(flow, "Columns", columns, fewer=SIDES["west"], more=SIDES["east"])
 
-    def _resize(self, step: Step) -> None:
-        self.edit(partial(self._move_corner, step))
+    def _add_size_buttons(self, flow: Flow, label: str, count: int, *, fewer: Step, more: Step) -> None:
+        with flow.room(f"{label} 00", _SIZE_BUTTONS_WIDTH):
+            dpg.add_text(f"{label} {count}", color=look.MUTED)
+            for sign, words, step, enabled in (
+                ("–", "Fewer", fewer, count > 1),
+                ("+", "More", more, count < LARGEST_SIDE),
+            ):
+                name = f"{words} {label.lower()}"
+                resize = on(self.edit, partial(self._move_corner, step))
+                look.explain(dpg.add_button(label=sign, callback=resize, enabled=enabled, user_data=name), name)
 
     def _move_corner(self, step: Step) -> None:
         rows, columns = self.board.size

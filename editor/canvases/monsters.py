@@ -5,16 +5,19 @@ from typing import TypeVar
 
 import dearpygui.dearpygui as dpg
 
+from editor.canvases.canvas import Easel
 from editor.canvases.grid import ResizableCanvas
-from editor.canvases.pen import Pen
 from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL
-from editor.model.boards.monsters import CELLS, SPECIALS, MatchingMove, MonstersBoard
-from editor.model.subject import Subject
-from editor.tools.monsters import monsters_tools
+from editor.model.boards.monsters import CELLS, MONSTERS, SPECIALS, MatchingMove, MonstersBoard
+from editor.tools.grid_toolbox import GridToolbox
+from editor.tools.monsters import monsters_brushes
 from editor.widgets import look
-from editor.widgets.flow import Flow
+from editor.widgets.callbacks import on
+from editor.widgets.flow import BUTTON_PADDING, Flow
+from editor.widgets.popups import closing, popup
 from engine.core.grids import SIDES, Cell
+from engine.core.jobs import Work
 from engine.core.level import bare
 from engine.packs.pack import title_from
 from schemas import monsters
@@ -32,7 +35,10 @@ _ARROW_OUT = 45
 _TURN_SIDE = 38
 _TURN_ACROSS = 24
 _TURN_DOWN = 26
-_CHOOSER_WIDTH = 106
+_CHOOSER_WIDTH = 130
+_CHOOSER_INDENT = 90
+_CHOOSER_PITCH = 31
+_CHOICES_WIDTH = 240
 
 P = TypeVar("P", bound=monsters.Piece)
 
@@ -45,8 +51,9 @@ def _pose_of(piece: monsters.Piece) -> str:
 class MonstersCanvas(ResizableCanvas[MonstersBoard]):
     """Arrows mark the moves that match."""
 
-    def __init__(self, subject: Subject, pen: Pen) -> None:
-        super().__init__(MonstersBoard(subject), pen, monsters_tools(subject))
+    def __init__(self, easel: Easel) -> None:
+        subject = easel.subject
+        super().__init__(easel, GridToolbox(MonstersBoard(subject), monsters_brushes(subject), easel.kit))
         self._theme = subject.lookup(monsters.Theme, self.board.draft.get("theme"))
 
     def add_controls(self, flow: Flow) -> None:
@@ -56,24 +63,32 @@ class MonstersCanvas(ResizableCanvas[MonstersBoard]):
         self.add_button(flow, "Ring", board.toggle_ring, help=words, enabled=board.can_toggle_ring)
         words = "Forgets the painted board, and deals one each time."
         self.add_button(flow, "Random", board.forget_drawing, help=words, enabled=board.is_drawn)
-        for name, shape in shape_of(monsters.Rules).keys.items():
-            if shape.kind == "choice" and board.rules:
-                self._add_chooser(flow, name, shape)
+        with flow.room("Moves", BUTTON_PADDING):
+            button = dpg.add_button(label="Moves", enabled=board.rules is not None, callback=on(self._open_choices))
+            look.explain(button, "Mixes a rule set of the level's own: how monsters move, match and fall.")
 
-    def paint(self) -> str:
-        self.paint_cells()
+    def _open_choices(self) -> None:
+        choices = {name: shape for name, shape in shape_of(monsters.Rules).keys.items() if shape.kind == "choice"}
+        with popup(_CHOICES_WIDTH, _CHOOSER_PITCH * len(choices) + 2 * look.SPACING):
+            for name, shape in choices.items():
+                self._add_chooser(name, shape)
+
+    def paint(self) -> Work[None, str]:
+        yield from self.paint_cells()
         note = "" if self.board.is_drawn else "A random board, as first dealt. "
+        if not self.detailed:
+            return note
         moves = self.board.matching_moves()
         if moves is None or self._theme is None:
             return note
-        if self.detailed:
-            for move in moves[:_MOST_ARROWS]:
-                self._paint_arrow(move, self._theme)
+        for move in moves[:_MOST_ARROWS]:
+            self._paint_arrow(move, self._theme)
         return f"{note}{len(moves):,} matching moves, marked by arrows."
 
     def paint_cell(self, cell: Cell) -> None:
         at = self.board.middle(cell)
         name = self.board.kind_in(cell)
+        self.turn_to_layer(CELLS)
         if name == HOLE:
             self.pen.box(at, _BACKING_SIZE, fill=look.RAISED)
             if self.detailed and self._theme and self._theme.hole:
@@ -89,11 +104,14 @@ class MonstersCanvas(ResizableCanvas[MonstersBoard]):
         size = _ON_A_CELL_SIZE if floor else _MONSTER_SIZE
         if floor:
             self._paint_piece(floor, floor.art, at, _BACKING_SIZE)
+        self.turn_to_layer(MONSTERS)
         if kind:
             alpha = _DEALT_ALPHA if name == BLANK else _RING_ALPHA if hidden else 1
             self.pen.image(kind.art, at, size, pose=_pose_of(kind), tint=kind.tint, alpha=alpha)
+        self.turn_to_layer(SPECIALS)
         if special := self._laid(monsters.Special, cell, SPECIALS):
             self._paint_piece(special, special.art, at, size)
+        self.turn_to_layer(CELLS)
         if floor and floor.cover:
             self._paint_piece(floor, floor.cover, at, _BACKING_SIZE)
 
@@ -113,14 +131,15 @@ class MonstersCanvas(ResizableCanvas[MonstersBoard]):
             mirror = 1 if move.way == "cw" else -1
             self.pen.image(theme.turn, (x + _TURN_ACROSS * mirror, y + _TURN_DOWN), (_TURN_SIDE * mirror, _TURN_SIDE))
 
-    def _add_chooser(self, flow: Flow, name: str, shape: Shape) -> None:
-        with flow.room(title_from(name), _CHOOSER_WIDTH + look.SPACING):
+    def _add_chooser(self, name: str, shape: Shape) -> None:
+        with dpg.group(horizontal=True):
             dpg.add_text(title_from(name), color=look.MUTED)
             box = dpg.add_combo(
                 list(shape.options),
                 default_value=getattr(self.board.rules, name),
                 width=_CHOOSER_WIDTH,
+                indent=_CHOOSER_INDENT,
                 user_data=name,
-                callback=lambda _, value: self.board.choose_rule(name, value),
+                callback=lambda _, value: closing(self.board.choose_rule, name, value)(),
             )
             look.explain(box, f"{shape.help} Changing it gives the level a rule set of its own.")

@@ -2,16 +2,17 @@
 
 from typing import TypeVar
 
+from editor.canvases.canvas import Easel
 from editor.canvases.grid import GridCanvas, ResizableCanvas
-from editor.canvases.pen import Pen
 from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL
-from editor.model.boards.paddletail import PaddletailBoard, PatternBoard, TiledBoard
-from editor.model.subject import Subject
-from editor.tools.paddletail import PATTERN_PENCIL, paddletail_tools
+from editor.model.boards.paddletail import RESOURCES, TERRAINS, PaddletailBoard, PatternBoard, TiledBoard
+from editor.tools.grid_toolbox import GridToolbox
+from editor.tools.paddletail import PATTERN_BRUSH, paddletail_brushes
 from editor.widgets import look
 from editor.widgets.flow import Flow
 from engine.core.grids import Cell
+from engine.core.jobs import Work
 from engine.games.paddletail.view.tile_pictures import BOX, face
 from engine.shell.render.easing import lerp
 from schemas import paddletail
@@ -51,8 +52,9 @@ class TiledCanvas(GridCanvas[T]):
 class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailBoard]):
     """Every tile shows what it holds, even face down."""
 
-    def __init__(self, subject: Subject, pen: Pen) -> None:
-        super().__init__(PaddletailBoard(subject), pen, paddletail_tools(subject))
+    def __init__(self, easel: Easel) -> None:
+        subject = easel.subject
+        super().__init__(easel, GridToolbox(PaddletailBoard(subject), paddletail_brushes(subject), easel.kit))
         self._theme = subject.lookup(paddletail.Theme, self.board.draft.get("theme"))
 
     def add_controls(self, flow: Flow) -> None:
@@ -63,14 +65,15 @@ class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailB
         words = "Forgets the painted board, and deals one each time."
         self.add_button(flow, "Random", board.forget_drawing, help=words, enabled=board.is_drawn)
 
-    def paint(self) -> str:
-        self.paint_cells()
+    def paint(self) -> Work[None, str]:
+        yield from self.paint_cells()
         if self.detailed:
-            self._paint_clasps()
+            yield from self._paint_clasps()
         return "" if self.board.is_drawn else "A random board, as first dealt."
 
     def paint_cell(self, cell: Cell) -> None:
         tile = self.board.tile_in(cell)
+        self.turn_to_layer(TERRAINS)
         terrain = self.subject.lookup(paddletail.Terrain, tile.terrain)
         inlay = self._theme.face if tile.face_up and self._theme else ""
         self.paint_slab(cell, terrain.tint if terrain else _UNKNOWN_TINT, inlay)
@@ -82,6 +85,7 @@ class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailB
             self.pen.image(terrain.art, (x, y + _SMALL_EMBLEM_DROP), _SMALL_EMBLEM_SIZE, tint=terrain.tint)
         elif terrain:
             self.pen.image(terrain.art, (x, y), _EMBLEM_SIZE, tint=terrain.tint, pose="up" if tile.face_up else "")
+        self.turn_to_layer(RESOURCES)
         if resource:
             at = x, y - _RESOURCE_LIFT
             self.pen.image(resource.art, at, _RESOURCE_SIZE, tint=resource.tint)
@@ -98,8 +102,9 @@ class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailB
             self.pen.disc(at, pixels=_BADGE_PIXELS, fill=look.INK)
             self.pen.words(at, values)
 
-    def _paint_clasps(self) -> None:
+    def _paint_clasps(self) -> Work[None, None]:
         for cell in self.board.cells():
+            yield
             x, y = self.board.middle(cell)
             for other in self.board.joined_to(cell):
                 other_x, other_y = self.board.middle(other)
@@ -110,11 +115,12 @@ class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailB
 class PatternCanvas(TiledCanvas[PatternBoard]):
     """What a click on a terrain turns."""
 
-    def __init__(self, subject: Subject, pen: Pen) -> None:
-        super().__init__(PatternBoard(subject), pen, [PATTERN_PENCIL])
+    def __init__(self, easel: Easel) -> None:
+        subject = easel.subject
+        super().__init__(easel, GridToolbox(PatternBoard(subject), [PATTERN_BRUSH], easel.kit))
 
-    def paint(self) -> str:
-        self.paint_cells()
+    def paint(self) -> Work[None, str]:
+        yield from self.paint_cells()
         return "Click the tiles that a click on the middle one should turn."
 
     def paint_cell(self, cell: Cell) -> None:

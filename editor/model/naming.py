@@ -9,6 +9,7 @@ from engine.packs.bundling import name_from
 from engine.packs.expression_words import split_prefix
 from engine.packs.names import Key
 from engine.packs.pack import Name
+from engine.packs.pack_tables import types_of
 from schemas.base import Definition
 from schemas.faults import quoted
 from schemas.rules.definitions import Counter, triggers_of
@@ -20,7 +21,7 @@ _LONGEST_NAME = 80
 
 def model_of(work: Workspace, name: Name) -> type[Definition]:
     """The model of a definition's type."""
-    return work.catalog.games[name.game].types.get(name.type, Definition)
+    return types_of(work.catalog.games, name.game).get(name.type, Definition)
 
 
 def is_counter(work: Workspace, name: Name) -> bool:
@@ -34,17 +35,17 @@ def name_for(work: Workspace, like: Name, title: str) -> str:
     return name.replace("-", "_") if is_counter(work, like) else name
 
 
-def numbered(stem: str, ending: str = "", joiner: str = "-") -> Iterator[str]:
+def numbered(stem: str, ending: str = "", joiner: str = "-", *, longest: int = _LONGEST_NAME) -> Iterator[str]:
     """`STEM`, `STEM-2` and so on, each cut short enough to be a name."""
     for number in count(1):
         whole_ending = ending if number == 1 else f"{ending}{joiner}{number}"
-        yield stem[: _LONGEST_NAME - len(whole_ending)] + whole_ending
+        yield stem[: longest - len(whole_ending)] + whole_ending
 
 
 def free_name(work: Workspace, pack_id: str, wanted: Name, ending: str = "") -> str:
     """The first of the numbered names that a pack has yet to use. `ending` is a word to put before the number."""
     joiner = "_" if is_counter(work, wanted) else "-"
-    taken = {name.name for name in work.catalog.packs[pack_id].tables if name.type == wanted.type}
+    taken = {name.name for name in work.catalog.packs[pack_id].all_tables if name.type == wanted.type}
     names = numbered(wanted.name, joiner + ending if ending else "", joiner)
     return next(name for name in names if name not in taken)
 

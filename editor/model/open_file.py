@@ -90,14 +90,29 @@ class OpenFile:
             escaped = self._escaped(lacking=error.object[error.start])
         return stored.encode(ends.restored(escaped))
 
-    def save(self) -> None:
-        """Writes it, or raises a UserError and keeps both the old file and the edits."""
+    def take_form_of(self, other: "OpenFile") -> None:
+        """Has the same text be stored as another file stores it."""
+        self._form = other._form
+        self._forms[self._text] = other._form
+
+    def save(self, *, may_go: bool = False) -> None:
+        """Writes it, or raises a UserError and keeps both the old file and the edits. An empty one `may_go`."""
         raw = self.encoded()
         if stored_bytes(self.path) != self.raw:
             raise UserError(f"{self.path} has changed on disk since it was opened")
-        write_atomically(self.path, raw)
+        if may_go and not self.text:
+            raw = b""
+            self._remove()
+        else:
+            write_atomically(self.path, raw)
         self.raw = raw
         self.saved_text = self.text
+
+    def _remove(self) -> None:
+        try:
+            self.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise UserError(f"cannot remove {self.path}: {error.strerror or error}") from None
 
     def _read(self) -> bytes:
         try:

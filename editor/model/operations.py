@@ -3,20 +3,24 @@
 import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from editor.model import naming
 from editor.model.line_ends import with_lf
 from editor.model.references import references_to
-from editor.model.toml_edits import edited, excerpt, joined, parsed, renamed
-from editor.model.workspace import Workspace
+from editor.model.toml_edits import dig, edited, excerpt, joined, parsed, renamed
+from editor.model.workspace import DETAILS, Workspace
 from engine.core.errors import UserError
 from engine.packs.bundling import starter
 from engine.packs.catalog import Catalog
 from engine.packs.names import Key
 from engine.packs.pack import Name, Pack, title_from
 from engine.packs.pack_files import file_key
+from engine.packs.pack_tables import types_of
 from schemas.faults import quoted
+from schemas.gameless import GAMELESS_TYPES, NO_GAME
+from schemas.language import Language
 from schemas.rules.definitions import BaseMechanic, Counter
 
 _LONGEST_TITLE = 200
@@ -24,12 +28,12 @@ _COPY_ENDINGS = re.compile(r"(?:[ _-]copy(?:[ _-]\d+)?)+$")
 
 
 def keys_of(catalog: Catalog, game: str, *types: str) -> list[Key]:
-    """Every definition of these types, in load order."""
+    """Every definition of these types, in load order. What belongs to no game can name those of any game."""
     return [
         Key(pack.id, name)
         for pack in catalog.packs.values()
-        for name in pack.tables
-        if name.game == game and name.type in types
+        for name in (pack.all_tables if game == NO_GAME else pack.tables)
+        if game in (name.game, NO_GAME) and name.type in types
     ]
 
 
@@ -40,7 +44,7 @@ def add(work: Workspace, pack_id: str, game: str, kind: str, title: str, data: d
     if data is None:
         data = {"title": title[:_LONGEST_TITLE], **_template(work.catalog, key)}
     path = _file_for(work, key)
-    work.write(path, edited(work.file(path).text, tuple(key.name), data))
+    work.write(path, edited(work.file(path).text, key.name.header, data))
     return key
 
 
@@ -62,7 +66,18 @@ def paste(work: Workspace, pack_id: str, text: str) -> Key:
     if source is None:
         raise UserError("that text holds no definition")
     key = _new_key(work, pack_id, source)
-    _add_text(work, key, renamed(excerpt(text, tuple(source)), tuple(source), key.name.name))
+    text = renamed(excerpt(text, source.header), source.header, key.name.name)
+    title = dig(parsed(text), (*key.name.header, "title"))
+    titles = {
+        title_of(work, other) for other in keys_of(work.catalog, source.game, source.type) if other.pack == pack_id
+    }
+    if isinstance(title, str) and title in titles:
+        stem = _COPY_ENDINGS.sub("", title)
+        free = next(
+            other for other in naming.numbered(stem, " copy", joiner=" ", longest=_LONGEST_TITLE) if other not in titles
+        )
+        text = edited(text, (*key.name.header, "title"), free)
+    _add_text(work, key, text)
     return key
 
 
@@ -76,12 +91,12 @@ def duplicate(work: Workspace, key: Key, pack_id: str) -> Key:
         if isinstance(title, str):
             ending = " " + title_from(name[name.rindex("copy") :]).lower()
             title = _COPY_ENDINGS.sub("", title)[: _LONGEST_TITLE - len(ending)] + ending
-            text = edited(text, (*key.name, "title"), title)
+            text = edited(text, (*key.name.header, "title"), title)
     else:
         stem = "my-" + key.name.name.removeprefix("my-")
         name = naming.free_name(work, pack_id, key.name._replace(name=stem))
     copy = Key(pack_id, key.name._replace(name=name))
-    _add_text(work, copy, renamed(text, tuple(key.name), name))
+    _add_text(work, copy, renamed(text, key.name.header, name))
     return copy
 
 
@@ -92,10 +107,12 @@ def changed_since(work: Workspace, before: Catalog) -> list[Key]:
         old_pack = before.packs.get(pack.id)
         if old_pack is pack:
             continue
-        old_tables = old_pack.tables if old_pack else {}
-        for name, table in pack.tables.items():
+        old_tables = old_pack.all_tables if old_pack else {}
+        for name, table in pack.all_tables.items():
             if name not in old_tables or old_tables[name].data != table.data:
                 changed.append(Key(pack.id, name))
+        if old_pack and old_pack.manifest != pack.manifest:
+            changed.append(Key(pack.id, DETAILS))
     return changed
 
 
@@ -131,12 +148,20 @@ def rename(work: Workspace, key: Key, title: str) -> Key:
             work.put(key, ("title",), title)
         path = table.document.file
         work.write(path, renamed(work.file(path).text, table.path, name))
+        _rename_its_file(work, key, path, name)
     return new_key
 
 
 def delete(work: Workspace, key: Key) -> None:
     """Takes a definition out of its file."""
     work.put(key, (), None)
+
+
+def title_of(work: Workspace, key: Key) -> str:
+    """What a definition is called in lists."""
+    if key.name == DETAILS:
+        return work.catalog.packs[key.pack].title
+    return str((work.written(key).data or {}).get("title") or title_from(key.name.name))
 
 
 def move(work: Workspace, key: Key, by: int) -> None:
@@ -158,7 +183,7 @@ def _rival_names(pack: Pack, own: Name) -> set[str]:
     """The names that a definition cannot take. `pack:name` names a level whatever its game."""
     return {
         other.name
-        for other in pack.tables
+        for other in pack.all_tables
         if other != own and other.type == own.type and (other.game == own.game or own.type == "level")
     }
 
@@ -176,10 +201,10 @@ def _template(catalog: Catalog, key: Key) -> dict[str, Any]:
     if kind == "level":
         return starter(game)
     others = keys_of(catalog, game, kind)
-    if not others or issubclass(catalog.games[game].types[kind], Counter | BaseMechanic):
+    if not others or issubclass(types_of(catalog.games, game)[kind], Language | Counter | BaseMechanic):
         return {}
     parent = catalog.names.spelling(key.pack, others[0])
-    return {"extends": f"{game}:{parent}" if parent == name else parent}
+    return {"extends": others[0].ref if parent == name else parent}
 
 
 def _file_for(work: Workspace, key: Key) -> str:
@@ -187,9 +212,21 @@ def _file_for(work: Workspace, key: Key) -> str:
     pack = work.catalog.packs[key.pack]
     if pack.root.is_file():
         return str(pack.root)
-    folder = "levels" if key.name.type == "level" else key.name.game
+    folder = "levels" if key.name.type == "level" else key.name.game or f"{key.name.type}s"
     names = (f"{folder}/{stem}.toml" for stem in naming.numbered(key.name.name))
     return str(pack.root / next(name for name in names if _is_free(work, pack, name)))
+
+
+def _rename_its_file(work: Workspace, key: Key, path: str, name: str) -> None:
+    """Only a file that holds this definition alone, and is called after it, follows its name."""
+    pack = work.catalog.packs[key.pack]
+    old = Path(path)
+    holds_others = any(other != key.name and table.document.file == path for other, table in pack.all_tables.items())
+    if old == pack.root or holds_others or name == key.name.name or old.stem.lower() != key.name.name:
+        return
+    candidates = (old.with_stem(stem) for stem in naming.numbered(name))
+    new = next(file for file in candidates if _is_free(work, pack, file.relative_to(pack.root).as_posix()))
+    work.move_file(path, str(new))
 
 
 def _is_free(work: Workspace, pack: Pack, name: str) -> bool:
@@ -206,12 +243,14 @@ def _is_free(work: Workspace, pack: Pack, name: str) -> bool:
 
 def _add_text(work: Workspace, key: Key, text: str) -> None:
     path = _file_for(work, key)
-    work.write(path, joined(work.file(path).text, tuple(key.name), text))
+    work.write(path, joined(work.file(path).text, key.name.header, text))
 
 
 def _definitions_in(data: dict[str, Any], catalog: Catalog) -> Iterator[Name]:
     for game, kinds in _tables_in(data):
         for kind, tables in _tables_in(kinds):
+            if game in GAMELESS_TYPES:
+                yield Name(NO_GAME, game, kind)
             if game in catalog.games and kind in catalog.games[game].types:
                 yield from (Name(game, kind, name) for name, _ in _tables_in(tables))
 
@@ -222,6 +261,6 @@ def _tables_in(data: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
 
 def _respelt(text: str, written: tuple[str | int, ...], name: Name) -> str:
     """A definition's text with its header in lower case, as names are compared."""
-    for depth, word in enumerate(name):
-        text = renamed(text, (*name[:depth], written[depth]), word)
+    for depth, word in enumerate(name.header):
+        text = renamed(text, (*name.header[:depth], written[depth]), word)
     return text

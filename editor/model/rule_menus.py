@@ -10,7 +10,7 @@ from schemas.faults import listed
 from schemas.rules.definitions import LevelRules, PieceRules
 from schemas.rules.effect_lists import Effect
 from schemas.rules.effects import SHARED_EFFECTS
-from schemas.rules.language import name_of
+from schemas.rules.language import TRUTH, name_of
 from schemas.rules.scope import OTHER, RuleModel
 from schemas.shapes import Shape
 
@@ -57,7 +57,11 @@ def holds_rules(key: Shape) -> bool:
 def rule_keys(definition: Slot) -> list[str]:
     """The keys of a definition that are shown only once they are set."""
     shared = _RULE_KEYS if definition.scope else set()
-    names = [name for name, key in definition.shape.keys.items() if name in shared or holds_rules(key)]
+    names = [
+        name
+        for name, key in definition.shape.keys.items()
+        if name in shared or holds_rules(key) or _is_a_condition(key)
+    ]
     return [entry.id for entry in key_entries(definition, names)]
 
 
@@ -100,6 +104,10 @@ def help_for(key: Slot) -> str:
             words = f" It is {listed(map(repr, fact.type.words))}." if fact.type.words else ""
             lines.append(f"{name}: {fact.help}{words}")
     return "\n".join(lines).replace("`", "")
+
+
+def _is_a_condition(key: Shape) -> bool:
+    return key.formula is not None and key.formula.gives == TRUTH and not is_required(key)
 
 
 def _rank(name: str, key: Shape) -> int:

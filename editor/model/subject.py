@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from editor.model.operations import keys_of
 from editor.model.toml_edits import dig
-from editor.model.workspace import Workspace
+from editor.model.workspace import DETAILS, Workspace
 from engine.art.file_kinds import ENDINGS
 from engine.core.level import Level
 from engine.packs.names import Key, Links
 from engine.packs.pack import DEFAULTS
+from engine.packs.pack_tables import types_of
 from schemas.base import Definition, speaker
 from schemas.faults import Faulty, KeyPath
 
@@ -27,8 +28,9 @@ class Subject:
         self.catalog = work.catalog
         self.table = work.written(key)
         self.shape = work.shape_of(key.name)
-        self.definition = None if key.name.type == DEFAULTS else self._sound(key)
+        self.definition = None if key.name.type == DEFAULTS or key.name == DETAILS else self._sound(key)
         self.data = work.values_of(key)
+        self._looked_up: dict[tuple[type, str | None, str], Definition | None] = {}
 
     @cached_property
     def level(self) -> Level | None:
@@ -67,26 +69,41 @@ class Subject:
 
     def lookup(self, model: type[D], name: object) -> D | None:
         """The sound definition that a name means."""
+        asked = (model, speaker(name), str(name))
+        if asked not in self._looked_up:  # A canvas asks this of every cell.
+            self._looked_up[asked] = self._look_up(model, name)
+        return cast(D | None, self._looked_up[asked])
+
+    def spelt(self, ref: str) -> str:
+        """A `pack:name`, without the pack if that is its own or its game's."""
+        owner, _, name = ref.rpartition(":")
+        return name if owner in (self.key.pack, self.key.name.game) else ref
+
+    def _look_up(self, model: type[D], name: object) -> D | None:
         game = self.key.name.game
-        types = tuple(kind for kind, other in self.catalog.games[game].types.items() if other is model)
+        types = tuple(kind for kind, other in types_of(self.catalog.games, game).items() if other is model)
+        key = self.key_of(name, *types)
+        found = self._sound(key) if key else None
+        return found if isinstance(found, model) else None
+
+    def key_of(self, name: object, *types: str) -> Key | None:
+        """The definition of one of these types that a name means."""
         try:
-            key = self.catalog.names.definition(speaker(name) or self.key.pack, game, types, str(name))
+            return self.catalog.names.definition(speaker(name) or self.key.pack, self.key.name.game, types, str(name))
         except Faulty:  # It names nothing, which the list of problems says.
             return None
-        found = self._sound(key)
-        return found if isinstance(found, model) else None
 
     def files(self, media: str) -> list[str]:
         """The pictures or sounds of its own pack and of its game's."""
         endings = ENDINGS[media]
-        packs = [self.catalog.packs[owner] for owner in (self.key.pack, self.key.name.game)]
+        packs = [self.catalog.packs[owner] for owner in (self.key.pack, self.key.name.game) if owner]
         names = [file.name for pack in packs for key, file in pack.files.items() if key.endswith(endings)]
         return list(dict.fromkeys(names))
 
-    def picture(self, path: str) -> str:
-        """The `pack:path` of a picture that it names, or nothing."""
+    def picture(self, path: str, media: str = "picture") -> str:
+        """The `pack:path` of a picture, or of another file, that it names, or nothing."""
         try:
-            owner, file = self.catalog.names.file(speaker(path) or self.key.pack, "picture", path)
+            owner, file = self.catalog.names.file(speaker(path) or self.key.pack, media, path)
         except Faulty:  # It names nothing, which the list of problems says.
             return ""
         return f"{owner}:{file.name.lower()}"

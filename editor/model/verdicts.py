@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
-from editor.model.judging import Verdict, judge
+from editor.model.judging import NO_SKILLS, Skills, Verdict, judge
 from engine.core.level import Level
 from engine.registry import GAMES
 
 __all__ = ["Referee", "Verdict", "judge"]
 
-Judge = Callable[[Level], Iterator[Verdict | None]]
+Judge = Callable[[Level, Skills], Iterator[Verdict | None]]
 
 _NICENESS = 5
 _PULSE_SECONDS = 1
@@ -31,6 +31,7 @@ _EXIT_SECONDS = 0.5
 class _Question(NamedTuple):
     number: int
     level: dict[str, Any] | None
+    skills: Skills
 
 
 class _Report(NamedTuple):
@@ -56,8 +57,13 @@ class Referee:
         """The id of the other process."""
         return self._process.pid
 
-    def ask(self, level: Level | None) -> None:
-        """Starts on a level, or just stops."""
+    @property
+    def is_at_work(self) -> bool:
+        """Whether more may be heard on the last question."""
+        return self._waiting
+
+    def ask(self, level: Level | None, skills: Skills = NO_SKILLS) -> None:
+        """Starts on a level, or just stops. The level is rated if there are skills to rate it by."""
         self._listen()
         if self._silence() > _BUSY_SECONDS or not self._process.is_alive():
             self.close()
@@ -65,7 +71,7 @@ class Referee:
         self._newest = None
         if level is None and self._pipe.closed:
             return
-        question = _Question(self._number, level.to_json(GAMES[level.game].types) if level else None)
+        question = _Question(self._number, level.to_json(GAMES[level.game].types) if level else None, skills)
         if not self._waiting:
             self._heard_at = time.monotonic()
         try:
@@ -165,7 +171,7 @@ def _reports(question: _Question, judging: Judge) -> Iterator[_Report]:
     assert question.level is not None
     try:
         level = Level.from_json(question.level, GAMES[question.level["game"]].types)
-        for verdict in judging(level):
+        for verdict in judging(level, question.skills):
             yield _Report(question.number, verdict)
     except Exception as error:
         logging.getLogger(__name__).exception("Judging a level failed")

@@ -14,11 +14,19 @@ from editor.model.recovery import Journal, UnsavedWork, checksum
 from editor.model.toml_edits import dig, edited, planted
 from engine.core.errors import UserError
 from engine.packs.catalog import Catalog
+from engine.packs.file_names import MANIFEST
 from engine.packs.library import Library
 from engine.packs.names import Key
-from engine.packs.pack import DEFAULTS, Name, Table
+from engine.packs.pack import DEFAULTS, Name, Pack, Table
+from engine.packs.pack_tables import types_of
+from engine.packs.toml_document import Document
 from schemas.faults import KeyPath
+from schemas.gameless import NO_GAME
+from schemas.pack import Manifest
 from schemas.shapes import Shape, shape_of
+
+DETAILS = Name(NO_GAME, "pack", "details")
+"""Stands for a pack's `[pack]` table, which is edited as if it were a definition."""
 
 
 class ReadOnly(UserError):
@@ -36,6 +44,8 @@ class Workspace:
         self.warnings: list[str] = []
         """What has gone wrong without stopping an edit. Whoever shows one takes it out."""
         self.version = 0
+        self.touched: dict[str, int] = {}
+        """The version at which each file last changed, here or on disk."""
         self._history = History()
         self._journal = Journal(self._warn)
         self._before_step: dict[str, str] | None = None
@@ -68,7 +78,11 @@ class Workspace:
     def table(self, key: Key) -> Table | None:
         """A definition as it is written, if it is there."""
         pack = self.catalog.packs.get(key.pack)
-        return pack.tables.get(key.name) if pack else None
+        if pack is None:
+            return None
+        if key.name == DETAILS:
+            return pack.manifest_table or _unwritten_details(pack)
+        return pack.tables_like(key.name.game, key.name.type).get(key.name)
 
     def written(self, key: Key) -> Table:
         """The same, or raises a UserError."""
@@ -79,15 +93,17 @@ class Workspace:
 
     def shape_of(self, name: Name) -> Shape:
         """The keys that a definition may have."""
-        types = self.catalog.games[name.game].types
+        if name == DETAILS:
+            return shape_of(Manifest)
+        types = types_of(self.catalog.games, name.game)
         kind = name.name if name.type == DEFAULTS else name.type
-        return shape_of(types.get(kind, types["level"]))
+        return shape_of(types.get(kind) or types["level"])
 
     def values_of(self, key: Key) -> dict[str, Any]:
         """A definition's keys as they are written, over those that it inherits and its model's defaults."""
         shapes = self.shape_of(key.name).keys
         defaults = {name: shape.default for name, shape in shapes.items() if shape.default is not None}
-        if key.name.type != DEFAULTS:
+        if key.name.type != DEFAULTS and key.name != DETAILS:
             layered, _ = self.catalog.resolve(key)
             if layered:
                 return {**defaults, **layered.data}
@@ -152,6 +168,19 @@ class Workspace:
         file = table.document.file
         self.write(file, edited(self.file(file).text, (*table.path, *path), value))
 
+    def move_file(self, old: str, new: str) -> None:
+        """Gives a file another name, with its encoding and its line ends."""
+        with self.step():
+            self.write(new, self.file(old).text)
+            self.file(new).take_form_of(self.file(old))
+            self.write(old, "")
+
+    def open_pack(self, path: Path) -> list[Pack]:
+        """Brings in a pack, a file of one, or a folder of them."""
+        packs = self.library.add(path)
+        self._refresh(())
+        return packs
+
     def undo(self) -> bool:
         """Takes back the last step, if there is one."""
         return self._go_to(self._history.back())
@@ -165,8 +194,9 @@ class Workspace:
         self.changed_outside(self.unsaved)
         paths = [path for path in self.unsaved if path not in self.conflicts]
         try:
-            for path in paths:
-                self.files[path].save()
+            # What has moved to another file is there before its old one goes.
+            for path in sorted(paths, key=lambda path: not self.files[path].text):
+                self.files[path].save(may_go=self._may_go(path))
         finally:
             self._refresh(paths)
 
@@ -219,6 +249,11 @@ class Workspace:
         """Ends on purpose, so there is nothing to recover."""
         self._journal.close()
 
+    def _may_go(self, path: str) -> bool:
+        """Whether a file is removed once it is empty. A pack's manifest is not, nor a pack that is one file."""
+        is_a_pack = any(str(pack.root) == path for pack in self.catalog.packs.values())
+        return not is_a_pack and Path(path).name.lower() != MANIFEST
+
     def _require_writable(self, pack_id: str) -> None:
         if not self.writable(pack_id):
             raise ReadOnly(f"the pack {self.catalog.packs[pack_id].title} is read-only")
@@ -252,8 +287,10 @@ class Workspace:
 
     def _refresh(self, paths: Iterable[str]) -> None:
         self.library.unsaved = {path: self.files[path].text.encode() for path in self.unsaved}
-        self.library.refresh(set(paths))
+        touched = set(paths)
+        self.library.refresh(touched)
         self.version += 1
+        self.touched |= dict.fromkeys(touched, self.version)
         self._write_journal()
 
     def _write_journal(self) -> None:
@@ -265,3 +302,9 @@ class Workspace:
             bases={path: checksum(file.raw) for path, file in files.items() if path not in self.conflicts},
         )
         self._journal.write(work)
+
+
+def _unwritten_details(pack: Pack) -> Table:
+    """Where the `[pack]` table of a pack that has none would go."""
+    file = pack.root if pack.root.is_file() else pack.root / pack.start / MANIFEST
+    return Table({}, Document(str(file), b""), ("pack",))

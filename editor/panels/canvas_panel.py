@@ -1,213 +1,169 @@
-"""The Canvas page: a canvas with its palette and its controls, and the mouse on it."""
+"""The Canvas page: tools and controls above, the palette beside the canvas, and a note beneath."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import dearpygui.dearpygui as dpg
 
 from editor.canvases.by_type import canvas_for
-from editor.canvases.canvas import Canvas
+from editor.canvases.canvas import Canvas, Easel
 from editor.canvases.pen import Pen, Viewing
-from editor.model.boards.board import Point
+from editor.canvases.surface import Surface
 from editor.model.boards.reading import TooFaulty
+from editor.model.boards.reorienting import Reorientation
+from editor.model.judging import Verdict
 from editor.model.subject import Subject
-from editor.model.verdicts import Verdict
-from editor.tools.tool import Tool
+from editor.panels.canvas_mouse import CanvasMouse
+from editor.panels.palette import Palette
+from editor.panels.tool_bar import ToolBar
+from editor.state.drawing import Drawing
+from editor.state.menus import MenuItem
+from editor.tools.gestures import Outline
+from editor.tools.kit import PENCIL
 from editor.widgets import look
-from editor.widgets.callbacks import on
-from editor.widgets.flow import BUTTON_PADDING, Flow
-from editor.widgets.pictures import Pictures
+from editor.widgets.flow import Flow
+from editor.widgets.late_pictures import LatePictures
 from engine.packs.diagnostics import Diagnostic
 
-_LEFT = dpg.mvMouseButton_Left
-_RIGHT = dpg.mvMouseButton_Right
-_MIDDLE = dpg.mvMouseButton_Middle
-MOUSE_BUTTONS = (_LEFT, _RIGHT, _MIDDLE)
-
 _PANEL_PADDING = 16
-_LEAST_ROOM = 20
-"""A smaller holder has yet to be laid out."""
 _WIDE = 640
 _TWO_LINE_NOTE = 42
 _THREE_LINE_NOTE = 59
-_SWATCH_PITCH = 39
-_SWATCH_SIDE = 30
-_SWATCH_PIXELS = 56
-_SWATCHES_DOWN = 8
-_MOST_SWATCHES_ACROSS = 4
-_SCROLLBAR = 14
 
 
 class CanvasPanel:
-    """The wheel zooms, and the middle button pans."""
+    """Its surface and its palette outlast edits, so the board never goes blank."""
 
-    def __init__(self, pictures: Pictures) -> None:
+    def __init__(self, late: LatePictures, drawing: Drawing, items: Mapping[str, MenuItem]) -> None:
         self.viewing = Viewing()
         self.canvas: Canvas[Any] | None = None
-        self._pictures = pictures
-        self._held_button: int | None = None
-        self._pointer: Point = (0, 0)
-        self._wheel = 0.0
-        self._tool_buttons: dict[str, int] = {}
-        self._palette: int | None = None
+        self._pictures = late.pictures
+        self._drawing = drawing
+        self._tool_bar = ToolBar(late.pictures, drawing.kit, items)
+        with dpg.group(show=False) as self._whole:
+            self._controls = dpg.add_group()
+            with dpg.group(horizontal=True) as self._body:
+                self._palette = Palette(drawing.kit, late)
+                self._holder = dpg.add_child_window(border=False, no_scrollbar=True, no_scroll_with_mouse=True)
+            self._note_line = dpg.add_text("", wrap=0, color=look.MUTED)
+        self.surface = Surface(self._holder)
+        self.mouse = CanvasMouse(self.surface, drawing)
+        self._note = ""
+        self._painted_with: object = None
+        self._selection_marked: tuple[object, list[Outline]] = (None, [])
 
-    @property
-    def corner(self) -> Point:
-        """Where the canvas begins in the window."""
-        left, top = dpg.get_item_rect_min(self._surface)
-        return left, top
+    def turn_to_another(self) -> None:
+        """Forgets all that belonged to the last definition."""
+        self.clear()
+        self.viewing = Viewing()
+        self.surface.wipe()
+        self._drawing.kit.let_go()
 
     def clear(self) -> None:
-        """Lets go of the canvas, whose widgets are about to be deleted."""
+        """Lets go of the canvas. Its picture stays, in case the next is of the same board."""
         self.canvas = None
-        self._held_button = None
-        self._tool_buttons = {}
-        self._palette = None
+        self._drawing.toolbox = None
+        self.mouse.let_go()
+        self.surface.abandon()
+        dpg.hide_item(self._whole)
+        dpg.delete_item(self._controls, children_only=True)
 
-    def build(self, subject: Subject, width: int, problems: Sequence[Diagnostic], sought: Diagnostic | None) -> None:
-        """Fills the present container: tools and controls above, and pictures to paint with beside the canvas."""
+    def build(self, subject: Subject, width: int, problems: list[Diagnostic], sought: Diagnostic | None) -> None:
+        """Shows a definition's board."""
+        dpg.show_item(self._whole)
+        pen = Pen(subject.catalog, self._pictures)
+        kit = self._drawing.kit
+        easel = Easel(subject=subject, pen=pen, kit=kit, viewing=self.viewing, problems=problems, sought=sought)
         try:
-            canvas = self._canvas_for(subject)
+            canvas = self._canvas_on(easel)
         except TooFaulty as fault:
-            dpg.add_text(_why_not_drawn(fault), color=look.DANGER, wrap=0)
-            dpg.add_text("Mend it in the inspector, or on the Text page.", color=look.MUTED, wrap=0)
+            dpg.hide_item(self._body)
+            dpg.add_text(_why_not_drawn(fault), color=look.DANGER, wrap=0, parent=self._controls)
+            dpg.set_value(self._note_line, "Mend it in the inspector, or on the Text page.")
             return
-        canvas.problems = problems
-        if sought:
-            canvas.seek(sought)
-        self._add_controls(canvas, Flow(width - _PANEL_PADDING))
-        height = -(_TWO_LINE_NOTE if width > _WIDE else _THREE_LINE_NOTE)
-        with dpg.group(horizontal=True):
-            self._add_palette(subject, [tool for tool in canvas.tools if tool.art], height)
-            self._holder = dpg.add_child_window(
-                height=height, border=False, no_scrollbar=True, no_scroll_with_mouse=True
-            )
-        self._surface = dpg.add_drawlist(_LEAST_ROOM, _LEAST_ROOM, parent=self._holder)
-        self._note = dpg.add_text("", wrap=0, color=look.MUTED)
-        canvas.pen.surface = self._surface
+        dpg.show_item(self._body)
+        with dpg.group(parent=self._controls):
+            self._tool_bar.build(Flow(width - _PANEL_PADDING), canvas.toolbox, fit=self._fit)
+            canvas.add_controls(Flow(width - _PANEL_PADDING))
+        for panel in (self._palette.panel, self._holder):
+            dpg.configure_item(panel, height=-(_TWO_LINE_NOTE if width > _WIDE else _THREE_LINE_NOTE))
+        self._palette.show(canvas.toolbox.brushes, subject.catalog)
         self.canvas = canvas
-        if canvas.tool:
-            self._choose(canvas.tool.id)
+        self._drawing.toolbox = canvas.toolbox
 
     def show_verdict(self, verdict: Verdict) -> None:
-        """Hands on a solution, which a canvas may draw."""
-        if self.canvas and verdict.moves:
-            self.canvas.verdict = verdict
-            self.canvas.stale = True
-
-    def turn_wheel(self, steps: float) -> None:
-        """Takes the wheel's steps, which come by a callback."""
-        self._wheel += steps
+        """Hands on what has been found, which a canvas may draw."""
+        if self.canvas:
+            self.canvas.take_verdict(verdict)
 
     def follow_mouse(self) -> None:
-        """Zooms, pans, or hands a gesture to the canvas."""
-        steps = self._wheel
-        self._wheel = 0.0
-        if (canvas := self.canvas) is None or min(canvas.room) < _LEAST_ROOM:
-            return
-        if self._palette and dpg.is_item_hovered(self._palette):
-            self.viewing.palette_scroll = dpg.get_y_scroll(self._palette)
-        left, top = self.corner
-        x, y = dpg.get_mouse_pos(local=False)
-        before = self._pointer
-        self._pointer = x - left, y - top
-        if self._held_button is not None:
-            self._follow_drag(canvas, before)
-        elif dpg.is_item_hovered(self._surface):
-            self._follow_hover(canvas, steps)
+        """Zooms, pans, or hands a gesture to the tools."""
+        self.mouse.follow(self.canvas, self.viewing)
 
-    def paint(self) -> None:
-        """Paints the canvas again, if it is stale or its room has changed."""
+    def paint(self) -> bool:
+        """Brings the picture and its outlines up to date, and says whether there is more to do."""
         if (canvas := self.canvas) is None:
-            return
-        width, height = dpg.get_item_rect_size(self._holder)
-        if min(width, height) < _LEAST_ROOM:
-            return
-        if (width, height) != canvas.room:
-            canvas.room = width, height
-            canvas.stale = True
-            dpg.configure_item(self._surface, width=width, height=height)
-        if canvas.stale:
-            canvas.stale = False
-            self._paint_whole(canvas)
-
-    def _canvas_for(self, subject: Subject) -> Canvas[Any]:
-        pen = Pen(subject.catalog, self._pictures, self.viewing)
+            return False
+        kit = self._drawing.kit
+        surface = self.surface
+        surface.follow_holder()
+        if not surface.is_laid_out:
+            return True
+        painted_with = (surface.room, kit.layer, kit.snaps)
+        canvas.stale |= painted_with != self._painted_with
+        self._painted_with = painted_with
         try:
-            return canvas_for(subject, pen)
+            self._carry_on_painting(canvas)
+        except TooFaulty as fault:
+            self._note = _why_not_drawn(fault)
+        surface.look_through(self.viewing.view)
+        self._mark(canvas)
+        self._tool_bar.follow_kit()
+        brush = canvas.toolbox.brush
+        self._palette.light(brush.id)
+        words = brush.help if kit.tool is PENCIL else kit.tool.help
+        dpg.set_value(self._note_line, f"{self._note}\n{words}".strip())
+        return surface.is_painting
+
+    def _canvas_on(self, easel: Easel) -> Canvas[Any]:
+        try:
+            return canvas_for(easel)
         except TooFaulty:
             # The settings may ask for the one part that is faulty, and there would be no control to leave it by.
             self.viewing.settings.clear()
-            return canvas_for(subject, pen)
+            return canvas_for(easel)
 
-    def _paint_whole(self, canvas: Canvas[Any]) -> None:
-        dpg.delete_item(self._surface, children_only=True)
-        try:
-            canvas.follow_settings()
-            canvas.refresh_controls()
-            if self.viewing.fitted and self._held_button is None:
+    def _carry_on_painting(self, canvas: Canvas[Any]) -> None:
+        """A picture that is under way is finished first, or a long drag would never show."""
+        if canvas.stale and not self.surface.is_painting:
+            canvas.stale = False
+            canvas.room = self.surface.room
+            if self.viewing.fitted and not self.mouse.is_held:
                 self.viewing.fit(canvas.extent(), canvas.room)
-            note = canvas.paint()
-        except TooFaulty as fault:
-            note = _why_not_drawn(fault)
-        tool_help = canvas.tool.help if canvas.tool else ""
-        dpg.set_value(self._note, f"{note}\n{tool_help}".strip())
+            self.surface.begin(canvas.paint(), canvas.pen, self.viewing.view)
+        if (note := self.surface.carry_on()) is not None:
+            self._note = note
 
-    def _add_controls(self, canvas: Canvas[Any], flow: Flow) -> None:
-        for tool in canvas.tools:
-            if tool.label and not tool.art:
-                with flow.room(tool.label, BUTTON_PADDING):
-                    self._offer(tool, dpg.add_button(label=look.label_text(tool.label)))
-        with flow.room("Fit", BUTTON_PADDING):
-            words = "Shows everything. The wheel zooms, and the middle button pans."
-            look.explain(dpg.add_button(label="Fit", callback=on(self._fit)), words)
-        canvas.add_controls(flow)
+    def _mark(self, canvas: Canvas[Any]) -> None:
+        toolbox = canvas.toolbox
+        gesture = self.mouse.gesture
+        pointer = self._drawing.pointer
+        at_hand = gesture.outlines() if gesture else toolbox.pointer_outlines(pointer) if pointer else []
+        marked_for = (toolbox, toolbox.kit.selected, gesture and toolbox.can_snap and pointer)
+        if marked_for != self._selection_marked[0]:  # On a large board, this is too slow for every frame.
+            self._selection_marked = marked_for, toolbox.selection_outlines()
+        _, selected = self._selection_marked
+        marks = [(self._mirror_lines(canvas), look.GOOD), (selected, look.ACCENT), (at_hand, look.TEXT)]
+        self.surface.mark(marks, self.viewing.view)
 
-    def _add_palette(self, subject: Subject, tools: Sequence[Tool[Any]], height: int) -> None:
-        if not tools:
-            return
-        across = min(_MOST_SWATCHES_ACROSS, math.ceil(len(tools) / _SWATCHES_DOWN))
-        with dpg.child_window(width=_SWATCH_PITCH * across + _SCROLLBAR, height=height, border=False) as self._palette:
-            for first in range(0, len(tools), across):
-                with dpg.group(horizontal=True):
-                    for tool in tools[first : first + across]:
-                        texture = self._pictures.get(subject.catalog, tool.art, _SWATCH_PIXELS, tint=tool.tint)
-                        self._offer(tool, dpg.add_image_button(texture, width=_SWATCH_SIDE, height=_SWATCH_SIDE))
-        dpg.bind_item_theme(self._palette, "tight")
-        dpg.set_y_scroll(self._palette, self.viewing.palette_scroll)
-
-    def _offer(self, tool: Tool[Any], button: int) -> None:
-        dpg.configure_item(button, callback=on(self._choose, tool.id), user_data=tool.id)
-        look.explain(button, tool.help)
-        self._tool_buttons[tool.id] = button
-
-    def _follow_hover(self, canvas: Canvas[Any], wheel_steps: float) -> None:
-        if wheel_steps:
-            self.viewing.zoom_at(self._pointer, wheel_steps)
-            canvas.stale = True
-            return
-        self._held_button = next(filter(dpg.is_mouse_button_clicked, MOUSE_BUTTONS), None)
-        if self._held_button in (_LEFT, _RIGHT):
-            canvas.press(self.viewing.on_board(self._pointer), erasing=self._held_button == _RIGHT)
-
-    def _follow_drag(self, canvas: Canvas[Any], before: Point) -> None:
-        """The move comes first, since a quick flick moves and lets go within one frame."""
-        if self._pointer != before and self._held_button == _MIDDLE:
-            self.viewing.pan(before, self._pointer)
-            canvas.stale = True
-        elif self._pointer != before:
-            canvas.drag(self.viewing.on_board(self._pointer))
-        if not dpg.is_mouse_button_down(self._held_button):
-            self._held_button = None
-            canvas.release()
-
-    def _choose(self, tool_id: str) -> None:
-        self.viewing.tool_id = tool_id
-        for other, button in self._tool_buttons.items():
-            dpg.bind_item_theme(button, "primary" if other == tool_id else look.NO_THEME)
-        if self.canvas:
-            self.canvas.stale = True
+    def _mirror_lines(self, canvas: Canvas[Any]) -> list[Outline]:
+        width, height = canvas.board.extent()
+        x, y = canvas.board.mirror_point()
+        lines: dict[Reorientation, Outline] = {
+            Reorientation.MIRROR_ACROSS: [(x, 0), (x, height)],
+            Reorientation.MIRROR_DOWN: [(0, y), (width, y)],
+        }
+        return [line for how, line in lines.items() if how in self._drawing.kit.mirrors]
 
     def _fit(self) -> None:
         self.viewing.fitted = True

@@ -5,13 +5,24 @@ from collections.abc import Callable
 
 import dearpygui.dearpygui as dpg
 
-from editor.state.questions import ChoiceField, Question, Questions, TextField
+from editor.state.context import Context
+from editor.state.questions import ChoiceField, FileField, PicturesField, Question, TextField
 from editor.widgets import look
 from editor.widgets.callbacks import on
+from editor.widgets.file_browser import FileBrowser
+from editor.widgets.flow import Flow
+from editor.widgets.gallery import add_swatch
+from editor.widgets.keys import enter_pressed, escape_pressed
+from editor.widgets.late_pictures import LatePictures
+from editor.widgets.popups import close_popup
 
-_WIDTH = 460
+_WIDTH = 520
 _LEAST_HEIGHT = 80
-_INNER_WIDTH = 440
+_INNER_WIDTH = 500
+_PICTURES_HEIGHT = 108
+_SWATCH_SIDE = 30
+_SWATCH_PADDING = 15
+_SCROLLBAR = 14
 _BUTTON_HEIGHT = 32
 
 
@@ -24,8 +35,11 @@ def _distinct_labels(field: ChoiceField) -> dict[str, str]:
 class Dialogs:
     """Enter takes the first button, and Escape the last."""
 
-    def __init__(self, questions: Questions) -> None:
-        self._questions = questions
+    def __init__(self, context: Context, late: LatePictures) -> None:
+        self._questions = context.questions
+        self._work = context.work
+        self._late = late
+        self._browsers: list[FileBrowser] = []
         self._window: int | None = None
         self._readers: dict[str, Callable[[], str]] = {}
 
@@ -35,14 +49,29 @@ class Dialogs:
             return
         if self._window is None:
             self._build(question)
-        elif dpg.is_key_pressed(dpg.mvKey_Escape):
+        elif escape_pressed():
             self._answer(question.buttons[-1].id)
-        elif dpg.is_key_pressed(dpg.mvKey_Return):
+        elif enter_pressed():
             self._answer(question.buttons[0].id)
+        else:
+            self._follow_contents(self._window)
+
+    def _follow_contents(self, window: int) -> None:
+        """A tall one moves up, so that its buttons stay in sight."""
+        if not dpg.is_item_shown(window):  # It is closed along with a popup that was open in the frame before it.
+            dpg.show_item(window)
+        for browser in self._browsers:
+            browser.update()
+        _, height = dpg.get_item_rect_size(window)
+        left, top = dpg.get_item_pos(window)
+        if top + height > dpg.get_viewport_client_height():
+            dpg.set_item_pos(window, [left, max(0, (dpg.get_viewport_client_height() - height) // 2)])
 
     def _build(self, question: Question) -> None:
-        corner = dpg.get_viewport_client_width() // 2 - _WIDTH // 2, dpg.get_viewport_client_height() // 4
+        corner = dpg.get_viewport_client_width() // 2 - _WIDTH // 2, dpg.get_viewport_client_height() // 6
         self._readers = {}
+        self._browsers = []
+        close_popup()
         with dpg.window(
             modal=True, no_title_bar=True, no_move=True, autosize=True, pos=corner, min_size=(_WIDTH, _LEAST_HEIGHT)
         ) as self._window:
@@ -56,6 +85,10 @@ class Dialogs:
                 answer = question.given.get(field.id, field.default)
                 if isinstance(field, TextField):
                     boxes.append(self._add_box(field, answer))
+                elif isinstance(field, FileField):
+                    boxes.append(self._add_browser(field, answer))
+                elif isinstance(field, PicturesField):
+                    self._add_pictures(field, answer)
                 else:
                     self._add_choice(field, answer)
             self._add_buttons(question)
@@ -72,6 +105,36 @@ class Dialogs:
         )
         self._readers[field.id] = lambda: str(dpg.get_value(box))
         return box
+
+    def _add_browser(self, field: FileField, text: str) -> int:
+        browser = FileBrowser(field, text, self._late, width=_INNER_WIDTH)
+        self._browsers.append(browser)
+        self._readers[field.id] = lambda: browser.text
+        return browser.box
+
+    def _add_pictures(self, field: PicturesField, answer: str) -> None:
+        picked = dict.fromkeys(filter(None, answer.split(",")))
+        buttons: dict[str, int] = {}
+
+        def switch(option_id: str) -> None:
+            if option_id in picked:
+                del picked[option_id]
+            else:
+                picked[option_id] = None
+            dpg.bind_item_theme(buttons[option_id], "primary" if option_id in picked else look.NO_THEME)
+
+        with dpg.child_window(width=_INNER_WIDTH, height=_PICTURES_HEIGHT, border=False):
+            flow = Flow(_INNER_WIDTH - _SCROLLBAR)
+            for option in sorted(field.options, key=lambda option: not option.art):
+                with flow.room(
+                    "" if option.art else option.label, _SWATCH_PADDING + (_SWATCH_SIDE if option.art else 0)
+                ):
+                    action = on(switch, option.id)
+                    buttons[option.id] = add_swatch(
+                        self._late, self._work.catalog, option, side=_SWATCH_SIDE, action=action
+                    )
+                dpg.bind_item_theme(buttons[option.id], "primary" if option.id in picked else look.NO_THEME)
+        self._readers[field.id] = lambda: ",".join(picked)
 
     def _add_choice(self, field: ChoiceField, chosen: str) -> None:
         labels = _distinct_labels(field)

@@ -4,19 +4,24 @@ from collections.abc import Callable, Iterable
 
 import dearpygui.dearpygui as dpg
 
+from editor.model.operations import title_of
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
+from editor.model.workspace import DETAILS
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.expression_tips import hide_tips
+from editor.widgets.form_aids import FormAids
 from editor.widgets.forms import Form, FormMemory
-from editor.widgets.pictures import Pictures
 from editor.widgets.rule_forms import RuleForm
 from engine.packs.diagnostics import Diagnostic
-from engine.packs.pack import title_from
 from schemas.faults import KeyPath
 from schemas.shapes import Shape
 
+_USUAL_WIDTH = 372
+_INSET = 32
+_FIXED_DETAILS = ("id", "format", "license")
+"""Changing these would break what names the pack, or is never wanted."""
 _LONGEST_HEADING = 28
 _ROOM_ABOVE_SOUGHT = 80
 _ROOM_BELOW_NEW = 140
@@ -25,9 +30,9 @@ _ROOM_BELOW_NEW = 140
 class Inspector:
     """It remembers which of its folds are open until it is told to forget."""
 
-    def __init__(self, panel: int, pictures: Pictures, duplicate: Callable[[], object]) -> None:
+    def __init__(self, panel: int, aids: FormAids | None, duplicate: Callable[[], object]) -> None:
         self._panel = panel
-        self._pictures = pictures
+        self._aids = aids
         self._duplicate = duplicate
         self.memory = FormMemory()
 
@@ -41,22 +46,27 @@ class Inspector:
         hide_tips()
         dpg.delete_item(self._panel, children_only=True)
 
-    def build(self, subject: Subject, problems: Iterable[Diagnostic], sought: Diagnostic | None) -> Form:
+    def build(
+        self, subject: Subject, problems: Iterable[Diagnostic], sought: Diagnostic | None, *, width: int = _USUAL_WIDTH
+    ) -> Form:
         """Fills the panel, with faulty fields in red, and scrolls to the one that is `sought`."""
         key = subject.key
         depth = len(subject.table.path)
         faulty = {problem.path[depth:] for problem in problems}
-        form = RuleForm(subject, self._pictures, faulty=faulty, memory=self.memory)
+        form = RuleForm(subject, aids=self._aids, room=width - _INSET, faulty=faulty, memory=self.memory)
         with dpg.group(parent=self._panel):
-            look.heading(str(subject.data.get("title") or title_from(key.name.name))[:_LONGEST_HEADING])
-            dpg.add_text(f"{key.name.type} {key.ref}", color=look.MUTED)
+            look.heading(title_of(subject.work, key)[:_LONGEST_HEADING])
+            dpg.add_text(f"pack {key.pack}" if key.name == DETAILS else f"{key.name.type} {key.ref}", color=look.MUTED)
             if not subject.work.writable(key.pack):
                 button = dpg.add_button(label="Read-only: copy into my pack", callback=on(self._duplicate))
                 dpg.bind_item_theme(button, "primary")
-            words = "Another of its type, whose keys it starts from."
-            parent = Shape("ref", words, optional=True, options=(key.name.type,))
-            form.add_row("Extends", parent, ("extends",), dig(subject.table.data, ("extends",)))
-            form.add_definition()
+            if key.name == DETAILS:
+                form.add_definition(hidden=[name for name in _FIXED_DETAILS if not form.is_faulty((name,))])
+            else:
+                words = "Another of its type, whose keys it starts from."
+                parent = Shape("ref", words, optional=True, options=(key.name.type,))
+                form.add_row("Extends", parent, ("extends",), dig(subject.table.data, ("extends",)))
+                form.add_definition()
         if sought:
             self._scroll_to(form, sought.path[depth:])
         elif self.memory.to_reveal:

@@ -5,41 +5,50 @@ from itertools import groupby
 
 import dearpygui.dearpygui as dpg
 
-from editor.model.workspace import Workspace
-from editor.state.menus import MenuItem
-from editor.state.selection import Selection
+from editor.model.campaign_edits import CAMPAIGN, campaigns_of
+from editor.model.operations import title_of
+from editor.model.workspace import DETAILS
+from editor.panels.campaign_page import offer_to_drag
+from editor.state.commands import Commands
+from editor.state.context import Context
 from editor.widgets import look
 from editor.widgets.callbacks import on
+from editor.widgets.popups import open_context_menu
 from engine.packs.names import Key
-from engine.packs.pack import Name, Pack, title_from
+from engine.packs.pack import Name, Pack
 from schemas.faults import KeyPath
+from schemas.gameless import NO_GAME
 
 Branch = tuple[str, ...]
 """A pack's id, and perhaps a game and a type."""
 
+_NEW = ("new-level", "new-campaign", "new-mechanic", "new-counter", "new-rule", "new-pack")
+_OF_A_PACK = ("new-level", "new-campaign", "new-rule", "paste", "import", "publish")
+_OF_ANY = ("rename", "duplicate", "copy", "paste", "delete-definition")
+_OF_A_LEVEL = ("play", "generate", "move-up", "move-down", *_OF_ANY)
 _UNSAVED = " *"
-_DEFINITION_INDENT = 26
-_FILE_INDENT = 32
+_INDENT = 18
 _ROOM_ABOVE_CHOSEN = 160
-
-
-def _title_of(pack: Pack, name: Name) -> str:
-    return str((pack.tables[name].data or {}).get("title") or title_from(name.name))
 
 
 class Tree:
     """Only open branches are built, so a large pack costs nothing until it is looked into."""
 
-    def __init__(self, work: Workspace, selection: Selection, makers: Sequence[MenuItem]) -> None:
+    def __init__(self, context: Context, commands: Commands) -> None:
         self.faulty: frozenset[tuple[str, KeyPath]] = frozenset()
         """The file and the table of each error."""
-        self._work = work
-        self._selection = selection
+        self._work = context.work
+        self._selection = context.selection
+        self._items = commands.items
+        self._keys: dict[int, Key] = {}
         self._search = dpg.add_input_text(hint="Search", width=-1, user_data="Search")
         with dpg.group(horizontal=True):
-            for item in makers:
-                button = dpg.add_button(label=item.label, callback=on(item.run), user_data=f"action.{item.id}")
-                look.explain(button, item.help)
+            button = dpg.add_button(label="New…", callback=on(self._offer, _NEW), user_data="new")
+            look.explain(button, "A pack, a campaign, a level, a mechanic, a counter, or any other rule.")
+            item = self._items["cookbook"]
+            look.explain(
+                dpg.add_button(label=item.label, callback=on(item.run), user_data=f"action.{item.id}"), item.help
+            )
         self._holder = dpg.add_child_window(border=False)
         self._wanted = ""
         self._opened: set[Branch] = set()
@@ -48,10 +57,17 @@ class Tree:
         self._revealing = False
         self._to_scroll_to: int | None = None
 
-    @property
-    def typing(self) -> bool:
-        """Whether the search box is in use."""
-        return bool(dpg.is_item_active(self._search))
+    def follow_mouse(self) -> None:
+        """The right button chooses a row, and opens its menu."""
+        if not dpg.is_mouse_button_released(dpg.mvMouseButton_Right):
+            return
+        for row in filter(dpg.is_item_hovered, self._keys):
+            key = self._keys[row]
+            self._selection.choose(key)
+            self._offer(_OF_A_PACK if key.name == DETAILS else _OF_A_LEVEL if key.name.type == "level" else _OF_ANY)
+
+    def _offer(self, item_ids: Sequence[str]) -> None:
+        open_context_menu([self._items[item_id] for item_id in item_ids])
 
     def reveal(self, key: Key) -> None:
         """Opens the branches down to a definition."""
@@ -72,6 +88,7 @@ class Tree:
             return
         self._built_for = shown
         self._folds = {}
+        self._keys = {}
         dpg.delete_item(self._holder, children_only=True)
         for pack in sorted(self._work.catalog.packs.values(), key=lambda pack: pack.builtin):
             self._add_pack(pack)
@@ -94,22 +111,30 @@ class Tree:
         )
         if not self._wanted:
             self._folds[branch] = fold
+        if len(branch) == 1:
+            self._keys[fold] = Key(branch[0], DETAILS)
         return fold if is_open else None
 
     def _add_pack(self, pack: Pack) -> None:
-        names = [name for name in pack.tables if self._is_wanted(pack, name)]
-        if self._wanted and not names:
+        names = [name for name in pack.all_tables if self._is_wanted(pack, name)] if self._wanted else None
+        if names == []:
             return
         fold = self._add_fold((pack.id,), self._pack_label(pack), self._holder)
         if fold is None:
             return
-        for (game, kind), group in groupby(self._in_order(pack, names), key=lambda name: (name.game, name.type)):
-            if inner := self._add_fold((pack.id, game, kind), self._type_label(pack, game, kind), fold):
+        if not self._wanted:
+            self._add_definitions(pack, [DETAILS], fold)
+        in_order = self._in_order(pack, names or list(pack.all_tables))
+        for (game, kind), group in groupby(in_order, key=lambda name: (name.game, name.type)):
+            if kind == CAMPAIGN:
+                self._add_definitions(pack, group, fold)
+            elif inner := self._add_fold((pack.id, game, kind), self._type_label(pack, game, kind), fold):
                 self._add_definitions(pack, group, inner)
         self._add_text_files(pack, fold)
 
     def _is_wanted(self, pack: Pack, name: Name) -> bool:
-        return self._wanted in f"{_title_of(pack, name)} {name.name} {name.type} {pack.title}".lower()
+        title = title_of(self._work, Key(pack.id, name))
+        return self._wanted in f"{title} {name.name} {name.type} {pack.title}".lower()
 
     def _pack_label(self, pack: Pack) -> str:
         label = pack.title
@@ -118,33 +143,41 @@ class Tree:
         return label if self._work.writable(pack.id) else f"{label} (read-only)"
 
     def _type_label(self, pack: Pack, game: str, kind: str) -> str:
-        label = kind.title() if pack.id == game else f"{self._work.catalog.games[game].title} {kind}"
+        label = kind.title() if game in (pack.id, NO_GAME) else f"{self._work.catalog.games[game].title} {kind}"
         has_no_plural = kind.endswith("s") or kind == "music"
         return label if has_no_plural else f"{label}s"
 
     def _in_order(self, pack: Pack, names: list[Name]) -> list[Name]:
-        """Each game's levels as they are played, and then its other types."""
-        places = {listing.id: place for place, listing in enumerate(self._work.catalog.listings)}
+        """Campaigns, each game's levels as they are played, and then its other types."""
+        stops = [key for chapters in campaigns_of(self._work, pack.id) for key in chapters.stops().values() if key]
+        refs = [*(key.ref for key in stops), *(listing.id for listing in self._work.catalog.listings_in(pack))]
+        places = {ref: place for place, ref in enumerate(dict.fromkeys(refs))}
 
-        def rank(name: Name) -> tuple[str, bool, str, int]:
-            place = places.get(f"{pack.id}:{name.name}", 0) if name.type == "level" else 0
-            return name.game, name.type != "level", name.type, place
+        def rank(name: Name) -> tuple[bool, bool, str, bool, str, int]:
+            is_a_level = name.type == "level"
+            place = places.get(f"{pack.id}:{name.name}", 0) if is_a_level else 0
+            return name.type != CAMPAIGN, name.game == NO_GAME, name.game, not is_a_level, name.type, place
 
         return sorted(names, key=rank)
 
     def _add_definitions(self, pack: Pack, names: Iterable[Name], parent: int) -> None:
         unsaved = self._work.unsaved
         for name in names:
-            table = pack.tables[name]
             key = Key(pack.id, name)
-            label = _title_of(pack, name) + (_UNSAVED if table.document.file in unsaved else "")
+            table = self._work.written(key)
+            title = title_of(self._work, key)
+            label = "Details" if name == DETAILS else f"Campaign: {title}" if name.type == CAMPAIGN else title
             item = dpg.add_selectable(
-                label=look.label_text(label),
+                label=look.label_text(label + (_UNSAVED if table.document.file in unsaved else "")),
                 default_value=key == self._selection.key,
-                indent=_DEFINITION_INDENT,
+                indent=_INDENT,
                 parent=parent,
                 callback=on(self._selection.choose, key),
+                user_data=f"tree {key.ref}",
             )
+            self._keys[item] = key
+            if name.type == "level":
+                offer_to_drag(item, key.ref, title)
             if (table.document.file, table.path) in self.faulty:
                 dpg.bind_item_theme(item, "broken")
             if self._revealing and key == self._selection.key:
@@ -152,13 +185,13 @@ class Tree:
                 self._to_scroll_to = item
 
     def _add_text_files(self, pack: Pack, parent: int) -> None:
-        """The manifest, and any file that does not parse."""
+        """Any file that does not parse."""
         for path, file in pack.files.items():
-            if path == "pack.toml" or (path.endswith(".toml") and not file.document().parsed):
+            if path.endswith(".toml") and not file.document().parsed:
                 item = dpg.add_selectable(
                     label=look.label_text(file.name),
-                    indent=_FILE_INDENT,
+                    indent=_INDENT,
                     parent=parent,
                     callback=on(self._selection.open_text, file.shown),
                 )
-                dpg.bind_item_theme(item, "inherited" if file.document().parsed else "broken")
+                dpg.bind_item_theme(item, "broken")

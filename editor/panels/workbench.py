@@ -1,62 +1,73 @@
 """All the panels, kept up to date with the workspace and with what is chosen."""
 
-from collections.abc import Sequence
-
 import dearpygui.dearpygui as dpg
 
 from editor.canvases.by_type import has_board
-from editor.canvases.pen import Viewing
-from editor.model.subject import Subject
-from editor.model.verdicts import Referee, Verdict
-from editor.panels.canvas_panel import MOUSE_BUTTONS
+from editor.model.campaign_edits import CAMPAIGN
+from editor.panels.canvas_mouse import MOUSE_BUTTONS
+from editor.panels.curve_panel import CurvePanel
 from editor.panels.inspector import Inspector
-from editor.panels.main_window import MainWindow
-from editor.panels.pages import Offers, Pages
+from editor.panels.main_window import MainWindow, Sizes
+from editor.panels.pages import Pages
+from editor.panels.problem_list import ProblemList
+from editor.panels.tabs import build_tabs
+from editor.panels.trace_panel import TracePanel
 from editor.panels.tree import Tree
-from editor.panels.verdict_and_problems import ProblemList, VerdictPanel
+from editor.panels.verdict_panel import VerdictPanel
+from editor.state.commands import Commands
 from editor.state.context import Context
-from editor.state.menus import Menu
+from editor.state.judge_of_chosen import JudgeOfChosen
+from editor.state.listening import Listening
 from editor.state.problems import Problems, find_problems
 from editor.state.selection import Page
-from editor.widgets.entry_menu import close_menu
+from editor.widgets.form_aids import FormAids
 from editor.widgets.forms import Form
-from editor.widgets.pictures import Pictures
-from engine.core.level import Level
+from editor.widgets.keys import any_box_is_typed_in, escape_pressed
+from editor.widgets.late_pictures import LatePictures
+from editor.widgets.popups import close_popup
+from engine.packs.diagnostics import errors_in
 from engine.packs.names import Key
 
 TITLE = "Tumblebox editor"
+
+_VERDICT_PERCENT = 56
+"""Its share of the width, beside problems or a trace."""
 
 
 class Workbench:
     """Packs on the left, the canvas in the middle, the inspector on the right, the verdict and problems below."""
 
-    def __init__(self, context: Context, referee: Referee, menus: Sequence[Menu], offered_for: Offers) -> None:
+    def __init__(self, context: Context, commands: Commands, judge: JudgeOfChosen, late: LatePictures) -> None:
+        self._context = context
         self._work = context.work
         self._selection = context.selection
-        self._status = context.status
-        self._referee = referee
-        pictures = Pictures()
-        items = {item.id: item for menu in menus for item in menu.items}
-        self.window = MainWindow(menus)
-        self.pages = Pages(self.window.middle, context, pictures, offered_for)
+        self._judge = judge
+        listening = Listening(context)
+        aids = FormAids(
+            late=late, import_file=commands.import_file, listen_to=listening.listen_to, suggestion=judge.suggestion
+        )
+        self.window = MainWindow(commands, Sizes(*context.place.data.panels))
         with dpg.group(parent=self.window.left):
-            self._tree = Tree(self._work, self._selection, [items["new-counter"], items["new-mechanic"]])
+            self._tree = Tree(context, commands)
         with dpg.group(parent=self.window.below, horizontal=True):
-            self._verdict_panel = VerdictPanel()
+            self._verdict_panel = VerdictPanel(context)
+            self._curve_panel = CurvePanel(context)
+            self._trace_panel = TracePanel()
             self._problem_list = ProblemList(self._selection.lead_to)
-        self._inspector = Inspector(self.window.right, pictures, items["duplicate"].run)
+        with dpg.group(parent=self.window.middle):
+            self.pages = Pages(context, commands, aids, self._trace_panel)
+        self._inspector = Inspector(self.window.right, aids, commands.items["duplicate"].run)
         self._forms: list[Form] = []
         self._built_for: object = None
         self._checked_version: int | None = None
         self._visited_key: Key | None = None
         self._visits = 0
-        self._judged: Level | None = None
-        self._verdict = Verdict("")
+        self.is_building = False
 
     @property
     def typing(self) -> bool:
         """Whether the keys belong to a box."""
-        return self._typing_an_edit or self._tree.typing
+        return self._typing_an_edit or any_box_is_typed_in()
 
     @property
     def _typing_an_edit(self) -> bool:
@@ -65,8 +76,8 @@ class Workbench:
 
     def take_finished_edits(self) -> None:
         """Takes what was typed in a box that has been left."""
-        if dpg.is_key_pressed(dpg.mvKey_Escape):
-            close_menu()
+        if escape_pressed():
+            close_popup()
         for form in self._forms:
             form.poll()
         if self.pages.text_page:
@@ -74,7 +85,7 @@ class Workbench:
 
     def finish_typing(self) -> None:
         """Takes what has been typed so far, in any box. A menu is closed, as its form may be about to change."""
-        close_menu()
+        close_popup()
         for form in self._forms:
             form.widgets.finish_typing()
         self.commit_text_page()
@@ -89,30 +100,49 @@ class Workbench:
         self.pages.canvas_panel.clear()
         self._built_for = None
 
+    def follow_mouse(self) -> None:
+        """Hands the mouse to the panels that have more use for it than their widgets do."""
+        self.window.follow_edges()
+        for panel in (self.pages, self._tree, self._verdict_panel, self._curve_panel):
+            panel.follow_mouse()
+
     def keep_up(self) -> bool:
         """Brings the panels up to date, and says whether they were built again."""
         # Widgets that are built again under a held button, or an open list, never hear of the click.
-        if any(map(dpg.is_mouse_button_down, MOUSE_BUTTONS)) or any(form.widgets.choosing for form in self._forms):
+        is_held = any(map(dpg.is_mouse_button_down, MOUSE_BUTTONS)) or self.pages.canvas_panel.mouse.gesture
+        if is_held or any(form.widgets.choosing for form in self._forms):
             return False
-        selection = self._selection
         self._follow_visit()
-        room = self.window.fit(wide_inspector=self._is_mostly_rules())
-        views = (selection.page, self.pages.table_page.sorting, self._inspector.memory.turns)
-        shown = (self._work.version, selection.visits, views, room)
-        rebuilding = shown != self._built_for and not self._typing_an_edit
+        shown = self._all_that_is_shown()
+        rebuilding = shown != self._built_for and not self._typing_an_edit and not _is_a_setting_typed()
         if rebuilding:
             self._built_for = shown
             self._build()
+            self._built_for = self._all_that_is_shown()  # A canvas puts its settings within their bounds.
         elif self._work.version != self._checked_version:
             self._check()
         self._tree.update()
         return rebuilding
 
     def show_news(self) -> None:
-        """Shows the status, and any verdict that has come."""
-        self.window.show_status(self._status.message)
-        if verdict := self._referee.answer():
-            self._show_verdict(verdict)
+        """Shows the status, and whatever has come from the background."""
+        self.window.show_status(self._context.status.message)
+        self.window.show_recent(self._context.place.data.recent)
+        if self._judge.has_news():
+            self._show_verdict()
+        self.pages.carry_on()
+        self._curve_panel.carry_on()
+
+    def _all_that_is_shown(self) -> object:
+        selection = self._selection
+        table = self.pages.table_page
+        views = (selection.page, selection.watched, table.sorting, table.shows_one_pack, self._inspector.memory.turns)
+        room = self.window.fit(wide_inspector=self._is_mostly_rules(), little_below=not self._has_figures_below())
+        return self._work.version, selection.visits, views, room, dict(self.pages.canvas_panel.viewing.settings)
+
+    def _has_figures_below(self) -> bool:
+        key = self._selection.key
+        return key is not None and key.name.type in ("level", CAMPAIGN) and self._selection.page is not Page.COOKBOOK
 
     def _is_mostly_rules(self) -> bool:
         """Whether the chosen definition holds rules, and has no board that needs the room."""
@@ -128,8 +158,7 @@ class Workbench:
         key = self._selection.key
         if key != self._visited_key:
             self._visited_key = key
-            self.pages.canvas_panel.clear()
-            self.pages.canvas_panel.viewing = Viewing()
+            self.pages.canvas_panel.turn_to_another()
             self._inspector.forget_folds()
         if key:
             self._tree.reveal(key)
@@ -143,36 +172,45 @@ class Workbench:
         return problems
 
     def _build(self) -> None:
+        room = self.window.room
         self._forms = []
         self.pages.clear()
         self._inspector.clear()
+        build_tabs(self.window.tabs, self._context, room.middle_width)
         problems = self._check()
         subject = self._selection.subject()
-        self._verdict_panel.set_width(self.window.middle_width // 2)
         try:
-            self.pages.build(subject, problems, self.window.middle_width)
+            self.pages.build(subject, problems, (room.middle_width, room.middle_height))
         finally:  # If a page fails, the inspector is the way to mend what it failed on.
             self._forms = list(self.pages.forms)
             if subject:
-                self._forms.append(self._inspector.build(subject, problems.own, self._selection.sought))
+                width = room.inspector or self.window.sizes.inspector
+                self._forms.append(self._inspector.build(subject, problems.own, self._selection.sought, width=width))
             self._selection.sought = None
-            self._ask_for_verdict(subject)
+            self._judge.follow(subject)
+            self._context.ratings.follow(self._work.catalog, self.pages.verdict_lines.refs)
+            self._share_out_below(problems)
+            self._show_verdict()
 
-    def _ask_for_verdict(self, subject: Subject | None) -> None:
-        level = subject.level if subject else None
-        if level is None or level != self._judged:
-            self._judged = level
-            self._referee.ask(level)
-            self._verdict = Verdict("Thinking…" if level else self._why_no_verdict())
-        self._show_verdict(self._verdict)
+    def _share_out_below(self, problems: Problems) -> None:
+        """The verdict or the curve comes first. Beside it is a run's trace, or else any problems."""
+        room = self.window.room
+        chapters = self.pages.chapters
+        has_verdict = bool(self._context.verdict.headline) and self._selection.page is not Page.COOKBOOK
+        has_trace = self._selection.page is Page.RUN and not errors_in(problems.own)
+        has_problems = bool(problems.all) and not has_trace
+        width = room.middle_width * _VERDICT_PERCENT // 100 if has_problems or has_trace else room.middle_width
+        dpg.configure_item(self._verdict_panel.panel, show=has_verdict)
+        self._verdict_panel.resize(width, room.below)
+        self._curve_panel.show(chapters, width, room.below)
+        dpg.configure_item(self._trace_panel.panel, show=has_trace)
+        dpg.configure_item(self._problem_list.panel, show=has_problems or not (has_verdict or chapters))
 
-    def _why_no_verdict(self) -> str:
-        key = self._selection.key
-        is_a_level = key is not None and key.name.type == "level" and self._selection.table is not None
-        return "Mend the problems to get a verdict" if is_a_level else "Levels get a verdict here"
+    def _show_verdict(self) -> None:
+        self._verdict_panel.show()
+        self.pages.canvas_panel.show_verdict(self._context.verdict)
 
-    def _show_verdict(self, verdict: Verdict) -> None:
-        self._verdict = verdict
-        self._verdict_panel.show(verdict)
-        self.pages.canvas_panel.show_verdict(verdict)
-        self._status.log(f"verdict {verdict.headline}")
+
+def _is_a_setting_typed() -> bool:
+    """The box of a canvas's setting would be built again under the designer's hands."""
+    return any_box_is_typed_in() and dpg.get_item_type(dpg.get_focused_item()).endswith("Int")

@@ -27,6 +27,9 @@ class MenuItem:
     help: str = ""
     while_typing: bool = False
     """Its keys work even while a box is typed in."""
+    can_run: Callable[[], bool] = lambda: True
+    is_listed: bool = True
+    """Otherwise it has only keys."""
 
     @property
     def keys(self) -> str:

@@ -11,8 +11,8 @@ from schemas.faults import KeyPath
 
 _CHECKED_WHOLE = 200
 """In a pack of more definitions than this, only the open file is checked after an edit."""
-_TABLE_DEPTH = 3
-"""A definition's table is named by its game, its type and its name."""
+_TABLE_DEPTHS = (1, 2, 3)
+"""A table is named by its game, its type and its name, or by the last two, or is `[pack]`."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Problems:
     @property
     def faulty_tables(self) -> frozenset[tuple[str, KeyPath]]:
         """The file and the table of each error."""
-        return frozenset((error.file, error.path[:_TABLE_DEPTH]) for error in errors_in(self.all))
+        return frozenset((error.file, error.path[:depth]) for error in errors_in(self.all) for depth in _TABLE_DEPTHS)
 
 
 def find_problems(work: Workspace, selection: Selection) -> Problems:
@@ -39,5 +39,5 @@ def find_problems(work: Workspace, selection: Selection) -> Problems:
     files = None if is_small else [file]
     found = [*work.catalog.diagnostics(packs, files), *media_warnings(work.catalog, packs, files)]
     in_file = [problem for problem in found if problem.file == file]
-    own = [problem for problem in in_file if table and problem.path[:_TABLE_DEPTH] == table.path]
+    own = [problem for problem in in_file if table and problem.path[: len(table.path)] == table.path]
     return Problems(sorted(found, key=lambda problem: (problem not in own, problem.file != file)), own)

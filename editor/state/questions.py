@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from engine.core.errors import UserError
 
@@ -32,6 +33,42 @@ class ChoiceField:
     """An id. Without one, it is the first."""
 
 
+class Option(NamedTuple):
+    """Something that is chosen by its picture."""
+
+    id: str
+    label: str
+    art: str = ""
+    tint: str = ""
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class PicturesField:
+    """Any number of things to pick. The answer is their ids, with commas between them."""
+
+    id: str
+    label: str
+    options: Sequence[Option]
+    default: str = ""
+
+
+@dataclass(frozen=True)
+class FileField:
+    """A path to type, or to browse to. The answer may be a folder."""
+
+    id: str
+    label: str
+    default: str
+    endings: tuple[str, ...]
+    """Those of the files that are listed."""
+    is_new: bool = False
+    """It names a file to write, and so keeps its name from folder to folder."""
+
+
+Field = TextField | ChoiceField | PicturesField | FileField
+
+
 @dataclass(frozen=True)
 class Button:
     """A way to answer. Its action may refuse the answers with a UserError."""
@@ -51,7 +88,7 @@ class Question:
 
     title: str
     words: str = ""
-    fields: Sequence[TextField | ChoiceField] = ()
+    fields: Sequence[Field] = ()
     buttons: Sequence[Button] = (OK,)
     given: Answers = field(default_factory=dict)
     """The answers that were refused, if it is being asked again."""

@@ -2,13 +2,17 @@
 
 from enum import Enum
 
+from editor.model.judging import BotRun
 from editor.model.subject import Subject
-from editor.model.workspace import Workspace
+from editor.model.workspace import DETAILS, Workspace
 from editor.state.status import Status
 from engine.core.errors import UserError
 from engine.packs.diagnostics import Diagnostic
 from engine.packs.names import Key
 from engine.packs.pack import Table
+from schemas.gameless import NO_GAME
+
+_MOST_TABS = 8
 
 
 class Page(Enum):
@@ -17,6 +21,9 @@ class Page(Enum):
     CANVAS = "canvas"
     TABLE = "table"
     TEXT = "text"
+    RULES = "rules"
+    RUN = "run"
+    COOKBOOK = "cookbook"
 
 
 class Selection:
@@ -29,6 +36,10 @@ class Selection:
         """A problem that the panels are to lead to, when they are next built."""
         self.visits = 0
         """How often the designer has gone somewhere, even to where they were."""
+        self.watched: BotRun | None = None
+        """The run of the chosen level that the Run page shows."""
+        self._tabs: dict[Key, int] = {}
+        """In the order in which they were opened, each with the number of its last visit."""
         self._text_file = ""
         self._work = work
         self._status = status
@@ -44,6 +55,11 @@ class Selection:
         table = self.table
         return table.document.file if table else self._text_file
 
+    @property
+    def tabs(self) -> list[Key]:
+        """The definitions that are open. One that has been renamed comes back with an undo."""
+        return [key for key in self._tabs if self._work.table(key)]
+
     def subject(self) -> Subject | None:
         """The chosen definition as it is now, if it can be read."""
         table = self.table
@@ -57,12 +73,38 @@ class Selection:
 
     def choose(self, key: Key) -> None:
         """Goes to a definition."""
+        if key != self.key:
+            self.watched = None
         self.key = key
         self._text_file = ""
-        if self.page is Page.TEXT or key.name.type == "level":
+        if self.page is not Page.TABLE or key.name.type == "level" or key.name.game == NO_GAME:
             self.page = Page.CANVAS
         self.visits += 1
+        self._tabs[key] = self.visits
+        if len(self.tabs) > _MOST_TABS:
+            del self._tabs[min(self.tabs, key=self._tabs.__getitem__)]
         self._status.log(f"chose {key.ref}")
+
+    def close_tab(self, key: Key) -> None:
+        """If it was the chosen one, goes to the one that was visited before it."""
+        self._tabs.pop(key, None)
+        self.visits += 1
+        if key == self.key:
+            self.key = None
+            self.page = Page.CANVAS
+            if self.tabs:
+                self.choose(max(self.tabs, key=self._tabs.__getitem__))
+
+    def next_tab(self, by: int) -> None:
+        """Goes to a neighbouring tab."""
+        tabs = self.tabs
+        if self.key in tabs:
+            self.choose(tabs[(tabs.index(self.key) + by) % len(tabs)])
+
+    def watch(self, run: BotRun) -> None:
+        """Turns to a run of the chosen level."""
+        self.watched = run
+        self.page = Page.RUN
 
     def open_text(self, file: str) -> None:
         """Goes to a file that holds no definition, or that does not parse."""
@@ -80,7 +122,7 @@ class Selection:
         owners = (
             Key(pack.id, name)
             for pack in self._work.catalog.packs.values()
-            for name, table in pack.tables.items()
+            for name, table in [*pack.all_tables.items(), (DETAILS, self._work.written(Key(pack.id, DETAILS)))]
             if table.document.file == problem.file and table.path == problem.path[: len(table.path)]
         )
         if key := next(owners, None):

@@ -1,1 +1,1 @@
-"""The tools of each canvas: objects that turn a press and a drag into changes to a board model. There is no GUI."""
+"""Tools, and the brushes that they draw with: objects over a board model, with no GUI."""

@@ -1,15 +1,18 @@
-"""Brood's tools: moving pieces, turf and gaps, and a pencil for each kind of bird, egg, thing and cell."""
+"""Brood's palette: moving pieces, turf and gaps, and a brush for each kind of bird, egg, thing and cell."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from editor.model.boards.board import Point
-from editor.model.boards.brood import BroodBoard, Piece, PieceType
+from editor.model.boards.brood import CELLS, PIECES, BroodBoard, Piece, PieceType
 from editor.model.subject import Subject
-from editor.tools.pencil import Pencil
-from editor.tools.tool import EVERYTHING, NOTHING, Changed, Gesture, Press, Tool
+from editor.tools.brush import Brush
+from editor.tools.cell_brush import CellBrush
+from editor.tools.gestures import NOTHING, Changed, Gesture, Press
+from editor.tools.kit import Kit
 from engine.core.grids import Cell
 from schemas import brood
+from schemas.base import fold
 
 _MODELS: dict[PieceType, type[brood.Bird | brood.Egg | brood.Thing]] = {
     "bird": brood.Bird,
@@ -18,29 +21,38 @@ _MODELS: dict[PieceType, type[brood.Bird | brood.Egg | brood.Thing]] = {
 }
 
 
-class BroodPencil(Pencil[BroodBoard]):
-    """With any of Brood's tools, the right button takes a piece away."""
+class BroodBrush(CellBrush[BroodBoard]):
+    """The right button takes a piece away or, where there is none, makes the cell plain turf."""
 
     def erase(self, board: BroodBoard, cell: Cell) -> None:
-        board.remove_last(cell)
+        if board.pieces.get(cell):
+            board.remove_last(cell)
+        elif self.layer == CELLS:
+            board.lay_turf(cell)
 
 
-class TurfPencil(BroodPencil):
+class TurfBrush(BroodBrush):
     """Paints active cells."""
 
     def draw(self, board: BroodBoard, cell: Cell) -> None:
         board.lay_turf(cell)
 
+    def is_in(self, board: BroodBoard, cell: Cell) -> bool:
+        return board.content(cell, CELLS) is None
 
-class GapPencil(BroodPencil):
+
+class GapBrush(BroodBrush):
     """Paints gaps."""
 
     def draw(self, board: BroodBoard, cell: Cell) -> None:
         board.dig_gap(cell)
 
+    def is_in(self, board: BroodBoard, cell: Cell) -> bool:
+        return not board.is_turf(cell)
+
 
 @dataclass(frozen=True, kw_only=True)
-class CellPencil(BroodPencil):
+class KindOfCellBrush(BroodBrush):
     """Paints cells of one kind."""
 
     kind: str
@@ -48,8 +60,12 @@ class CellPencil(BroodPencil):
     def draw(self, board: BroodBoard, cell: Cell) -> None:
         board.lay_kind(cell, self.kind)
 
+    def is_in(self, board: BroodBoard, cell: Cell) -> bool:
+        laid = board.laid_in(cell)
+        return laid is not None and fold(str(laid.get("kind"))) == self.kind
 
-class CellTurner(BroodPencil):
+
+class CellTurner(BroodBrush):
     """Turns one cell."""
 
     one_cell = True
@@ -59,8 +75,8 @@ class CellTurner(BroodPencil):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PiecePencil(BroodPencil):
-    """Puts down one bird, egg or thing."""
+class PieceBrush(BroodBrush):
+    """Puts down a bird, an egg or a thing."""
 
     one_cell = True
     piece_type: PieceType
@@ -69,19 +85,20 @@ class PiecePencil(BroodPencil):
     def draw(self, board: BroodBoard, cell: Cell) -> None:
         board.place(self.piece_type, self.kind, cell)
 
+    def is_at(self, board: BroodBoard, press: Press) -> bool:
+        piece = board.piece_at(press.at)
+        return piece is not None and (piece.type, fold(str(piece.kind))) == (self.piece_type, self.kind)
 
-_TURF = TurfPencil(id="turf", label="Turf", help="Paint active cells.")
-_TURNER = CellTurner(id="turn", help="Turn a cell.")
+
+_TURNER = CellTurner(id="turn", layer=PIECES, help="Turn a cell.")
 
 
-class Mover(Tool[BroodBoard]):
+class Mover(Brush[BroodBoard]):
     """Picks a piece up."""
 
-    def begin(self, board: BroodBoard, press: Press) -> Gesture:
-        if press.erasing:
-            return _TURF.begin(board, press)
-        piece = board.piece_at(press.at)
-        return Carrying(board, piece) if piece else _TURNER.begin(board, press)
+    def stroke(self, board: BroodBoard, press: Press, kit: Kit) -> Gesture:
+        piece = None if press.erasing or not kit.works_on(PIECES) else board.piece_at(press.at)
+        return Carrying(board, piece) if piece else _TURNER.stroke(board, press, kit)
 
 
 class Carrying(Gesture):
@@ -96,33 +113,38 @@ class Carrying(Gesture):
         return NOTHING
 
     def drag(self, to: Point) -> Changed:
+        left = self._piece.cell
         cell = self._board.cell_at(to)
-        if cell is None or cell == self._piece.cell:
+        if cell is None or cell == left:
             return NOTHING
         self._board.move(self._piece, cell)
         self._moved = True
-        return EVERYTHING
+        return Changed(cells=[left, cell])
 
     def finish(self) -> None:
         if not self._moved:
             self._board.cycle(self._piece)
 
 
-def brood_tools(subject: Subject) -> Iterator[Tool[BroodBoard]]:
+def brood_brushes(subject: Subject) -> Iterator[Brush[BroodBoard]]:
     """The palette of a level."""
     yield Mover(
         id="move",
+        layer=PIECES,
         label="Move",
         help="Drag a piece to move it. Click a bird, a thing or a cell to turn it, or an egg to raise its count. "
         "Right-click removes.",
     )
-    yield _TURF
-    yield GapPencil(id="gap", label="Gap", help="Paint gaps.")
+    yield TurfBrush(id="turf", layer=CELLS, label="Turf", help="Paint plain turf.")
+    yield GapBrush(id="gap", layer=CELLS, label="Gap", help="Paint gaps.")
     for piece_type, model in _MODELS.items():
         for name in subject.names(piece_type):
             if kind := subject.lookup(model, name):
-                yield PiecePencil(
+                yield PieceBrush(
                     id=f"{piece_type} {name}",
+                    layer=PIECES,
+                    heading=f"{piece_type.title()}s",
+                    label=kind.title,
                     help=f"{kind.title} {piece_type}: {kind.about}",
                     art=kind.art,
                     tint=kind.tint,
@@ -132,9 +154,11 @@ def brood_tools(subject: Subject) -> Iterator[Tool[BroodBoard]]:
     for name in subject.names("cell"):
         cell = subject.lookup(brood.CellKind, name)
         if cell and (cell.art or cell.about):
-            yield CellPencil(
+            yield KindOfCellBrush(
                 id=f"cell {name}",
-                label="" if cell.art else cell.title,
+                layer=CELLS,
+                heading="Cells",
+                label=cell.title,
                 help=f"{cell.title} cell: {cell.about}",
                 art=cell.art,
                 tint=cell.tint,

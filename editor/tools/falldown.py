@@ -1,16 +1,22 @@
-"""Falldown's tools: walls, the start, the hole, and a pencil for each tile and thing."""
+"""Falldown's palette: walls, the start, the hole, and a brush for each tile and thing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from editor.model.boards.board import Point
-from editor.model.boards.falldown import EMPTY, MODELS, Border, FalldownBoard
+from editor.model.boards.falldown import CONTENTS, MODELS, WALL_LAYER, FalldownBoard, Laid
 from editor.model.boards.grid import CELL
+from editor.model.boards.maze_marks import Border
+from editor.model.boards.reorienting import minus
 from editor.model.subject import Subject
-from editor.tools.pencil import Pencil
-from editor.tools.tool import Changed, Gesture, Press, Tool, points_between
-from engine.core.grids import Cell
+from editor.tools.brush import Brush
+from editor.tools.cell_brush import CellBrush, region_round
+from editor.tools.gestures import Changed, Gesture, Outline, Press, Stretching, box_round, points_between
+from editor.tools.kit import Kit
+from engine.core.grids import SIDES, Cell
 from schemas import falldown
+from schemas.base import fold
 
 _CLICK_REACH = CELL / 2
 _DRAG_REACH = CELL / 4
@@ -18,89 +24,131 @@ _DRAG_REACH = CELL / 4
 _SPACING = 10
 
 
-class WallTool(Tool[FalldownBoard]):
-    """Builds and opens walls."""
+def _corner_near(at: Point) -> Point:
+    x, y = at
+    return CELL * round(x / CELL), CELL * round(y / CELL)
 
-    def begin(self, board: FalldownBoard, press: Press) -> Gesture:
-        return WallStroke(board, press)
+
+def _straight_wall(start: Point, end: Point) -> Outline:
+    """From corner to corner, along whichever way the drag has gone further."""
+    x, y = _corner_near(start)
+    end_x, end_y = _corner_near(end)
+    across, down = minus(end, start)
+    return [(x, y), (end_x, y) if abs(across) >= abs(down) else (x, end_y)]
+
+
+def _room(start: Point, end: Point) -> Outline:
+    return box_round([_corner_near(start), _corner_near(end)])
 
 
 class WallStroke(Gesture):
-    """It touches each border once."""
+    """It touches each border once, and those that the mirrors show it as."""
 
-    def __init__(self, board: FalldownBoard, press: Press) -> None:
+    def __init__(self, board: FalldownBoard, press: Press, kit: Kit) -> None:
         self._board = board
         self._building = not press.erasing
+        self._twins = kit.twins()
         self._last = press.at
         self._touched: set[Border] = set()
 
     def start(self) -> Changed:
-        return self._touch([self._last], _CLICK_REACH)
+        return self._touch_near([self._last], _CLICK_REACH)
 
     def drag(self, to: Point) -> Changed:
-        changed = self._touch(points_between(self._last, to, _SPACING), _DRAG_REACH)
+        changed = self.run_along([self._last, to])
         self._last = to
         return changed
 
-    def _touch(self, points: Iterable[Point], reach: float) -> Changed:
+    def run_along(self, corners: Outline) -> Changed:
+        """Touches the borders that a line passes through the middle of."""
+        points = (point for start, end in pairwise(corners) for point in points_between(start, end, _SPACING))
+        return self._touch_near(points, _DRAG_REACH)
+
+    def touch(self, borders: Iterable[Border]) -> Changed:
+        """Builds or opens walls."""
         walls = []
-        for point in points:
-            border = self._board.border_near(point, reach)
-            if border and border not in self._touched:
-                self._touched.add(border)
-                self._board.set_wall(border, standing=self._building)
-                walls.append(border)
+        for border in borders:
+            for mirrors in [(), *self._twins]:
+                twin = border
+                for how in mirrors:
+                    twin = self._board.mirrored_border(twin, how)
+                if twin not in self._touched:
+                    self._touched.add(twin)
+                    self._board.set_wall(twin, standing=self._building)
+                    walls.append(twin)
         return Changed(walls=walls)
 
+    def _touch_near(self, points: Iterable[Point], reach: float) -> Changed:
+        return self.touch(filter(None, (self._board.border_near(point, reach) for point in points)))
+
+
+class WallBrush(Brush[FalldownBoard]):
+    """Builds and opens walls."""
+
+    def stroke(self, board: FalldownBoard, press: Press, kit: Kit) -> Gesture:
+        return WallStroke(board, press, kit)
+
+    def line(self, board: FalldownBoard, press: Press, kit: Kit) -> Gesture:
+        return self._drawing_out(WallStroke(board, press, kit), press.at, _straight_wall)
+
+    def rectangle(self, board: FalldownBoard, press: Press, kit: Kit) -> Gesture:
+        return self._drawing_out(WallStroke(board, press, kit), press.at, _room)
+
+    def fill(self, board: FalldownBoard, press: Press, kit: Kit) -> Gesture:
+        """Walls in every empty cell that the ball could reach, to carve a maze from, or opens all round them."""
+        if start := board.cell_at(press.at):
+            borders = [Border.beside(cell, side) for cell in region_round(board, start, CONTENTS) for side in SIDES]
+            WallStroke(board, press, kit).touch(filter(board.is_inner, borders))
+        return Gesture()
+
+    def is_at(self, board: FalldownBoard, press: Press) -> bool:
+        border = board.border_near(press.at, _DRAG_REACH)
+        return border is not None and board.has_wall(border)
+
+    def _drawing_out(self, stroke: WallStroke, at: Point, shape: Callable[[Point, Point], Outline]) -> Gesture:
+        return Stretching(
+            at, outlines=lambda *ends: [shape(*ends)], finish=lambda *ends: stroke.run_along(shape(*ends))
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
-class MarkPencil(Pencil[FalldownBoard]):
-    """Moves the start or the hole."""
-
-    reaches_beyond = True
-    mark: str
-
-    def draw(self, board: FalldownBoard, cell: Cell) -> None:
-        board.move_mark(cell, self.mark)
-
-
-@dataclass(frozen=True, kw_only=True)
-class PiecePencil(Pencil[FalldownBoard]):
+class PieceBrush(CellBrush[FalldownBoard]):
     """Paints one tile or thing."""
 
-    reaches_beyond = True
-    layer: str
-    name: str
-    letter: str
+    laid: Laid
 
     def draw(self, board: FalldownBoard, cell: Cell) -> None:
-        board.lay_piece(cell, layer=self.layer, name=self.name, letter=self.letter)
+        board.set_content(cell, CONTENTS, self.laid)
 
-    def erase(self, board: FalldownBoard, cell: Cell) -> None:
-        board.put_mark(cell, EMPTY)
+    def is_in(self, board: FalldownBoard, cell: Cell) -> bool:
+        laid = board.content(cell, CONTENTS)
+        return laid is not None and self.laid == laid._replace(name=fold(laid.name))
 
 
-def falldown_tools(subject: Subject) -> Iterator[Tool[FalldownBoard]]:
+class MarkBrush(PieceBrush):
+    """Moves the start or the hole."""
+
+    is_unique = True
+
+
+def falldown_brushes(subject: Subject) -> Iterator[Brush[FalldownBoard]]:
     """The palette of a level."""
-    yield WallTool(
-        id="walls",
-        label="Walls",
-        help="Drag between cells to build walls. With the right button, drag through walls to open them.",
-    )
-    yield MarkPencil(
-        id="start", label="Start", help="Click the cell where the ball starts, on the first floor.", mark=falldown.START
-    )
-    yield MarkPencil(id="hole", label="Hole", help="Click the cell that has the hole.", mark=falldown.HOLE)
+    words = "Drag between cells to build walls. With the right button, drag through walls to open them."
+    yield WallBrush(id="walls", layer=WALL_LAYER, label="Walls", help=words)
+    words = "Click the cell where the ball starts, on the first floor."
+    yield MarkBrush(id="start", layer=CONTENTS, label="Start", help=words, laid=Laid(falldown.START))
+    words = "Click the cell that has the hole."
+    yield MarkBrush(id="hole", layer=CONTENTS, label="Hole", help=words, laid=Laid(falldown.HOLE))
     for layer, model in MODELS.items():
         for name in subject.names(layer):
             if (piece := subject.lookup(model, name)) and piece.letter:
-                yield PiecePencil(
+                yield PieceBrush(
                     id=f"{layer} {name}",
-                    help=f"Paint {piece.title}. Right-click erases.",
-                    label="" if piece.art else piece.title,
+                    layer=CONTENTS,
+                    heading=f"{layer.title()}s",
+                    label=piece.title,
+                    help=f"{piece.title}. {piece.about}",
                     art=piece.art,
                     tint=piece.art_tint,
-                    layer=layer,
-                    name=name,
-                    letter=piece.letter,
+                    laid=Laid(piece.letter.upper(), layer, name),
                 )

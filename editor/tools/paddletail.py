@@ -1,18 +1,18 @@
-"""Paddletail's tools: pencils for terrains, resources and their states, and for a terrain's pattern."""
+"""Paddletail's palettes: brushes for terrains, resources and their states, and for a terrain's pattern."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from editor.model.boards.paddletail import PaddletailBoard, PatternBoard, Tile
+from editor.model.boards.paddletail import PATTERN, RESOURCES, TERRAINS, PaddletailBoard, PatternBoard, Tile
 from editor.model.subject import Subject
-from editor.tools.pencil import Pencil
-from editor.tools.tool import Tool
+from editor.tools.brush import Brush
+from editor.tools.cell_brush import CellBrush
 from engine.core.grids import Cell
 from schemas import paddletail
 
 
-class TilePencil(Pencil[PaddletailBoard]):
+class TileBrush(CellBrush[PaddletailBoard]):
     """Changes one thing about a tile. The right button empties it."""
 
     @abstractmethod
@@ -27,7 +27,7 @@ class TilePencil(Pencil[PaddletailBoard]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TerrainPencil(TilePencil):
+class TerrainBrush(TileBrush):
     """Paints one terrain."""
 
     name: str
@@ -35,9 +35,12 @@ class TerrainPencil(TilePencil):
     def changed(self, tile: Tile) -> Tile:
         return replace(tile, terrain=self.name)
 
+    def is_in(self, board: PaddletailBoard, cell: Cell) -> bool:
+        return board.tile_in(cell).terrain == self.name
+
 
 @dataclass(frozen=True, kw_only=True)
-class ResourcePencil(TilePencil):
+class ResourceBrush(TileBrush):
     """Paints one resource."""
 
     name: str
@@ -45,8 +48,11 @@ class ResourcePencil(TilePencil):
     def changed(self, tile: Tile) -> Tile:
         return replace(tile, resource=self.name)
 
+    def is_in(self, board: PaddletailBoard, cell: Cell) -> bool:
+        return board.tile_in(cell).resource == self.name
 
-class FlipPencil(TilePencil):
+
+class FlipBrush(TileBrush):
     """Turns tiles over."""
 
     def changed(self, tile: Tile) -> Tile:
@@ -54,7 +60,7 @@ class FlipPencil(TilePencil):
 
 
 @dataclass(frozen=True, kw_only=True)
-class QualityPencil(TilePencil):
+class QualityBrush(TileBrush):
     """Gives a piece a quality, or takes that away."""
 
     quality: str
@@ -63,37 +69,47 @@ class QualityPencil(TilePencil):
         return replace(tile, quality="" if tile.quality == self.quality else self.quality)
 
 
-class PatternPencil(Pencil[PatternBoard]):
+class PatternBrush(CellBrush[PatternBoard]):
     """Lights the tiles that a terrain turns, or puts them out."""
 
     def draw(self, board: PatternBoard, cell: Cell) -> None:
         board.toggle(cell)
 
 
-PATTERN_PENCIL = PatternPencil(id="pattern", help="")
+PATTERN_BRUSH = PatternBrush(
+    id="pattern", layer=PATTERN, label="Turned", help="Click a tile to light it, or put it out."
+)
 
 
-def _help(title: str) -> str:
-    return f"Paint {title.lower()}. Right-click empties a tile."
-
-
-def paddletail_tools(subject: Subject) -> Iterator[Tool[PaddletailBoard]]:
+def paddletail_brushes(subject: Subject) -> Iterator[Brush[PaddletailBoard]]:
     """The palette of a level."""
     for name in subject.names("terrain"):
         if terrain := subject.lookup(paddletail.Terrain, name):
-            yield TerrainPencil(
-                id=f"terrain {name}", help=_help(terrain.title), art=terrain.art, tint=terrain.tint, name=name
-            )
+            yield _kind_brush(TerrainBrush, terrain, name=name, type_name="terrain", layer=TERRAINS)
     for name in subject.names("resource"):
         if resource := subject.lookup(paddletail.Resource, name):
-            yield ResourcePencil(
-                id=f"resource {name}", help=_help(resource.title), art=resource.art, tint=resource.tint, name=name
-            )
-    yield FlipPencil(id="up", label="Up", help="Turn tiles face up, or down again.")
+            yield _kind_brush(ResourceBrush, resource, name=name, type_name="resource", layer=RESOURCES)
+    yield FlipBrush(id="up", layer=TERRAINS, label="Face up", help="Turn tiles face up, or down again.")
     for quality in filter(None, paddletail.QUALITIES):
-        yield QualityPencil(
-            id=f"quality {quality}",
-            label=quality.title(),
-            help=f"Make pieces {quality}, or sound again.",
-            quality=quality,
-        )
+        words = f"Make pieces {quality}, or sound again."
+        yield QualityBrush(id=f"quality {quality}", layer=RESOURCES, label=quality.title(), help=words, quality=quality)
+
+
+def _kind_brush(
+    brush: type[TerrainBrush | ResourceBrush],
+    kind: paddletail.Terrain | paddletail.Resource,
+    *,
+    name: str,
+    type_name: str,
+    layer: str,
+) -> TileBrush:
+    return brush(
+        id=f"{type_name} {name}",
+        layer=layer,
+        heading=PaddletailBoard.layers[layer],
+        label=kind.title,
+        help=f"{kind.title}. {kind.about} Right-click empties a tile.",
+        art=kind.art,
+        tint=kind.tint,
+        name=name,
+    )

@@ -11,6 +11,7 @@ import dearpygui.dearpygui as dpg
 
 from editor.model.expression_help import ExpressionHelp, Offer, completed, cursor_after
 from editor.widgets import expression_tips as tips
+from editor.widgets.keys import enter_pressed
 
 _TAB = "\t"
 _FRAMES_TO_FOCUS = 6
@@ -122,7 +123,7 @@ class ExpressionBox:
         escapes = dpg.is_key_down(dpg.mvKey_Escape) or dpg.is_key_released(dpg.mvKey_Escape)
         if dpg.is_mouse_button_down(dpg.mvMouseButton_Left):
             self._is_on_tips = tips.pointer_is_on_tips()
-        if self._is_on_tips and not escapes and not dpg.is_key_pressed(dpg.mvKey_Return):
+        if self._is_on_tips and not escapes and not enter_pressed():
             return
         self._text = self._committed if escapes else self._finished + dpg.get_value(self._box).replace(_TAB, "")
         goes_back = self._finished and dpg.is_item_active(self._finished_box)

@@ -13,7 +13,8 @@ BUTTON_PADDING = 16
 class Flow:
     """It builds in the container that is open when it is made."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, *, spacing: int = look.SPACING) -> None:
+        self._spacing = spacing
         self._holder = dpg.add_group()
         self._width = width
         self._row = 0
@@ -21,7 +22,7 @@ class Flow:
 
     def room(self, words: str, more: int = 0) -> AbstractContextManager[int]:
         """A place for widgets that show these words, and take `more` pixels beside them."""
-        needed = look.text_width(words) + more + look.SPACING
+        needed = look.text_width(words) + more + self._spacing
         if needed > self._room_left:
             self._row = dpg.add_group(horizontal=True, parent=self._holder)
             self._room_left = self._width

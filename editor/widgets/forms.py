@@ -13,8 +13,8 @@ from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from editor.widgets import look
 from editor.widgets.callbacks import on
+from editor.widgets.form_aids import FormAids
 from editor.widgets.form_values import moved_up
-from editor.widgets.pictures import Pictures
 from editor.widgets.value_widgets import ValueWidgets
 from engine.packs.pack import title_from
 from engine.packs.raw_values import dotted
@@ -23,11 +23,16 @@ from schemas.rules.definitions import Counter
 from schemas.rules.language import NUMBER
 from schemas.shapes import Shape
 
+_USUAL_ROOM = 340
+_LONG_TEXT = 300
+"""A text for players that may have this many letters gets a box of several lines."""
+_FOLD_INDENT = 10
 _LABEL_WIDTH = 128
 RESET_WIDTH = 34
 _WEIGHT_WIDTH = 60
 _WHOLE_WIDTH = -1
 _ITEM_INDENT = 8
+_LAID_OUT_ON_A_PAGE = ("level", "campaign")
 _MOST_ITEMS = 40
 _MOST_DRAWING_LINES = 16
 _DRAWING_PADDING = 10
@@ -74,13 +79,17 @@ class Form:
     def __init__(
         self,
         subject: Subject,
-        pictures: Pictures,
         *,
+        aids: FormAids | None = None,
+        room: int = _USUAL_ROOM,
         faulty: Collection[KeyPath] = (),
         memory: FormMemory | None = None,
     ) -> None:
         self.subject = subject
-        self.widgets = ValueWidgets(subject, pictures)
+        self.widgets = ValueWidgets(subject, aids)
+        self._aids = aids
+        self._room = room
+        """How wide it is, in pixels."""
         self.labels: dict[KeyPath, int] = {}
         self._faulty = faulty
         self.memory = memory or FormMemory()
@@ -130,6 +139,9 @@ class Form:
             self._add_fold(label, shape, path, value)
             return
         own = self.subject.owns(path)
+        if shape.kind == "text" and (shape.longest or 0) >= _LONG_TEXT and (shape.caption or path == ("about",)):
+            self._add_long_text(label, shape, path, value)
+            return
         with dpg.group(horizontal=True):
             self.add_label(label, shape, path)
             with dpg.group(horizontal=True, indent=self.label_width(path)) as cell:
@@ -168,6 +180,15 @@ class Form:
             return look.DANGER
         return look.TEXT if self.subject.owns(path) else look.MUTED
 
+    def _add_long_text(self, label: str, shape: Shape, path: KeyPath, value: Any) -> None:
+        self.add_label(label, shape, path)
+        with dpg.group() as cell:
+            room = self._room - _FOLD_INDENT * (len(path) - 1)
+            self.widgets.add_long_text(
+                str(value or ""), lambda text: self.change(path, text or None), room=room, name=label
+            )
+        dpg.bind_item_theme(cell, look.NO_THEME if self.subject.owns(path) else "inherited")
+
     def _add_reset(self, shape: Shape, path: KeyPath) -> None:
         """A list is inherited whole, so what its items do not need can always be taken out."""
         in_a_list = any(isinstance(step, int) for step in path)
@@ -178,14 +199,16 @@ class Form:
             look.explain(reset, "Remove" if in_a_list else "Reset to the inherited value")
 
     def _set_fresh(self, path: KeyPath, shape: Shape) -> None:
+        suggested = self._aids.suggestion(dotted(path)) if self._aids else None
         slot = Slot(self.subject.shape).at(self.subject.data, path)
-        self.change(path, fresh(slot or Slot(shape), self.subject))
+        self.change(path, fresh(slot or Slot(shape), self.subject) if suggested is None else suggested)
 
     def _add_fold(self, label: str, shape: Shape, path: KeyPath, value: Any) -> None:
         if shape.kind in ("list", "weights") and isinstance(value, list | dict):
             label += f" ({len(value)})"
         faulty = self.is_faulty(path)
-        is_open = faulty or self.memory.folds.get(path, False)
+        is_its_body = is_required(shape) and len(path) == 1 and self.subject.key.name.type not in _LAID_OUT_ON_A_PAGE
+        is_open = faulty or self.memory.folds.get(path, is_its_body)
         fold = dpg.add_tree_node(label=label, default_open=is_open, span_full_width=True)
         sound_theme = look.NO_THEME if self.subject.owns(path) else "inherited"
         dpg.bind_item_theme(fold, "broken" if faulty else sound_theme)
@@ -259,6 +282,9 @@ class Form:
                     if are_odds and isinstance(weight, int | float):
                         dpg.add_text(f"{weight / total:.0%}", color=look.ACCENT)
                     dpg.add_button(label="×", callback=on(remove, name))
+        if (pickers := self.widgets.pickers) and pickers.suit(shape):
+            pickers.add_adder("Add…", shape, add, name=f"add {dotted(path)}", but=weights)
+            return
         others = [name for name in self.subject.names(*shape.options) if name not in weights]
         self.widgets.add_combo(others, add, default_value="Add…", width=_WHOLE_WIDTH)
 
@@ -287,7 +313,7 @@ class Form:
             if shape.kind not in _BLOCKS:
                 self.widgets.add(shape, value, partial(self.change, here), width=_WHOLE_WIDTH)
                 return
-            self.labels[here] = dpg.add_text(f"Number {index}", color=look.ACCENT)
+            self.labels[here] = dpg.add_text(f"Number {index + 1}", color=look.ACCENT)
             look.explain(self.labels[here], shape.help)
         with dpg.group(indent=_ITEM_INDENT):
             self._add_block(shape, here, value)

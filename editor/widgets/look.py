@@ -1,6 +1,8 @@
 """The editor's palette, fonts and themes."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -72,6 +74,16 @@ _PLOT_STYLES = {"PlotMinSize": (60, 40), "PlotPadding": (2, 2)}
 _DISABLED_BUTTON = {"Text": _HOVER, "Button": PANEL, "ButtonHovered": PANEL, "ButtonActive": PANEL}
 _THEMES = {
     "primary": {"Button": ACCENT, "ButtonHovered": ink("#ffcf70"), "Text": INK},
+    "lit icon": {"Button": ACCENT, "ButtonHovered": ink("#ffcf70")},
+    "popup": {"WindowBg": INK, "PopupBg": INK, "ChildBg": INK, "Border": _HOVER, "FrameBg": PANEL},
+    "picker": {"Button": INK},
+    "slot": {"Button": PANEL, "Text": MUTED},
+    "tabs": {"ChildBg": INK},
+    "columns": {"ChildBg": INK},
+    "panel": {"ChildBg": PANEL},
+    "open tab": {"Button": RAISED, "Border": RAISED},
+    "tab": {"Button": INK, "Border": INK, "Text": MUTED},
+    "splitter": {"Button": INK, "Border": INK, "ButtonActive": ACCENT},
     "inherited": {"Text": _INHERITED, "FrameBg": ink("#25233d"), "CheckMark": _INHERITED},
     "own": {"Text": TEXT, "FrameBg": INK, "CheckMark": ACCENT},
     "broken": {"Text": DANGER},
@@ -81,10 +93,16 @@ _THEMES = {
     "joined": {"FrameBgHovered": RAISED, "FrameBg": RAISED},
 }
 _THEME_STYLES: dict[str, Mapping[str, tuple[float, ...]]] = {
+    "picker": {"ButtonTextAlign": (0, 0.5)},
+    "tabs": {"ItemSpacing": (2, 0)},
+    "icon": {"FramePadding": (4, 3)},
+    "lit icon": {"FramePadding": (4, 3)},
     "tight": {"FramePadding": (3, 3), "ItemSpacing": (3, 3)},
     "menu": {"FramePadding": (0, 0)},
     "card": {"CellPadding": (5, 3), "ItemSpacing": (SPACING, 4)},
     "quiet": {"FramePadding": (4, 2), "ItemSpacing": (2, 2)},
+    "columns": {"ItemSpacing": (0, 0)},
+    "panel": {"ItemSpacing": (SPACING, SPACING)},
     "solid": {"FramePadding": (0, 0), "ItemSpacing": (0, 0)},
     "expression": {"FramePadding": (7, 4.5)},
     "joined": {"FramePadding": (0, 4.5), "FrameRounding": (0,), "FrameBorderSize": (0,)},
@@ -147,6 +165,7 @@ def explain(item: int | str, words: str) -> None:
             dpg.add_text(words.replace("`", ""), wrap=_HELP_WIDTH, color=TEXT)
 
 
+@lru_cache(maxsize=4096)
 def text_width(words: str) -> int:
     """How wide a line will be, in pixels. It is known before anything has been drawn."""
     return round(width_of(words, "text", _MEASURED_SIZE))
@@ -160,6 +179,15 @@ def cut_to(words: str, width: int) -> str:
     while kept and text_width(" ".join(kept) + "…") > width:
         kept.pop()
     return " ".join(kept).rstrip(".,:") + "…"
+
+
+def cut_short(words: str, width: int) -> str:
+    """As many letters of a line as fit."""
+    kept = " ".join(words.split())[: max(1, width)]
+    if text_width(kept) <= width:
+        return kept
+    fitting = bisect_right(range(len(kept)), width, key=lambda count: text_width(kept[:count] + "…"))
+    return kept[: max(0, fitting - 1)] + "…"
 
 
 def label_text(words: str) -> str:

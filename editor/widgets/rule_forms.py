@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import dearpygui.dearpygui as dpg
@@ -13,15 +13,13 @@ from editor.model.first_values import is_required
 from editor.model.rule_edits import AREA, RuleEdits, as_list, as_table, shortest, usual_area
 from editor.model.rule_menus import Entry
 from editor.model.slots import Slot, effect_name
-from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.entry_menu import open_menu
 from editor.widgets.expression_box import ExpressionBox
 from editor.widgets.expression_tips import add_fault
-from editor.widgets.forms import RESET_WIDTH, Form, FormMemory
-from editor.widgets.pictures import Pictures
+from editor.widgets.forms import RESET_WIDTH, Form
 from engine.packs.pack import title_from
 from engine.packs.raw_values import dotted
 from schemas.faults import KeyPath
@@ -43,22 +41,21 @@ _DEEPEST_PATH = 4 * DEEPEST
 class RuleForm(Form):
     """A whole definition's form. A script knows each of its widgets by the path of its key, such as `goals.0.if`."""
 
-    def __init__(
-        self, subject: Subject, pictures: Pictures, *, faulty: Collection[KeyPath], memory: FormMemory
-    ) -> None:
-        super().__init__(subject, pictures, faulty=faulty, memory=memory)
-        self._edits = RuleEdits(subject)
+    @cached_property
+    def _edits(self) -> RuleEdits:
+        return RuleEdits(self.subject)
 
     def change(self, path: KeyPath, value: Any) -> None:
         self._edits.put(path, value)
 
-    def add_definition(self) -> None:
-        """Every key. Where there can be rules, they come first, then the settings, and then the looks."""
+    def add_definition(self, hidden: Collection[str] = ()) -> None:
+        """Every key but the hidden. Any rules come first, then the settings, and then the looks."""
         shape = self.subject.shape
         table = self._table(())
         rules = rule_menus.rule_keys(table) if table else []
         if table is None or not rules:
-            self.add_table(shape, ())
+            self.add_rows(shape, (), [name for name in shape.keys if name not in hidden])
+            self.add_strays(shape, ())
             return
         self.add_rows(shape, (), [name for name in _FIRST_KEYS if name in shape.keys])
         dpg.add_separator(label="Rules")

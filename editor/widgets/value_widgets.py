@@ -12,16 +12,16 @@ from editor.model.slots import Slot
 from editor.model.subject import Subject
 from editor.widgets import look
 from editor.widgets.expression_box import ExpressionBox
-from editor.widgets.form_values import typed_number
-from editor.widgets.pictures import Pictures
+from editor.widgets.form_aids import FormAids
+from editor.widgets.form_values import typed_number, unwrapped, wrapped
+from editor.widgets.pickers import NONE, Pickers
 from engine.art.palette import hexed
 from schemas.shapes import Shape
 
 Change = Callable[[Any], None]
 
-_NONE = "(none)"
-_THUMBNAIL_PIXELS = 48
-_THUMBNAIL_SIDE = 25
+_LEAST_LINES = 2
+_TEXT_PADDING = 10
 _NUMBERS_WIDTH = 168
 """What the numbers of a tuple share."""
 _PART_WIDTH = 120
@@ -38,12 +38,12 @@ def _ink_of(tint: object) -> look.Ink:
 class ValueWidgets:
     """Builds widgets in the present container. Typed values take effect when their box is left."""
 
-    def __init__(self, subject: Subject, pictures: Pictures) -> None:
+    def __init__(self, subject: Subject, aids: FormAids | None = None) -> None:
         self.choosing = False
         """Whether one of its lists has been dropped down."""
         self.expressions: list[ExpressionBox] = []
         self._subject = subject
-        self._pictures = pictures
+        self.pickers = Pickers(subject, aids) if aids else None
         self._commits: dict[int, Callable[[], None]] = {}
         self._combos: list[int] = []
 
@@ -84,6 +84,10 @@ class ValueWidgets:
                 self._add_tuple(shape, value, change)
             case "words":
                 self._add_words(shape, value, change, width)
+            case "phrases":
+                dpg.add_text(
+                    f"{len(value) if isinstance(value, dict) else 0} phrases, on the Text page", color=look.MUTED
+                )
             case "number":
                 self._add_number(shape, value, change, width=width, name=name)
             case _ if shape.lone:
@@ -96,6 +100,19 @@ class ValueWidgets:
         box: int = dpg.add_input_text(default_value=text, **settings)
         self._commits[box] = lambda: change(dpg.get_value(box))
         return box
+
+    def add_long_text(self, text: str, change: Change, *, room: int, name: str) -> None:
+        """Builds a box that shows all of a text. Dear PyGui wraps none, so it is broken into lines for the box."""
+        shown = wrapped(text, room - 2 * _TEXT_PADDING, look.text_width)
+        self.add_text(
+            shown,
+            lambda typed: change(unwrapped(typed, original=text)),
+            multiline=True,
+            ctrl_enter_for_new_line=True,
+            width=-1,
+            height=look.TEXT_SIZE * max(_LEAST_LINES, shown.count("\n") + 2) + _TEXT_PADDING,
+            user_data=name,
+        )
 
     def add_combo(self, items: Sequence[str], pick: Callable[[str], None], **settings: Any) -> int:
         """Builds a list that drops down."""
@@ -110,15 +127,18 @@ class ValueWidgets:
         self.add_text(str(value), commit, width=width, auto_select_all=True, user_data=name)
 
     def _add_picker(self, shape: Shape, value: Any, change: Change, *, width: int, name: str) -> None:
-        if shape.options == ("picture",) and (picture := self._subject.picture(str(value))):
-            texture = self._pictures.get(self._subject.catalog, picture, _THUMBNAIL_PIXELS)
-            dpg.add_image(texture, width=_THUMBNAIL_SIDE, height=_THUMBNAIL_SIDE)
-        values: dict[str, str | None] = {_NONE: None} if shape.optional else {}
+        if (pickers := self.pickers) and shape.kind != "choice":
+            if value:
+                pickers.add_play_button(shape, str(value), name=name)
+            if pickers.suit(shape):
+                pickers.add_picker(shape, value, change, width=width, name=name)
+                return
+        values: dict[str, str | None] = {NONE: None} if shape.optional else {}
         values |= {option: option for option in self._options(shape)}
         self.add_combo(
             list(values),
             lambda item: change(values[item]),
-            default_value=_NONE if value is None else str(value),
+            default_value=NONE if value is None else str(value),
             width=width,
             height_mode=dpg.mvComboHeight_Large,
             user_data=name,
@@ -166,11 +186,13 @@ class ValueWidgets:
 
         shown = " ".join(map(str, value)) if isinstance(value, list) else str(value)
         box = self.add_text(shown, commit, width=width - _ARROW_WIDTH)
-        names = self._subject.names(*shape.options)
-        more = self.add_combo(
-            names,
-            lambda name: commit(f"{dpg.get_value(box)} {name}"),
-            no_preview=True,
-            user_data=f"add {shape.options[0]}",
-        )
+
+        def add(name: str) -> None:
+            commit(f"{dpg.get_value(box)} {name}")
+
+        name = f"add {shape.options[0]}"
+        if self.pickers and self.pickers.suit(shape):
+            more = self.pickers.add_adder("+", shape, lambda added: commit(f"{shown} {added}"), name=name)
+        else:
+            more = self.add_combo(self._subject.names(*shape.options), add, no_preview=True, user_data=name)
         look.explain(more, "Add one")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import check, generate, play, rate, replay, screenshot, show, sim, solve
+from engine.cli import check, generate, play, rate, replay, screenshot, show, sim, solve, studio
 from engine.cli import list as list_levels
 from engine.cli.games_with_parts import GeneratorHelp, SolverHelp
 from engine.cli.options import Content, Verbose, open_library
@@ -21,9 +21,11 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "generate": generate.command,
     "screenshot": screenshot.command,
     "show": show.command,
+    "studio": studio.command,
 }
 """Each of these modules imports what it needs only when its command runs."""
 
+_FOR_THE_EDITOR = ("studio",)
 _HELP_FROM_GAMES = {"solve": SolverHelp, "generate": GeneratorHelp}
 
 
@@ -33,7 +35,7 @@ def command_line(arguments: Sequence[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(_launcher)
     asked = [word for word in arguments[:1] if word in _COMMANDS]
     for name in asked or _COMMANDS:
-        app.command(name, cls=_HELP_FROM_GAMES.get(name))(_COMMANDS[name])
+        app.command(name, cls=_HELP_FROM_GAMES.get(name), hidden=name in _FOR_THE_EDITOR)(_COMMANDS[name])
     if not asked:
         _add_other_commands(app)
     return app

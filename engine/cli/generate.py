@@ -18,7 +18,9 @@ _LONGEST_SIDE = 12
 
 _Game = Annotated[str, typer.Argument(metavar="GAME", help="The game.")]
 _Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same level.")]
-_Kinds = Annotated[list[str] | None, typer.Option(metavar="A,B", help="Pieces that must matter to the solution.")]
+_Kinds = Annotated[
+    list[str] | None, typer.Option(metavar="A,B", help="Kinds to build it of. In Brood, each must matter.")
+]
 _Size = Annotated[str | None, typer.Option(metavar="ROWSxCOLS", help="The board's size, like 4x5.")]
 _Length = Annotated[
     int | None, typer.Option("--length", "--moves", min=1, max=30, help="The length of the shortest win.")

@@ -1,9 +1,12 @@
 """A resolved level: everything that its rules and its view need, with no pack behind it."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from schemas.base import CosmeticDefinition, Definition
@@ -16,6 +19,11 @@ D = TypeVar("D", bound=Definition)
 def bare(ref: str) -> str:
     """The `name` of `pack:name`."""
     return ref.rpartition(":")[2]
+
+
+def _as_text(value: object) -> str:
+    """A model's class, or an expression."""
+    return value.__name__ if isinstance(value, type) else repr(value)
 
 
 @dataclass(frozen=True)
@@ -51,13 +59,18 @@ class Level:
         return self.game == other.game and self._rules == other._rules
 
     @cached_property
+    def rules_digest(self) -> str:
+        """The same for two levels that play alike."""
+        return sha256(json.dumps([self.game, self._rules], default=_as_text).encode()).hexdigest()
+
+    @cached_property
     def _rules(self) -> object:
-        used = {
-            key: rules_in(definition)
-            for key, definition in self.uses.items()
+        used = [
+            (model.__name__, ref, rules_in(definition))
+            for (model, ref), definition in self.uses.items()
             if not isinstance(definition, CosmeticDefinition)
-        }
-        return rules_in(self.spec), used
+        ]
+        return rules_in(self.spec), sorted(used, key=itemgetter(0, 1))
 
     @cached_property
     def _namesakes(self) -> Counter[tuple[type[Definition], str]]:

@@ -56,6 +56,15 @@ class Solver(ABC, Generic[G]):
     def search(self, game: G) -> Work[int, Solution]:
         """Searches from the level's start, and reports how many positions it has seen."""
 
+    def shortest_wins(self, game: G, win: Sequence[str], *, most: int) -> Work[int, list[tuple[str, ...]]]:
+        """One that has been found, and others that are as short, as far as it can list them."""
+        yield 0
+        return [tuple(win)]
+
+    def suggest(self, win: Sequence[str]) -> dict[str, Any]:
+        """Values for the keys of a level that follow from its shortest win."""
+        return {}
+
     @abstractmethod
     def unused(self, game: G, moves: Sequence[str]) -> list[UnusedPiece]:
         """The pieces that these moves never touch."""
@@ -77,7 +86,7 @@ class Order:
 
     seed: int
     kinds: Sequence[str] | None = None
-    """The names of the kinds that must matter."""
+    """The names of the kinds to build it of. In a puzzle, each must matter."""
     size: tuple[int, int] | None = None
     length: int | None = None
     """The length of the shortest win."""
@@ -119,6 +128,8 @@ class LevelGenerator(ABC):
 
     takes: frozenset[str] = frozenset()
     """Which of an order's `kinds`, `size` and `length` mean anything to it."""
+    kind_types: tuple[str, ...] = ()
+    """The types of definition that an order's `kinds` may name."""
 
     @abstractmethod
     def generate(self, content: Definitions, order: Order) -> Work[Attempts, Made]:

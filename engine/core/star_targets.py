@@ -42,6 +42,8 @@ class StarTargets(Generic[S]):
     """What the limits are measured against."""
     unit: str
     lower_is_better: bool = False
+    grades: tuple[Target, ...] = ()
+    """In a game that gives grades: the name of each after the first, and where it begins."""
 
     @property
     def has_limits(self) -> bool:

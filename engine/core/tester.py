@@ -53,6 +53,8 @@ class Tester(ABC, Generic[G, S, K]):
     """It holds no state, so it can be sent to another process."""
 
     skill_type: type[K]
+    suggests: tuple[str, ...] = ("stars",)
+    """The keys of a level that playtesting finds values for."""
     skill_shows_in_figure = True
     """If not, then of two wins the better is the one that was in less danger."""
 

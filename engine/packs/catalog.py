@@ -21,6 +21,7 @@ from engine.packs.pack_checks import faults_of_details
 from engine.packs.pack_files import PackFile
 from engine.packs.resolver import Resolver
 from engine.packs.toml_document import Document
+from engine.packs.validator import Validated
 from schemas.base import Definition, fold
 from schemas.faults import Fault, did_you_mean, nearest, quoted, suggest
 from schemas.gameless import GAMELESS_TYPES, NO_GAME
@@ -101,14 +102,20 @@ class Catalog:
         found = {key.ref: self._resolver.definition(key).definition for key in self.gameless_keys(kind)}
         return {ref: definition for ref, definition in found.items() if isinstance(definition, model)}
 
-    def draft(self, game: str, name: str, data: dict[str, Any]) -> Level:
-        """A level that is in no file, as if it stood in the game's own pack. Only its keys are checked."""
+    def draft(self, game: str, name: str, data: dict[str, Any], using: Iterable[Key] = ()) -> Level:
+        """A level that is in no file, as if it stood in the game's own pack. Only its keys are checked.
+
+        It holds the definitions that it is `using`, even if none of its keys names them.
+        """
         defaults = self._inheritance.layers(Key(game, Name(game, DEFAULTS, "level")))
         if not isinstance(defaults, Layered):
             raise ContentError(defaults)
         key = Key(game, Name(game, "level", name))
         layered = defaults.extended_by(Table(data, Document(name, b""), path=()))
-        level, diagnostics = self._resolver.assemble(key, self._resolver.validator.validate(key, layered))
+        own = self._resolver.validator.validate(key, layered)
+        level, diagnostics = self._resolver.assemble(
+            key, Validated(own.definition, own.diagnostics, [*own.uses, *using])
+        )
         if level is None:
             raise ContentError(diagnostics)
         return level
@@ -118,6 +125,10 @@ class Catalog:
         layered = self._inheritance.layers(key)
         definition = self._resolver.definition(key).definition
         return (layered if isinstance(layered, Layered) else None), definition
+
+    def with_all_it_uses(self, key: Key) -> list[Key]:
+        """A definition, and those that it names, however indirectly."""
+        return self._resolver.with_all_it_uses(key)
 
     def file(self, ref: str) -> PackFile | None:
         """The file that a resolved `pack:path` names, if it is still there."""

@@ -21,6 +21,13 @@ def builtin_folder() -> Path:
     return engine / "content" if (engine / "content").is_dir() else engine.parent / "content"
 
 
+def cookbook_folder() -> Path:
+    """The pack of well-known mechanics, which the editor offers to copy from."""
+    beside_the_content = builtin_folder().parent
+    installed = beside_the_content / "cookbook"
+    return installed if installed.is_dir() else beside_the_content / "examples" / "cookbook"
+
+
 def player_folder() -> Path:
     """Where the player drops packs."""
     return home() / "content"

@@ -41,6 +41,7 @@ class RecipeGenerator(LevelGenerator, Generic[R]):
     """A game gives `draft`, and this does the rest."""
 
     recipe_type: type[R]
+    takes = frozenset({"kinds"})
 
     def __init__(self, entry: GameEntry) -> None:
         self.entry = entry
@@ -54,6 +55,10 @@ class RecipeGenerator(LevelGenerator, Generic[R]):
         All its chance comes from the seed `layout`. For one layout, more hardness (0 to 1) makes a harder level.
         The recipe has the order's mechanics too. They are added to the keys afterwards.
         """
+
+    def with_kinds(self, recipe: R, kinds: Mapping[str, list[str]]) -> R:
+        """A recipe that uses some kinds, which are given by their type. It may raise a UserError."""
+        return recipe
 
     def generate(self, content: Definitions, order: Order) -> Work[Attempts, Made]:
         with Workers(order.workers) as workers:
@@ -80,10 +85,27 @@ class RecipeGenerator(LevelGenerator, Generic[R]):
             raise UserError(f"no pack has a sound [{game}.recipe] to make levels from")
         mechanics = content.every(game, self.entry.types["mechanic"]) if order.mechanics else {}
         asked = [ref_called(name, mechanics, noun="mechanic") for name in order.mechanics]
+        kinds = self._kinds_in(content, order)
         return [
-            recipe.model_copy(update={"mechanics": tuple(dict.fromkeys([*recipe.mechanics, *asked]))})
+            self.with_kinds(recipe, kinds).model_copy(
+                update={"mechanics": tuple(dict.fromkeys([*recipe.mechanics, *asked]))}
+            )
             for recipe in recipes
         ]
+
+    def _kinds_in(self, content: Definitions, order: Order) -> dict[str, list[str]]:
+        """The `pack:name`s that an order asks for, by their type. A name may be followed by its type."""
+        kinds: dict[str, list[str]] = {kind: [] for kind in self.kind_types}
+        if not order.kinds:
+            return kinds
+        entry = self.entry
+        known = {kind: content.every(entry.name, entry.types[kind]) for kind in self.kind_types}
+        for words in dict.fromkeys(order.kinds):
+            name, _, said = words.partition(" ")
+            types = {ref: kind for kind in reversed(self.kind_types) if said in ("", kind) for ref in known[kind]}
+            ref = ref_called(name, types, noun=" or ".join(self.kind_types))
+            kinds[types[ref]].append(ref)
+        return kinds
 
 
 def ref_called(name: str, known: Mapping[str, object], *, noun: str) -> str:

@@ -16,25 +16,33 @@ CLOSEST_LOSS = 0.7
 """The strain of a loss with all but nothing left to do."""
 
 
+def trial_run(
+    tester: Tester[Any, Any, Any], session: Session[Any], skill: BaseSkill, *, bot_seed: int
+) -> Work[int, None]:
+    """Has a skill play a session for as long as a trial may last, and reports the tick."""
+    think = tester.bot(skill)
+    longest = tester.longest_run(session.game)
+
+    def bot(game: Game[Any, Any, Any], state: Any, _: int) -> BotMoves:
+        return think(game, state, bot_seed)
+
+    for tick in bot_run(session, bot):
+        yield tick
+        if longest is not None and tick >= longest * TICKS:
+            return
+
+
 def play_trial(
     tester: Tester[Any, Any, Any], game: Game[Any, Any, Any], skill: BaseSkill, *, deal: int, bot_seed: int
 ) -> Work[int, Trial]:
     """Plays the level from the seed `deal`, and reports the tick."""
     session = Session(game, deal)
-    think = tester.bot(skill)
-    longest = tester.longest_run(game)
-
-    def bot(game: Game[Any, Any, Any], state: Any, _: int) -> BotMoves:
-        return think(game, state, bot_seed)
-
     worst_danger = 0.0
     last_moment = None
-    for tick in bot_run(session, bot):
+    for tick in trial_run(tester, session, skill, bot_seed=bot_seed):
         if (moment := (tick, len(session.log))) != last_moment:
             last_moment = moment
             worst_danger = max(worst_danger, tester.danger(game, session.state))
-        if longest is not None and tick >= longest * TICKS:
-            break
         yield tick
 
     state = session.state

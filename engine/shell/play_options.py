@@ -2,9 +2,12 @@
 
 import secrets
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from engine.core.errors import IllegalMove
+from engine.core.game_rules import Game
 from engine.core.level import Level
 from engine.core.parts import ThinkingBot
 from engine.core.session import Session
@@ -35,6 +38,8 @@ class PlayOptions:
     """Whether it reloads when its level changes."""
     sequel: Callable[[], None] | None = None
     """What Next does, instead of going on to the next level."""
+    opening: tuple[str, ...] = ()
+    """Moves that are made before the player takes over. Such a run sets no record."""
     posing: bool = False
     """For a picture: nothing greets the player, and nothing is stored."""
 
@@ -42,6 +47,14 @@ class PlayOptions:
     def by_hand(self) -> bool:
         """Whether the player makes the moves."""
         return self.script is None
+
+    def session_for(self, game: Game[Any, Any, Any]) -> Session[Any]:
+        """A new run. If the level has been edited since, the opening goes as far as it is still legal."""
+        session = Session(game, self.seed_for(game.level))
+        session.reloaded = bool(self.opening)
+        with suppress(IllegalMove):
+            session.play_all(self.opening)
+        return session
 
     def seed_for(self, level: Level) -> int:
         """The given seed, the level's own, or a fresh one."""

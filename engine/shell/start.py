@@ -45,7 +45,7 @@ def open_replay(library: Library, replay: "Replay", *, verbose: bool) -> None:
 
 def screenshot_png(library: Library, session: Session[Any], size: tuple[int, int], *, language: str = "en") -> bytes:
     """A session's present moment, as a PNG file's bytes."""
-    app, window = _open(library, verbose=False, visible=False, language=language)
+    app, window = open_app(library, verbose=False, visible=False, language=language)
     from engine.shell.play.play_screen import Play
 
     app.show(Play(app, session, PlayOptions(posing=True)))
@@ -69,11 +69,12 @@ def photograph(window: "Window", size: tuple[int, int]) -> "Image.Image":
 
 def open_window(library: Library, *, verbose: bool = False, visible: bool = True) -> "Window":
     """A window with an App in it, which shows no screen yet."""
-    _, window = _open(library, verbose=verbose, visible=visible)
+    _, window = open_app(library, verbose=verbose, visible=visible)
     return window
 
 
-def _open(library: Library, *, verbose: bool, visible: bool, language: str | None = None) -> tuple["App", "Window"]:
+def open_app(library: Library, *, verbose: bool, visible: bool, language: str | None = None) -> tuple["App", "Window"]:
+    """An App in a window, which shows no screen yet."""
     code = None if language is None else offered_code(library.catalog, language)
     with explaining_failure():
         with long_lived():  # Otherwise every full collection walks all that was imported, and drops a frame.
@@ -89,7 +90,7 @@ def _open(library: Library, *, verbose: bool, visible: bool, language: str | Non
 @contextmanager
 def _running(library: Library, *, verbose: bool, language: str | None = None) -> Iterator["App"]:
     """Gives an App to show its first screen, and then runs it until its window closes."""
-    app, _ = _open(library, verbose=verbose, visible=True, language=language)
+    app, _ = open_app(library, verbose=verbose, visible=True, language=language)
     import arcade
 
     from engine.packs.watching import Watcher

@@ -24,6 +24,7 @@ def require_one_of(effect: Effect, keys: tuple[str, ...], *, least: int) -> None
 class Lose(Effect):
     """The game is lost, once the move has run."""
 
+    wording: ClassVar[str] = "lose the game[, saying {reason}]"
     do: Literal["lose"]
     reason: Caption = Field("That loses the game", max_length=80, description="What the player is told.")
     writes: ClassVar[Writes] = frozenset({"verdict"})
@@ -32,6 +33,7 @@ class Lose(Effect):
 class Remove(Effect):
     """Removes pieces, as a clear does."""
 
+    wording: ClassVar[str] = "remove {target}"
     do: Literal["remove"]
     quietly: Flag = Field(default=False, description="They just go, with no points and no triggers of their own.")
     needs_piece: ClassVar[bool] = True
@@ -60,4 +62,5 @@ class Makes(Effect):
 class Become(Makes):
     """A piece becomes another kind, with that kind's own counters. A kind of another layer is put at its place."""
 
+    wording: ClassVar[str] = "turn {target} into [{kind}][the kind of {like}]"
     do: Literal["become"]

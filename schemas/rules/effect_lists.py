@@ -40,6 +40,8 @@ class Effect(RuleModel):
         None, description="It acts on each of these, not on the trigger's own piece."
     )
 
+    wording: ClassVar[str] = ""
+    """How it reads in a sentence. `{key}` is a key's value, and a part in brackets needs its key written."""
     writes: ClassVar[Writes] = frozenset({"pieces"})
     """What it can change. What it reads is in its expressions and selectors."""
     needs_piece: ClassVar[bool] = False

@@ -27,6 +27,7 @@ Offset = tuple[Annotated[Number, Field(ge=-5000, le=5000)], Annotated[Number, Fi
 class Add(Effect):
     """Adds to a counter. One that is a piece's own is the piece's, or with no piece that of all that have it."""
 
+    wording: ClassVar[str] = "add {amount} to {counter}[ of {target}]"
     do: Literal["add"]
     counter: CounterRef = Field(description="Which counter.")
     amount: Amount = Field(1, description="How much. Below 0, it takes away.")
@@ -36,6 +37,7 @@ class Add(Effect):
 class Set(Effect):
     """Sets a counter."""
 
+    wording: ClassVar[str] = "set {counter}[ of {target}] to {to}"
     do: Literal["set"]
     counter: CounterRef = Field(description="Which counter.")
     to: Amount = Field(description="Its new value.")
@@ -45,6 +47,7 @@ class Set(Effect):
 class Score(Effect):
     """Adds to the score."""
 
+    wording: ClassVar[str] = "score {points} points"
     do: Literal["score"]
     points: Amount = Field(description="How much.")
     writes: ClassVar[Writes] = frozenset({"score"})
@@ -54,6 +57,7 @@ class Score(Effect):
 class Win(Effect):
     """The game is won, once the move has run."""
 
+    wording: ClassVar[str] = "win the game"
     do: Literal["win"]
     writes: ClassVar[Writes] = frozenset({"verdict"})
 
@@ -61,12 +65,14 @@ class Win(Effect):
 class Spawn(Makes):
     """Puts a new piece at a place, if there is room. Its target gives places, whatever they hold."""
 
+    wording: ClassVar[str] = "put a new [{kind}][one like {like}] at {target}"
     do: Literal["spawn"]
 
 
 class Move(Effect):
     """Moves a piece. It stays where it is, or stops short, if something is in the way."""
 
+    wording: ClassVar[str] = "move {target}[ {direction}][ by {by}][ to {to}][ towards {toward}][ away from {away}]"
     do: Literal["move"]
     direction: Heading | None = Field(
         None, description="Step by step this way: a direction, `forward`, `back`, `left`, `right`, or an expression."
@@ -91,6 +97,7 @@ class Move(Effect):
 class Exchange(Effect):
     """A piece changes places with another. With no `with`, each piece of the target takes the next one's place."""
 
+    wording: ClassVar[str] = "have {target} change places[ with {with}]"
     do: Literal["exchange"]
     partner: Selector | None = Field(None, alias="with", description="The other piece: the first of these.")
     backwards: Flag = Field(default=False, description="Each takes the place of the one before it.")
@@ -106,6 +113,7 @@ class Exchange(Effect):
 class Signal(Effect):
     """Sets off the `on_signal` of a piece. The piece that sent it is the other piece there."""
 
+    wording: ClassVar[str] = "send a signal to {target}"
     do: Literal["signal"]
     value: Amount = Field(0, description="The fact `value` there.")
     writes: ClassVar[Writes] = frozenset()
@@ -115,6 +123,7 @@ class Signal(Effect):
 class Group(Effect):
     """Several effects, under one `if` or one `target`."""
 
+    wording: ClassVar[str] = "do this[ {times} times][ for {target}]"
     do: Literal["group"]
     effects: Effects = Field((), description="What it does.")
     times: HowMany = Field(1, description="How many times over.")
@@ -132,6 +141,7 @@ class Option(RuleModel):
 class OneOf(Effect):
     """Does one of several things, drawn by weight."""
 
+    wording: ClassVar[str] = "do one of these, by chance"
     do: Literal["one-of"]
     options: tuple[Option, ...] = Field(min_length=1, max_length=32, description="What it may do.")
     writes: ClassVar[Writes] = frozenset()
@@ -155,6 +165,7 @@ class Lasts(Effect):
 class Later(Lasts):
     """Does something after a time, to whatever is then at the piece's place."""
 
+    wording: ClassVar[str] = "[{seconds} s ][{moves} moves ]later[, for {target}]"
     do: Literal["later"]
     effects: Annotated[Effects, Afterwards()] = Field(description="What it does then.")
     writes: ClassVar[Writes] = frozenset({"waiting effects"})
@@ -170,6 +181,9 @@ def _tunable(name: str) -> str:
 class Change(Lasts):
     """Changes a number of the rules for a time or, with none, for good. The same effect again renews its change."""
 
+    wording: ClassVar[str] = (
+        "change {number}[ to {to}][ by {by}][ to {times} times as much][ for {seconds} s][ for {moves} moves]"
+    )
     do: Literal["change"]
     number: Annotated[str, Choice, AfterValidator(_tunable), "tunable"] = Field(description="Which number.")
     to: Amount | None = Field(None, description="What it becomes.")
@@ -187,6 +201,7 @@ class Change(Lasts):
 class Say(Effect):
     """Shows a few words, at the piece if there is one."""
 
+    wording: ClassVar[str] = "say {text}"
     do: Literal["say"]
     text: Caption = Field(max_length=120, description="The words.")
     writes: ClassVar[Writes] = frozenset()
@@ -195,6 +210,7 @@ class Say(Effect):
 class Sound(Effect):
     """Plays a sound."""
 
+    wording: ClassVar[str] = "play the sound {sound}"
     do: Literal["sound"]
     sound: SoundRef = Field(description="Which sound.")
     semitones: Annotated[Whole, Cosmetic] = Field(0, ge=0, le=14, description="How much higher than it is written.")
@@ -204,6 +220,7 @@ class Sound(Effect):
 class Burst(Effect):
     """Throws out a ring and sparks."""
 
+    wording: ClassVar[str] = "throw out sparks[ at {target}]"
     do: Literal["burst"]
     tint: Tint = Field("#ffb938", description="Their colour.")
     size: Annotated[Number, Cosmetic] = Field(1, ge=0.1, le=20, description="How far they go, in widths of a piece.")

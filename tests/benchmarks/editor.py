@@ -1,16 +1,16 @@
 import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 import psutil
 
 from editor.model.verdicts import Referee
-from editor.model.workspace import Workspace
 from engine.packs.bundling import starter
-from engine.packs.library import Library
-from engine.registry import GAMES
-from tests.benchmarks.measure import percentile, row
+from tests.benchmarks.measure import row
 from tests.content import SHIPPED, case, write
+from tests.designer import Designer
 from tests.desk import Desk, until
 
 
@@ -34,29 +34,17 @@ def verdicts():
     row(f"  levels over 1 s, of {len(wholes)}", sum(whole > 1 for whole in wholes))
 
 
-def stroke(home):
-    from editor.app import Editor
-
-    write(home, {"content/wide.toml": case("brood", **{**starter("brood"), "grid": "\n".join(["." * 64] * 64)})})
-    editor = Editor(Workspace(Library(GAMES)), verbose=False)
-    editor.open(editor.work.catalog.level_key("wide:case"))
-    for _ in range(20):
-        editor.frame()
-    canvas = editor.workbench.pages.canvas_panel.canvas
-    canvas.viewing.tool_id = "gap"
-    canvas.press((50, 650))
-    own = []
-    whole = []
-    for step in range(200):
-        began = time.perf_counter()
-        cpu = time.thread_time()
-        canvas.drag((50 + 31 * step, 650 + 25 * step))
-        editor.frame()
-        own.append(1000 * (time.thread_time() - cpu))
-        whole.append(1000 * (time.perf_counter() - began))
-    row("a frame of a stroke on 64 × 64, the editor's thread, p95", percentile(own, 0.95), "ms", at_most=16)
-    row("  with the software renderer, median", percentile(whole, 0.5), "ms")
-    editor.close()
+def first_clicks(desk, editor):
+    hand = Designer.at(desk, editor)
+    desk.point(*hand.place("tab big:l0"))
+    waits = []
+    for _ in range(5):
+        time.sleep(3.7)
+        began = time.monotonic()
+        desk.xdotool("click", 1)
+        editor.expect("chose")
+        waits.append(editor.heard_at - began)
+    return max(waits)
 
 
 if __name__ == "__main__":
@@ -68,8 +56,11 @@ if __name__ == "__main__":
         began = time.monotonic()
         editor = desk.start("edit", pack)
         row("opening a pack of 1,000 files", editor.heard_at - began, "s", at_most=2)
+        editor.expect("verdict .*rated")
         time.sleep(4)
         row("idle, share of a core", psutil.Process(editor.process.pid).cpu_percent(6), "%", at_most=10)
+        row("the first click after a rest, to what it chose, the slowest of 5", first_clicks(desk, editor), "s")
         editor.stop()
         os.environ["DISPLAY"] = desk.display
-        stroke(home)
+        for part in ("tools", "campaign", "linx"):
+            subprocess.run([sys.executable, "-m", "tests.benchmarks.editor_frames", part], check=True)

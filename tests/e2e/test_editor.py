@@ -24,6 +24,7 @@ def test_a_level_of_each_game_is_built_and_saved(desk, home, tumblebox):
     hand.new("New level", "Imps", 1)
     hand.click("kind i")
     hand.press(*hand.on_canvas((50, 50))[0])
+    hand.click("Moves")
     hand.pick("move", 0)
 
     hand.new("New level", "Drop", 2)
@@ -31,6 +32,7 @@ def test_a_level_of_each_game_is_built_and_saved(desk, home, tumblebox):
     hand.press(*hand.on_canvas((350, 50))[0])
 
     hand.new("New level", "Isle", 3)
+    desk.xdotool("mousemove", *map(round, hand.place("terrain rock")), "click", "--repeat", 2, 5)
     hand.click("resource gems")
     hand.drag(*hand.on_canvas((50, 58), (150, 58), (250, 58)))
 
@@ -80,8 +82,9 @@ def test_a_first_pack_a_new_power_up_and_quitting(desk, home):
 def test_a_mechanic_is_built_by_menus_and_its_expressions_are_checked_and_completed(desk, tmp_path, tumblebox):
     file = write(tmp_path, {"mine.toml": case("paddletail", **starter("paddletail"))}) / "mine.toml"
     hand = Designer(desk, file)
-    for button, title in (("New counter", "Time left"), ("New mechanic", "Hurry")):
-        hand.click(button)
+    for item, title in (("new-counter", "Time left"), ("new-mechanic", "Hurry")):
+        hand.click("new")
+        hand.click(f"menu.{item}")
         hand.place("field.title")
         hand.write(title)
         hand.keys("Return")
@@ -139,10 +142,10 @@ def test_a_click_after_typing_counts_undo_shows_its_level_and_the_place_is_kept(
     hand = Designer(desk, file := two_levels(tmp_path))
     hand.click("About")
     hand.write("Hello")
-    hand.click("Two")
+    hand.click("tree mine:two")
     hand.editor.expect("chose mine:two")
     hand.keys("ctrl+z")
-    hand.editor.expect("Undid a change to one")
+    hand.editor.expect("Undid a change to One")
     hand.keys("ctrl+y", "ctrl+s", "ctrl+q")
     assert hand.editor.process.wait(30) == 0 and 'about = "Hello"' in file.read_text()
     assert "[editor] chose mine:one" in Designer(desk, "--content", file).editor.lines
@@ -173,7 +176,7 @@ def test_an_edit_to_a_built_in_pack_is_asked_about(desk, tmp_path):
     hand.click("Table")
     hand.click("brood:plain blocks")
     hand.click("Take it back")
-    hand.editor.expect("Undid a change to plain")
+    hand.editor.expect("Undid a change to Plain")
 
 
 def test_pasting_with_an_empty_clipboard_and_with_a_copy(desk, tmp_path):
@@ -184,9 +187,7 @@ def test_pasting_with_an_empty_clipboard_and_with_a_copy(desk, tmp_path):
     hand.click("Cancel")
     hand.keys("ctrl+c", "ctrl+v")
     hand.editor.expect("chose mine:one-2")
-    hand.press(58, 13)  # The Edit menu. Menus report no places.
-    hand.places()
-    hand.press(90, 131)
+    hand.command("paste toml")
     hand.place("Add")
     hand.places()
     hand.keys("ctrl+v")
@@ -213,7 +214,7 @@ def one_level(tmp_path, **keys):
     return write(tmp_path, {"mine.toml": case("brood", **{**starter("brood"), **keys})}) / "mine.toml"
 
 
-def test_a_bird_turns_however_it_is_written_and_an_export_asks_before_it_replaces(desk, tmp_path):
+def test_a_bird_turns_however_it_is_written_and_publishing_asks_before_it_replaces(desk, tmp_path):
     file = one_level(tmp_path, birds=[{"kind": "Plain", "at": [0.0, 0], "facing": "East"}])
     notes = write(tmp_path, {"notes.txt": "my notes"}) / "notes.txt"
     hand = Designer(desk, file)
@@ -225,7 +226,7 @@ def test_a_bird_turns_however_it_is_written_and_an_export_asks_before_it_replace
     hand.place("answer.replace")
     assert notes.read_text() == "my notes"
     hand.click("answer.replace")
-    hand.editor.expect("Exported")
+    hand.editor.expect("Published")
     [kept] = tmp_path.glob("notes.txt.old*")
     assert kept.read_text() == "my notes"
     assert b'"south"' in zipfile.ZipFile(notes).read("mine/mine.toml")

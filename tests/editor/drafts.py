@@ -7,12 +7,15 @@ from editor.model.boards.monsters import MonstersBoard
 from editor.model.boards.paddletail import PaddletailBoard
 from editor.model.subject import Subject
 from editor.model.workspace import Workspace
-from editor.tools.brood import brood_tools
-from editor.tools.falldown import falldown_tools
-from editor.tools.linx import linx_tools
-from editor.tools.monsters import monsters_tools
-from editor.tools.paddletail import paddletail_tools
-from editor.tools.tool import Press
+from editor.tools.brood import brood_brushes
+from editor.tools.falldown import falldown_brushes
+from editor.tools.gestures import Press
+from editor.tools.grid_toolbox import GridToolbox
+from editor.tools.kit import PENCIL, Kit
+from editor.tools.linx import linx_brushes
+from editor.tools.linx_toolbox import LinxToolbox
+from editor.tools.monsters import monsters_brushes
+from editor.tools.paddletail import paddletail_brushes
 from engine.packs.bundling import starter
 from engine.packs.library import Library
 from engine.packs.names import Key
@@ -21,22 +24,31 @@ from engine.registry import GAMES
 from tests.content import case, write
 
 BOARDS = {
-    "brood": (BroodBoard, brood_tools),
-    "falldown": (FalldownBoard, falldown_tools),
-    "linx": (LinxBoard, linx_tools),
-    "monsters": (MonstersBoard, monsters_tools),
-    "paddletail": (PaddletailBoard, paddletail_tools),
+    "brood": (BroodBoard, brood_brushes),
+    "falldown": (FalldownBoard, falldown_brushes),
+    "linx": (LinxBoard, linx_brushes),
+    "monsters": (MonstersBoard, monsters_brushes),
+    "paddletail": (PaddletailBoard, paddletail_brushes),
 }
 
 
-def use(tool, board, *points, erasing=False):
+def toolbox_for(board, brushes, kit):
+    return (LinxToolbox if isinstance(board, LinxBoard) else GridToolbox)(board, brushes, kit)
+
+
+def use(brush, board, *points, erasing=False):
+    drag(toolbox_for(board, [brush], Kit()), *points, erasing=erasing)
+
+
+def drag(toolbox, *points, **press):
     first, *rest = points
-    gesture = tool.begin(board, Press(first, erasing=erasing))
+    gesture = toolbox.begin(Press(first, **press))
     gesture.start()
     for point in rest:
         gesture.drag(point)
+        gesture.outlines()
     gesture.finish()
-    board.commit()
+    toolbox.board.commit()
 
 
 class Draft:
@@ -48,7 +60,8 @@ class Draft:
         library.add(self.file)
         self.work = Workspace(library)
         self.key = Key("mine", Name(game, "level", "case"))
-        self._board_type, self._tools = BOARDS[game]
+        self._board_type, self._brushes = BOARDS[game]
+        self.kit = Kit()
 
     def __getitem__(self, key):
         return self.work.written(self.key).data.get(key)
@@ -59,13 +72,29 @@ class Draft:
 
     @property
     def tools(self):
-        return {tool.id: tool for tool in self._tools(self.subject)}
+        return {tool.id: tool for tool in self._brushes(self.subject)}
 
     def board(self, **settings):
         return self._board_type(self.subject, **settings)
 
     def use(self, tool_id, *points, erasing=False):
-        use(self.tools[tool_id], self.board(), *points, erasing=erasing)
+        self.drag(PENCIL, *points, brush=tool_id, erasing=erasing)
+
+    def toolbox(self):
+        return toolbox_for(self.board(), self.tools.values(), self.kit)
+
+    def drag(self, tool, *points, brush=None, **press):
+        if brush:
+            assert brush in self.tools
+            self.kit.take_brush(brush)
+        self.kit.tool = tool
+        drag(self.toolbox(), *points, **press)
+
+    def act(self, action, *arguments, **keywords):
+        toolbox = self.toolbox()
+        result = getattr(toolbox, action)(*arguments, **keywords)
+        toolbox.board.commit()
+        return result
 
     def resize(self, rows, columns):
         board = self.board()

@@ -6,7 +6,7 @@ from editor.model.boards.paddletail import PatternBoard
 from editor.model.boards.reading import TooFaulty
 from editor.model.subject import Subject
 from editor.model.toml_edits import planted
-from editor.tools.paddletail import PATTERN_PENCIL
+from editor.tools.paddletail import PATTERN_BRUSH
 from engine.packs.names import Key
 from engine.packs.pack import Name
 from tests.editor.drafts import BOARDS, Draft, use
@@ -175,7 +175,7 @@ def test_a_pattern_keeps_offsets_that_are_out_of_sight(tmp_path):
     draft = Draft(tmp_path, "paddletail", '[paddletail.terrain.far]\nextends = "rock"\nturns = [[1.0, 0], [6, 0]]')
     key = Key("mine", Name("paddletail", "terrain", "far"))
     board = PatternBoard(Subject(draft.work, key))
-    use(PATTERN_PENCIL, board, board.middle((3, 4)))
+    use(PATTERN_BRUSH, board, board.middle((3, 4)))
     assert draft.work.written(key).data["turns"] == [[0, 1], [1, -0.5], [1, 0.5], [6, 0]]
 
 
@@ -236,13 +236,13 @@ def test_a_gesture_does_the_same_however_the_level_is_written_and_undo_restores_
 @pytest.mark.parametrize(
     ("game", "keys", "reason"),
     [
-        ("brood", {"birds": [{"kind": "plain", "at": "here"}]}, "the cell of bird 0 must be a row and a column"),
+        ("brood", {"birds": [{"kind": "plain", "at": "here"}]}, "the cell of bird 1 must be a row and a column"),
         ("brood", {"birds": [{"kind": "plain", "at": [0, 0], "facing": "up"}]}, "facing must be north, east"),
         ("brood", {"grid": 3}, "the grid must be a drawing"),
         ("monsters", {"rows": "six"}, "rows must be a whole number"),
         ("falldown", {"floors": -1}, "only for a level with no problems"),
         ("paddletail", {"tiles": ["rock"]}, "tiles must be rows of tiles"),
-        ("linx", {"paths": [{"balls": 3}]}, "the points of path 0 must be given"),
+        ("linx", {"paths": [{"balls": 3}]}, "the points of path 1 must be given"),
     ],
 )
 def test_a_draft_that_is_too_faulty_says_why(tmp_path, game, keys, reason):

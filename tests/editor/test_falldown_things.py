@@ -13,7 +13,7 @@ def test_a_thing_is_laid_listed_and_kept_through_resizing(tmp_path):
     draft.use("thing rock", (150, 50))
     draft.resize(1, 4)
     assert (draft["mazes"], draft["things"]) == (["+-+-+-+-+\n|S R O  |\n+-+-+-+-+\n"], ["rock"])
-    assert draft.board().pieces_by_letter()["R"].title == "Rock"
+    assert "Rock" in {piece.title for piece in map(draft.board().piece_in, draft.board().cells()) if piece}
     with pytest.raises(TooFaulty, match="already means Rock"):
         draft.use("tile rug", (350, 50))
 

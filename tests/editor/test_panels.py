@@ -9,11 +9,16 @@ from editor.model.first_values import fresh, fresh_effect
 from editor.model.rule_edits import RuleEdits
 from editor.model.slots import Slot
 from editor.model.subject import Subject
-from editor.model.workspace import Workspace
-from editor.panels.canvas_panel import CanvasPanel
+from editor.model.workspace import DETAILS, Workspace
 from editor.panels.inspector import Inspector
+from editor.panels.pages import Pages
+from editor.panels.trace_panel import TracePanel
+from editor.state.problems import Problems
 from editor.widgets import look
+from editor.widgets.form_aids import FormAids
+from editor.widgets.form_values import unwrapped, wrapped
 from editor.widgets.forms import Form
+from editor.widgets.late_pictures import LatePictures
 from editor.widgets.pictures import Pictures
 from engine.packs.library import Library
 from engine.packs.names import Key
@@ -22,6 +27,7 @@ from engine.registry import GAMES
 from schemas.shapes import Shape
 from tests.content import write
 from tests.desk import ROOT
+from tests.editor.bench import Bench
 from tests.editor.drafts import Draft
 from tests.editor.toy_packs import ToyPacks
 
@@ -38,7 +44,7 @@ def window():
 def test_a_shape_that_nests_itself_is_built_one_fold_at_a_time(window, tmp_path):
     keys = {}
     keys["inner"] = Shape("table", default={}, keys=keys)
-    form = Form(Draft(tmp_path, "brood").subject, Pictures())
+    form = Form(Draft(tmp_path, "brood").subject)
     form.add_row("Inner", keys["inner"], ("inner",), {})
     assert list(form.labels) == [("inner",)]
     dpg.set_value(form.labels["inner",], value=True)
@@ -54,25 +60,66 @@ def test_an_effect_that_needs_an_effect_starts_with_one_that_does_not(tmp_path):
     assert fresh(Slot(effects["twice"]), Draft(tmp_path, "brood").subject) == {"do": "twice", "what": {"do": "stop"}}
 
 
+def aids():
+    return FormAids(late=LatePictures(Pictures()), import_file=print, listen_to=print, suggestion={"fewest": 7}.get)
+
+
+def pages_of(bench):
+    return Pages(bench.context, bench.actions.commands, aids(), TracePanel())
+
+
+def show(pages, bench):
+    pages.clear()
+    pages.build(bench.selection.subject(), Problems([], []), (700, 500))
+
+
+def texts():
+    return {dpg.get_value(item) for item in dpg.get_all_items() if dpg.get_item_type(item).endswith("mvText")}
+
+
 def test_a_game_with_no_canvas_opens_with_forms_only(window, tmp_path, monkeypatch):
     monkeypatch.delitem(CANVASES, ("brood", "level"))
-    subject = Draft(tmp_path, "brood").subject
-    pictures = Pictures()
-    panel = CanvasPanel(pictures)
-    panel.build(subject, 700, [], None)
-    assert panel.canvas.tools == []
-    assert "inspector" in panel.canvas.paint()
-    assert ("grid",) in Inspector(window, pictures, print).build(subject, [], None).labels
+    bench = Bench(tmp_path)
+    show(pages_of(bench), bench)
+    assert bench.context.drawing.toolbox is None
+    assert ("grid",) in Inspector(window, aids(), print).build(bench.draft.subject, [], None).labels
 
 
-def test_rows_and_columns_follow_the_floor(window, tmp_path):
+def test_floors_count_from_1_and_stop_at_the_last(window, tmp_path):
     mazes = ["+-+-+\n|S O|\n+-+-+\n", "+-+-+-+\n|    O|\n+ + + +\n|     |\n+-+-+-+\n"]
-    panel = CanvasPanel(Pictures())
-    panel.build(Draft(tmp_path, "falldown", mazes=mazes).subject, 700, [], None)
-    panel.viewing.settings["floor"] = 1
-    panel._paint_whole(panel.canvas)
-    texts = [dpg.get_value(item) for item in dpg.get_all_items() if dpg.get_item_type(item).endswith("mvText")]
-    assert {"Rows 2", "Columns 3"} <= set(texts)
+    bench = Bench(tmp_path, "falldown", mazes=mazes, floors=2)
+    pages = pages_of(bench)
+    pages.canvas_panel.viewing.settings["floor"] = 9
+    show(pages, bench)
+    assert pages.canvas_panel.viewing.settings["floor"] == 2
+    assert {"Rows 2", "Columns 3"} <= texts()
+
+
+def test_set_writes_what_playtesting_has_found(window, tmp_path):
+    draft = Draft(tmp_path, "brood")
+    Inspector(window, aids(), print).build(draft.subject, [], None)
+    [button] = [item for item in dpg.get_all_items() if dpg.get_item_user_data(item) == "set Fewest"]
+    dpg.get_item_callback(button)()
+    assert draft["fewest"] == 7
+
+
+def test_one_definition_of_every_shipped_type_has_a_page_and_a_form(window):
+    bench = Bench()
+    pages = pages_of(bench)
+    inspector = Inspector(dpg.add_child_window(), aids(), print)
+    packs = bench.work.catalog.packs.values()
+    keys = {name[:2]: Key(pack.id, name) for pack in packs for name in [*pack.all_tables, DETAILS]}
+    for key in keys.values():
+        bench.selection.choose(key)
+        show(pages, bench)
+        inspector.clear()
+        assert inspector.build(bench.selection.subject(), [], None).labels, key
+        assert "page.canvas" in names_of_widgets()
+
+
+@pytest.mark.parametrize("text", ["", "one", "a few  words that go on and on ", "two\nlines of its own, kept"])
+def test_a_long_text_is_the_same_after_it_has_been_wrapped(text):
+    assert unwrapped(wrapped(text, 8, len), original=text) == text
 
 
 def names_of_widgets():
@@ -92,14 +139,14 @@ def test_every_effect_of_every_trigger_starts_valid_and_has_a_form(window, tmp_p
         if name not in effects:
             RuleEdits(subject).add_key((), name)
     assert [found.message for found in work.catalog.diagnostics([work.catalog.packs["mine"]])] == []
-    labels = Inspector(window, Pictures(), print).build(Subject(work, key), [], None).labels
+    labels = Inspector(window, aids(), print).build(Subject(work, key), [], None).labels
     assert all((name, len(listed) - 1) in labels for name, listed in effects.items())
 
 
 def test_a_form_of_rules_shows_only_what_is_set(window, tmp_path):
     rule = 'on_tap = [{ do = "move", steps = 2, target = { area = "row", kind = ["a", "b"] } }]'
     subject = ToyPacks(tmp_path, f"[toy.stone.x]\n{rule}").subject("stone.x")
-    labels = Inspector(window, Pictures(), print).build(subject, [], None).labels
+    labels = Inspector(window, aids(), print).build(subject, [], None).labels
     assert {".".join(map(str, path)) for path in labels} == {
         *("extends", "title", "about", "on_tap", "on_tap.0"),
         *("on_tap.0.steps", "on_tap.0.target", "on_tap.0.target.kind"),
@@ -113,7 +160,7 @@ def test_rules_of_the_wrong_type_have_a_form_and_a_way_out(window, tmp_path, val
     effect = f'{{ do = "group", if = {value}, effects = {value}, times = {value}, target = {{ {keys} }} }}'
     text = f"[toy.stone.x]\non_tap = [{effect}]\non_move = {value}\ntimers = {value}\ncounters = {value}\n"
     packs = ToyPacks(tmp_path, text + "[toy.counter.n]\n")
-    Inspector(window, Pictures(), print).build(packs.subject("stone.x"), [], None)
+    Inspector(window, aids(), print).build(packs.subject("stone.x"), [], None)
     assert {"remove on_move", "remove timers", "remove on_tap.0.if", "remove on_tap.0.target"} <= names_of_widgets()
     assert operations.users_of(packs.work, packs.key("counter.n")) == []
 
@@ -129,7 +176,7 @@ def test_pickers_list_every_format_of_picture_and_of_sound(tmp_path):
 
 def test_every_definition_of_the_cookbook_has_a_form_that_finds_no_fault(window):
     work = Workspace(Library(GAMES, [ROOT / "examples/cookbook"]))
-    inspector = Inspector(window, Pictures(), print)
+    inspector = Inspector(window, aids(), print)
     names = work.catalog.packs["cookbook"].tables
     for name in names:
         inspector.clear()

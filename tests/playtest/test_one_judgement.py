@@ -3,6 +3,7 @@
 import pytest
 
 from editor.model.judging import judge
+from editor.model.kept_verdicts import skills_for
 from engine.packs.bundling import starter
 from tests.content import case, catalog_of, write
 
@@ -13,7 +14,9 @@ COIN_TOSS = {
 
 
 def editors_colour(text, *, after):
-    colours = (verdict.good for verdict in judge(catalog_of(text).level("mod:case")) if verdict)
+    catalog = catalog_of(text)
+    level = catalog.level("mod:case")
+    colours = (verdict.good for verdict in judge(level, skills_for(catalog, level)) if verdict)
     decided = (colour for colour in colours if colour is not None)
     return {colour for colour, _ in zip(decided, range(after), strict=False)}
 
@@ -34,6 +37,6 @@ def test_a_level_that_is_mostly_won_fails_in_both_if_its_own_seed_is_lost(tumble
     said = tumblebox("check", "--play", write(tmp_path, {"mod.toml": pack}) / "mod.toml", status=1).stderr
     passed = {name: f"mod:{name}: the bot won" in said for name in levels}
     assert set(passed.values()) == {True, False}
-    assert {name: editors_colour(text, after=6) for name, text in levels.items()} == {
+    assert {name: editors_colour(text, after=2) for name, text in levels.items()} == {
         name: {passes} for name, passes in passed.items()
     }

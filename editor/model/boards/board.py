@@ -1,21 +1,51 @@
 """What all board models share: a draft of a definition's keys, and the difference that gestures have made to it."""
 
-from copy import deepcopy
-from typing import Any
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
 
 from editor.model.subject import Subject
+from engine.core.jobs import Work
+from engine.core.session import Session
 from schemas.faults import KeyPath
 
 Point = tuple[float, float]
 """A place on a board, in the board's own units, across and then down."""
 
 
-class Board:
+def copy_of(value: Any) -> Any:
+    """A deep copy of TOML's data. On a large level, it is several times as quick as `deepcopy`."""
+    if isinstance(value, list):
+        return [copy_of(item) for item in value]
+    if isinstance(value, dict):
+        return {key: copy_of(item) for key, item in value.items()}
+    return value
+
+
+class Board(ABC):
     """Gestures change `draft`, and `commit` makes the difference one edit. Making one may raise TooFaulty."""
+
+    layers: ClassVar[dict[str, str]] = {}
+    """What lies over what, from the bottom: each layer's label, by its id."""
+
+    part: ClassVar[str] = ""
+    """If it shows one part of its level at a time, what such a part is called."""
 
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self.draft: dict[str, Any] = deepcopy(subject.data)
+        self.draft: dict[str, Any] = copy_of(subject.data)
+
+    @abstractmethod
+    def extent(self) -> Point:
+        """Its width and height."""
+
+    def mirror_point(self) -> Point:
+        """Where the mirrors of symmetric drawing cross."""
+        width, height = self.extent()
+        return width / 2, height / 2
+
+    def way_here(self) -> Work[object, Session[Any]]:
+        """A run of its level that has come to the part that it shows. It may raise a UserError."""
+        raise NotImplementedError
 
     def changes(self) -> dict[KeyPath, Any]:
         """Each key that differs from the definition's. None is a key that has gone."""

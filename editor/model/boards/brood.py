@@ -1,23 +1,24 @@
 """A level of Brood: turf, gaps and kinds of cell, and the birds, things and stacks of eggs on them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal
 
-from editor.model.boards.board import Point
+from editor.model.boards.board import Point, copy_of
 from editor.model.boards.brood_legend import FIRST_FACING, Legend, facing_in, turned
 from editor.model.boards.grid import CELL, ResizableBoard, check_size, drawing_text
 from editor.model.boards.reading import WHOLE, Reader, read_drawing, read_tables
+from editor.model.boards.reorienting import Reorientation
 from editor.model.subject import Subject
 from engine.core.grids import Cell
-from engine.core.level import Level
-from engine.core.session import Session
-from engine.games.brood.rules.game import Brood
 from schemas import brood, grids
 
 PieceType = Literal["bird", "thing", "egg"]
 
-_KEYS: dict[PieceType, str] = {"bird": "birds", "thing": "things", "egg": "eggs"}
+CELLS = "cells"
+PIECES = "pieces"
+
+PIECE_KEYS: dict[PieceType, str] = {"bird": "birds", "thing": "things", "egg": "eggs"}
 _FIRST_TURNS = 1
 _MOST_TURNS = 5
 """Clicks raise an egg's count to this, and then start again."""
@@ -56,39 +57,28 @@ def by_cell(pieces: Iterable[Piece]) -> dict[Cell, list[Piece]]:
     return found
 
 
-class Moment(NamedTuple):
-    """The board in the course of a game."""
-
-    pieces: dict[Cell, list[Piece]]
-    cells: dict[Cell, dict[str, Any]]
-    """The table of each cell that has a kind."""
-    gaps: set[Cell] | None
-    """None if they are as the level lays them."""
+def _rank_in_cell(piece: Piece) -> int:
+    return list(PIECE_KEYS).index(piece.type)
 
 
-def moment_after(level: Level, moves: Sequence[str]) -> Moment:
-    """What is on the board after some moves."""
-    session = Session(Brood(level), 0)
-    session.play_all(moves)
-    state = session.report()["state"]
-    present = {key: [table for table in state.get(key, []) if table["at"]] for key in _KEYS.values()}
-    return Moment(
-        pieces=by_cell(_read_pieces(present)),
-        cells={tuple(table["at"]): table for table in state.get("cells", [])},
-        gaps=set(map(tuple, state["gaps"])) if "gaps" in state else None,
-    )
+def _with_facing(table: dict[str, Any], how: Reorientation) -> dict[str, Any]:
+    facing = how.of_side(facing_in(table))
+    return table if facing == facing_in(table) else {**table, "facing": facing}
 
 
-def _read_pieces(data: dict[str, Any]) -> list[Piece]:
+def read_pieces(data: dict[str, Any]) -> list[Piece]:
+    """The pieces of a level's keys, or of a state's."""
     return [
-        Piece(piece_type, _CELL.read(table.get("at"), f"the cell of {piece_type} {number}"), table)
-        for piece_type, key in _KEYS.items()
+        Piece(piece_type, _CELL.read(table.get("at"), f"the cell of {piece_type} {number + 1}"), table)
+        for piece_type, key in PIECE_KEYS.items()
         for number, table in enumerate(read_tables(data.get(key, []), key))
     ]
 
 
 class BroodBoard(ResizableBoard):
     """In a cell, birds come first, then things, and then eggs in the order of their stack."""
+
+    layers: ClassVar = {CELLS: "Cells", PIECES: "Pieces"}
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
@@ -97,13 +87,19 @@ class BroodBoard(ResizableBoard):
         check_size(len(self._rows_written), width, "the grid")
         self._marks = [list(row.ljust(width, brood.GAP)) for row in self._rows_written]
         self._legend = Legend(self.draft)
-        self.pieces = by_cell(_read_pieces(self.draft))
+        self._listed = dict.fromkeys(read_pieces(self.draft))
+        """Every piece, in the order in which they are written."""
+        self.pieces = by_cell(self._listed)
 
     @property
     def size(self) -> tuple[int, int]:
         return len(self._marks), len(self._marks[0])
 
     def store_cells(self) -> None:
+        for piece_type, key in PIECE_KEYS.items():
+            tables = [piece.table for piece in self._listed if piece.type == piece_type]
+            if tables or key in self.draft:
+                self.draft[key] = tables
         if ["".join(row) for row in self._marks] != self._rows_written:
             self.draft["grid"] = drawing_text(self._marks)
             self._legend.forget(set("".join(self._rows_written).lower()) - set(self.draft["grid"].lower()))
@@ -115,6 +111,34 @@ class BroodBoard(ResizableBoard):
         for row, column in list(self.pieces):
             if row >= rows or column >= columns:
                 self._remove(self.pieces[row, column])
+
+    def content(self, cell: Cell, layer: str) -> Any:
+        if layer == CELLS:
+            return self.laid_in(cell) if self.is_turf(cell) else brood.GAP
+        return [(piece.type, {**piece.table, "at": None}) for piece in self.pieces.get(cell, [])] or None
+
+    def set_content(self, cell: Cell, layer: str, content: Any) -> None:
+        if layer == PIECES:
+            self._remove(self.pieces.get(cell, []))
+            for piece_type, table in content or ():
+                self._add(Piece(piece_type, cell, {**copy_of(table), "at": list(cell)}))
+        elif content == brood.GAP:
+            self.dig_gap(cell)
+        else:
+            self._mark(cell, self._legend.mark_for(copy_of(content)) if content else brood.ACTIVE)
+
+    def reoriented(self, content: Any, layer: str, how: Reorientation) -> Any:
+        """A thing that is not said to face any way, such as a crate, stays as it is."""
+        if layer == CELLS:
+            return _with_facing(content, how) if isinstance(content, dict) else content
+        pieces = [
+            (piece_type, _with_facing(table, how) if piece_type == "bird" or "facing" in table else table)
+            for piece_type, table in content or ()
+        ]
+        return pieces or None
+
+    def has_room(self, cell: Cell, layer: str) -> bool:
+        return layer == CELLS or self.is_turf(cell)
 
     def is_turf(self, cell: Cell) -> bool:
         """Whether a cell is active."""
@@ -153,10 +177,7 @@ class BroodBoard(ResizableBoard):
             self._remove(self._of_type(piece_type, cell))
         if piece_type == "bird":
             table["facing"] = FIRST_FACING
-        if not self.is_turf(cell):
-            self.lay_turf(cell)
-        self.draft.setdefault(_KEYS[piece_type], []).append(table)
-        self._find_pieces()
+        self._add(Piece(piece_type, cell, table))
 
     def remove_last(self, cell: Cell) -> None:
         """Takes away a cell's last egg, or else its thing, or else its bird."""
@@ -178,7 +199,7 @@ class BroodBoard(ResizableBoard):
         """Puts a piece in another cell."""
         piece.cell = cell
         piece.table["at"] = list(cell)
-        self._find_pieces()
+        self.pieces = by_cell(sorted(self._listed, key=_rank_in_cell))
 
     def cycle(self, piece: Piece) -> None:
         """Turns a bird or a thing clockwise, or raises an egg's count."""
@@ -196,17 +217,15 @@ class BroodBoard(ResizableBoard):
         self._marks[row][column] = mark
         self.painted = True
 
-    def _remove(self, pieces: list[Piece]) -> None:
-        for piece in pieces:
-            key = _KEYS[piece.type]
-            self.draft[key] = [table for table in self.draft[key] if table is not piece.table]
-        if pieces:
-            self._find_pieces()
+    def _add(self, piece: Piece) -> None:
+        if not self.is_turf(piece.cell):
+            self.lay_turf(piece.cell)
+        self._listed[piece] = None
+        self.pieces[piece.cell] = sorted([*self.pieces.get(piece.cell, []), piece], key=_rank_in_cell)
+        self.painted = True
 
-    def _find_pieces(self) -> None:
-        """Every cell was read when the board was made, so a stroke need not pay for that again."""
-        self.pieces = by_cell(
-            Piece(piece_type, (int(table["at"][0]), int(table["at"][1])), table)
-            for piece_type, key in _KEYS.items()
-            for table in self.draft.get(key, [])
-        )
+    def _remove(self, pieces: list[Piece]) -> None:
+        for piece in list(pieces):
+            del self._listed[piece]
+            self.pieces[piece.cell].remove(piece)
+            self.painted = True

@@ -1,15 +1,22 @@
 """One floor of a Falldown level: its walls, start, hole, tiles and things."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import dist
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL, ResizableBoard, around, check_size, drawing_text
+from editor.model.boards.maze_marks import EMPTY, Border, Marks, marks_of, walled
 from editor.model.boards.reading import NUMBER, WHOLE, TooFaulty, read_drawing, read_list, read_names
+from editor.model.boards.reorienting import Reorientation
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
-from engine.core.grids import Cell
+from engine.core.autoplay import bot_run
+from engine.core.errors import UserError
+from engine.core.grids import SIDES, Cell
+from engine.core.jobs import Work
+from engine.core.session import Session
 from engine.games.falldown.rules.furnishing import scattered
 from engine.games.falldown.rules.mazes import Floor, arrival_cell, floor_number, place_in_drawing
 from engine.packs.diagnostics import Diagnostic
@@ -19,38 +26,30 @@ from schemas.falldown import HOLE, START, WALLS
 from schemas.falldown_language import THING, TILE
 from schemas.faults import quoted
 
-Marks = list[list[str]]
-"""A maze's characters. Cells are at odd places of odd lines, with the walls between them."""
-
 MODELS: dict[str, type[falldown.Piece]] = {TILE: falldown.Tile, THING: falldown.Thing}
 """A level lists the kinds of each layer under the layer's name in the plural."""
 
-EMPTY = " "
-_CORNER = "+"
-_LEVEL_WALL = "-"
-_UPRIGHT_WALL = "|"
+CONTENTS = "contents"
+WALL_LAYER = "walls"
+
+_MOST_DRAWN = 200
 
 
-class Border(NamedTuple):
-    """Where a wall may stand, as a line of the drawing and a place in it."""
+def floor_count(subject: Subject) -> int:
+    """How many floors can be shown: those that win the level, as far as a level may draw them."""
+    floors = subject.data.get("floors")
+    mazes = subject.data.get("mazes")
+    if not isinstance(floors, int | float) or not 1 <= floors < _MOST_DRAWN:
+        return _MOST_DRAWN
+    return max(int(floors), len(mazes) if isinstance(mazes, list) else 0)
 
-    line: int
-    place: int
 
-    @property
-    def upright(self) -> bool:
-        """Whether it lies between two cells of a row."""
-        return self.line % 2 == 1
+class Laid(NamedTuple):
+    """What a cell holds: the start, the hole, a tile or a thing."""
 
-    @property
-    def wall(self) -> str:
-        """The character of a wall here."""
-        return _UPRIGHT_WALL if self.upright else _LEVEL_WALL
-
-    @property
-    def middle(self) -> Point:
-        """Where it is on the board."""
-        return self.place * CELL / 2, self.line * CELL / 2
+    mark: str
+    layer: str = ""
+    name: str = ""
 
 
 def floor_of(subject: Subject, problem: Diagnostic) -> int | None:
@@ -61,27 +60,11 @@ def floor_of(subject: Subject, problem: Diagnostic) -> int | None:
     return None
 
 
-def _walled(rows: int, columns: int, *, inside: bool) -> Marks:
-    """A maze with walls all round, and with all or none of those inside."""
-    closed = (_CORNER + _LEVEL_WALL) * columns + _CORNER
-    between_rows = closed if inside else (_CORNER + EMPTY) * columns + _CORNER
-    cells = _UPRIGHT_WALL + (_UPRIGHT_WALL if inside else EMPTY).join([EMPTY] * columns) + _UPRIGHT_WALL
-    lines = [closed, *[cells, between_rows] * (rows - 1), cells, closed]
-    return [list(line) for line in lines]
-
-
-def _marks_of(floor: Floor) -> Marks:
-    marks = _walled(floor.rows, floor.cols, inside=True)
-    for (row, column), side, (next_row, next_column) in floor.borders():
-        if floor.is_open((row, column), side):
-            marks[row + next_row + 1][column + next_column + 1] = EMPTY
-    row, column = floor.hole
-    marks[2 * row + 1][2 * column + 1] = HOLE
-    return marks
-
-
 class FalldownBoard(ResizableBoard):
     """A random floor is as a seed deals it. Drawing on it makes it, and those above it, the level's own."""
+
+    layers: ClassVar = {CONTENTS: "Floor", WALL_LAYER: "Walls"}
+    part = "floor"
 
     def __init__(self, subject: Subject, *, number: int = 0, seed: int = 0) -> None:
         super().__init__(subject)
@@ -89,14 +72,14 @@ class FalldownBoard(ResizableBoard):
         self.seed = seed
         self._drawn = list(read_list(self.draft.get("mazes", []), "mazes"))
         self._random_above: list[Marks] = []
-        self._scattered: dict[str, falldown.Piece] = {}
+        self._scattered: dict[str, Laid] = {}
         if self.is_drawn:
             self._marks = self._read_maze()
         else:
             *self._random_above, self._marks = self._deal()
 
     def _read_maze(self) -> Marks:
-        what = f"the maze of floor {self.number}"
+        what = f"the maze of floor {self.number + 1}"
         lines = [line.upper() for line in read_drawing(self._drawn[self.number], what)]
         width = max(map(len, lines))
         check_size(len(lines) // 2, width // 2, what)
@@ -114,7 +97,7 @@ class FalldownBoard(ResizableBoard):
         for number in range(self.number + 1):
             floor = floor_number(spec, self.seed, number, above)
             if number >= len(self._drawn):
-                dealt.append(_marks_of(floor))
+                dealt.append(marks_of(floor))
                 self._scatter(dealt[-1], spec, floor, number=number, start=arrival_cell(spec, floor, above))
             above = floor
         return dealt
@@ -132,7 +115,7 @@ class FalldownBoard(ResizableBoard):
             if (piece := lookup(MODELS[layer], ref)) and piece.letter:
                 line, place = place_in_drawing(cell)
                 marks[line][place] = piece.letter.upper()
-                self._scattered[piece.letter.upper()] = piece
+                self._scattered[piece.letter.upper()] = Laid(piece.letter.upper(), layer, self.subject.spelt(ref))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -147,6 +130,76 @@ class FalldownBoard(ResizableBoard):
     def has_drawings(self) -> bool:
         """Whether any floor is."""
         return bool(self._drawn)
+
+    def landing(self) -> Cell | None:
+        """Where the ball comes down from the floor above, if there is one and the level is sound."""
+        spec = self.subject.definition
+        if not self.number or not isinstance(spec, falldown.Level) or spec.rows * spec.cols < 2:
+            return None
+        above = floor_number(spec, self.seed, 0, None)
+        for number in range(1, self.number):
+            above = floor_number(spec, self.seed, number, above)
+        return arrival_cell(spec, floor_number(spec, self.seed, self.number, above), above)
+
+    def way_here(self) -> Work[object, Session[Any]]:
+        """The bot plays the floors above, so the ball, the counters and the panel are as a good run has them."""
+        if (level := self.subject.level) is None:
+            raise UserError("choose a level with no problems to play it")
+        entry = self.subject.catalog.games[level.game]
+        session = Session(entry.rules(level), self.seed)
+        run = bot_run(session, entry.parts.bot())
+        while session.state.depth < self.number:
+            if (tick := next(run, None)) is None:
+                reached = session.state.depth + 1
+                raise UserError(f"the bot plays the floors above first, and it got no further than floor {reached}")
+            yield tick
+        return session
+
+    def content(self, cell: Cell, layer: str) -> Any:
+        if layer == WALL_LAYER:
+            borders = {side: Border.beside(cell, side) for side in SIDES}
+            walled_sides = (side for side, border in borders.items() if self.is_inner(border) and self.has_wall(border))
+            return frozenset(walled_sides) or None
+        mark = self.mark_in(cell)
+        return None if mark == EMPTY else self._meanings.get(mark, Laid(mark))
+
+    def set_content(self, cell: Cell, layer: str, content: Any) -> None:
+        if layer == WALL_LAYER:
+            for side in SIDES:
+                if self.is_inner(border := Border.beside(cell, side)):
+                    self.set_wall(border, standing=side in (content or ()))
+        elif content is None:
+            self.put_mark(cell, EMPTY)
+        elif content.mark in (START, HOLE):
+            self.move_mark(cell, content.mark)
+        elif content.name:
+            self.lay_piece(cell, content)
+        else:
+            self.put_mark(cell, content.mark)
+
+    def reoriented(self, content: Any, layer: str, how: Reorientation) -> Any:
+        return frozenset(map(how.of_side, content)) if layer == WALL_LAYER and content else content
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """A fill stops at walls."""
+        beside = zip(SIDES, super().neighbours(cell), strict=True)
+        return [other for side, other in beside if self.holds(other) and not self.has_wall(Border.beside(cell, side))]
+
+    def has_wall(self, border: Border) -> bool:
+        """Whether one stands there."""
+        return self._marks[border.line][border.place] in WALLS
+
+    def is_inner(self, border: Border) -> bool:
+        """Whether it lies between two cells."""
+        rows, columns = self.size
+        return 0 < border.line < 2 * rows and 0 < border.place < 2 * columns
+
+    def mirrored_border(self, border: Border, how: Reorientation) -> Border:
+        """The border at the same place in the other half of the floor."""
+        rows, columns = self.size
+        if how is Reorientation.MIRROR_ACROSS:
+            return Border(border.line, 2 * columns - border.place)
+        return Border(2 * rows - border.line, border.place)
 
     def theme(self) -> falldown.Theme | None:
         """How this floor looks."""
@@ -189,9 +242,7 @@ class FalldownBoard(ResizableBoard):
         spots = around((round(2 * y / CELL), round(2 * x / CELL)))
         borders = (Border(line, place) for line, place in spots if (line + place) % 2)
         nearest = min(borders, key=lambda border: dist(border.middle, at))
-        rows, columns = self.size
-        inner = 0 < nearest.line < 2 * rows and 0 < nearest.place < 2 * columns
-        return nearest if inner and dist(nearest.middle, at) <= reach else None
+        return nearest if self.is_inner(nearest) and dist(nearest.middle, at) <= reach else None
 
     def set_wall(self, border: Border, *, standing: bool) -> None:
         """Builds a wall, or opens one."""
@@ -209,23 +260,33 @@ class FalldownBoard(ResizableBoard):
         self._marks = [[EMPTY if old == mark else old for old in line] for line in self._marks]
         self.put_mark(cell, mark)
 
-    def pieces_by_letter(self) -> dict[str, falldown.Piece]:
-        """What each letter means here. What the level lists outranks the rest, and a thing outranks a tile."""
-        known = [piece for layer in MODELS for piece in self._pieces(layer, self.subject.names(layer))]
-        listed = [piece for layer in MODELS for piece in self._pieces(layer, self._listed(layer))]
-        pieces = (*known, *listed, *self._scattered.values())
-        return {piece.letter.upper(): piece for piece in pieces if piece.letter}
+    def piece_in(self, cell: Cell) -> falldown.Piece | None:
+        """A cell's tile or thing."""
+        laid = self._meanings.get(self.mark_in(cell))
+        return self.subject.lookup(MODELS[laid.layer], laid.name) if laid else None
 
-    def lay_piece(self, cell: Cell, *, layer: str, name: str, letter: str) -> None:
+    @cached_property
+    def _meanings(self) -> dict[str, Laid]:
+        """What each letter means here. What the level lists outranks the rest, and a thing outranks a tile."""
+        known = [(layer, name) for layer in MODELS for name in self.subject.names(layer)]
+        listed = [(layer, name) for layer in MODELS for name in self._listed(layer)]
+        meanings = {}
+        for layer, name in (*known, *listed):
+            if (piece := self.subject.lookup(MODELS[layer], name)) and piece.letter:
+                meanings[piece.letter.upper()] = Laid(piece.letter.upper(), layer, name)
+        return meanings | self._scattered
+
+    def lay_piece(self, cell: Cell, laid: Laid) -> None:
         """Puts a tile or a thing in a cell, and lists it among those that the level uses."""
-        piece = self.subject.lookup(MODELS[layer], name)
+        piece = self.subject.lookup(MODELS[laid.layer], laid.name)
         for thing in self._pieces(THING, self._listed(THING)):
-            if thing != piece and fold(thing.letter or "") == fold(letter):
-                raise TooFaulty(f"in this level, the letter {quoted(letter)} already means {thing.title}")
-        used = self._listed(layer)
-        if fold(name) not in map(fold, used):
-            self.draft[f"{layer}s"] = [*used, name]
-        self.put_mark(cell, letter.upper())
+            if thing is not piece and fold(thing.letter or "") == fold(laid.mark):
+                raise TooFaulty(f"in this level, the letter {quoted(laid.mark)} already means {thing.title}")
+        used = self._listed(laid.layer)
+        if fold(laid.name) not in map(fold, used):
+            self.draft[f"{laid.layer}s"] = [*used, laid.name]
+        self._meanings[laid.mark] = laid
+        self.put_mark(cell, laid.mark)
 
     def _listed(self, layer: str) -> list[str]:
         return read_names(self.draft.get(f"{layer}s", []), f"{layer}s")
@@ -245,7 +306,7 @@ class FalldownBoard(ResizableBoard):
             self.draft["rows"] = max(1, WHOLE.read(self.draft["rows"], "rows") + rows - shown_rows)
             self.draft["cols"] = max(1, WHOLE.read(self.draft["cols"], "cols") + columns - shown_columns)
             return
-        resized = _walled(rows, columns, inside=False)
+        resized = walled(rows, columns, inside=False)
         for old, new in zip(self._marks[1:-1], resized[1:-1], strict=False):
             last_wall = min(len(old), len(new)) - 1
             new[1:last_wall] = old[1:last_wall]

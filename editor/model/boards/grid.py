@@ -1,16 +1,16 @@
 """Boards of cells: where each cell is, and which one a point or a problem is in."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import product
-from math import dist
 from typing import Any
 
 from editor.model.boards.board import Board, Point
 from editor.model.boards.reading import WHOLE, TooFaulty
+from editor.model.boards.reorienting import QUARTER_TURN, Reorientation
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
-from engine.core.grids import Cell
+from engine.core.grids import SIDES, Cell
 from engine.packs.diagnostics import Diagnostic
 from schemas.faults import KeyPath
 from schemas.grids import LARGEST_BOARD
@@ -42,7 +42,7 @@ def check_size(rows: int, columns: int, what: str) -> None:
         raise TooFaulty(f"{what} is larger than the limit of {LARGEST_BOARD} × {LARGEST_BOARD}")
 
 
-class GridBoard(Board, ABC):
+class GridBoard(Board):
     """Cells are kept apart from the draft while they are painted, so that a stroke costs only what it touches."""
 
     def __init__(self, subject: Subject) -> None:
@@ -59,6 +59,48 @@ class GridBoard(Board, ABC):
     def store_cells(self) -> None:
         """Writes the cells into the draft."""
 
+    @abstractmethod
+    def content(self, cell: Cell, layer: str) -> Any:
+        """What one layer of a cell holds, or None. It does not depend on where the cell is."""
+
+    @abstractmethod
+    def set_content(self, cell: Cell, layer: str, content: Any) -> None:
+        """Replaces that with what `content` gave, for this board or for another of its game."""
+
+    def reoriented(self, content: Any, layer: str, how: Reorientation) -> Any:
+        """What some content is once it has been mirrored or turned."""
+        return content
+
+    def has_room(self, cell: Cell, layer: str) -> bool:
+        """Whether a fill may spread into a cell."""
+        return True
+
+    @property
+    def turn_degrees(self) -> float:
+        """The least turn that takes cells onto cells."""
+        return QUARTER_TURN
+
+    def holds(self, cell: Cell) -> bool:
+        """Whether a cell is on the board."""
+        row, column = cell
+        rows, columns = self.size
+        return 0 <= row < rows and 0 <= column < columns
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """The cells that a fill can spread to. Some may be off the board."""
+        row, column = cell
+        return [(row + step.down, column + step.across) for step in SIDES.values()]
+
+    def steps_between(self, first: Cell, last: Cell) -> int:
+        """How many steps a straight line takes. They may be diagonal."""
+        return max(abs(end - start) for start, end in zip(first, last, strict=True))
+
+    def mirror_of(self, cell: Cell, how: Reorientation) -> Cell:
+        """The cell at the same place in the other half of the board."""
+        row, column = cell
+        rows, columns = self.size
+        return (row, columns - 1 - column) if how is Reorientation.MIRROR_ACROSS else (rows - 1 - row, column)
+
     def changes(self) -> dict[KeyPath, Any]:
         if self.painted:
             self.store_cells()
@@ -70,7 +112,6 @@ class GridBoard(Board, ABC):
         return product(range(rows), range(columns))
 
     def extent(self) -> Point:
-        """Its width and height."""
         rows, columns = self.size
         return columns * CELL, rows * CELL
 
@@ -79,15 +120,15 @@ class GridBoard(Board, ABC):
         row, column = cell
         return (column + 0.5) * CELL, (row + 0.5) * CELL
 
-    def cell_at(self, at: Point) -> Cell | None:
-        """The cell whose middle is nearest, which serves for hexes as well as squares."""
+    def nearest_cell(self, at: Point) -> Cell:
+        """The cell that a point would be in, if the board had no edge."""
         x, y = at
-        _, top = self.middle((0, 0))
-        _, second = self.middle((1, 0))
-        guess = round((y - top) / (second - top)), int(x // CELL)
-        row, column = min(around(guess), key=lambda cell: dist(self.middle(cell), at))
-        rows, columns = self.size
-        return (row, column) if 0 <= row < rows and 0 <= column < columns else None
+        return int(y // CELL), int(x // CELL)
+
+    def cell_at(self, at: Point) -> Cell | None:
+        """The cell that a point is in."""
+        cell = self.nearest_cell(at)
+        return cell if self.holds(cell) else None
 
     def cell_of(self, problem: Diagnostic) -> Cell | None:
         """The cell that has a problem: one of a drawing, a piece's `at`, or a place in a list of rows."""

@@ -1,157 +1,75 @@
-"""A level of Linx: paths, tunnels, scripted strings, the shooter and its rail, deflectors and props."""
+"""A level of Linx: its paths, the shooter and its rail, deflectors and props."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from math import atan2, degrees, dist
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from editor.model.boards.board import Board, Point
-from editor.model.boards.reading import NUMBER, WHOLE, Reader, TooFaulty, read_names, read_tables
+from editor.model.boards.linx_paths import POINTS, Handle, Path, nearest_place
+from editor.model.boards.reading import NUMBER, Reader, TooFaulty, read_tables
+from editor.model.boards.reorienting import Reorientation
 from editor.model.subject import Subject
-from engine.games.linx.rules.curve import Curve, curve_through, distance_to_segment
+from engine.games.linx.rules.curve import distance_to_segment
 from schemas import linx
+from schemas.base import fold
 from schemas.linx import BALL, HEIGHT, WIDTH
 
-Handle = list[Any]
-"""The draft's own `[x, y]` of a point or of the shooter, which a drag changes in place."""
+PATHS = "paths"
+THINGS = "things"
+FIELD: tuple[Point, Point] = (0, 0), (WIDTH, HEIGHT)
 
 _SPILL = 40
 """How far off the field a path may be dragged, so that balls can roll in from its edge."""
+_SHOOTER_GRIP = 60
 _DEFLECTOR_GRIP = 45
 _PROP_GRIP = 30
 _STRAIGHT_UP = -90
-_TUNNEL_GRIP = 20
-_NEW_TUNNEL = 80
-_TAIL_SHOWN_AT = 80
-"""How far along its path a string's last ball is shown, if the string has no start."""
-_MOST_BALLS_SHOWN = 400
 _NEW_PATH_POINTS = ((100, 120), (640, 160), (1180, 120))
 _NEW_PATH_BALLS = 40
 
 _POINT = Reader[Point](linx.Point, "a place on or near the field, such as [640, 360]")
-_POINTS = Reader[tuple[Point, ...]](tuple[linx.Point, ...], "places on or near the field, such as [640, 360]")
 _NAME = Reader[str](str, "a name in quotes")
-_DISTANCE = Reader[float](linx.Distance, "a distance along the path")
-_TUNNELS = Reader[object](list[tuple[linx.Distance, linx.Distance]], "stretches, such as [[200, 300]]")
 
 
-def _rounded(at: Point) -> Handle:
+class Grip(NamedTuple):
+    """Names something that can be dragged, in a way that outlasts an edit."""
+
+    of: str
+    """`path`, `rail`, `prop`, `deflector` or `shooter`."""
+    number: int = 0
+    point: int = 0
+
+    @property
+    def layer(self) -> str:
+        """The layer that it is in."""
+        return PATHS if self.of == "path" else THINGS
+
+
+def rounded(at: Point) -> Handle:
+    """A place as it is written."""
     x, y = at
     return [round(x), round(y)]
-
-
-class ShownBall(NamedTuple):
-    """A ball of a scripted string."""
-
-    name: str
-    along: float
-
-
-class Path:
-    """One path. Its table is the draft's own, so the keys that a gesture leaves stay as they were written."""
-
-    def __init__(self, table: dict[str, Any], what: str) -> None:
-        if not _POINTS.read(table.get("points"), f"the points of {what}"):
-            raise TooFaulty(f"{what} has no points")
-        _TUNNELS.read(table.get("tunnels", []), f"the tunnels of {what}")
-        self.table = table
-        self.points: list[Handle] = table["points"]
-        self.chain = read_names(table.get("chain", []), f"the chain of {what}")
-        self.start = _DISTANCE.read(table["start"], f"the start of {what}") if "start" in table else None
-        self.balls = WHOLE.read(table.get("balls", 0), f"the balls of {what}")
-
-    @property
-    def places(self) -> tuple[Point, ...]:
-        """Where its points are now."""
-        return tuple((float(x), float(y)) for x, y in self.points)
-
-    @property
-    def curve(self) -> Curve:
-        """The curve that the rules use."""
-        return curve_through(self.places)
-
-    @property
-    def tunnels(self) -> list[list[float]]:
-        """Where each begins and ends."""
-        tunnels: list[list[float]] = self.table.get("tunnels", [])
-        return tunnels
-
-    def string(self) -> list[ShownBall]:
-        """The scripted balls that are on the path, lead first."""
-        lead = _TAIL_SHOWN_AT + BALL * (len(self.chain) - 1) if self.start is None else self.start
-        balls = (ShownBall(name, lead - BALL * index) for index, name in enumerate(self.chain[:_MOST_BALLS_SHOWN]))
-        return [ball for ball in balls if ball.along >= 0]
-
-    def seconds_to_lose(self, rules: linx.Rules, speed: float) -> float:
-        """How long the string takes to reach the end, if nobody shoots."""
-        if self.start is not None:
-            return max(0, self.curve.length - self.start) / speed
-        rush = min(rules.rush, self.balls or len(self.chain)) * BALL
-        rolled = self.curve.length - (rush - BALL)
-        return rush / rules.rush_speed + max(0, rolled) / speed
-
-    def script(self, along: float, name: str | None) -> None:
-        """Changes the ball at a place, or else adds one at the tail. None takes the ball out."""
-        hits = (index for index, ball in enumerate(self.string()) if abs(ball.along - along) <= BALL / 2)
-        index = next(hits, len(self.chain))
-        chain = self.chain.copy()
-        chain[index : index + 1] = [] if name is None else [name]
-        if chain != self.chain:
-            self.chain = chain
-            self.table["chain"] = " ".join(word.strip() for word in chain)
-
-    def add_tunnel(self, along: float) -> None:
-        """Roofs a short stretch over."""
-        self.table["tunnels"] = [*self.tunnels, [round(along), round(along) + _NEW_TUNNEL]]
-
-    def stretch_last_tunnel(self, start: float, end: float) -> None:
-        """Has the newest tunnel run between two places, if they are far enough apart to be meant."""
-        if abs(end - start) > _TUNNEL_GRIP:
-            self.tunnels[-1] = sorted((round(start), round(end)))
-
-    def remove_tunnels(self, along: float) -> None:
-        """Takes away those over a place."""
-        kept = [[start, end] for start, end in self.tunnels if not start - _TUNNEL_GRIP <= along <= end + _TUNNEL_GRIP]
-        if kept != self.tunnels:
-            self.table["tunnels"] = kept
-
-
-class OnPath(NamedTuple):
-    """The place on a path that is nearest to a point."""
-
-    path: Path
-    along: float
-    away: float
-
-
-def nearest_place(paths: Iterable[Path], at: Point) -> OnPath | None:
-    """The nearest place on these paths, unless none of them has a length."""
-    at_x, at_y = at
-    nearest = None
-    for path in paths:
-        curve = path.curve
-        spans = pairwise([*curve.marks, curve.length])
-        for (start, end), (x, y, across, down) in zip(spans, curve.pieces, strict=True):
-            onward = min(end - start, max(0.0, (at_x - x) * across + (at_y - y) * down))
-            away = dist((x + across * onward, y + down * onward), at)
-            if nearest is None or away < nearest.away:
-                nearest = OnPath(path, start + onward, away)
-    return nearest
 
 
 class Deflector:
     """A fixed bar. Its table is the draft's own."""
 
     def __init__(self, table: dict[str, Any], what: str) -> None:
+        _POINT.read(table.get("at"), f"the middle of {what}")
         self.table = table
-        self.at = _POINT.read(table.get("at"), f"the middle of {what}")
+        self.at: Handle = table["at"]
         self.degrees = NUMBER.read(table.get("degrees", 0), f"the degrees of {what}")
 
     def aim_at(self, at: Point) -> None:
         """Turns it to lie towards a point."""
         x, y = at
         own_x, own_y = self.at
-        self.degrees = round(degrees(atan2(y - own_y, x - own_x)) % 180)
+        self.turn_to(degrees(atan2(y - own_y, x - own_x)))
+
+    def turn_to(self, heading: float) -> None:
+        """Turns it to lie along a heading, in degrees."""
+        self.degrees = round(heading % 180)
         self.table["degrees"] = self.degrees
 
 
@@ -170,7 +88,7 @@ def _rail_points(rail: object) -> list[Handle]:
         return []
     if not isinstance(rail, dict):
         raise TooFaulty("the rail must be a table")
-    _POINTS.read(rail.get("points"), "the points of the rail")
+    POINTS.read(rail.get("points"), "the points of the rail")
     points: list[Handle] = rail["points"]
     return points
 
@@ -178,118 +96,167 @@ def _rail_points(rail: object) -> list[Handle]:
 class LinxBoard(Board):
     """The field, in the units that the rules use."""
 
+    layers: ClassVar = {PATHS: "Paths", THINGS: "Things"}
+
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
         _POINT.read(self.draft.get("shooter"), "the shooter's place")
         self.shooter: Handle = self.draft["shooter"]
         self.speed = NUMBER.read(self.draft.get("speed", 0), "speed")
         paths = read_tables(self.draft.get("paths", []), "paths")
-        self.paths = [Path(table, f"path {number}") for number, table in enumerate(paths)]
+        self.paths = [Path(table, f"path {number + 1}") for number, table in enumerate(paths)]
         bars = read_tables(self.draft.get("fixed_deflectors", []), "fixed deflectors")
-        self.deflectors = [Deflector(table, f"fixed deflector {number}") for number, table in enumerate(bars)]
+        self.deflectors = [Deflector(table, f"fixed deflector {number + 1}") for number, table in enumerate(bars)]
         props = read_tables(self.draft.get("props", []), "props")
-        self.props = [StandingProp(table, f"prop {number}") for number, table in enumerate(props)]
+        self.props = [StandingProp(table, f"prop {number + 1}") for number, table in enumerate(props)]
         self.rail = _rail_points(self.draft.get("rail"))
-        self.held: Handle | None = None
-        """What is being dragged."""
 
-    def add_path(self) -> None:
-        """Adds a path across the top of the field."""
-        table = {"points": [list(point) for point in _NEW_PATH_POINTS], "balls": _NEW_PATH_BALLS}
-        self._set_paths([*self.paths, Path(table, "the new path")])
+    def extent(self) -> Point:
+        return WIDTH, HEIGHT
 
-    def point_near(self, at: Point, reach: float) -> Handle | None:
-        """The nearest point of any path, if it is within reach."""
-        points = (point for path in self.paths for point in path.points)
-        nearest = min(points, key=lambda point: dist(point, at), default=None)
-        return nearest if nearest and dist(nearest, at) < reach else None
+    def grips(self) -> Iterator[tuple[Grip, Handle]]:
+        """All that can be dragged."""
+        for number, path in enumerate(self.paths):
+            yield from ((Grip("path", number, index), point) for index, point in enumerate(path.points))
+        yield from ((Grip("rail", point=index), point) for index, point in enumerate(self.rail))
+        yield from ((Grip("prop", number), prop.at) for number, prop in enumerate(self.props))
+        yield from ((Grip("deflector", number), bar.at) for number, bar in enumerate(self.deflectors))
+        yield Grip("shooter"), self.shooter
 
-    def add_point(self, at: Point) -> Handle | None:
+    def has(self, grip: Grip) -> bool:
+        """Whether what a grip names is still there."""
+        if grip.of == "path" and grip.number >= len(self.paths):
+            return False
+        handles, index = self._handles_like(grip)
+        return index < len(handles)
+
+    def place(self, grip: Grip) -> Point:
+        """Where something is."""
+        handles, index = self._handles_like(grip)
+        x, y = handles[index]
+        return x, y
+
+    def grip_near(self, at: Point, reach: float, among: Collection[str]) -> Grip | None:
+        """What is under a point. A point of a path or of the rail must be within reach, and comes before the rest."""
+        reaches = {"prop": _PROP_GRIP, "deflector": _DEFLECTOR_GRIP, "shooter": _SHOOTER_GRIP}
+        near = [
+            (grip.of in reaches, away, grip)
+            for grip, handle in self.grips()
+            if grip.of in among and (away := dist(handle, at)) < reaches.get(grip.of, reach)
+        ]
+        return min(near)[-1] if near else None
+
+    def move(self, grip: Grip, to: Point) -> None:
+        """Moves something, as far as it may go."""
+        spill = _SPILL if grip.of == "path" else 0
+        x, y = to
+        handles, index = self._handles_like(grip)
+        handles[index][:] = rounded((min(WIDTH + spill, max(-spill, x)), min(HEIGHT + spill, max(-spill, y))))
+
+    def remove(self, grips: Collection[Grip]) -> None:
+        """A path or a rail that is left with one point goes too. The shooter stays, and so does the last path."""
+        paths = []
+        for number, path in enumerate(self.paths):
+            kept = [point for index, point in enumerate(path.points) if Grip("path", number, index) not in grips]
+            if len(kept) >= min(2, len(path.points)):
+                path.points[:] = kept
+                paths.append(path)
+        self.paths = paths or self.paths[:1]
+        self.props = [prop for number, prop in enumerate(self.props) if Grip("prop", number) not in grips]
+        self.deflectors = [bar for number, bar in enumerate(self.deflectors) if Grip("deflector", number) not in grips]
+        self.rail[:] = [point for index, point in enumerate(self.rail) if Grip("rail", point=index) not in grips]
+        if len(self.rail) < 2:
+            self.rail = []
+            self.draft.pop("rail", None)
+        self._store_lists()
+
+    def add_path(self, places: Sequence[Point] = _NEW_PATH_POINTS, like: dict[str, Any] | None = None) -> list[Grip]:
+        """Adds a path, with a string of its own or with the keys of another."""
+        table = {"points": [], **(like or {"balls": _NEW_PATH_BALLS})}
+        table["points"] = [rounded(place) for place in places]
+        self.paths.append(Path(table, "the new path"))
+        self._store_lists()
+        return [Grip("path", len(self.paths) - 1, index) for index in range(len(places))]
+
+    def start_from(self, places: Sequence[Point], shooter: Point) -> None:
+        """Puts one path in place of all. It keeps the first one's string, but not its tunnels and bridges."""
+        string = {
+            key: value for path in self.paths[:1] for key, value in path.table.items() if key in ("balls", "chain")
+        }
+        self.paths = []
+        self.add_path(places, like=string)
+        self.move(Grip("shooter"), shooter)
+
+    def add_point(self, at: Point) -> Grip | None:
         """Adds a point to the path that it lies on, or else to the end of the path that ends nearest."""
         if not self.paths:
             return None
-        point = _rounded(at)
         place = nearest_place(self.paths, at)
         if place and place.away < BALL:
-            distances = [distance_to_segment(at, start, end) for start, end in pairwise(place.path.places)]
-            place.path.points.insert(distances.index(min(distances)) + 1, point)
+            path = place.path
+            distances = [distance_to_segment(at, start, end) for start, end in pairwise(path.places)]
+            index = distances.index(min(distances)) + 1
         else:
-            min(self.paths, key=lambda path: dist(path.points[-1], at)).points.append(point)
-        return point
+            path = min(self.paths, key=lambda path: dist(path.points[-1], at))
+            index = len(path.points)
+        path.points.insert(index, rounded(at))
+        return Grip("path", self.paths.index(path), index)
 
-    def remove_point(self, point: Handle) -> None:
-        """A path that is left with one point goes too, unless it is the only path."""
-        path = next(path for path in self.paths if any(other is point for other in path.points))
-        if len(path.points) > 2:
-            path.points[:] = [other for other in path.points if other is not point]
-        elif len(self.paths) > 1:
-            self._set_paths([other for other in self.paths if other is not path])
-
-    def move(self, handle: Handle, to: Point) -> None:
-        """Moves a point, a prop or the shooter, as far as it may go."""
-        is_of_a_path = any(handle is point for path in self.paths for point in path.points)
-        spill = _SPILL if is_of_a_path else 0
-        x, y = to
-        handle[:] = _rounded((min(WIDTH + spill, max(-spill, x)), min(HEIGHT + spill, max(-spill, y))))
-
-    def prop_at(self, at: Point) -> StandingProp | None:
-        """The prop under a point."""
-        nearest = min(self.props, key=lambda prop: dist(prop.at, at), default=None)
-        return nearest if nearest and dist(nearest.at, at) < _PROP_GRIP else None
-
-    def add_prop(self, kind: str, at: Point) -> StandingProp:
+    def add_prop(self, kind: str, at: Point) -> Grip:
         """Stands one on the field."""
-        prop = StandingProp({"kind": kind, "at": _rounded(at)}, "the new prop")
-        self.move(prop.at, at)
-        self._set_props([*self.props, prop])
-        return prop
+        self.props.append(StandingProp({"kind": kind, "at": rounded(at)}, "the new prop"))
+        self._store_lists()
+        grip = Grip("prop", len(self.props) - 1)
+        self.move(grip, at)
+        return grip
 
-    def remove_prop(self, prop: StandingProp) -> None:
-        """Takes one away."""
-        self._set_props([other for other in self.props if other is not prop])
+    def change_props(self, kind: str, *, into: str) -> None:
+        """Makes all those of one kind another."""
+        for prop in self.props:
+            if fold(prop.kind) == fold(kind):
+                prop.kind = into
+                prop.table["kind"] = into
 
-    def add_rail_point(self, at: Point) -> Handle:
+    def add_deflector(self, at: Point, heading: float = 0) -> Grip:
+        """Puts one down."""
+        self.deflectors.append(Deflector({"at": rounded(at), "degrees": round(heading % 180)}, "the new deflector"))
+        self._store_lists()
+        return Grip("deflector", len(self.deflectors) - 1)
+
+    def add_rail_point(self, at: Point) -> Grip:
         """Lengthens the rail at its nearer end. A new rail runs from the shooter, which faces up."""
-        point = _rounded(at)
         if not self.rail:
-            self.rail = [list(self.shooter), point]
+            self.rail = [list(self.shooter)]
             self.draft["rail"] = {"points": self.rail, "degrees": _STRAIGHT_UP}
-        elif dist(self.rail[0], at) < dist(self.rail[-1], at):
-            self.rail.insert(0, point)
-        else:
-            self.rail.append(point)
-        self.move(point, at)
-        return point
+        is_at_the_start = dist(self.rail[0], at) < dist(self.rail[-1], at)
+        grip = Grip("rail", point=0 if is_at_the_start else len(self.rail))
+        self.rail.insert(grip.point, rounded(at))
+        self.move(grip, at)
+        return grip
 
-    def remove_rail_point(self, point: Handle) -> None:
-        """A rail that is left with one point goes too."""
-        self.rail[:] = [other for other in self.rail if other is not point]
-        if len(self.rail) < 2:
-            self.rail = []
-            del self.draft["rail"]
+    def reorient_shooter(self, how: Reorientation) -> None:
+        """Mirrors or turns the one way that the shooter faces on its rail, if it has one."""
+        if self.rail and "degrees" in self.draft["rail"]:
+            heading = NUMBER.read(self.draft["rail"]["degrees"], "the degrees of the rail")
+            self.draft["rail"]["degrees"] = round(how.of_heading(heading))
 
-    def deflector_at(self, at: Point) -> Deflector | None:
-        """The deflector under a point."""
-        return next((bar for bar in self.deflectors if dist(bar.at, at) < _DEFLECTOR_GRIP), None)
+    def _handles_like(self, grip: Grip) -> tuple[list[Handle], int]:
+        """The list that a grip's handle is in, and its place there."""
+        match grip.of:
+            case "path":
+                return self.paths[grip.number].points, grip.point
+            case "rail":
+                return self.rail, grip.point
+            case "prop":
+                return [prop.at for prop in self.props], grip.number
+            case "deflector":
+                return [bar.at for bar in self.deflectors], grip.number
+        return [self.shooter], 0
 
-    def add_deflector(self, at: Point) -> Deflector:
-        """Puts down a level one."""
-        bar = Deflector({"at": _rounded(at), "degrees": 0}, "the new deflector")
-        self._set_deflectors([*self.deflectors, bar])
-        return bar
-
-    def remove_deflector(self, bar: Deflector) -> None:
-        """Takes one away."""
-        self._set_deflectors([other for other in self.deflectors if other is not bar])
-
-    def _set_paths(self, paths: list[Path]) -> None:
-        self.paths = paths
-        self.draft["paths"] = [path.table for path in paths]
-
-    def _set_props(self, props: list[StandingProp]) -> None:
-        self.props = props
-        self.draft["props"] = [prop.table for prop in props]
-
-    def _set_deflectors(self, deflectors: list[Deflector]) -> None:
-        self.deflectors = deflectors
-        self.draft["fixed_deflectors"] = [bar.table for bar in deflectors]
+    def _store_lists(self) -> None:
+        lists = {
+            "paths": [path.table for path in self.paths],
+            "props": [prop.table for prop in self.props],
+            "fixed_deflectors": [bar.table for bar in self.deflectors],
+        }
+        self.draft |= {key: tables for key, tables in lists.items() if tables or key in self.draft}

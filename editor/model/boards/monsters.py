@@ -1,6 +1,6 @@
 """A level of Monsters: the board and its ring, its specials and cells, and the level's own rule set."""
 
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from editor.model import operations
 from editor.model.boards.grid import ResizableBoard, check_size, drawing_text
@@ -17,6 +17,7 @@ _VISIBLE = "board"
 _WITH_RING = "full_board"
 SPECIALS = "specials"
 CELLS = "cells"
+MONSTERS = "monsters"
 _UNKNOWN = " "
 """A cell of a random board that cannot be dealt."""
 _FILLER = "a"
@@ -54,6 +55,8 @@ def _written(names: list[list[str]], *, as_names: bool) -> list[list[str]] | str
 
 class MonstersBoard(ResizableBoard):
     """A random board shows its first deal, and painting on it makes that the level's own."""
+
+    layers: ClassVar = {CELLS: "Cells", MONSTERS: "Monsters", SPECIALS: "Specials"}
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
@@ -115,6 +118,21 @@ class MonstersBoard(ResizableBoard):
     def can_toggle_ring(self) -> bool:
         """Whether there is a ring to show or to hide."""
         return self.shows_ring or bool(self.rules and self.rules.move == "rotate" and self._game)
+
+    def content(self, cell: Cell, layer: str) -> str | None:
+        name = self.kind_in(cell) if layer == MONSTERS else self.laid_in(cell, layer)
+        return None if name in (BLANK, _UNKNOWN) else name
+
+    def set_content(self, cell: Cell, layer: str, content: str | None) -> None:
+        if layer != MONSTERS:
+            self.lay(cell, layer, content or BLANK)
+            return
+        if content != HOLE:
+            self._touch(_VISIBLE)  # The deal that is shown is kept, even round a cell that is left to chance.
+        self.paint(cell, content or BLANK)
+
+    def has_room(self, cell: Cell, layer: str) -> bool:
+        return layer == MONSTERS or not (self.in_ring(cell) or self.kind_in(cell) == HOLE)
 
     def in_ring(self, cell: Cell) -> bool:
         """Whether the player cannot see a cell."""

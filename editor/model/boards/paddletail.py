@@ -1,11 +1,15 @@
 """Paddletail's boards: a level's tiles, and the pattern that a terrain turns."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import lru_cache
+from math import dist
+from statistics import mode
+from typing import Any, ClassVar
 
 from editor.model.boards.board import Point
-from editor.model.boards.grid import CELL, GridBoard, ResizableBoard, check_size
+from editor.model.boards.grid import CELL, GridBoard, ResizableBoard, around, check_size
 from editor.model.boards.reading import Reader
+from editor.model.boards.reorienting import Reorientation, minus
 from editor.model.subject import Subject
 from engine.core.grids import Cell
 from engine.games.paddletail.rules.game import Paddletail
@@ -17,6 +21,13 @@ from schemas.paddletail import QUALITIES, UP
 Offset = tuple[int, float]
 """Rows down, and tile widths across."""
 
+TERRAINS = "terrains"
+RESOURCES = "resources"
+PATTERN = "pattern"
+
+_HEX_TURN = 60
+_HEX_PITCH = Tiling(1, 1, hexes=True).pitch
+_, _HEX_HEIGHT = Tiling(1, 1, hexes=True).extent
 _REACH = 3
 """How far from the middle tile a pattern is shown."""
 _TILES = Reader[list[list[str]]](list[list[str]], 'rows of tiles, such as [["shrub limes", "rock"]]')
@@ -33,6 +44,7 @@ class Tile:
     face_up: bool = False
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def read(cls, text: str) -> "Tile":
         """Reads the terrain, and then the other words in any order."""
         terrain, *words = text.lower().split() or [""]
@@ -50,18 +62,59 @@ class TiledBoard(GridBoard):
 
     hexes = True
 
+    @property
+    def turn_degrees(self) -> float:
+        return _HEX_TURN if self.hexes else super().turn_degrees
+
     def extent(self) -> Point:
         width, height = Tiling(*self.size, hexes=self.hexes).extent
         return width * CELL, height * CELL
 
     def middle(self, cell: Cell) -> Point:
-        x, y = Tiling(*self.size, hexes=self.hexes).middle(*cell)
-        width, height = self.extent()
-        return x * CELL + width / 2, y * CELL + height / 2
+        row, column = cell
+        if not self.hexes:
+            return super().middle(cell)
+        return (column + 0.5 + row % 2 / 2) * CELL, (_HEX_HEIGHT / 2 + row * _HEX_PITCH) * CELL
+
+    def nearest_cell(self, at: Point) -> Cell:
+        if not self.hexes:
+            return super().nearest_cell(at)
+        x, y = at
+        guess = int(y / CELL // _HEX_PITCH), int(x // CELL)
+        return min(around(guess), key=lambda cell: dist(self.middle(cell), at))
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        if not self.hexes:
+            return super().neighbours(cell)
+        row, column = cell
+        left = column - 1 + row % 2
+        above_and_below = [(other, place) for other in (row - 1, row + 1) for place in (left, left + 1)]
+        return [(row, column - 1), (row, column + 1), *above_and_below]
+
+    def steps_between(self, first: Cell, last: Cell) -> int:
+        """On hexes, a step to another row also goes half a tile across."""
+        if not self.hexes:
+            return super().steps_between(first, last)
+        across, down = minus(self.middle(last), self.middle(first))
+        rows = abs(down) / CELL / _HEX_PITCH
+        return round(max(rows, abs(across) / CELL + rows / 2))
+
+    def mirror_point(self) -> Point:
+        _, columns = self.size
+        _, y = super().mirror_point()
+        return columns * CELL / 2, y
+
+    def mirror_of(self, cell: Cell, how: Reorientation) -> Cell:
+        """The rows of hexes that are set in by half a tile are mirrored about the same line as the others."""
+        row, column = super().mirror_of(cell, how)
+        is_set_in = self.hexes and row % 2 == 1 and how is Reorientation.MIRROR_ACROSS
+        return (row, column - 1) if is_set_in else (row, column)
 
 
 class PaddletailBoard(TiledBoard, ResizableBoard):
     """A random board shows its first deal, and painting on it makes that the level's own."""
+
+    layers: ClassVar = {TERRAINS: "Terrains", RESOURCES: "Resources"}
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
@@ -71,6 +124,7 @@ class PaddletailBoard(TiledBoard, ResizableBoard):
         width = max(map(len, rows))
         check_size(len(rows), width, "the board")
         self._texts = [row + row[-1:] * (width - len(row)) for row in rows]
+        self._usual_terrain = mode(Tile.read(text).terrain for row in rows for text in row)
 
     def _first_rows(self) -> list[list[str]]:
         if self.is_drawn:
@@ -80,11 +134,7 @@ class PaddletailBoard(TiledBoard, ResizableBoard):
             dealt = game.describe(game.laid(level.spec.seed or 0))
             return [list(row) for row in dealt["tiles"]]
         rows, columns = self.random_size()
-        return [[self._first_terrain] * columns] * rows
-
-    @cached_property
-    def _first_terrain(self) -> str:
-        return next(iter(self.subject.names("terrain")), "")
+        return [[next(iter(self.subject.names("terrain")), "")] * columns] * rows
 
     @property
     def size(self) -> tuple[int, int]:
@@ -100,12 +150,28 @@ class PaddletailBoard(TiledBoard, ResizableBoard):
         row, column = cell
         return Tile.read(self._texts[row][column])
 
+    def content(self, cell: Cell, layer: str) -> Any:
+        tile = self.tile_in(cell)
+        if layer == TERRAINS:
+            return tile.terrain, tile.face_up
+        return (tile.resource, tile.quality) if tile.resource else None
+
+    def set_content(self, cell: Cell, layer: str, content: Any) -> None:
+        """No cell is without a terrain, so one that is emptied gets the board's commonest."""
+        tile = self.tile_in(cell)
+        if layer == TERRAINS:
+            terrain, face_up = content or (self._usual_terrain, False)
+            self.put(cell, replace(tile, terrain=terrain, face_up=face_up))
+        else:
+            resource, quality = content or ("", "")
+            self.put(cell, replace(tile, resource=resource, quality=quality))
+
     def joined_to(self, cell: Cell) -> list[Cell]:
         """The later neighbours that will be in one block with a cell's tile."""
         terrain = self._terrain_in(cell)
         if terrain is None or not terrain.joins:
             return []
-        beside = Tiling(*self.size, hexes=self.hexes).geometry.beside(cell)
+        beside = filter(self.holds, self.neighbours(cell))
         return [other for other in beside if other > cell and self._terrain_in(other) is terrain]
 
     def _terrain_in(self, cell: Cell) -> paddletail.Terrain | None:
@@ -143,6 +209,7 @@ class PaddletailBoard(TiledBoard, ResizableBoard):
 class PatternBoard(TiledBoard):
     """The tiles round one of a terrain. Those that a click on it turns are lit."""
 
+    layers: ClassVar = {PATTERN: "Pattern"}
     centre: Cell = (_REACH, _REACH)
 
     def __init__(self, subject: Subject) -> None:
@@ -155,6 +222,13 @@ class PatternBoard(TiledBoard):
     @property
     def size(self) -> tuple[int, int]:
         return 2 * _REACH + 1, 2 * _REACH + 1
+
+    def content(self, cell: Cell, layer: str) -> bool | None:
+        return True if cell in self.lit else None
+
+    def set_content(self, cell: Cell, layer: str, content: Any) -> None:
+        if content != self.content(cell, layer):
+            self.toggle(cell)
 
     def toggle(self, cell: Cell) -> None:
         """Adds a tile to the pattern, or takes it out. The middle one always turns."""

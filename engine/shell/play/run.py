@@ -87,7 +87,7 @@ class Run:
             self.recorder.drop_save()
             if self.session.log:
                 self._abandoned = _Abandoned(self.session, self.recorder)
-        self.session = Session(self.session.game, self.options.seed_for(self.level))
+        self.session = self.options.session_for(self.session.game)
         self.recorder = RunRecorder(self._app, self.session, self.options)
         self.carry_on()
 

@@ -8,7 +8,6 @@ from engine.core.errors import UserError
 from engine.core.game import GameEntry
 from engine.core.level import Level
 from engine.core.replay import Replay
-from engine.core.session import Session
 from engine.core.words import phrase
 from engine.shell.app import App
 from engine.shell.play.generated_levels import stage_of
@@ -71,8 +70,10 @@ def endless_options(app: App, game: GameEntry, *, stage: int) -> PlayOptions:
 
 def _afresh(app: App, level: Level, options: PlayOptions) -> Play:
     rules = app.library.games[level.game].rules
-    play = Play(app, Session(rules(level), options.seed_for(level)), options)
-    if options.by_hand:
+    play = Play(app, options.session_for(rules(level)), options)
+    if options.by_hand and options.opening and play.run.session.game.realtime:
+        play.cards.pause(wary=True)
+    elif options.by_hand:
         play.cards.greet(by_menu=app.has_shown_a_screen)
     return play
 

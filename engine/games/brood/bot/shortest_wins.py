@@ -1,8 +1,10 @@
-"""Counting a level's shortest wins."""
+"""Counting and listing a level's shortest wins."""
+
+from contextlib import suppress
 
 from engine.core.jobs import Work
 from engine.games.brood.rules.board import Board
-from engine.games.brood.rules.flights import legal
+from engine.games.brood.rules.flights import legal, move_text
 from engine.games.brood.rules.positions import AnyPosition, Flight
 from engine.games.brood.rules.quick_search import SharpPacker
 from engine.games.brood.rules.turn import Turn
@@ -26,6 +28,15 @@ def count_shortest_wins(board: Board, fewest: int, *, most: int = MOST_COUNTED, 
         return (yield from _Count(board, most=most, turns=turns).wins_from(board.start, fewest))
     except _TooMuchWork:
         return None
+
+
+def list_shortest_wins(board: Board, fewest: int, *, most: int, turns: int) -> Work[int, list[tuple[str, ...]]]:
+    """The first so many lists of `fewest` moves that win, or those that are found within so many turns."""
+    wins: list[tuple[str, ...]] = []
+    if 0 < fewest <= _LONGEST:
+        with suppress(_TooMuchWork):
+            yield from _Count(board, most=most, turns=turns).list_wins(board.start, fewest, made=(), wins=wins)
+    return wins
 
 
 class _Count:
@@ -60,6 +71,22 @@ class _Count:
                 break
         self._known[key] = (moves_left, wins)
         return wins
+
+    def list_wins(
+        self, position: AnyPosition, moves_left: int, *, made: tuple[str, ...], wins: list[tuple[str, ...]]
+    ) -> Work[int, None]:
+        """Adds to `wins`. It goes only where the count finds that there are some."""
+        for flight in self._hopeful_flights(position, moves_left):
+            if len(wins) >= self._most:
+                return
+            moves = (*made, move_text(self._board, position, flight))
+            self._turn.play(position, flight)
+            status, _ = phases.judge(self._turn)
+            after = self._turn.position()
+            if status == "won":
+                wins.append(moves)
+            elif status == "playing" and moves_left > 1 and (yield from self.wins_from(after, moves_left - 1)):
+                yield from self.list_wins(after, moves_left - 1, made=moves, wins=wins)
 
     def _hopeful_flights(self, position: AnyPosition, moves_left: int) -> list[Flight]:
         if self._packer is None:

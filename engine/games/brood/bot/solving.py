@@ -1,13 +1,17 @@
 """Brood's solver, as the table of parts offers it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from engine.core.jobs import Work
 from engine.core.level import bare
 from engine.core.parts import Solution, Solver, UnusedPiece
+from engine.games.brood.bot.shortest_wins import list_shortest_wins
 from engine.games.brood.rules.beats import Beat
 from engine.games.brood.rules.game import Brood
 from engine.games.brood.rules.solver import search
+
+_TURNS_TO_LIST = 100_000
 
 
 class BroodSolver(Solver[Brood]):
@@ -16,6 +20,13 @@ class BroodSolver(Solver[Brood]):
     def search(self, game: Brood) -> Work[int, Solution]:
         board = game.board
         return search(board, board.start, board.spec.max_moves)
+
+    def shortest_wins(self, game: Brood, win: Sequence[str], *, most: int) -> Work[int, list[tuple[str, ...]]]:
+        found = yield from list_shortest_wins(game.board, len(win), most=most, turns=_TURNS_TO_LIST)
+        return list(dict.fromkeys([tuple(win), *found]))[:most]
+
+    def suggest(self, win: Sequence[str]) -> dict[str, Any]:
+        return {"fewest": len(win)} if win else {}
 
     def unused(self, game: Brood, moves: Sequence[str]) -> list[UnusedPiece]:
         board = game.board

@@ -20,6 +20,7 @@ class BroodTester(Tester[Brood, State, Skill]):
     """Stars come from the shortest win, so the solver makes the suggestion, and not the bots."""
 
     skill_type = Skill
+    suggests = ("fewest",)
 
     def bot(self, skill: Skill) -> ThinkingBot[Brood, State]:
         return partial(puzzle_over, skill)

@@ -21,6 +21,7 @@ class BroodGenerator(RecipeGenerator[brood.Recipe]):
     """Makes puzzles whose shortest win has a given length, and in which every bird and given kind matters."""
 
     takes = frozenset({"kinds", "size", "length"})
+    kind_types = ("bird", "egg")
     recipe_type = brood.Recipe
     _last: tuple[object, Keys | None] = (None, None)
     """What the last puzzle was made for, and the puzzle. A turn of the dial often changes only its spare moves."""
@@ -65,7 +66,8 @@ def _puzzle(request: Request, seed: int) -> Work[object, Keys | None]:
 
 
 def _request(content: Definitions, recipe: brood.Recipe, order: Order, *, seed: int, length: int) -> Request:
-    return request_for(content, recipe, seed, names=order.kinds, size=order.size, length=order.length or length)
+    names = order.kinds and [words.partition(" ")[0] for words in order.kinds]
+    return request_for(content, recipe, seed, names=names, size=order.size, length=order.length or length)
 
 
 def _in_words(progress: Progress, *, wanted: int) -> Attempts:

@@ -24,6 +24,7 @@ class FalldownTester(Tester[Falldown, State, Skill]):
     """Danger is time that has run out, and progress is depth."""
 
     skill_type = Skill
+    suggests = ("stars", "par")
 
     def bot(self, skill: Skill) -> ThinkingBot[Falldown, State]:
         return partial(think_with, skill)

@@ -22,6 +22,8 @@ from schemas.faults import quoted
 from schemas.playtest import dialled
 
 _SMALLEST_SIDE = 3
+_ASKED_COUNT = (2, 4)
+"""How many of a kind that was asked for lie on a floor, from the easiest level to the hardest."""
 _LAYERS: dict[str, type[falldown.Piece]] = {TILE: falldown.Tile, THING: falldown.Thing}
 _SPARE_LETTERS_HINT = "give it a letter that no other piece of the recipe has"
 
@@ -41,6 +43,17 @@ class FalldownGenerator(RecipeGenerator[Recipe]):
     """Its levels draw every floor, so they are the same for any seed, and can be edited."""
 
     recipe_type = Recipe
+    kind_types = (TILE, THING)
+
+    def with_kinds(self, recipe: Recipe, kinds: Mapping[str, list[str]]) -> Recipe:
+        """A kind is placed as the recipe places it, or else anywhere. The recipe's other pieces are left out."""
+        wanted = [f"{ref} {layer}" for layer, refs in kinds.items() for ref in refs]
+        if not wanted:
+            return recipe
+        kept = [placing for placing in recipe.pieces if set(placing.kind) <= set(wanted)]
+        placed = {kind for placing in kept for kind in (*placing.kind, *placing.opened_by)}
+        added = [Placing.model_construct(kind=(kind,), count=_ASKED_COUNT) for kind in wanted if kind not in placed]
+        return recipe.model_copy(update={"pieces": (*kept, *added)})
 
     def draft(
         self, content: Definitions, recipe: Recipe, order: Order, *, layout: int, hardness: float

@@ -1,6 +1,6 @@
 """Drafting a level of Linx: a layout, and what a recipe's dials put on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from math import fsum
 from textwrap import wrap
@@ -37,6 +37,12 @@ class LevelMaker(RecipeGenerator[Recipe]):
     """The layout, theme and colours come from the seed alone. Hardness turns the dials."""
 
     recipe_type = Recipe
+    kind_types = ("colour", "special")
+
+    def with_kinds(self, recipe: Recipe, kinds: Mapping[str, list[str]]) -> Recipe:
+        if colours := kinds["colour"]:
+            recipe = recipe.model_copy(update={"palette": tuple(colours), "colours": (len(colours), len(colours))})
+        return recipe.model_copy(update={"specials": tuple(kinds["special"] or recipe.specials)})
 
     def draft(
         self, content: Definitions, recipe: Recipe, order: Order, *, layout: int, hardness: float

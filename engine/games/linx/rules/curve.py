@@ -46,13 +46,14 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
 class Curve:
     """Places and headings by distance from home, in short straight pieces. Past either end it runs straight on."""
 
-    def __init__(self, points: Sequence[Point]) -> None:
+    def __init__(self, points: Sequence[Point], *, most_samples: int = _MOST_SAMPLES) -> None:
+        """With fewer samples from one point to the next, it is only a sketch of the curve that the rules use."""
         self.marks: list[float] = []
         """How far from home each piece begins."""
         self.pieces: list[Pose] = []
         """Where each piece begins, and its heading."""
         self.length = 0.0
-        for start, end in pairwise(_samples(points)):
+        for start, end in pairwise(_samples(points, most_samples)):
             if span := distance(start, end):
                 x, y = start
                 end_x, end_y = end
@@ -127,7 +128,7 @@ def curve_through(points: tuple[Point, ...]) -> Curve:
     return Curve(points)
 
 
-def _samples(given: Sequence[Point]) -> Iterator[Point]:
+def _samples(given: Sequence[Point], most: int) -> Iterator[Point]:
     """Points close together along the curve."""
     points = [given[0]]
     points += (point for previous, point in pairwise(given) if distance(previous, point) > _SAME_POINT)
@@ -137,17 +138,20 @@ def _samples(given: Sequence[Point]) -> Iterator[Point]:
         return
     padded = [_mirrored(points[1], centre=points[0]), *points, _mirrored(points[-2], centre=points[-1])]
     for index in range(len(points) - 1):
-        yield from _span_samples(padded[index : index + 4])
+        yield from _span_samples(padded[index : index + 4], most)
 
 
-def _span_samples(controls: Sequence[Point]) -> Iterator[Point]:
+def _span_samples(controls: Sequence[Point], most: int) -> Iterator[Point]:
     """Samples after the second of four points, up to the third."""
     _, start, end, _ = controls
+    if most == 1:
+        yield end
+        return
     start_x, start_y = start
     knots = [sqrt(distance(one, other)) for one, other in pairwise(controls)]
     x3, x2, x1 = _cubic([x for x, _ in controls], knots)
     y3, y2, y1 = _cubic([y for _, y in controls], knots)
-    steps = min(_MOST_SAMPLES, int(distance(start, end) / _SAMPLE_PITCH) + _FEWEST_SAMPLES)
+    steps = min(most, int(distance(start, end) / _SAMPLE_PITCH) + _FEWEST_SAMPLES)
     for step in range(1, steps):
         t = step / steps
         yield ((x3 * t + x2) * t + x1) * t + start_x, ((y3 * t + y2) * t + y1) * t + start_y

@@ -1,5 +1,8 @@
 """Drafting a level from a recipe: its shape, its kinds, its goal and its clock."""
 
+from collections.abc import Mapping
+
+from engine.core.errors import UserError
 from engine.core.jobs import Work
 from engine.core.parts import Definitions, Order
 from engine.core.streams import Stream
@@ -11,11 +14,21 @@ from schemas.monsters_drawings import BLANK, HOLE
 from schemas.monsters_playtest import Recipe
 from schemas.playtest import dialled
 
+_FEWEST_KINDS = 3
+
 
 class MonstersGenerator(RecipeGenerator[Recipe]):
     """The layout decides the shape and the cast. Hardness turns the numbers."""
 
     recipe_type = Recipe
+    kind_types = ("kind",)
+
+    def with_kinds(self, recipe: Recipe, kinds: Mapping[str, list[str]]) -> Recipe:
+        if not (cast := kinds["kind"]):
+            return recipe
+        if len(cast) < _FEWEST_KINDS:
+            raise UserError(f"a level of Monsters needs at least {_FEWEST_KINDS} kinds")
+        return recipe.model_copy(update={"kinds": tuple(cast), "kind_count": (len(cast), len(cast))})
 
     def draft(
         self, content: Definitions, recipe: Recipe, order: Order, *, layout: int, hardness: float

@@ -28,6 +28,7 @@ class PaddletailTester(Tester[Paddletail, State, Skill]):
     """
 
     skill_type = Skill
+    suggests = ("grades",)
 
     def bot(self, skill: Skill) -> ThinkingBot[Paddletail, State]:
         return partial(forage, skill)

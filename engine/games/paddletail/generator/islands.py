@@ -1,6 +1,6 @@
 """Drafting an island: its coast, its terrain, what it holds, and its grades."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.core.jobs import Work
@@ -25,6 +25,12 @@ class IslandGenerator(RecipeGenerator[Recipe]):
     """One layout is one coast. Hardness gives it more kinds, a larger basket, and barer land."""
 
     recipe_type = Recipe
+    kind_types = ("resource",)
+
+    def with_kinds(self, recipe: Recipe, kinds: Mapping[str, list[str]]) -> Recipe:
+        if not (resources := kinds["resource"]):
+            return recipe
+        return recipe.model_copy(update={"resources": tuple(resources), "kinds": (len(resources), len(resources))})
 
     def draft(
         self, content: Definitions, recipe: Recipe, order: Order, *, layout: int, hardness: float

@@ -103,3 +103,11 @@ def _number_faults(board: Board) -> Iterator[Fault]:
         whose = "for a harvest" if board.harvest else "here"
         hint = f"{whose} they are clicks, so give the most first" if board.by_clicks else "give the lowest first"
         yield Fault("these grade limits are out of order", hint, ("grades",))
+    elif spec.grades and len(set(spec.grades)) == 1:
+        hint = "give each its own; `tumblebox rate` and the editor's verdict suggest some"
+        yield Fault(
+            "these grade limits are all the same, so only the worst and the best grade can be earned",
+            hint,
+            ("grades",),
+            warning=True,
+        )

@@ -23,6 +23,7 @@ def star_targets(game: Paddletail) -> StarTargets[State]:
         figure=partial(score_of, board),
         unit=CLICKS.words if board.by_clicks else POINTS_A_CLICK.words,
         lower_is_better=board.by_clicks,
+        grades=tuple(map(Target, board.rules.grade_names[1:], board.limits)),
     )
 
 

@@ -1,0 +1,135 @@
+"""Below a campaign: how many of its levels can be won, and how hard each is."""
+
+from itertools import groupby
+from statistics import mean
+
+import dearpygui.dearpygui as dpg
+
+from editor.model.campaign_edits import Chapters, Stop
+from editor.model.judging import Verdict
+from editor.model.operations import title_of
+from editor.state.context import Context
+from editor.widgets import look
+from engine.packs.names import Key
+from schemas.faults import counted
+
+_PADDING = 18
+_HEADLINE_HEIGHT = 38
+_AXIS_WIDTH = 30
+_FOOT = 18
+_HEAD = 8
+_HARDEST = 100
+_DOT = 4
+_SMALL_TEXT = 15
+
+
+class CurvePanel:
+    """A point for each level, and a line across each chapter at its mean. A click on a level's column opens it."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        with dpg.child_window(no_scrollbar=True, show=False) as self.panel:
+            with dpg.group(horizontal=True):
+                self._headline = dpg.add_text("")
+                self._note = dpg.add_text("", color=look.MUTED)
+            self._drawlist = dpg.add_drawlist(_AXIS_WIDTH, _FOOT)
+        dpg.bind_item_font(self._headline, "title")
+        self._chapters: Chapters | None = None
+        self._stops: list[tuple[Stop, Key]] = []
+        self._size = (0, 0)
+        self._shown_changes: int | None = None
+        self._progress = ""
+
+    def show(self, chapters: Chapters | None, width: int, height: int) -> None:
+        """Turns to a campaign, or hides."""
+        self._chapters = chapters
+        self._stops = [(stop, key) for stop, key in chapters.stops().items() if key] if chapters else []
+        self._size = width - _PADDING, max(2 * _FOOT, height - _PADDING - _HEADLINE_HEIGHT)
+        self._shown_changes = None
+        dpg.configure_item(self.panel, show=chapters is not None, width=width)
+
+    def carry_on(self) -> None:
+        """Draws the verdicts that have come."""
+        ratings = self._context.ratings
+        if self._chapters and self._shown_changes != ratings.changes:
+            self._shown_changes = ratings.changes
+            verdicts = [ratings.verdicts.get(key.ref) for _, key in self._stops]
+            self._sum_up(verdicts)
+            self._draw(self._chapters, verdicts)
+
+    def follow_mouse(self) -> None:
+        """Names the level under the pointer, and opens it at a click."""
+        key = self._level_under_pointer()
+        dpg.set_value(self._note, title_of(self._context.work, key) if key else self._progress)
+        if key and dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left):
+            self._context.selection.choose(key)
+
+    @property
+    def _pitch(self) -> float:
+        width, _ = self._size
+        return (width - _AXIS_WIDTH) / max(1, len(self._stops))
+
+    def _level_under_pointer(self) -> Key | None:
+        if not self._stops or not dpg.is_item_hovered(self._drawlist):
+            return None
+        x, _ = dpg.get_mouse_pos(local=False)
+        left, _ = dpg.get_item_rect_min(self._drawlist)
+        place = int((x - left - _AXIS_WIDTH) // self._pitch)
+        key = self._stops[place][1] if 0 <= place < len(self._stops) else None
+        return key if key and self._context.work.table(key) else None
+
+    def _sum_up(self, verdicts: list[Verdict | None]) -> None:
+        known = [verdict for verdict in verdicts if verdict]
+        won = sum(bool(verdict.good) for verdict in known)
+        colour = look.DANGER if won < len(known) else look.GOOD if known and won == len(verdicts) else look.MUTED
+        headline = f"{won} of {counted(len(verdicts), 'level')} can be won" + (
+            ", so far" if len(known) < len(verdicts) else ""
+        )
+        dpg.configure_item(self._headline, default_value=headline, color=colour)
+        rated = sum(verdict.is_whole for verdict in known)
+        self._progress = "Difficulty, level by level" if rated == len(verdicts) else f"Rating: {rated} done…"
+        self._context.status.log(f"campaign {headline}, {rated} rated")
+
+    def _draw(self, chapters: Chapters, verdicts: list[Verdict | None]) -> None:
+        width, height = self._size
+        parent = self._drawlist
+        dpg.delete_item(parent, children_only=True)
+        dpg.configure_item(parent, width=width, height=height)
+        for difficulty in (0, _HARDEST // 2, _HARDEST):
+            corner = 0, self._y_of(difficulty) - _SMALL_TEXT / 2
+            dpg.draw_text(corner, str(difficulty), size=_SMALL_TEXT, color=look.MUTED, parent=parent)
+        for chapter, group in groupby(range(len(self._stops)), key=lambda place: self._stops[place][0].chapter):
+            places = list(group)
+            self._draw_chapter(chapters.title(chapter), places, [verdicts[place] for place in places])
+        dots = [
+            (
+                (self._x_of(place + 0.5), self._y_of(_HARDEST if verdict.difficulty is None else verdict.difficulty)),
+                verdict,
+            )
+            for place, verdict in enumerate(verdicts)
+            if verdict and (verdict.difficulty is not None or not verdict.good)
+        ]
+        dpg.draw_polyline([point for point, _ in dots], color=look.GOOD, thickness=1.5, parent=parent)
+        for point, verdict in dots:
+            fill, edge = (look.GOOD, look.INK) if verdict.good else (look.INK, look.DANGER)
+            dpg.draw_circle(point, _DOT, fill=fill, color=edge, thickness=1.5, parent=parent)
+
+    def _draw_chapter(self, title: str, places: list[int], verdicts: list[Verdict | None]) -> None:
+        parent = self._drawlist
+        left = self._x_of(places[0]) + 1
+        right = self._x_of(places[-1] + 1) - 1
+        dpg.draw_rectangle(
+            (left, 0), (right, self._y_of(0)), fill=look.INK, color=look.CLEAR, rounding=_DOT, parent=parent
+        )
+        label = look.cut_short(title, round(right - left))
+        dpg.draw_text((left, self._y_of(0) + 2), label, size=_SMALL_TEXT, color=look.MUTED, parent=parent)
+        if difficulties := [verdict.difficulty for verdict in verdicts if verdict and verdict.difficulty is not None]:
+            y = self._y_of(mean(difficulties))
+            dpg.draw_line((left, y), (right, y), color=look.ACCENT, parent=parent)
+
+    def _x_of(self, place: float) -> float:
+        return _AXIS_WIDTH + place * self._pitch
+
+    def _y_of(self, difficulty: float) -> float:
+        _, height = self._size
+        return _HEAD + (height - _HEAD - _FOOT) * (1 - difficulty / _HARDEST)

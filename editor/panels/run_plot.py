@@ -1,0 +1,115 @@
+"""The bots' runs as a plot: a row for each skill, a dot for each run, and a line for each limit."""
+
+from math import dist
+
+import dearpygui.dearpygui as dpg
+
+from editor.model.boards.board import Point
+from editor.model.judging import BotRun, Limit, Verdict
+from editor.widgets import look
+from schemas.playtest import SKILLS
+
+_LABEL_WIDTH = 112
+_LOST_WIDTH = 52
+_GAP = 22
+_RIGHT_MARGIN = 30
+_HEAD = 20
+_FOOT = 20
+_DOT = 4
+_GRIP = 9
+_LANES = 5
+_LANE_PITCH = 6
+_SMALL_TEXT = 15
+LEAST_SIZE = (280, 84)
+
+
+class RunPlot:
+    """Runs that earn nothing are apart, on the left. Any dot can be clicked."""
+
+    def __init__(self) -> None:
+        self.drawlist: int = dpg.add_drawlist(*LEAST_SIZE, user_data="plot")
+        self._dots: list[tuple[Point, BotRun]] = []
+
+    def run_under_pointer(self) -> BotRun | None:
+        """The one whose dot is nearest, if that is near."""
+        if not self._dots or not dpg.is_item_shown(self.drawlist) or not dpg.is_item_hovered(self.drawlist):
+            return None
+        left, top = dpg.get_item_rect_min(self.drawlist)
+        x, y = dpg.get_mouse_pos(local=False)
+        pointer = x - left, y - top
+        at, run = min(self._dots, key=lambda dot: dist(dot[0], pointer))
+        return run if dist(at, pointer) <= _GRIP else None
+
+    def show(self, verdict: Verdict, size: tuple[int, int], watched: BotRun | None) -> None:
+        """Draws it afresh."""
+        width, height = size
+        dpg.delete_item(self.drawlist, children_only=True)
+        dpg.configure_item(self.drawlist, width=width, height=height)
+        figures = [run.figure for run in verdict.runs if run.figure is not None]
+        figures += [limit.figure for limit in verdict.limits]
+        lowest = min(figures, default=0)
+        highest = max(figures, default=0)
+        start = _LABEL_WIDTH + _LOST_WIDTH + _GAP
+        end = width - _RIGHT_MARGIN
+
+        def x_of(figure: float) -> float:
+            return start + (end - start) * ((figure - lowest) / (highest - lowest) if highest > lowest else 0.5)
+
+        pitch = (height - _HEAD - _FOOT) / len(SKILLS)
+        for row, skill in enumerate(SKILLS):
+            self._draw_row(verdict, skill, top=_HEAD + row * pitch, height=pitch, width=width)
+        self._words((_LABEL_WIDTH + _LOST_WIDTH / 2, _HEAD / 2), "lost", look.MUTED)
+        self._draw_text((0, 2), "Click to watch", look.MUTED)
+        self._draw_text((0, height - _FOOT + 2), verdict.unit.capitalize(), look.MUTED)
+        self._draw_limits({limit: x_of(limit.figure) for limit in verdict.limits}, size)
+        for figure in {lowest, highest} if figures and not verdict.limits else ():
+            self._words((x_of(figure), height - _FOOT / 2), _figure_words(figure), look.MUTED)
+        self._dots = []
+        for run in verdict.runs:
+            lane = run.bot_seed % _LANES - _LANES // 2
+            y = _HEAD + (SKILLS.index(run.skill) + 0.5) * pitch + lane * min(_LANE_PITCH, pitch / (_LANES + 2))
+            apart = _LABEL_WIDTH + 2 * _DOT + (run.bot_seed * (2 * _DOT + 1)) % (_LOST_WIDTH - 3 * _DOT)
+            self._draw_dot((apart if run.figure is None else x_of(run.figure), y), run, is_watched=run == watched)
+
+    def _draw_row(self, verdict: Verdict, skill: str, *, top: float, height: float, width: int) -> None:
+        runs = [run for run in verdict.runs if run.skill == skill]
+        for left, right in ((_LABEL_WIDTH, _LABEL_WIDTH + _LOST_WIDTH), (_LABEL_WIDTH + _LOST_WIDTH + _DOT, width)):
+            corners = (left, top + 1), (right, top + height - 1)
+            dpg.draw_rectangle(*corners, fill=look.INK, color=look.CLEAR, rounding=_DOT, parent=self.drawlist)
+        words = f"{skill.title()} {sum(run.won for run in runs)} of {len(runs)}"
+        self._draw_text((0, top + (height - _SMALL_TEXT) / 2), words, look.TEXT)
+
+    def _draw_limits(self, places: dict[Limit, float], size: tuple[int, int]) -> None:
+        """From the right. A name that would lie over the last one moves aside."""
+        free_to, height = map(float, size)
+        for limit, x in sorted(places.items(), key=lambda place: -place[1]):
+            dpg.draw_line((x, _HEAD - 2), (x, height - _FOOT + 2), color=look.ACCENT, parent=self.drawlist)
+            figure = _figure_words(limit.figure)
+            half = max(_small_width(limit.name), _small_width(figure)) / 2
+            middle = min(x, free_to - half)
+            free_to = middle - half - look.SPACING
+            self._words((middle, _HEAD / 2), limit.name, look.ACCENT)
+            self._words((middle, height - _FOOT / 2), figure, look.ACCENT)
+
+    def _draw_dot(self, at: Point, run: BotRun, *, is_watched: bool) -> None:
+        """A lost run is hollow too, so that colour is not the only sign."""
+        self._dots.append((at, run))
+        fill, edge = (look.GOOD, look.INK) if run.won else (look.INK, look.DANGER)
+        dpg.draw_circle(at, _DOT, fill=fill, color=edge, thickness=1.5, parent=self.drawlist)
+        if is_watched:
+            dpg.draw_circle(at, 2 * _DOT, color=look.TEXT, thickness=2, parent=self.drawlist)
+
+    def _words(self, middle: Point, words: str, colour: look.Ink) -> None:
+        x, y = middle
+        self._draw_text((x - _small_width(words) / 2, y - _SMALL_TEXT / 2), words, colour)
+
+    def _draw_text(self, corner: Point, words: str, colour: look.Ink) -> None:
+        dpg.draw_text(corner, words, size=_SMALL_TEXT, color=colour, parent=self.drawlist)
+
+
+def _small_width(words: str) -> float:
+    return look.text_width(words) * _SMALL_TEXT / look.TEXT_SIZE
+
+
+def _figure_words(figure: float) -> str:
+    return f"{round(figure, 1):,.10g}"

@@ -1,0 +1,30 @@
+"""A tab for each definition that is open."""
+
+import dearpygui.dearpygui as dpg
+
+from editor.model.operations import title_of
+from editor.model.workspace import DETAILS
+from editor.state.context import Context
+from editor.widgets import look
+from editor.widgets.callbacks import on
+
+_BESIDE_TITLE = 44
+"""What a tab takes beyond its title, with its button to close it."""
+_LONGEST_TITLE = 170
+
+
+def build_tabs(holder: int, context: Context, width: int) -> None:
+    """Fills their row. Titles are cut so that all fit."""
+    selection = context.selection
+    tabs = selection.tabs
+    dpg.delete_item(holder, children_only=True)
+    room = min(_LONGEST_TITLE, width // max(1, len(tabs)) - _BESIDE_TITLE)
+    with dpg.group(horizontal=True, parent=holder):
+        for key in tabs:
+            title = "Details" if key.name == DETAILS else title_of(context.work, key)
+            with dpg.group(horizontal=True, horizontal_spacing=0) as tab:
+                label = look.label_text(look.cut_short(title, room))
+                button = dpg.add_button(label=label, callback=on(selection.choose, key), user_data=f"tab {key.ref}")
+                look.explain(button, f"{title}\n{key.name.type} {key.ref}")
+                dpg.add_button(label="×", callback=on(selection.close_tab, key), user_data=f"close {key.ref}")
+            dpg.bind_item_theme(tab, "open tab" if key == selection.key else "tab")
