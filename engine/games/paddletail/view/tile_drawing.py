@@ -11,6 +11,7 @@ from engine.rules.standing import Marks, marks_of
 from engine.rules.world import Book
 from engine.shell.play.rule_display import draw_marks
 from engine.shell.render.atlas import Sprite
+from engine.shell.render.easing import lerp
 from engine.shell.render.layout import Point
 from engine.shell.render.painter import Painter
 from schemas import paddletail
@@ -33,6 +34,9 @@ _TILT_THICKNESS = 0.2
 _TILT_LIFT = 0.1
 _EDGE_LAYERS = (1, 0.75, 0.5, 0.25)
 _THINNEST_LAYER = 0.1
+
+_FOOT_SHARE = 0.4
+"""How much of the picture of its edge shows under a tile that lies flat, at most."""
 
 _NO_MARKS = Marks()
 _MARKS_SPREAD = 0.8
@@ -135,8 +139,12 @@ class TileDrawing:
             depth = size * scale * (_THICKNESS * squash + _TILT_THICKNESS * tilt)
             edge = painter.sprite(self._blank, size * BOX)
             colour = self._edge_colours[tile.terrain]
-            for layer in _EDGE_LAYERS if tilt else (1,):
-                painter.put(edge, x, y + depth * layer, scale, colour=colour, down=max(_THINNEST_LAYER, squash))
+            if tilt:
+                for layer in _EDGE_LAYERS:
+                    painter.put(edge, x, y + depth * layer, scale, colour=colour, down=max(_THINNEST_LAYER, squash))
+            else:  # Its face hides the rest, and a software renderer pays for every pixel.
+                foot = _foot_of(edge)
+                painter.put(foot, x, y + depth + scale * (edge.height - foot.height) / 2, scale, colour=colour)
         if fixed:
             y += size * _THICKNESS
         is_other_way_up = whole_turns % 2 == 1
@@ -206,3 +214,8 @@ class TileDrawing:
             self.piece(painter, tile, piece_at, size * PIECE_SIZE, scale=scale, squash=squash)
         emblem = self._emblem(painter, tile, _SMALL_EMBLEM_SIZE)
         painter.put(emblem, x, y + size * scale * squash * self._emblem_drop, scale, down=squash)
+
+
+def _foot_of(edge: Sprite) -> Sprite:
+    top = lerp(edge.bottom, edge.top, _FOOT_SHARE)
+    return Sprite(edge.width, edge.height * _FOOT_SHARE, edge.left, top, edge.right, edge.bottom)
