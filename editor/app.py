@@ -1,5 +1,6 @@
 """The editor's window and its loop."""
 
+import gc
 import json
 from collections.abc import Callable
 from functools import partial
@@ -86,6 +87,7 @@ class Editor:
         elif (last := self._place.data.key) and self.work.table(last):
             selection.choose(last)
         self._try_to_show(self._actions.files.offer_recovery)
+        gc.freeze()  # Otherwise every full collection walks all that has been loaded, and drops some frames.
 
     def close(self) -> None:
         """Ends on purpose, and remembers the place."""
@@ -155,6 +157,7 @@ class Editor:
 
     def _follow_keys_and_mouse(self) -> None:
         if self.workbench.pages.canvas_panel.mouse.gesture:
+            self._pacing.wake()
             if escape_pressed():
                 self.workbench.drop_drafts()
         elif item := item_pressed(self._actions.menus, typing=self.workbench.typing):

@@ -27,6 +27,8 @@ _TURF_SIZE = (CELL, CELL * 152 / 128)
 _TURF_DROP = 9
 _PLAIN_SIZE = (CELL - 4, CELL - 4)
 _PLAIN_TURF = look.ink("#7cc45a")
+_MARK_SIZE = (64, 64)
+_MARK_INKS = {"bird": look.ACCENT, "egg": look.TEXT, "thing": look.DANGER}
 _UNUSED_SIZE = (CELL - 8, CELL - 8)
 
 _THING_SIDE = 90
@@ -62,7 +64,7 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
 
     def __init__(self, easel: Easel) -> None:
         subject = easel.subject
-        super().__init__(easel, GridToolbox(BroodBoard(subject), brood_brushes(subject), easel.kit))
+        super().__init__(easel, GridToolbox(BroodBoard(subject), easel.brushes(brood_brushes), easel.kit))
         self._theme = subject.lookup(brood.Theme, self.board.draft.get("theme"))
         self._win = 0
         self._moves_shown: int | None = None
@@ -143,6 +145,10 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
         self._paint_ground(cell)
         self.turn_to_layer(PIECES)
         pieces = (self._then or self.board).pieces.get(cell, [])
+        if not self.detailed:  # Thousands of small pictures would cost far more than they show.
+            for piece in pieces[:1]:
+                self.pen.box(self.board.middle(cell), _MARK_SIZE, fill=_MARK_INKS[piece.type])
+            return
         birds = [piece for piece in pieces if piece.type == "bird"]
         eggs = [piece for piece in pieces if piece.type == "egg"]
         things = [piece for piece in pieces if piece.type == "thing"]
@@ -172,9 +178,11 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
     def _paint_kind_of_cell(self, laid: dict[str, Any], at: Point) -> None:
         kind = self.subject.lookup(brood.CellKind, laid.get("kind"))
         step = SIDES.get(facing_in(laid))
-        if kind and kind.art and step:
+        if not self.detailed:
+            self.pen.box(at, _MARK_SIZE, fill=look.MUTED)
+        elif kind and kind.art and step:
             self.pen.image(kind.art, at, (CELL, CELL), angle=atan2(step.down, step.across), tint=kind.tint)
-        elif self.detailed:
+        else:
             self.pen.words(at, str(laid.get("kind")))
         self._paint_own_counters(laid, at)
 
@@ -211,9 +219,8 @@ class BroodCanvas(ResizableCanvas[BroodBoard]):
     def _paint_egg(self, egg: Piece, at: Point, scale: float) -> None:
         if kind := self.subject.lookup(brood.Egg, egg.kind):
             self.pen.image(kind.art, at, (_EGG_WIDTH * scale, _EGG_HEIGHT * scale), tint=kind.tint)
-        if self.detailed:
-            x, y = at
-            self._paint_badge((x + _COUNT_ACROSS * scale, y + _COUNT_DOWN * scale), egg.count)
+        x, y = at
+        self._paint_badge((x + _COUNT_ACROSS * scale, y + _COUNT_DOWN * scale), egg.count)
 
     def _paint_badge(self, at: Point, words: str) -> None:
         self.pen.disc(at, pixels=_COUNT_PIXELS, fill=look.INK, edge=look.TEXT)

@@ -1,7 +1,7 @@
 """What all canvases share: each draws a board model, and has controls of its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic
 
@@ -11,7 +11,7 @@ from editor.canvases.pen import Pen, Viewing
 from editor.model.boards.board import Point
 from editor.model.judging import Verdict
 from editor.model.subject import Subject
-from editor.tools.brush import B
+from editor.tools.brush import B, Brush
 from editor.tools.gestures import Changed
 from editor.tools.kit import Kit
 from editor.tools.toolbox import Toolbox
@@ -36,6 +36,21 @@ class Easel:
     """The definition's own."""
     sought: Diagnostic | None = None
     """The one among them that the designer has asked to be shown."""
+
+    def brushes(self, made_by: Callable[[Subject], Iterable[Brush[B]]]) -> list[Brush[B]]:
+        """Making them checks every kind of the game, so they are kept for as long as only levels change."""
+        game = self.subject.key.name.game
+        made_from = [
+            (
+                [table.data for name, table in pack.tables.items() if name.game == game and name.type != "level"],
+                pack.patches,
+                len(pack.files),
+            )
+            for pack in self.subject.catalog.packs.values()
+        ]
+        if self.viewing.palette[0] != made_from:
+            self.viewing.palette = made_from, list(made_by(self.subject))
+        return self.viewing.palette[1]
 
 
 class Canvas(ABC, Generic[B]):
@@ -86,6 +101,10 @@ class Canvas(ABC, Generic[B]):
     def edit(self, change: Callable[[], object]) -> None:
         """Changes the board, as one step that can be undone."""
         change()
+        self.commit()
+
+    def commit(self) -> None:
+        """Makes what has been done to the board one step."""
         self.stale = True
         self.board.commit()
 

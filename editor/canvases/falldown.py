@@ -74,7 +74,7 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         settings[_FLOOR.id] = min(self._floors, settings.get(_FLOOR.id, 1))
         own_seed = getattr(subject.definition, "seed", None) or 0
         board = FalldownBoard(subject, number=settings[_FLOOR.id] - 1, seed=settings.get(_SEED.id, own_seed))
-        super().__init__(easel, GridToolbox(board, falldown_brushes(subject), easel.kit))
+        super().__init__(easel, GridToolbox(board, easel.brushes(falldown_brushes), easel.kit))
         self._theme = board.theme()
 
     def add_controls(self, flow: Flow) -> None:
@@ -159,6 +159,9 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         if piece is None:
             return
         width = CELL * (piece.width or _WIDTHS[piece.look])
+        if not self.detailed:
+            self.pen.box(at, (width, width), fill=look.ink(piece.tint))
+            return
         if piece.look == "block":
             self.pen.box(at, (width, width), fill=look.ink(piece.tint), edge=look.INK)
         elif piece.look != "flat":

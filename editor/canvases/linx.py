@@ -75,7 +75,7 @@ class LinxCanvas(Canvas[LinxBoard]):
 
     def __init__(self, easel: Easel) -> None:
         subject = easel.subject
-        super().__init__(easel, LinxToolbox(LinxBoard(subject), linx_brushes(subject), easel.kit))
+        super().__init__(easel, LinxToolbox(LinxBoard(subject), easel.brushes(linx_brushes), easel.kit))
         self._theme = _named(subject, linx.Theme, "theme")
         self._rules = _named(subject, linx.Rules, "rules")
 

@@ -53,7 +53,7 @@ class MonstersCanvas(ResizableCanvas[MonstersBoard]):
 
     def __init__(self, easel: Easel) -> None:
         subject = easel.subject
-        super().__init__(easel, GridToolbox(MonstersBoard(subject), monsters_brushes(subject), easel.kit))
+        super().__init__(easel, GridToolbox(MonstersBoard(subject), easel.brushes(monsters_brushes), easel.kit))
         self._theme = subject.lookup(monsters.Theme, self.board.draft.get("theme"))
 
     def add_controls(self, flow: Flow) -> None:

@@ -54,7 +54,7 @@ class PaddletailCanvas(TiledCanvas[PaddletailBoard], ResizableCanvas[PaddletailB
 
     def __init__(self, easel: Easel) -> None:
         subject = easel.subject
-        super().__init__(easel, GridToolbox(PaddletailBoard(subject), paddletail_brushes(subject), easel.kit))
+        super().__init__(easel, GridToolbox(PaddletailBoard(subject), easel.brushes(paddletail_brushes), easel.kit))
         self._theme = subject.lookup(paddletail.Theme, self.board.draft.get("theme"))
 
     def add_controls(self, flow: Flow) -> None:

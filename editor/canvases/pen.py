@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import cos, sin
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import dearpygui.dearpygui as dpg
 
@@ -57,6 +57,8 @@ class Viewing:
     view: View = field(default_factory=View)
     fitted: bool = True
     """The board follows the room that it has, until the designer zooms or pans."""
+    palette: tuple[object, list[Any]] = field(default_factory=lambda: (None, []))
+    """What the brushes were made from, and the brushes."""
     settings: dict[str, int] = field(default_factory=dict)
 
     def fit(self, extent: Point, room: Point) -> None:
@@ -137,6 +139,9 @@ class Pen:
         width, height = size
         first = self.view.on_screen((x - width / 2, y - height / 2))
         last = self.view.on_screen((x + width / 2, y + height / 2))
+        if edge == look.CLEAR:  # A picture has far fewer triangles than a rectangle with soft edges.
+            dpg.draw_image(self._pictures.white, first, last, color=self._faded(fill), parent=self.surface)
+            return
         dpg.draw_rectangle(
             first, last, fill=self._faded(fill), color=self._faded(edge), thickness=_BOX_EDGE, parent=self.surface
         )

@@ -12,7 +12,7 @@ from editor.tools.gestures import Outline
 from editor.widgets import look
 from engine.core.jobs import Job, Work
 
-_FRAME_SHARE = 0.006
+_FRAME_SHARE = 0.004
 """The seconds that painting may take in one frame."""
 _LEAST_SIDE = 20
 _OUTLINE_WIDTH = 2

@@ -54,7 +54,9 @@ def same(old: Any, new: Any) -> bool:
     if isinstance(old, dict):
         return isinstance(new, dict) and old.keys() == new.keys() and all(same(old[key], new[key]) for key in old)
     if isinstance(old, list):
-        return isinstance(new, list) and len(old) == len(new) and all(map(same, old, new))
+        if not isinstance(new, list) or len(old) != len(new):
+            return False
+        return repr(old) == repr(new) or all(map(same, old, new))  # On a long list, the first is many times as quick.
     if old == new:
         return isinstance(old, bool) == isinstance(new, bool)
     return isinstance(old, float) and repr(old) == repr(new)

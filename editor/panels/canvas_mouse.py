@@ -12,10 +12,12 @@ from editor.model.boards.reorienting import minus
 from editor.state.drawing import Drawing
 from editor.tools.gestures import Changed, Gesture, Press
 from editor.widgets.keys import alt_held, shift_held
+from engine.core.jobs import Job
 
 _LEFT = dpg.mvMouseButton_Left
 _RIGHT = dpg.mvMouseButton_Right
 _MIDDLE = dpg.mvMouseButton_Middle
+_FRAME_SHARE = 0.006
 MOUSE_BUTTONS = (_LEFT, _RIGHT, _MIDDLE)
 
 
@@ -24,6 +26,7 @@ class CanvasMouse:
 
     def __init__(self, surface: Surface, drawing: Drawing) -> None:
         self.gesture: Gesture | None = None
+        self._finishing: Job[None, None] | None = None
         self._surface = surface
         self._drawing = drawing
         self._held_button: int | None = None
@@ -39,6 +42,7 @@ class CanvasMouse:
     def let_go(self) -> None:
         """Drops the gesture, with no edit."""
         self.gesture = None
+        self._finishing = None
         self._held_button = None
         self._is_panning = False
         self._drawing.pointer = None
@@ -52,6 +56,9 @@ class CanvasMouse:
         steps = self._wheel
         self._wheel = 0.0
         if canvas is None or not self._surface.is_laid_out:
+            return
+        if self._finishing:
+            self._carry_on_finishing(canvas, self._finishing)
             return
         before = self._pixel
         x, y = dpg.get_mouse_pos(local=False)
@@ -81,9 +88,15 @@ class CanvasMouse:
 
     def release(self, canvas: Canvas[Any]) -> None:
         """The button came up."""
-        if gesture := self.gesture:
+        if self.gesture:
+            self._finishing = Job(self.gesture.finishing())
+            self._carry_on_finishing(canvas, self._finishing)
+
+    def _carry_on_finishing(self, canvas: Canvas[Any], job: Job[None, None]) -> None:
+        if job.run_for(_FRAME_SHARE):
             self.gesture = None
-            canvas.edit(gesture.finish)
+            self._finishing = None
+            canvas.commit()
 
     def _follow_press(self, canvas: Canvas[Any], at: Point) -> None:
         button = next(filter(dpg.is_mouse_button_clicked, MOUSE_BUTTONS), None)

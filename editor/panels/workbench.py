@@ -4,6 +4,7 @@ import dearpygui.dearpygui as dpg
 
 from editor.canvases.by_type import has_board
 from editor.model.campaign_edits import CAMPAIGN
+from editor.model.subject import Subject
 from editor.panels.canvas_mouse import MOUSE_BUTTONS
 from editor.panels.curve_panel import CurvePanel
 from editor.panels.inspector import Inspector
@@ -18,18 +19,21 @@ from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.state.judge_of_chosen import JudgeOfChosen
 from editor.state.listening import Listening
-from editor.state.problems import Problems, find_problems
+from editor.state.problems import Problems, find_all_problems, find_problems
 from editor.state.selection import Page
 from editor.widgets.form_aids import FormAids
 from editor.widgets.forms import Form
 from editor.widgets.keys import any_box_is_typed_in, escape_pressed
 from editor.widgets.late_pictures import LatePictures
 from editor.widgets.popups import close_popup
+from engine.core.jobs import Job, Work
 from engine.packs.diagnostics import errors_in
 from engine.packs.names import Key
 
 TITLE = "Tumblebox editor"
 
+_FRAME_SHARE = 0.004
+"""After this many seconds, the next panel waits for the next frame."""
 _VERDICT_PERCENT = 56
 """Its share of the width, beside problems or a trace."""
 
@@ -57,17 +61,27 @@ class Workbench:
         with dpg.group(parent=self.window.middle):
             self.pages = Pages(context, commands, aids, self._trace_panel)
         self._inspector = Inspector(self.window.right, aids, commands.items["duplicate"].run)
-        self._forms: list[Form] = []
+        self._inspector_forms: list[Form] = []
         self._built_for: object = None
         self._checked_version: int | None = None
         self._visited_key: Key | None = None
         self._visits = 0
-        self.is_building = False
+        self._building: Job[None, None] | None = None
+        self._problems = Problems([], [])
+
+    @property
+    def is_building(self) -> bool:
+        """Whether some panel has yet to show the last change."""
+        return self._building is not None or self._built_for != self._all_that_is_shown()
 
     @property
     def typing(self) -> bool:
         """Whether the keys belong to a box."""
         return self._typing_an_edit or any_box_is_typed_in()
+
+    @property
+    def _forms(self) -> list[Form]:
+        return [*self.pages.forms, *self._inspector_forms]
 
     @property
     def _typing_an_edit(self) -> bool:
@@ -107,22 +121,28 @@ class Workbench:
             panel.follow_mouse()
 
     def keep_up(self) -> bool:
-        """Brings the panels up to date, and says whether they were built again."""
+        """Brings the panels up to date, over as many frames as that needs, and says whether it has changed any."""
         # Widgets that are built again under a held button, or an open list, never hear of the click.
         is_held = any(map(dpg.is_mouse_button_down, MOUSE_BUTTONS)) or self.pages.canvas_panel.mouse.gesture
         if is_held or any(form.widgets.choosing for form in self._forms):
             return False
         self._follow_visit()
         shown = self._all_that_is_shown()
-        rebuilding = shown != self._built_for and not self._typing_an_edit and not _is_a_setting_typed()
-        if rebuilding:
+        if self._typing_an_edit or _is_a_setting_typed():
+            if self._work.version != self._checked_version:
+                self._check()
+            self._tree.update()
+            return False
+        if shown != self._built_for:
             self._built_for = shown
-            self._build()
-            self._built_for = self._all_that_is_shown()  # A canvas puts its settings within their bounds.
-        elif self._work.version != self._checked_version:
-            self._check()
-        self._tree.update()
-        return rebuilding
+            self._building = Job(self._build())
+        if (building := self._building) is None:
+            self._tree.update()
+            return False
+        self._building = None  # One that raises is over.
+        if not building.run_for(_FRAME_SHARE):
+            self._building = building
+        return True
 
     def show_news(self) -> None:
         """Shows the status, and whatever has come from the background."""
@@ -163,34 +183,55 @@ class Workbench:
         if key:
             self._tree.reveal(key)
 
-    def _check(self) -> Problems:
+    def _check(self) -> None:
         self._checked_version = self._work.version
-        problems = find_problems(self._work, self._selection)
+        self._show_problems(find_problems(self._work, self._selection, elsewhere=self._problems.all))
+        dpg.set_viewport_title(f"{TITLE} *" if self._work.unsaved else TITLE)
+
+    def _show_problems(self, problems: Problems) -> None:
+        self._problems = problems
         self._problem_list.show(problems.all, problems.own)
         self._tree.faulty = problems.faulty_tables
-        dpg.set_viewport_title(f"{TITLE} *" if self._work.unsaved else TITLE)
-        return problems
 
-    def _build(self) -> None:
+    def _build(self) -> Work[None, None]:
+        """Each panel is cleared only as it is filled again, so none is ever seen empty."""
         room = self.window.room
-        self._forms = []
-        self.pages.clear()
-        self._inspector.clear()
+        selection = self._selection
         build_tabs(self.window.tabs, self._context, room.middle_width)
-        problems = self._check()
-        subject = self._selection.subject()
+        self._check()
+        subject = selection.subject()
+        problems = self._problems
+        yield
+        self.pages.clear()
         try:
             self.pages.build(subject, problems, (room.middle_width, room.middle_height))
-        finally:  # If a page fails, the inspector is the way to mend what it failed on.
-            self._forms = list(self.pages.forms)
-            if subject:
-                width = room.inspector or self.window.sizes.inspector
-                self._forms.append(self._inspector.build(subject, problems.own, self._selection.sought, width=width))
-            self._selection.sought = None
-            self._judge.follow(subject)
-            self._context.ratings.follow(self._work.catalog, self.pages.verdict_lines.refs)
+        except Exception:  # The inspector is the way to mend what a page has failed on.
+            self._build_inspector(subject)
+            raise
+        self._built_for = self._all_that_is_shown()  # A canvas puts its settings within their bounds.
+        yield
+        self._build_inspector(subject)
+        yield
+        self._judge.follow(subject)
+        self._context.ratings.follow(self._work.catalog, self.pages.verdict_lines.refs)
+        self._share_out_below(problems)
+        self._show_verdict()
+        yield
+        self._tree.update()
+        problems = yield from find_all_problems(self._work, selection)
+        if problems != self._problems:
+            self._show_problems(problems)
             self._share_out_below(problems)
             self._show_verdict()
+
+    def _build_inspector(self, subject: Subject | None) -> None:
+        sought = self._selection.sought
+        self._selection.sought = None
+        self._inspector_forms = []
+        self._inspector.clear()
+        if subject:
+            width = self.window.room.inspector or self.window.sizes.inspector
+            self._inspector_forms = [self._inspector.build(subject, self._problems.own, sought, width=width)]
 
     def _share_out_below(self, problems: Problems) -> None:
         """The verdict or the curve comes first. Beside it is a run's trace, or else any problems."""

@@ -1,7 +1,7 @@
 """A brush that does one thing to each cell, and the strokes, lines, rectangles and fills that are made with it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import product
 from typing import ClassVar, TypeVar
@@ -10,9 +10,20 @@ from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL, GridBoard
 from editor.model.boards.reorienting import Reorientation, plus
 from editor.tools.brush import Brush
-from editor.tools.gestures import EVERYTHING, Changed, Gesture, Outline, Press, Stretching, box_round, points_between
+from editor.tools.gestures import (
+    EVERYTHING,
+    Changed,
+    Deferred,
+    Gesture,
+    Outline,
+    Press,
+    Stretching,
+    box_round,
+    points_between,
+)
 from editor.tools.kit import Kit
 from engine.core.grids import Cell
+from engine.core.jobs import Work
 
 G = TypeVar("G", bound=GridBoard)
 
@@ -64,17 +75,18 @@ class CellBrush(Brush[G]):
         if self.is_unique:
             return self.stroke(board, press, kit)
 
-        def finish(start: Point, end: Point) -> None:
-            self._painting(board, press, kit).touch(cells_in_box(board, start, end, hollow=press.shift))
+        def finish(start: Point, end: Point) -> Work[None, None]:
+            return self._painting(board, press, kit).covering(cells_in_box(board, start, end, hollow=press.shift))
 
         return Stretching(press.at, outlines=partial(box_outlines, board), finish=finish)
 
     def fill(self, board: G, press: Press, kit: Kit) -> Gesture:
         if self.is_unique:
             return self.stroke(board, press, kit)
-        if cell := board.cell_at(press.at):
-            self._painting(board, press, kit).touch(region_round(board, cell, self.layer))
-        return Gesture()
+        cell = board.cell_at(press.at)
+        return Deferred(
+            self._painting(board, press, kit).covering(region_round(board, cell, self.layer) if cell else ())
+        )
 
     def _painting(self, board: G, press: Press, kit: Kit) -> "Painting":
         act = self.erase if press.erasing else self.draw
@@ -98,6 +110,16 @@ class Painting:
                 self._touched.add(cell)
                 touched += self._act_with_twins(cell)
         return touched
+
+    def covering(self, cells: Iterable[Cell]) -> Work[None, None]:
+        """The same, as long work. All the cells are found before any is changed."""
+        found = []
+        for cell in cells:
+            found.append(cell)
+            yield
+        for cell in found:
+            self.touch([cell])
+            yield
 
     def _act_with_twins(self, cell: Cell) -> list[Cell]:
         board = self.board
@@ -195,15 +217,15 @@ def cells_in_box(board: GridBoard, start: Point, end: Point, *, hollow: bool = F
     ]
 
 
-def region_round(board: GridBoard, start: Cell, layer: str) -> list[Cell]:
+def region_round(board: GridBoard, start: Cell, layer: str) -> Iterator[Cell]:
     """A cell, and all that are joined to it by cells which hold the same in one layer."""
     alike = board.content(start, layer)
     region = [start]
     seen = {start}
     for cell in region:
+        yield cell
         for other in board.neighbours(cell):
             if other not in seen:
                 seen.add(other)
                 if board.holds(other) and board.has_room(other, layer) and board.content(other, layer) == alike:
                     region.append(other)
-    return region

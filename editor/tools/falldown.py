@@ -11,8 +11,8 @@ from editor.model.boards.maze_marks import Border
 from editor.model.boards.reorienting import minus
 from editor.model.subject import Subject
 from editor.tools.brush import Brush
-from editor.tools.cell_brush import CellBrush, region_round
-from editor.tools.gestures import Changed, Gesture, Outline, Press, Stretching, box_round, points_between
+from editor.tools.cell_brush import CellBrush, Painting, region_round
+from editor.tools.gestures import Changed, Deferred, Gesture, Outline, Press, Stretching, box_round, points_between
 from editor.tools.kit import Kit
 from engine.core.grids import SIDES, Cell
 from schemas import falldown
@@ -96,10 +96,15 @@ class WallBrush(Brush[FalldownBoard]):
 
     def fill(self, board: FalldownBoard, press: Press, kit: Kit) -> Gesture:
         """Walls in every empty cell that the ball could reach, to carve a maze from, or opens all round them."""
-        if start := board.cell_at(press.at):
-            borders = [Border.beside(cell, side) for cell in region_round(board, start, CONTENTS) for side in SIDES]
-            WallStroke(board, press, kit).touch(filter(board.is_inner, borders))
-        return Gesture()
+        stroke = WallStroke(board, press, kit)
+
+        def wall_in(cell: Cell) -> None:
+            stroke.touch(filter(board.is_inner, (Border.beside(cell, side) for side in SIDES)))
+
+        start = board.cell_at(press.at)
+        return Deferred(
+            Painting(board, wall_in, twins=[]).covering(region_round(board, start, CONTENTS) if start else ())
+        )
 
     def is_at(self, board: FalldownBoard, press: Press) -> bool:
         border = board.border_near(press.at, _DRAG_REACH)

@@ -7,6 +7,7 @@ from math import dist
 from editor.model.boards.board import Point
 from editor.model.boards.reorienting import bounds_of
 from engine.core.grids import Cell
+from engine.core.jobs import Work
 
 Outline = list[Point]
 """A line that is shown over the board."""
@@ -56,6 +57,24 @@ class Gesture:
     def finish(self) -> None:
         """Follows the release."""
 
+    def finishing(self) -> Work[None, None]:
+        """The same, for a gesture that may then have a large part of the board to change."""
+        self.finish()
+        yield
+
+
+class Deferred(Gesture):
+    """A click whose work is done once it is let go."""
+
+    def __init__(self, work: Work[None, None]) -> None:
+        self._work = work
+
+    def start(self) -> Changed:
+        return NOTHING
+
+    def finishing(self) -> Work[None, None]:
+        return self._work
+
 
 class Stretching(Gesture):
     """A line or a box is drawn out, and nothing changes until it is let go."""
@@ -82,8 +101,11 @@ class Stretching(Gesture):
     def outlines(self) -> list[Outline]:
         return self._outlines(self._start, self._end)
 
-    def finish(self) -> None:
-        self._finish(self._start, self._end)
+    def finishing(self) -> Work[None, None]:
+        """What finishes it may be long work, or be done at once."""
+        outcome = self._finish(self._start, self._end)
+        if isinstance(outcome, Iterator):
+            yield from outcome
 
 
 def box_round(points: Iterable[Point], margin: float = 0) -> Outline:

@@ -28,6 +28,11 @@ class Pictures:
         """What stands in for a picture that is on its way."""
         return self._textures.get("blank") or self.add("blank", Image.new("RGBA", _BLANK_SIZE))
 
+    @property
+    def white(self) -> int:
+        """What a plain colour is drawn with."""
+        return self._textures.get("white") or self.add("white", Image.new("RGBA", _BLANK_SIZE, "white"))
+
     def get(self, catalog: Catalog, name: str, width: int, *, height: int = 0, pose: str = "", tint: str = "") -> int:
         """The texture of `pack:path`, or of an SVG's own text. With no height, it is square."""
         file = catalog.file(name)

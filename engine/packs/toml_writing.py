@@ -1,6 +1,7 @@
 """Values as tidy TOML, through tomlkit."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -23,7 +24,13 @@ def value_text(value: Any, alone: bool = True) -> str:  # noqa: FBT001, FBT002 -
         return str(tomlkit.item(value).as_string())
     if alone and _is_drawing(value):
         return f'"""\n{value}"""'
-    return tomlkit.item(str(value)).as_string()
+    return _string_text(str(value))
+
+
+@lru_cache(maxsize=1024)
+def _string_text(text: str) -> str:
+    """A large board has the same few words thousands of times."""
+    return tomlkit.item(text).as_string()
 
 
 def table_text(header: Sequence[str], data: Mapping[str, Any]) -> str:

@@ -46,7 +46,7 @@ class Driver:
 
     def settle(self):
         costs = [self.frame() for _ in range(4)]
-        while self.panel.surface.is_painting or self.editor.is_catching_up:
+        while self.panel.mouse.gesture or self.panel.surface.is_painting or self.editor.is_catching_up:
             costs.append(self.frame())
         return costs
 

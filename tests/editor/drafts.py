@@ -16,6 +16,7 @@ from editor.tools.linx import linx_brushes
 from editor.tools.linx_toolbox import LinxToolbox
 from editor.tools.monsters import monsters_brushes
 from editor.tools.paddletail import paddletail_brushes
+from engine.core.jobs import Job
 from engine.packs.bundling import starter
 from engine.packs.library import Library
 from engine.packs.names import Key
@@ -47,7 +48,7 @@ def drag(toolbox, *points, **press):
     for point in rest:
         gesture.drag(point)
         gesture.outlines()
-    gesture.finish()
+    Job(gesture.finishing()).finish()
     toolbox.board.commit()
 
 

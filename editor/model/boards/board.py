@@ -51,7 +51,18 @@ class Board(ABC):
         """Each key that differs from the definition's. None is a key that has gone."""
         before = self.subject.data
         keys = {**before, **self.draft}
-        return {(key,): self.draft.get(key) for key in keys if self.draft.get(key) != before.get(key)}
+        changed = [key for key in keys if self.draft.get(key) != before.get(key)]
+        return dict(map(self._narrowed, changed))
+
+    def _narrowed(self, key: str) -> tuple[KeyPath, Any]:
+        """Of a list of its own in which one item has changed, only that item, as a long list is slow to write."""
+        old = self.subject.data.get(key)
+        new = self.draft.get(key)
+        if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            places = [place for place, item in enumerate(new) if item != old[place]]
+            if len(places) == 1 and (self.subject.table.data or {}).get(key) == old:
+                return (key, places[0]), new[places[0]]
+        return (key,), new
 
     def commit(self) -> None:
         """Makes what has changed one step that can be undone."""

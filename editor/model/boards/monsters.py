@@ -1,5 +1,6 @@
 """A level of Monsters: the board and its ring, its specials and cells, and the level's own rule set."""
 
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from editor.model import operations
@@ -9,6 +10,7 @@ from editor.model.subject import Subject
 from engine.core.grids import Cell
 from engine.core.level import bare
 from engine.games.monsters.rules.game import Monsters
+from engine.games.monsters.rules.state import State
 from schemas import monsters
 from schemas.base import speaker
 from schemas.monsters_drawings import BLANK, HOLE
@@ -64,8 +66,6 @@ class MonstersBoard(ResizableBoard):
         self._key = _WITH_RING if _WITH_RING in self.draft else _VISIBLE
         self._as_names = _is_rows_of_names(self.draft.get(self._key))
         self._game = Monsters(subject.level) if subject.level else None
-        if self._game:
-            self._start = self._game.start(self._game.level.spec.seed or 0)
         drawn_layers = {key: _read_kinds(self.draft[key], key) for key in (SPECIALS, CELLS) if key in self.draft}
         rows = self._first_rows()
         width = max(map(len, rows))
@@ -74,6 +74,11 @@ class MonstersBoard(ResizableBoard):
         self._layers = {key: _fitted(drawn_layers.get(key, []), *self._visible_size) for key in (SPECIALS, CELLS)}
         self._to_store: set[str] = set()
         """The drawings that have been changed."""
+
+    @cached_property
+    def _start(self) -> State:
+        assert self._game is not None
+        return self._game.start(self._game.level.spec.seed or 0)
 
     def _first_rows(self) -> list[list[str]]:
         if self.is_drawn:
