@@ -69,7 +69,7 @@ def make_menu_pictures(window):
 def editor_picture():
     last_place().change(lambda place: place.note(None, (1280, 720)))
     with Desk(os.environ["TUMBLEBOX_HOME"]) as desk:
-        desk.start("edit", "linx:figure-of-eight").expect("wins . of 8", 120)
+        desk.start("edit", "linx:figure-of-eight").expect("verdict .*rated", 120)
         time.sleep(1)
         return desk.picture()
 

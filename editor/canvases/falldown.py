@@ -108,6 +108,8 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         return note
 
     def paint_part(self, changed: Changed) -> None:
+        for cell in changed.cells:
+            self.pen.box(self.board.middle(cell), _FLOOR_SIZE, fill=look.INK)
         super().paint_part(changed)
         round_cells = (Border.beside(cell, side) for cell in changed.cells for side in SIDES)
         for border in filter(self.board.has_wall, round_cells):
@@ -121,8 +123,6 @@ class FalldownCanvas(ResizableCanvas[FalldownBoard]):
         self.turn_to_layer(CONTENTS)
         if self._theme and self.detailed:
             self.pen.image(self._theme.floor, at, _FLOOR_SIZE)
-        else:
-            self.pen.box(at, _FLOOR_SIZE, fill=look.INK)
         if piece := self.board.piece_in(cell):
             if isinstance(piece, falldown.Thing) and piece.stands_on:
                 self._paint_piece(self.subject.lookup(falldown.Tile, piece.stands_on), at)

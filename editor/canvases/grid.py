@@ -18,7 +18,7 @@ from engine.core.jobs import Work
 G = TypeVar("G", bound=GridBoard)
 R = TypeVar("R", bound=ResizableBoard)
 
-_LEAST_DETAILED = 20
+_LEAST_DETAILED = 16
 """A cell of fewer pixels is a plain colour."""
 _SIZE_BUTTONS_WIDTH = 58
 

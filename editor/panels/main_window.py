@@ -21,9 +21,10 @@ _NARROW = 1120
 """Below this width, the tree and the inspector take turns."""
 _SWITCH_WIDTH = 84
 _TOOLBAR = ("new-level", "new-rule", "save", "undo", "redo", "publish", "play")
+_ONLY_IF_WIDE = ("new-rule", "undo", "redo")
 _PRIMARY = "play"
 _LEAST_SIDE = 170
-_LEAST_MIDDLE = (400, 330)
+_LEAST_MIDDLE = (400, 410)
 _LEAST_BELOW = 60
 _PROBLEMS_ALONE = 104
 
@@ -56,6 +57,7 @@ class MainWindow:
         self._on_tree = True
         self._widening = 0
         self._recent: Sequence[str] | None = None
+        self._spare_buttons: list[int] = []
         self._menu_items: dict[int, MenuItem] = {}
         with dpg.window(no_scrollbar=True, no_scroll_with_mouse=True) as window:
             with dpg.menu_bar():
@@ -140,6 +142,8 @@ class MainWindow:
 
     def _apply(self, room: Room, *, narrow: bool) -> None:
         dpg.configure_item(self._switch, show=narrow, label="Inspector" if self._on_tree else "Packs")
+        for button in self._spare_buttons:
+            dpg.configure_item(button, show=not narrow)
         dpg.configure_item(self.left, show=bool(room.tree), width=room.tree)
         dpg.configure_item(self._left_edge, show=bool(room.tree))
         dpg.configure_item(self.right, show=bool(room.inspector))
@@ -171,6 +175,8 @@ class MainWindow:
         for item in map(self._commands.items.__getitem__, _TOOLBAR):
             button = dpg.add_button(label=item.label, callback=on(item.run), user_data=f"action.{item.id}")
             look.explain(button, f"{item.help} {item.keys}".strip())
+            if item.id in _ONLY_IF_WIDE:
+                self._spare_buttons.append(button)
             if item.id == _PRIMARY:
                 dpg.bind_item_theme(button, "primary")
         self._live = dpg.add_checkbox(label="Live", user_data="setting.live")

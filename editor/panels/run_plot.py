@@ -80,16 +80,17 @@ class RunPlot:
         self._draw_text((0, top + (height - _SMALL_TEXT) / 2), words, look.TEXT)
 
     def _draw_limits(self, places: dict[Limit, float], size: tuple[int, int]) -> None:
-        """From the right. A name that would lie over the last one moves aside."""
-        free_to, height = map(float, size)
-        for limit, x in sorted(places.items(), key=lambda place: -place[1]):
+        width, height = size
+        limits = sorted(places, key=places.__getitem__)
+        wanted = [places[limit] for limit in limits]
+        for x in wanted:
             dpg.draw_line((x, _HEAD - 2), (x, height - _FOOT + 2), color=look.ACCENT, parent=self.drawlist)
-            figure = _figure_words(limit.figure)
-            half = max(_small_width(limit.name), _small_width(figure)) / 2
-            middle = min(x, free_to - half)
-            free_to = middle - half - look.SPACING
-            self._words((middle, _HEAD / 2), limit.name, look.ACCENT)
-            self._words((middle, height - _FOOT / 2), figure, look.ACCENT)
+        names = [limit.name for limit in limits]
+        figures = [_figure_words(limit.figure) for limit in limits]
+        for y, labels in ((_HEAD / 2, names), (height - _FOOT / 2, figures)):
+            middles = _spread(wanted, [_small_width(label) for label in labels], _LABEL_WIDTH + _LOST_WIDTH, width)
+            for x, label in zip(middles, labels, strict=True):
+                self._words((x, y), label, look.ACCENT)
 
     def _draw_dot(self, at: Point, run: BotRun, *, is_watched: bool) -> None:
         """A lost run is hollow too, so that colour is not the only sign."""
@@ -105,6 +106,18 @@ class RunPlot:
 
     def _draw_text(self, corner: Point, words: str, colour: look.Ink) -> None:
         dpg.draw_text(corner, words, size=_SMALL_TEXT, color=colour, parent=self.drawlist)
+
+
+def _spread(wanted: list[float], widths: list[float], left: float, right: float) -> list[float]:
+    """Middles for labels in a row, each as near to where it is wanted as its neighbours and the ends allow."""
+    middles = []
+    for x, width in zip(wanted, widths, strict=True):
+        middles.append(max(x, left + width / 2))
+        left = middles[-1] + width / 2 + look.SPACING
+    for place, width in reversed(list(enumerate(widths))):
+        middles[place] = min(middles[place], right - width / 2)
+        right = middles[place] - width / 2 - look.SPACING
+    return middles
 
 
 def _small_width(words: str) -> float:

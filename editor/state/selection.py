@@ -83,6 +83,7 @@ class Selection:
         self._tabs[key] = self.visits
         if len(self.tabs) > _MOST_TABS:
             del self._tabs[min(self.tabs, key=self._tabs.__getitem__)]
+        self._status.forget()
         self._status.log(f"chose {key.ref}")
 
     def close_tab(self, key: Key) -> None:

@@ -7,7 +7,7 @@ from engine.core.errors import plain
 
 
 class Status:
-    """A message stands until the next edit."""
+    """A message stands until the next edit, or until the designer goes elsewhere."""
 
     def __init__(self, work: Workspace, *, verbose: bool) -> None:
         self.verbose = verbose
@@ -27,6 +27,10 @@ class Status:
         """Says something in the toolbar alone."""
         self._message = words
         self._said_at = self._work.version
+
+    def forget(self) -> None:
+        """Drops the message."""
+        self._said_at = None
 
     def tell(self, words: str) -> None:
         """Says something in the toolbar and the log."""

@@ -174,6 +174,7 @@ def test_escape_keeps_typed_text_and_a_refused_answer_is_asked_again(desk, tmp_p
 def test_an_edit_to_a_built_in_pack_is_asked_about(desk, tmp_path):
     hand = Designer(desk, write(tmp_path, {"mine.toml": "[brood.bird.mine]"}) / "mine.toml")
     hand.click("Table")
+    hand.place("brood:plain blocks")  # Its columns take some frames to find their widths.
     hand.click("brood:plain blocks")
     hand.click("Take it back")
     hand.editor.expect("Undid a change to Plain")
