@@ -2,6 +2,7 @@
 
 python run.py [ARGUMENTS]    the `tumblebox` command
 python run.py test [PYTEST]  the linters and every test; with arguments, only pytest
+python run.py test-windows   the tests and the standalone build on Windows' Python, under Wine
 python run.py bench [NAME]   the benchmarks
 python run.py build          makes a standalone folder, dist/tumblebox
 python run.py docs           makes the reference and the JSON Schemas again
@@ -24,6 +25,7 @@ VENV = ROOT / ".venv"
 # Debian's package for each library and program.
 TO_PLAY = {"GL": "libgl1 libgl1-mesa-dri", "GLU": "libglu1-mesa", "EGL": "libegl1", "fontconfig": "libfontconfig1"}
 TO_TEST = {"Xvfb": "xvfb", "xdotool": "xdotool"}
+TO_BE_WINDOWS = {"wine": "wine wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64"}
 MAKERS = {"docs": "tests.generated", "pictures": "tests.pictures"}
 
 
@@ -85,6 +87,8 @@ def main(arguments: list[str]) -> None:
     python = VENV / BIN / "python"
     if task in ("test", "bench", "pictures"):
         install_system(TO_TEST)
+    elif task == "test-windows":
+        install_system(TO_TEST | TO_BE_WINDOWS)
     elif task in ("", "play", "edit", "replay", "screenshot"):
         install_system({})
     if task == "test":
@@ -94,6 +98,8 @@ def main(arguments: list[str]) -> None:
             run(python, "-m", "mypy")
             run(VENV / BIN / "lint-imports")
         run(python, "-m", "pytest", *(rest or ["-n", "2", "-q"]))
+    elif task == "test-windows":
+        run(python, "-m", "tests.windows", *rest)
     elif task == "bench":
         run(python, "-m", "tests.benchmarks", *rest)
     elif task == "build":

@@ -21,14 +21,17 @@ def shared_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch, shared_cache):
     folder = tmp_path_factory.mktemp("home")
-    (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
+    if sys.platform != "win32":  # Links need a privilege there, and Wine needs its display.
+        (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
+        monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.setenv("TUMBLEBOX_HOME", str(folder))
-    monkeypatch.delenv("DISPLAY", raising=False)
     return folder
 
 
 @pytest.fixture
 def desk(home):
+    if sys.platform != "linux":
+        pytest.skip("it needs Xvfb and xdotool")
     with Desk(home) as desk:
         yield desk
 
@@ -39,7 +42,16 @@ def tumblebox():
 
     def run(*arguments, status=0, env=None):
         command = [sys.executable, "-m", "engine", *map(str, arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=env, timeout=300, check=False)
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            cwd=ROOT,
+            env=env,
+            timeout=300,
+            check=False,
+        )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

@@ -29,10 +29,17 @@ def until(condition, what, seconds=40):
 class Program:
     """`tumblebox` in a process of its own, whose log can be waited on."""
 
-    def __init__(self, arguments, env, checkout=ROOT):
-        command = [sys.executable, "-m", "engine", *map(str, arguments)]
+    def __init__(self, arguments, env, checkout=ROOT, command=None):
         self.process = subprocess.Popen(
-            command, env=env, cwd=checkout, stderr=subprocess.PIPE, text=True, start_new_session=True
+            [*map(str, [*(command or [sys.executable, "-m", "engine"]), *arguments])],
+            env=env,
+            cwd=checkout,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            start_new_session=True,
         )
         self.lines = []
         self.times = []
@@ -40,7 +47,7 @@ class Program:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self):
-        with self.process.stderr as log:
+        with self.process.stdout as log:
             for line in log:
                 self.times.append(time.monotonic())
                 self.lines.append(line.rstrip())
@@ -67,6 +74,7 @@ class Program:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        self.process.stdin.close()
 
 
 class Desk:
@@ -96,8 +104,8 @@ class Desk:
         self.server.terminate()
         self.server.wait()
 
-    def start(self, *arguments):
-        program = Program([*arguments, "--verbose"], self.env, self.checkout)
+    def start(self, *arguments, command=None, env=None):
+        program = Program([*arguments, "--verbose"], env or self.env, self.checkout, command)
         self.programs.append(program)
         program.expect("ready")
         self.point(640, 5)
