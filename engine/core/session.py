@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from engine.core.errors import IllegalMove
 from engine.core.game import TICKS, Game, Outcome, Status
+from engine.core.jobs import Job, Work
 from engine.core.moves import read_move, read_number, words_of
 from schemas.faults import quoted
 
@@ -23,6 +24,8 @@ LONGEST_RUN = 24 * 3600
 _SNAPSHOT_TICKS = 30 * TICKS
 _SNAPSHOT_MOVES = 32
 _MOST_SNAPSHOTS = 64
+_TICKS_A_STEP = TICKS
+"""How many ticks are played again between two reports of progress."""
 
 
 class Logged(NamedTuple):
@@ -154,7 +157,7 @@ class Session(Generic[S, E]):
         self.state = self.game.copy(snapshot.state)
         self.tick = snapshot.tick
         self.log = kept[: snapshot.moves]
-        if self._follow(kept[snapshot.moves :], last.tick).dropped:
+        if Job(self._follow(kept[snapshot.moves :], last.tick)).finish().dropped:
             self._undone.clear()
         else:
             self._undone.append(last)
@@ -170,12 +173,24 @@ class Session(Generic[S, E]):
 
     def reload(self, game: Game[S, Any, E]) -> Resumed:
         """Plays the run again on a changed level, up to the same moment or the last move still legal."""
-        log = self.log
-        tick = self.tick
+        return Job(self.reloading(game, self.seed)).finish()
+
+    def reloading(self, game: Game[S, Any, E], seed: int) -> Work[float, Resumed]:
+        """`reload` as long work, which reports the share that is done.
+
+        The run stays as it is until the last step, so it can be drawn and saved meanwhile, but must not be played.
+        """
+        again = Session(game, seed)
+        resumed = yield from again._follow(self.log, self.tick)
         self.game = game
+        self.seed = seed
         self.reloaded = True
-        self.restart()
-        return self._follow(log, tick)
+        self.state = again.state
+        self.tick = again.tick
+        self.log = again.log
+        self._undone = []
+        self._snapshots = again._snapshots
+        return resumed
 
     def redress(self, game: Game[S, Any, E]) -> None:
         """Carries on in a level that plays like this one, and has only other words, art or sounds."""
@@ -212,15 +227,23 @@ class Session(Generic[S, E]):
             self._snapshot()
         return events
 
-    def _follow(self, log: Sequence[Logged], until: int) -> Resumed:
+    def _follow(self, log: Sequence[Logged], until: int) -> Work[float, Resumed]:
         for done, (tick, text) in enumerate(log):
-            self.run_to(tick)
+            if done:
+                yield self.tick / until if until else done / len(log)
+            yield from self._pass_time(tick, of=until)
             try:
                 self._apply(text)
             except IllegalMove as error:
                 return Resumed(len(log) - done, str(error))
-        self.run_to(until)
+        yield from self._pass_time(until, of=until)
         return Resumed(0)
+
+    def _pass_time(self, tick: int, *, of: int) -> Work[float, None]:
+        while self.tick + _TICKS_A_STEP < tick and self.status == "playing":
+            self.run_to(self.tick + _TICKS_A_STEP)
+            yield self.tick / of
+        self.run_to(tick)
 
     def _snapshot(self) -> None:
         if len(self._snapshots) >= _MOST_SNAPSHOTS:

@@ -64,6 +64,8 @@ class App:
         """The campaign that was last opened. A level may be in several, and Next follows this one."""
         self.go = navigator(self)
         self.watcher: Watcher | None = None
+        self.is_catching_up = False
+        """Whether the screen needs more frames to show the content as it now is."""
         self.quitting = False
         self.window_size = self.settings.window
         self._verbose = verbose
@@ -130,6 +132,7 @@ class App:
         had_one = self.has_shown_a_screen
         self.screen.leave()
         self.screen = screen
+        self.is_catching_up = False
         self._fade_left = _FADE_SECONDS if fade and had_one else 0.0
         self._screen_changed = True
         self.log(f"screen {screen.log_name or type(screen).__name__}")
@@ -227,7 +230,7 @@ class App:
 
     def frame_shown(self) -> None:
         """The frame has reached the screen."""
-        while self._to_log_after_frame:
+        while self._to_log_after_frame and not self.is_catching_up:
             self.log(self._to_log_after_frame.pop(0))
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from engine.shell.play.input_layers import InputLayers
 from engine.shell.play.play_cards import PlayCards
 from engine.shell.play.playback import Playback
 from engine.shell.play.rehearsal import Rehearsal
-from engine.shell.play.reloading import Change, follow_content
+from engine.shell.play.reloading import Change, draw_progress, follow_content, go_on_reloading
 from engine.shell.play.run import Run
 from engine.shell.play.target_display import TargetDisplay
 from engine.shell.play.toolbar import draw_title, strip_beside, toolbar
@@ -43,11 +43,18 @@ class Play(InputLayers):
 
     def update(self, seconds: float) -> None:
         self.toolbar.update(seconds)
+        if reload := self.run.reload:
+            if reload.age:  # The frame in which it began has had its share.
+                self._go_on_reloading()
+            reload.age += seconds
+        self.app.is_catching_up = self.run.reload is not None
         if self.card:
             self.card.update(seconds)
             if self._ended_for is None:
                 self.view.idle(seconds)
                 return
+        if self.run.reload:
+            return
         self.playback.update(seconds)
         if not self.run.stopped:
             self.run.recorder.save_if_due()
@@ -67,7 +74,10 @@ class Play(InputLayers):
             self.card.draw(painter)
         if is_paused or not self.card:
             self._targets.draw_list(painter, pointer=self.pointer, paused=is_paused)
-        self._rehearsal.go_on(painter)
+        if self.run.reload:
+            draw_progress(painter, self.run.reload)
+        else:
+            self._rehearsal.go_on(painter)
 
     def act(self, action: Action) -> None:
         offered = self.run.options.by_hand and action in self.view.tools
@@ -78,24 +88,25 @@ class Play(InputLayers):
             self.undo()
         elif self.card:
             self.card.act(action)
-        elif offered and action == "redo":
+        elif offered and action == "redo" and not self.run.reload:
             self.playback.redo()
         else:
             self._act_in_play(action)
 
     def lose_focus(self) -> None:
         # A designer in another window needs to see the level, so this card keeps out of the way.
-        if self.run.session.game.realtime and self.view.interactive and not self.run.stopped:
+        in_hand = self.run.options.by_hand and self.card is None
+        if self.run.session.game.realtime and in_hand and not self.run.stopped:
             self.open(AwayCard(self.app.audio, dismiss=self.resume))
 
     def content_changed(self) -> None:
         match follow_content(self.app, self.run):
             case Change.GAME:
                 self.app.go.to_level(self.app.catalog.level(self.run.level.id))
-            case Change.RULES if self._ended_for is not None:
-                self.resume()
-                self.show_jump()
-            case Change.RULES | Change.LOOKS:
+            case Change.RULES:
+                self.view.interactive = False
+                self._go_on_reloading()
+            case Change.LOOKS:
                 self.renew_view()
 
     def leave(self) -> None:
@@ -111,7 +122,7 @@ class Play(InputLayers):
             self.app.notices.give_way()
         if card and self.view.arcade_style:
             card.dimming = 0.0
-        self.view.interactive = self.run.options.by_hand and card is None
+        self.view.interactive = self._takes_moves
         self.app.log(f"card {card.title}" if card else "card closed")
         if self.pointer and card is None:
             self.point(self.pointer)
@@ -153,10 +164,21 @@ class Play(InputLayers):
         assisted = tr("Assisted") if session.assists else ""
         return " · ".join(filter(None, [translated(self.run.options.tag) or edited, assisted]))
 
+    @property
+    def _takes_moves(self) -> bool:
+        return self.run.options.by_hand and self.card is None and self.run.reload is None
+
+    def _go_on_reloading(self) -> None:
+        if not go_on_reloading(self.app, self.run):
+            return
+        if self._ended_for is not None:
+            self.resume()
+        self.show_jump()
+
     def _fit_to_view(self) -> None:
         run = self.run
         by_hand = run.options.by_hand
-        self.view.interactive = by_hand and self.card is None
+        self.view.interactive = self._takes_moves
         if self.view.races_best_run and (best := run.recorder.best_run):
             self.view.race(best)
         self._rehearsal = Rehearsal(self.view.rehearse)
@@ -172,7 +194,7 @@ class Play(InputLayers):
 
     def _act_in_play(self, action: Action) -> None:
         if action == "pause":
-            if self.run.stopped:
+            if self.run.stopped and not self.run.reload:
                 self._skip_to_result()
             elif not self.view.cancel():
                 self.cards.pause()
@@ -180,7 +202,7 @@ class Play(InputLayers):
             self.cards.pause(focus="restart")  # With no undo, a slip of the finger must not cost the run.
         elif action == "help":
             self.cards.explain_all(then=self.resume)
-        elif self.run.options.by_hand:
+        elif self._takes_moves:
             self.view.act(action)
 
     def _skip_to_result(self) -> None:

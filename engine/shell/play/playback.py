@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.core.assists import SLOW_SPEED
 from engine.core.errors import IllegalMove
+from engine.core.words import tr
 from engine.shell.app import App
 from engine.shell.play.clock import Clock
 from engine.shell.play.game_parts import parts_of
@@ -28,7 +29,9 @@ class Playback:
 
     def move(self, text: str) -> None:
         """Takes the player's move: now, or as soon as the view is ready for it."""
-        if self._run.options.by_hand and not self._run.stopped and len(self._queue) < _MOST_QUEUED:
+        run = self._run
+        takes_moves = run.options.by_hand and not run.stopped and not run.reload
+        if takes_moves and len(self._queue) < _MOST_QUEUED:
             self._queue.append(text)
             self._make_moves()
 
@@ -45,7 +48,7 @@ class Playback:
         if (script := self._run.script) and not self.view.busy:
             script.rest(seconds)
             if script.thought_for > _LONG_THOUGHT and not self._app.notices.note:
-                self._app.notices.tell("The bot is thinking…")
+                self._app.notices.tell(tr("The bot is thinking…"))
         self._make_moves()
         if self._run.session.game.realtime:
             self._clock.run(seconds, self._tick)

@@ -7,7 +7,18 @@ from engine.core.errors import UserError
 from engine.core.words import tr, translated
 from engine.packs.diagnostics import ContentError, in_order
 from engine.shell.app import App
-from engine.shell.play.run import Run
+from engine.shell.play.run import Reload, Run
+from engine.shell.render.layout import WIDTH, Rect
+from engine.shell.render.painter import Painter
+from engine.shell.render.shapes import gauge, slab, text
+
+_SECONDS_A_FRAME = 0.02
+"""Less than other jobs get, as the frame in which it ends also has to make a new view."""
+_LONG_RELOAD = 0.15
+"""After this many seconds, the player is shown why the game stands still."""
+_SIGN = Rect.around(WIDTH / 2, y=160, width=460, height=84)
+_WORDS_Y = _SIGN.top + 28
+_GAUGE = Rect.around(_SIGN.x, y=_SIGN.bottom - 24, width=412, height=14)
 
 
 class Change(Enum):
@@ -16,6 +27,7 @@ class Change(Enum):
     NOTHING = auto()
     LOOKS = auto()
     RULES = auto()
+    """A reload has begun, which `go_on_reloading` carries out."""
     GAME = auto()
     """Its name now belongs to a level of another game, which the run cannot follow."""
 
@@ -35,13 +47,27 @@ def follow_content(app: App, run: Run) -> Change:
         return Change.NOTHING
     if level.game != run.level.game:
         return Change.GAME
-    if level == run.level:
+    if level == run.newest_level:
         return Change.NOTHING
     if level.plays_like(run.level):
+        run.reload = None
         run.redress(level)
         notices.tell(tr("Reloaded"), GOOD)
         return Change.LOOKS
-    resumed = run.reload(level)
+    if run.reload and level.plays_like(run.reload.level):
+        run.reload.level = level
+        return Change.NOTHING
+    run.begin_reload(level)
+    return Change.RULES
+
+
+def go_on_reloading(app: App, run: Run) -> bool:
+    """Does a frame's share of a reload. Says whether it is done, and then tells the player how it went."""
+    reload = run.reload
+    if reload is None or not reload.job.run_for(_SECONDS_A_FRAME):
+        return False
+    run.end_reload(reload)
+    resumed = reload.job.result
     if resumed.dropped:
         words = tr(
             "Reloaded, and went back {count} moves: {reason}",
@@ -49,7 +75,17 @@ def follow_content(app: App, run: Run) -> Change:
             count=resumed.dropped,
             reason=translated(resumed.reason),
         )
-        notices.tell(words, ACCENT)
+        app.notices.tell(words, ACCENT)
     else:
-        notices.tell(tr("Reloaded"), GOOD)
-    return Change.RULES
+        app.notices.tell(tr("Reloaded"), GOOD)
+    return True
+
+
+def draw_progress(painter: Painter, reload: Reload) -> None:
+    """Shows how far a reload has come, if it is a long one."""
+    if reload.age < _LONG_RELOAD:
+        return
+    slab(painter, _SIGN)
+    words = tr("Playing your moves again by the new rules…")
+    text(painter, words, _SIGN.x, _WORDS_Y, size=19, face="bold", width=_GAUGE.width)
+    gauge(painter, _GAUGE, share=reload.job.progress or 0.0, colour=ACCENT)

@@ -1,7 +1,9 @@
 """A level being played: its session and its record, across restarts, undoing and reloads. It draws nothing."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from engine.core.jobs import Job
 from engine.core.level import Level
 from engine.core.session import Resumed, Session
 from engine.shell.app import App
@@ -17,6 +19,16 @@ class _Abandoned(NamedTuple):
     recorder: RunRecorder
 
 
+@dataclass
+class Reload:
+    """The run being played again by changed rules. It stands still, by its old rules, until that is done."""
+
+    level: Level
+    job: Job[float, Resumed]
+    age: float = 0.0
+    """For how many seconds it has been under way."""
+
+
 class Run:
     """After any method that makes the state jump, the view must be made afresh."""
 
@@ -27,12 +39,18 @@ class Run:
         self.entry = app.library.games[self.level.game]
         self.recorder = RunRecorder(app, session, options)
         self._abandoned: _Abandoned | None = None
+        self.reload: Reload | None = None
         self.carry_on()
 
     @property
     def level(self) -> Level:
         """The level as it is being played."""
         return self.session.game.level
+
+    @property
+    def newest_level(self) -> Level:
+        """The level as it will be played once any reload is done."""
+        return self.reload.level if self.reload else self.level
 
     @property
     def won(self) -> bool:
@@ -53,7 +71,7 @@ class Run:
     @property
     def can_undo(self) -> bool:
         """Whether there is a move or a restart to take back."""
-        return bool(self.session.log or self._abandoned)
+        return bool(self.session.log or self._abandoned) and not self.reload
 
     def carry_on(self) -> None:
         """Takes up the session where it now stands, as a run that has not ended."""
@@ -87,12 +105,19 @@ class Run:
             self.recorder.drop_save()
             if self.session.log:
                 self._abandoned = _Abandoned(self.session, self.recorder)
-        self.session = self.options.session_for(self.session.game)
+        game = self.session.game
+        if self.reload:
+            game = self.entry.rules(self.reload.level)
+            self.reload = None
+            self._abandoned = None
+        self.session = self.options.session_for(game)
         self.recorder = RunRecorder(self._app, self.session, self.options)
         self.carry_on()
 
     def undo(self) -> bool:
         """Takes back a move or, before any move, a restart. Says whether there was either."""
+        if self.reload:
+            return False
         if not self.session.undo():
             if self._abandoned is None:
                 return False
@@ -110,14 +135,21 @@ class Run:
         if self._abandoned:
             self._abandoned.session.redress(game)
 
-    def reload(self, level: Level) -> Resumed:
-        """Plays the run again on a level whose rules have changed."""
-        if level.spec.seed != self.level.spec.seed:
-            self.session.seed = self.options.seed_for(level)
+    def begin_reload(self, level: Level) -> None:
+        """Sets out to play the run again on a level whose rules have changed, in place of any reload under way."""
+        same_seed = level.spec.seed == self.level.spec.seed
+        seed = self.session.seed if same_seed else self.options.seed_for(level)
+        self.reload = Reload(level, Job(self.session.reloading(self.entry.rules(level), seed)))
+
+    def end_reload(self, reload: Reload) -> None:
+        """Takes up the run where a finished reload has left it."""
         old_script = self.script
+        retired_meanwhile = self._retired and not self._recorded
+        self.reload = None
         self._abandoned = None
-        resumed = self.session.reload(self.entry.rules(level))
+        if reload.level is not self.level:
+            self.redress(reload.level)
         self.carry_on()
-        if self.script and old_script and not resumed.dropped:
+        self._retired = retired_meanwhile
+        if self.script and old_script and not reload.job.result.dropped:
             self.script.keep_pace(old_script)
-        return resumed
