@@ -24,7 +24,7 @@ VENV = ROOT / ".venv"
 
 # Debian's package for each library and program.
 TO_PLAY = {"GL": "libgl1 libgl1-mesa-dri", "GLU": "libglu1-mesa", "EGL": "libegl1", "fontconfig": "libfontconfig1"}
-TO_TEST = {"Xvfb": "xvfb", "xdotool": "xdotool"}
+TO_TEST = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
 TO_BE_WINDOWS = {"wine": "wine wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64"}
 MAKERS = {"docs": "tests.generated", "pictures": "tests.pictures"}
 
@@ -53,7 +53,7 @@ def install_packages() -> None:
             venv.create(bootstrap, with_pip=True)
         run(bootstrap / BIN / "python", "-m", "pip", "install", "--quiet", "uv")
         uv = str(bootstrap / BIN / "uv")
-    supported = sys.version_info[:2] in ((3, 11), (3, 12), (3, 13))
+    supported = (3, 11) <= sys.version_info[:2] <= (3, 14)
     python = ["--python", sys.executable] if supported else []
     os.environ.pop("VIRTUAL_ENV", None)
     run(uv, "sync", "--frozen", "--quiet", "--compile-bytecode", *python)

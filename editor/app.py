@@ -13,12 +13,14 @@ from editor.model.workspace import Workspace
 from editor.pacing import Pacing
 from editor.panels.command_list import CommandList
 from editor.panels.dialogs import Dialogs
+from editor.panels.main_window import Sizes
 from editor.panels.workbench import TITLE, Workbench
+from editor.scale import px, unscaled, within_screen
 from editor.shortcuts import item_pressed
 from editor.state.context import Context
 from editor.state.judge_of_chosen import JudgeOfChosen
 from editor.widget_places import widget_places
-from editor.widgets import look
+from editor.widgets import look, start_files
 from editor.widgets.callbacks import on
 from editor.widgets.keys import escape_pressed
 from editor.widgets.late_pictures import LatePictures
@@ -26,8 +28,8 @@ from editor.widgets.pictures import Pictures
 from engine.packs.names import Key
 from engine.packs.watching import Watcher
 
-_LEAST_WIDTH = 800
-_LEAST_HEIGHT = 560
+_LEAST_WIDTH = px(800)
+_LEAST_HEIGHT = px(560)
 _LARGEST_SIDE = 8192
 _READY_FRAME = 3
 """By this frame, everything has been laid out."""
@@ -77,7 +79,9 @@ class Editor:
             dpg.add_mouse_wheel_handler(callback=lambda _, steps: self._turn_wheel(steps))
         dpg.setup_dearpygui()
         self.context.studio.when_answered = self._pacing.ring
-        dpg.show_viewport()
+        with start_files.at_hand():
+            dpg.show_viewport()
+            dpg.render_dearpygui_frame()
         selection = self.context.selection
         if first:
             self._actions.files.meant.add(first.pack)
@@ -91,8 +95,9 @@ class Editor:
 
     def close(self) -> None:
         """Ends on purpose, and remembers the place."""
-        size = self.workbench.window.size
-        panels = self.workbench.window.sizes
+        # On Windows a window is made by its outer size, so the inner one would shrink it at each start.
+        size = unscaled(dpg.get_viewport_width()), unscaled(dpg.get_viewport_height())
+        panels = Sizes(*map(unscaled, self.workbench.window.sizes))
         self.context.close()
         self._judge.close()
         dpg.destroy_context()
@@ -119,13 +124,15 @@ class Editor:
         self._pacing.render()
 
     def _create_viewport(self) -> None:
-        width, height = self._place.data.window
+        width, height = within_screen(*map(px, self._place.data.window))
         dpg.create_context()
         dpg.configure_app(manual_callback_management=True)
         dpg.create_viewport(
             title=TITLE,
             width=min(_LARGEST_SIDE, max(_LEAST_WIDTH, width)),
             height=min(_LARGEST_SIDE, max(_LEAST_HEIGHT, height)),
+            small_icon=start_files.ICON,
+            large_icon=start_files.ICON,
             x_pos=0,
             y_pos=0,
             min_width=_LEAST_WIDTH,

@@ -1,4 +1,5 @@
 # PyInstaller's recipe for a folder that holds the game, the editor, and content/ for packs.
+import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -9,7 +10,7 @@ packages = ("engine", "editor", "schemas")
 # Games and commands are imported by name, so they must be listed.
 modules = [".".join(path.relative_to(root).with_suffix("").parts) for name in packages for path in (root / name).rglob("[a-z]*.py")]
 datas = [(str(root / "content"), "engine/content"), (str(root / "examples/cookbook"), "engine/cookbook"), *copy_metadata("tumblebox")]
-datas += [(str(path), str(path.parent.relative_to(root))) for name in packages for ending in ("svg", "toml", "json") for path in (root / name).rglob(f"*.{ending}")]
+datas += [(str(path), str(path.parent.relative_to(root))) for name in packages for ending in ("svg", "toml", "json", "png", "ico") for path in (root / name).rglob(f"*.{ending}")]
 datas += collect_data_files("font_lato") + collect_data_files("font_fredoka_one")
 
 # tomli is compiled, and keeps its code in a module that no import statement names.
@@ -27,7 +28,9 @@ found = Analysis(
 found.datas = [("arcade/VERSION" if Path(name).parts[-2:] == ("VERSION", "VERSION") else name, *rest) for name, *rest in found.datas]
 # Arcade's sample art is most of its size, and none of it is used.
 found.datas = [entry for entry in found.datas if Path(entry[0]).parts[:3] != ("arcade", "resources", "assets")]
-COLLECT(EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="tumblebox"), found.binaries, found.datas, name="tumblebox")
+icon = str(root / "engine/art/program_icon.ico") if sys.platform == "win32" else None
+program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="tumblebox", icon=icon)
+COLLECT(program, found.binaries, found.datas, name="tumblebox")
 
 content = Path(DISTPATH, "tumblebox", "content")
 content.mkdir(exist_ok=True)

@@ -8,6 +8,8 @@ from dataclasses import replace
 from PIL import Image
 
 from editor.model.last_place import last_place
+from engine.art.pictures import rasterise
+from engine.art.program_icon import ICO_FILE, PNG_FILE
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.play_options import PlayOptions
@@ -28,6 +30,12 @@ ADVENTURE_COVERS = {
     "falldown": ("falldown:the-big-top", 1, (210, 110, 1110, 616)),
     "brood": ("brood:doorman", 0.3, (270, 90, 1230, 630)),
 }
+
+
+def make_icons():
+    logo = (ROOT / "engine/shell/render/icons/logo.svg").read_bytes()
+    rasterise(logo, 128, 128).save(PNG_FILE, optimize=True)
+    rasterise(logo, 256, 256).save(ICO_FILE, sizes=[(side, side) for side in (16, 24, 32, 48, 64, 256)])
 
 
 def played(window, level, seconds):
@@ -84,6 +92,7 @@ def sheet_of(pictures, *, columns=3, width=640, height=360):
 
 def main():
     os.environ["TUMBLEBOX_HOME"] = tempfile.mkdtemp()
+    make_icons()
     window = open_window(Library(GAMES), visible=False)
     make_adventure_covers(window)
     games = make_game_covers(window)

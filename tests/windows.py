@@ -37,7 +37,7 @@ def wine_environment(desk):
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
         "WINEPATH": on_windows(PYTHON / "Library/bin"),
-        # Wine 8's xinput1_4 lacks a function that pyglet asks for. The other two would offer to download .NET and Gecko.
+        # Wine 8's xinput1_4 lacks a function that pyglet asks for. The other two offer downloads.
         "WINEDLLOVERRIDES": "mscoree,mshtml,xinput1_4=",
         "LC_ALL": "C.UTF-8",
         "PYTHONPYCACHEPREFIX": on_windows(FOLDER / "bytecode"),
@@ -116,9 +116,8 @@ def wine(environment, *command, **settings):
                 sys.stdout.buffer.write(chunk)
                 sys.stdout.flush()
     if process.returncode:
-        sys.exit(
-            f"{said.decode(errors='replace') if settings.get('quietly') else ''}It ended with status {process.returncode}."
-        )
+        unseen = said.decode(errors="replace") if settings.get("quietly") else ""
+        sys.exit(f"{unseen}It ended with status {process.returncode}.")
     return said
 
 

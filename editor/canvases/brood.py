@@ -13,6 +13,7 @@ from editor.model.boards.brood_legend import facing_in
 from editor.model.boards.brood_wins import Flight, Moment, moments_of
 from editor.model.boards.grid import CELL
 from editor.model.judging import Verdict
+from editor.scale import px
 from editor.tools.brood import brood_brushes
 from editor.tools.grid_toolbox import GridToolbox
 from editor.widgets import look
@@ -50,8 +51,8 @@ _STACK_ENDS = 0.6
 """The room that a stack has, and what its two ends take of it, in eggs of full size."""
 _COUNT_ACROSS = 18
 _COUNT_DOWN = 26
-_COUNT_PIXELS = 11
-_ARROW_BUTTONS_WIDTH = 66
+_COUNT_PIXELS = px(11)
+_ARROW_BUTTONS_WIDTH = px(66)
 _FLIGHT_ASIDE = 12
 """An arrow keeps to its right, so that a flight back does not hide it."""
 _FLIGHT_INSET = 22

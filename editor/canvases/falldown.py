@@ -10,6 +10,7 @@ from editor.model.boards.board import Point
 from editor.model.boards.falldown import CONTENTS, WALL_LAYER, FalldownBoard, floor_count, floor_of
 from editor.model.boards.grid import CELL
 from editor.model.boards.maze_marks import Border
+from editor.scale import px
 from editor.tools.falldown import falldown_brushes
 from editor.tools.gestures import Changed
 from editor.tools.grid_toolbox import GridToolbox
@@ -34,7 +35,7 @@ class Setting:
 _FLOOR = Setting("floor", "Floor", least=1, help="Which floor is shown.")
 _SEED = Setting("seed", "Seed", least=0, help="Which deal the random floors are shown for.")
 _MOST_SEED = 10**6
-_SETTING_WIDTH = 104
+_SETTING_WIDTH = px(104)
 
 _FLOOR_SIZE = (CELL - 1, CELL - 1)
 _WALL = 14

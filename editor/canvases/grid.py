@@ -8,6 +8,7 @@ import dearpygui.dearpygui as dpg
 
 from editor.canvases.canvas import Canvas
 from editor.model.boards.grid import CELL, LARGEST_SIDE, GridBoard, ResizableBoard
+from editor.scale import px
 from editor.tools.gestures import Changed
 from editor.widgets import look
 from editor.widgets.callbacks import on
@@ -20,7 +21,7 @@ R = TypeVar("R", bound=ResizableBoard)
 
 _LEAST_DETAILED = 16
 """A cell of fewer pixels is a plain colour."""
-_SIZE_BUTTONS_WIDTH = 58
+_SIZE_BUTTONS_WIDTH = px(58)
 
 
 class GridCanvas(Canvas[G]):

@@ -12,6 +12,7 @@ from editor.model.boards.linx_paths import Path, sketch_through
 from editor.model.boards.linx_shapes import SHAPES
 from editor.model.boards.reading import TooFaulty
 from editor.model.subject import Subject
+from editor.scale import px
 from editor.tools.linx import linx_brushes
 from editor.tools.linx_gestures import SNAP
 from editor.tools.linx_toolbox import LinxToolbox
@@ -43,10 +44,10 @@ _RAIL_SIZE = (32, 64)
 _RAIL_PITCH = 30
 _LONGEST_STRETCH = 10_000
 """Only so much is drawn of a rail, a tunnel or a bridge."""
-_POINT_PIXELS = 7
+_POINT_PIXELS = px(7)
 _MOST_NOTED = 3
 _CROWD = 300
-_SHAPES_WIDTH = 170
+_SHAPES_WIDTH = px(170)
 _GRID_INK = look.ink("#ffffff", alpha=0.13)
 _BRIDGE_WIDTH = 78
 _BRIDGE_PITCH = 12

@@ -10,6 +10,7 @@ from editor.canvases.grid import ResizableCanvas
 from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL
 from editor.model.boards.monsters import CELLS, MONSTERS, SPECIALS, MatchingMove, MonstersBoard
+from editor.scale import px
 from editor.tools.grid_toolbox import GridToolbox
 from editor.tools.monsters import monsters_brushes
 from editor.widgets import look
@@ -35,10 +36,10 @@ _ARROW_OUT = 45
 _TURN_SIDE = 38
 _TURN_ACROSS = 24
 _TURN_DOWN = 26
-_CHOOSER_WIDTH = 130
-_CHOOSER_INDENT = 90
-_CHOOSER_PITCH = 31
-_CHOICES_WIDTH = 240
+_CHOOSER_WIDTH = px(130)
+_CHOOSER_INDENT = px(90)
+_CHOOSER_PITCH = px(31)
+_CHOICES_WIDTH = px(240)
 
 P = TypeVar("P", bound=monsters.Piece)
 

@@ -7,6 +7,7 @@ from editor.canvases.grid import GridCanvas, ResizableCanvas
 from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL
 from editor.model.boards.paddletail import RESOURCES, TERRAINS, PaddletailBoard, PatternBoard, TiledBoard
+from editor.scale import px
 from editor.tools.grid_toolbox import GridToolbox
 from editor.tools.paddletail import PATTERN_BRUSH, paddletail_brushes
 from editor.widgets import look
@@ -28,7 +29,7 @@ _SMALL_EMBLEM_DROP = 32
 _RESOURCE_SIZE = (56, 56)
 _RESOURCE_LIFT = 10
 _BADGE_OFFSET = 26
-_BADGE_PIXELS = 13
+_BADGE_PIXELS = px(13)
 _CLASP_ENDS = (0.32, 0.68)
 _CLASP_WIDTH = 16
 _CLASP_TINT = "#aab1c9"

@@ -9,18 +9,19 @@ import dearpygui.dearpygui as dpg
 
 from editor.model.boards.board import Point
 from editor.model.boards.reorienting import minus, plus
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.pictures import Pictures
 from engine.packs.catalog import Catalog
 
-_MARGIN = 24
+_MARGIN = px(24)
 """The pixels that are left free round a board that is fitted."""
 _FITTED_ZOOMS = (0.01, 1.3)
 _WHEEL_ZOOMS = (0.03, 6.0)
 _ZOOM_STEP = 1.2
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-_LETTER_WIDTH = 8
-_LETTER_HEIGHT = 18
+_LETTER_WIDTH = px(8)
+_LETTER_HEIGHT = px(18)
 _DISC_EDGE = 2
 _BOX_EDGE = 3
 _ARROW_WIDTH = 3

@@ -9,6 +9,7 @@ from engine.art.file_kinds import ENDINGS
 from engine.art.media_checks import flaw_in
 from engine.core.errors import UserError
 from engine.core.storage import write_atomically
+from engine.core.windows_files import is_reserved
 from engine.packs.bundling import name_from
 from engine.packs.pack import Pack
 from engine.packs.pack_files import LARGEST_PACK
@@ -38,7 +39,7 @@ def import_file(work: Workspace, pack_id: str, source: Path, *, media: str = "")
         raise UserError(f"{source.name} cannot be used: {flaw}")
     stems = naming.numbered(name_from(source.stem) or media)
     names = (f"{FOLDERS[media]}/{stem}{source.suffix.lower()}" for stem in stems)
-    name = next(name for name in names if can_hold(pack, name, data))
+    name = next(name for name in names if not is_reserved(name) and can_hold(pack, name, data))
     store(work, pack, name, data)
     return name
 

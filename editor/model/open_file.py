@@ -1,5 +1,6 @@
 """A file that is open in the editor: its text, and how it was stored."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from editor.model.line_ends import LineEnds, with_lf
 from editor.model.toml_values import same
 from engine.core.errors import UserError
 from engine.core.storage import write_atomically
+from engine.core.windows_files import patiently
 from engine.packs.text_files import TextFile, decode
 
 _LAST_SHORT_ESCAPE = 0xFFFF
@@ -110,7 +112,7 @@ class OpenFile:
 
     def _remove(self) -> None:
         try:
-            self.path.unlink(missing_ok=True)
+            patiently(partial(self.path.unlink, missing_ok=True))
         except OSError as error:
             raise UserError(f"cannot remove {self.path}: {error.strerror or error}") from None
 

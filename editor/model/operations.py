@@ -12,6 +12,7 @@ from editor.model.references import references_to
 from editor.model.toml_edits import dig, edited, excerpt, joined, parsed, renamed
 from editor.model.workspace import DETAILS, Workspace
 from engine.core.errors import UserError
+from engine.core.windows_files import is_reserved
 from engine.packs.bundling import starter
 from engine.packs.catalog import Catalog
 from engine.packs.names import Key
@@ -231,6 +232,8 @@ def _rename_its_file(work: Workspace, key: Key, path: str, name: str) -> None:
 
 def _is_free(work: Workspace, pack: Pack, name: str) -> bool:
     """Whether a file of a pack holds nothing, and has no twin in another letter case."""
+    if is_reserved(name):
+        return False
     path = pack.root / name
     listed = pack.files.get(file_key(name))
     if listed is None and os.path.lexists(path):

@@ -7,6 +7,7 @@ import dearpygui.dearpygui as dpg
 from editor.model.campaign_edits import Chapters, Stop
 from editor.model.operations import keys_of, title_of
 from editor.panels.verdict_lines import VerdictLines
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.state.menus import MenuItem
@@ -24,12 +25,12 @@ from schemas.gameless import NO_GAME
 
 _LEVEL_PAYLOAD = "level"
 """What is dragged is a level's `pack:name`."""
-_THUMBNAIL = (128, 72)
-_CARD_WIDTH = 134
-_SCROLLBAR = 16
+_THUMBNAIL = (px(128), px(72))
+_CARD_WIDTH = px(134)
+_SCROLLBAR = px(16)
 _BOXES = (("title", "", 170), ("stars", "Stars to open", 46), ("scene", "Scene", 110))
 """A chapter's keys that are edited on the page, with their labels and widths."""
-_BUTTONS_WIDTH = 120
+_BUTTONS_WIDTH = px(120)
 _MOST_CARDS = 600
 
 

@@ -16,6 +16,7 @@ from editor.model.subject import Subject
 from editor.panels.canvas_mouse import CanvasMouse
 from editor.panels.palette import Palette
 from editor.panels.tool_bar import ToolBar
+from editor.scale import px
 from editor.state.drawing import Drawing
 from editor.state.menus import MenuItem
 from editor.tools.gestures import Outline
@@ -25,10 +26,10 @@ from editor.widgets.flow import Flow
 from editor.widgets.late_pictures import LatePictures
 from engine.packs.diagnostics import Diagnostic
 
-_PANEL_PADDING = 16
-_WIDE = 640
-_TWO_LINE_NOTE = 42
-_THREE_LINE_NOTE = 59
+_PANEL_PADDING = px(16)
+_WIDE = px(640)
+_TWO_LINE_NOTE = px(42)
+_THREE_LINE_NOTE = px(59)
 
 
 class CanvasPanel:

@@ -5,6 +5,7 @@ from functools import partial
 import dearpygui.dearpygui as dpg
 
 from editor.model.operations import title_of
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.state.menus import MenuItem
@@ -14,11 +15,11 @@ from editor.widgets.keys import enter_pressed, escape_pressed
 from engine.packs.names import Key
 from engine.packs.pack import DEFAULTS
 
-_WIDTH = 620
-_TOP = 70
+_WIDTH = px(620)
+_TOP = px(70)
 _MOST_SHOWN = 12
-_LABEL_WIDTH = 190
-_KEYS_WIDTH = 70
+_LABEL_WIDTH = px(190)
+_KEYS_WIDTH = px(70)
 _HELP_WIDTH = _WIDTH - _LABEL_WIDTH - _KEYS_WIDTH - 2 * look.SPACING
 
 

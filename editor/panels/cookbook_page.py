@@ -5,6 +5,7 @@ from itertools import groupby
 import dearpygui.dearpygui as dpg
 
 from editor.model import cookbook
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.widgets import look
@@ -13,12 +14,12 @@ from editor.widgets.flow import Flow
 from editor.widgets.game_pictures import Thumbnails
 from engine.packs.pack_places import cookbook_folder
 
-_THUMBNAIL_WIDTH = 206
-_THUMBNAIL_HEIGHT = 116
-_CARD_WIDTH = 224
-_CARD_HEIGHT = 228
-_SCROLLBAR = 16
-_ABOUT_ROOM = 520
+_THUMBNAIL_WIDTH = px(206)
+_THUMBNAIL_HEIGHT = px(116)
+_CARD_WIDTH = px(224)
+_CARD_HEIGHT = px(228)
+_SCROLLBAR = px(16)
+_ABOUT_ROOM = px(520)
 """About three lines of a card."""
 
 

@@ -8,19 +8,20 @@ import dearpygui.dearpygui as dpg
 from editor.model.campaign_edits import Chapters, Stop
 from editor.model.judging import Verdict
 from editor.model.operations import title_of
+from editor.scale import px
 from editor.state.context import Context
 from editor.widgets import look
 from engine.packs.names import Key
 from schemas.faults import counted
 
-_PADDING = 18
-_HEADLINE_HEIGHT = 38
-_AXIS_WIDTH = 30
-_FOOT = 18
-_HEAD = 8
+_PADDING = px(18)
+_HEADLINE_HEIGHT = px(38)
+_AXIS_WIDTH = px(30)
+_FOOT = px(18)
+_HEAD = px(8)
 _HARDEST = 100
-_DOT = 4
-_SMALL_TEXT = 15
+_DOT = px(4)
+_SMALL_TEXT = px(15)
 
 
 class CurvePanel:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.state.context import Context
 from editor.state.questions import ChoiceField, FileField, PicturesField, Question, TextField
 from editor.widgets import look
@@ -16,14 +17,14 @@ from editor.widgets.keys import enter_pressed, escape_pressed
 from editor.widgets.late_pictures import LatePictures
 from editor.widgets.popups import close_popup
 
-_WIDTH = 520
-_LEAST_HEIGHT = 80
-_INNER_WIDTH = 500
-_PICTURES_HEIGHT = 108
-_SWATCH_SIDE = 30
-_SWATCH_PADDING = 15
-_SCROLLBAR = 14
-_BUTTON_HEIGHT = 32
+_WIDTH = px(520)
+_LEAST_HEIGHT = px(80)
+_INNER_WIDTH = px(500)
+_PICTURES_HEIGHT = px(108)
+_SWATCH_SIDE = px(30)
+_SWATCH_PADDING = px(15)
+_SCROLLBAR = px(14)
+_BUTTON_HEIGHT = px(32)
 
 
 def _distinct_labels(field: ChoiceField) -> dict[str, str]:

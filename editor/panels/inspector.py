@@ -8,6 +8,7 @@ from editor.model.operations import title_of
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
 from editor.model.workspace import DETAILS
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.expression_tips import hide_tips
@@ -18,13 +19,13 @@ from engine.packs.diagnostics import Diagnostic
 from schemas.faults import KeyPath
 from schemas.shapes import Shape
 
-_USUAL_WIDTH = 372
-_INSET = 32
+_USUAL_WIDTH = px(372)
+_INSET = px(32)
 _FIXED_DETAILS = ("id", "format", "license")
 """Changing these would break what names the pack, or is never wanted."""
 _LONGEST_HEADING = 28
-_ROOM_ABOVE_SOUGHT = 80
-_ROOM_BELOW_NEW = 140
+_ROOM_ABOVE_SOUGHT = px(80)
+_ROOM_BELOW_NEW = px(140)
 
 
 class Inspector:

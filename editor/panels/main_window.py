@@ -6,27 +6,28 @@ from typing import NamedTuple
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.menus import MenuItem
 from editor.widgets import look
 from editor.widgets.callbacks import on
 
-_WIDER_FOR_RULES = 150
-_SPLITTER = 6
-_TABS_HEIGHT = 31
-_PADDING = 8
-_BARS_HEIGHT = 72
+_WIDER_FOR_RULES = px(150)
+_SPLITTER = px(6)
+_TABS_HEIGHT = px(31)
+_PADDING = px(8)
+_BARS_HEIGHT = px(72)
 """Of the menus and the tabs, with the window's padding."""
-_NARROW = 1120
+_NARROW = px(1120)
 """Below this width, the tree and the inspector take turns."""
-_SWITCH_WIDTH = 84
+_SWITCH_WIDTH = px(84)
 _TOOLBAR = ("new-level", "new-rule", "save", "undo", "redo", "publish", "play")
 _ONLY_IF_WIDE = ("new-rule", "undo", "redo")
 _PRIMARY = "play"
-_LEAST_SIDE = 170
-_LEAST_MIDDLE = (400, 410)
-_LEAST_BELOW = 60
-_PROBLEMS_ALONE = 104
+_LEAST_SIDE = px(170)
+_LEAST_MIDDLE = (px(400), px(410))
+_LEAST_BELOW = px(60)
+_PROBLEMS_ALONE = px(104)
 
 
 class Sizes(NamedTuple):

@@ -21,6 +21,7 @@ from editor.panels.text_page import TextPage
 from editor.panels.trace_panel import TracePanel
 from editor.panels.verdict_lines import VerdictLines
 from editor.panels.welcome_page import build_welcome
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.state.problems import Problems
@@ -33,8 +34,8 @@ from editor.widgets.game_pictures import Thumbnails
 from schemas.faults import Fault
 from schemas.gameless import NO_GAME
 
-_PADDING = 16
-_BUTTONS_HEIGHT = 32
+_PADDING = px(16)
+_BUTTONS_HEIGHT = px(32)
 
 
 class Pages:

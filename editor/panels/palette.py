@@ -6,6 +6,7 @@ from typing import Any
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.tools.brush import Brush
 from editor.tools.kit import Kit
 from editor.widgets import look
@@ -14,12 +15,12 @@ from editor.widgets.flow import Flow
 from editor.widgets.late_pictures import LatePictures
 from engine.packs.catalog import Catalog
 
-_SWATCH_SIDE = 30
-_SWATCH_PADDING = 6
-_SWATCH_PIXELS = 56
-_SPACING = 3
+_SWATCH_SIDE = px(30)
+_SWATCH_PADDING = px(6)
+_SWATCH_PIXELS = px(56)
+_SPACING = px(3)
 _ROOM = 4 * (_SWATCH_SIDE + _SWATCH_PADDING + _SPACING)
-_SCROLLBAR = 14
+_SCROLLBAR = px(14)
 WIDTH = _ROOM + _SCROLLBAR
 
 

@@ -6,6 +6,7 @@ from editor.model import operations
 from editor.model.studio import Answer, Studio, key_words
 from editor.model.subject import Subject
 from editor.model.workspace import DETAILS
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.form_aids import FormAids
@@ -16,12 +17,12 @@ from engine.packs.names import Key
 _DRAWN_BY = {"guide": "guide", "theme": "sample"}
 """The request that pictures each type."""
 _LISTENING = {"sound": "Play", "music": "Play or stop"}
-_CAPTION_HEIGHT = 30
-_PORTRAIT_SIDE = 256
-_SMALL_PORTRAIT_SIDE = 64
-_COVER = (480, 270)
+_CAPTION_HEIGHT = px(30)
+_PORTRAIT_SIDE = px(256)
+_SMALL_PORTRAIT_SIDE = px(64)
+_COVER = (px(480), px(270))
 _LONGEST_TEXT = 20_000
-_BUTTON_SIZE = (160, 44)
+_BUTTON_SIZE = (px(160), px(44))
 
 
 class PreviewPage:

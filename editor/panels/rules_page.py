@@ -9,6 +9,7 @@ from editor.model.selector_sample import Sample, try_selector
 from editor.model.sentences import Phrase, Sentence, selector_words
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.flow import BUTTON_PADDING, Flow
@@ -20,10 +21,10 @@ from engine.packs.names import Key
 from schemas.faults import KeyPath
 
 _INKS = {"when": look.ACCENT, "if": look.GOOD, "do": look.TEXT, "what": look.TEXT}
-_INDENT = 18
-_SCROLLBAR = 16
+_INDENT = px(18)
+_SCROLLBAR = px(16)
 _MOST_SENTENCES = 200
-_SAMPLE_HEIGHT = 260
+_SAMPLE_HEIGHT = px(260)
 _PIECE = 100
 _PIECE_PIXELS = 64
 _PLACE_SIZE = (94, 94)

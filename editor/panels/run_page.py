@@ -10,6 +10,7 @@ from editor.model.judging import BotRun
 from editor.model.studio import Answer
 from editor.model.subject import Subject
 from editor.panels.trace_panel import TracePanel
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.widgets import icons, look
@@ -20,8 +21,8 @@ from engine.core.errors import UserError
 from engine.core.game_rules import TICKS
 from engine.playtest.recorded_run import Moment, Traced
 
-_CONTROLS_HEIGHT = 64
-_BESIDE_SLIDER = 130
+_CONTROLS_HEIGHT = px(64)
+_BESIDE_SLIDER = px(130)
 _LONGEST_STEP = 0.25
 
 

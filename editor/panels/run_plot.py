@@ -6,21 +6,22 @@ import dearpygui.dearpygui as dpg
 
 from editor.model.boards.board import Point
 from editor.model.judging import BotRun, Limit, Verdict
+from editor.scale import px
 from editor.widgets import look
 from schemas.playtest import SKILLS
 
-_LABEL_WIDTH = 112
-_LOST_WIDTH = 52
-_GAP = 22
-_RIGHT_MARGIN = 30
-_HEAD = 20
-_FOOT = 20
-_DOT = 4
-_GRIP = 9
+_LABEL_WIDTH = px(112)
+_LOST_WIDTH = px(52)
+_GAP = px(22)
+_RIGHT_MARGIN = px(30)
+_HEAD = px(20)
+_FOOT = px(20)
+_DOT = px(4)
+_GRIP = px(9)
 _LANES = 5
-_LANE_PITCH = 6
-_SMALL_TEXT = 15
-LEAST_SIZE = (280, 84)
+_LANE_PITCH = px(6)
+_SMALL_TEXT = px(15)
+LEAST_SIZE = (px(280), px(84))
 
 
 class RunPlot:

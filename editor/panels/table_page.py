@@ -9,6 +9,7 @@ import dearpygui.dearpygui as dpg
 from editor.model.operations import keys_of
 from editor.model.subject import Subject
 from editor.panels.verdict_lines import VerdictLines
+from editor.scale import px
 from editor.state.context import Context
 from editor.widgets import look
 from editor.widgets.callbacks import on
@@ -22,11 +23,11 @@ _MOST_ROWS = 200
 _PLAIN_KINDS = ("number", "flag", "choice", "ref")
 _NAME = "name"
 _VERDICT = "verdict"
-_NAME_WIDTH = 170
-_NUMBER_WIDTH = 70
-_CHOICE_WIDTH = 120
-_THUMBNAIL_PIXELS = 56
-_THUMBNAIL_SIDE = 28
+_NAME_WIDTH = px(170)
+_NUMBER_WIDTH = px(70)
+_CHOICE_WIDTH = px(120)
+_THUMBNAIL_PIXELS = px(56)
+_THUMBNAIL_SIDE = px(28)
 
 
 class Sorting(NamedTuple):

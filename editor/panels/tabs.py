@@ -4,13 +4,14 @@ import dearpygui.dearpygui as dpg
 
 from editor.model.operations import title_of
 from editor.model.workspace import DETAILS
+from editor.scale import px
 from editor.state.context import Context
 from editor.widgets import look
 from editor.widgets.callbacks import on
 
-_BESIDE_TITLE = 44
+_BESIDE_TITLE = px(44)
 """What a tab takes beyond its title, with its button to close it."""
-_LONGEST_TITLE = 170
+_LONGEST_TITLE = px(170)
 
 
 def build_tabs(holder: int, context: Context, width: int) -> None:

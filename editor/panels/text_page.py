@@ -5,17 +5,18 @@ import time
 import dearpygui.dearpygui as dpg
 
 from editor.model.workspace import Workspace
+from editor.scale import px
 from editor.widgets import look
 from engine.packs.diagnostics import Diagnostic
 
 _PAUSE = 0.7
 """Seconds without a key after which what was typed becomes an edit."""
-_LETTER_WIDTH = 9
+_LETTER_WIDTH = px(9)
 _LEAST_COLUMNS = 80
 _MOST_COLUMNS = 400
 _SPARE_LINES = 20
-_SPARE_WIDTH = 40
-_SPARE_HEIGHT = 12
+_SPARE_WIDTH = px(40)
+_SPARE_HEIGHT = px(12)
 _LINES_ABOVE_SOUGHT = 3
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import dearpygui.dearpygui as dpg
 
 from editor.model.boards.reorienting import Reorientation
+from editor.scale import px
 from editor.state.menus import MenuItem
 from editor.tools.kit import TOOLS, Kit, Tool
 from editor.tools.toolbox import Toolbox
@@ -15,8 +16,8 @@ from editor.widgets.flow import Flow
 from editor.widgets.pictures import Pictures
 
 _ALL_LAYERS = "All layers"
-_LAYER_WIDTH = 112
-_GAP = 8
+_LAYER_WIDTH = px(112)
+_GAP = px(8)
 _SYMMETRIES = {
     Reorientation.MIRROR_ACROSS: "Symmetry: draws in the left and the right half at once.",
     Reorientation.MIRROR_DOWN: "Symmetry: draws in the top and the bottom half at once.",

@@ -9,6 +9,7 @@ from editor.model.campaign_edits import CAMPAIGN, campaigns_of
 from editor.model.operations import title_of
 from editor.model.workspace import DETAILS
 from editor.panels.campaign_page import offer_to_drag
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.widgets import look
@@ -27,8 +28,8 @@ _OF_A_PACK = ("new-level", "new-campaign", "new-rule", "paste", "import", "publi
 _OF_ANY = ("rename", "duplicate", "copy", "paste", "delete-definition")
 _OF_A_LEVEL = ("play", "generate", "move-up", "move-down", *_OF_ANY)
 _UNSAVED = " *"
-_INDENT = 18
-_ROOM_ABOVE_CHOSEN = 160
+_INDENT = px(18)
+_ROOM_ABOVE_CHOSEN = px(160)
 
 
 class Tree:

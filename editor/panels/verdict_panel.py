@@ -6,13 +6,14 @@ import dearpygui.dearpygui as dpg
 
 from editor.model.judging import BotRun, Verdict
 from editor.panels.run_plot import LEAST_SIZE, RunPlot
+from editor.scale import px
 from editor.state.context import Context
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from schemas.playtest import SKILLS
 
-_WORDS_WIDTH = 250
-_PADDING = 18
+_WORDS_WIDTH = px(250)
+_PADDING = px(18)
 _HEADLINE_COLOURS = {True: look.GOOD, False: look.DANGER, None: look.MUTED}
 _FIGURES_HELP = (
     "Difficulty is from 0 to 100, by how hard pressed the three bots are. "

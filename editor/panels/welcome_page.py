@@ -4,13 +4,14 @@ from pathlib import Path
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.widgets import look
 from editor.widgets.callbacks import on
 
 _STARTS = ("new-pack", "new-level", "new-campaign", "open", "cookbook", "commands")
-_BUTTON_WIDTH = 140
+_BUTTON_WIDTH = px(140)
 
 
 def build_welcome(context: Context, commands: Commands) -> None:

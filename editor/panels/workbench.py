@@ -15,6 +15,7 @@ from editor.panels.tabs import build_tabs
 from editor.panels.trace_panel import TracePanel
 from editor.panels.tree import Tree
 from editor.panels.verdict_panel import VerdictPanel
+from editor.scale import px
 from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.state.judge_of_chosen import JudgeOfChosen
@@ -50,7 +51,7 @@ class Workbench:
         aids = FormAids(
             late=late, import_file=commands.import_file, listen_to=listening.listen_to, suggestion=judge.suggestion
         )
-        self.window = MainWindow(commands, Sizes(*context.place.data.panels))
+        self.window = MainWindow(commands, Sizes(*map(px, context.place.data.panels)))
         with dpg.group(parent=self.window.left):
             self._tree = Tree(context, commands)
         with dpg.group(parent=self.window.below, horizontal=True):

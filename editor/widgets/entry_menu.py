@@ -6,15 +6,16 @@ from itertools import groupby
 import dearpygui.dearpygui as dpg
 
 from editor.model.rule_menus import Entry
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.popups import closing, popup
 
-_WIDTH = 560
-_LABEL_WIDTH = 124
-_HELP_WIDTH = 396
-_ROW_PITCH = 23
-_PADDING = 14
-_MARGIN = 8
+_WIDTH = px(560)
+_LABEL_WIDTH = px(124)
+_HELP_WIDTH = px(396)
+_ROW_PITCH = px(23)
+_PADDING = px(14)
+_MARGIN = px(8)
 
 
 def open_menu(entries: Sequence[Entry], pick: Callable[[str], None]) -> None:

@@ -10,15 +10,16 @@ from typing import Any
 import dearpygui.dearpygui as dpg
 
 from editor.model.expression_help import ExpressionHelp, Offer, completed, cursor_after
+from editor.scale import px
 from editor.widgets import expression_tips as tips
 from editor.widgets.keys import enter_pressed
 
 _TAB = "\t"
 _FRAMES_TO_FOCUS = 6
 """A box that was told to take the keys has them within this many frames."""
-_CURSOR_WIDTH = 1
-_PADDING = 7
-_ROOM_TO_TYPE = 70
+_CURSOR_WIDTH = px(1)
+_PADDING = px(7)
+_ROOM_TO_TYPE = px(70)
 
 
 def _text_of(value: Any) -> str:

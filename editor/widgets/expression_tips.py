@@ -5,20 +5,21 @@ from collections.abc import Callable, Sequence
 import dearpygui.dearpygui as dpg
 
 from editor.model.expression_help import Offer
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from schemas.faults import Fault
 
 _TAG = "expression-tips"
-_WIDTH = 470
-_HELP_INDENT = 164
-_PADDING = 16
-_SCROLLBAR = 14
-_ROW_PITCH = 23
+_WIDTH = px(470)
+_HELP_INDENT = px(164)
+_PADDING = px(16)
+_SCROLLBAR = px(14)
+_ROW_PITCH = px(23)
 _MOST_ROWS = 9
 _MOST_OFFERS = 200
-_TALLEST = 350
-_GAP = 6
+_TALLEST = px(350)
+_GAP = px(6)
 _LETTERS_ROUND_A_FAULT = 14
 _MOST_LETTERS_MARKED = 16
 

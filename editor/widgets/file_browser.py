@@ -6,6 +6,7 @@ from pathlib import Path
 import dearpygui.dearpygui as dpg
 import platformdirs
 
+from editor.scale import px
 from editor.state.questions import FileField
 from editor.widgets import icons, look
 from editor.widgets.callbacks import on
@@ -15,10 +16,10 @@ from engine.art.media_checks import flaw_in
 from engine.art.pictures import rasterise
 from engine.packs.library import player_folder
 
-_LIST_HEIGHT = 230
+_LIST_HEIGHT = px(230)
 _MOST_LISTED = 400
-_THUMBNAIL_SIDE = 26
-_THUMBNAIL_PIXELS = 52
+_THUMBNAIL_SIDE = px(26)
+_THUMBNAIL_PIXELS = px(52)
 _LARGEST_PREVIEWED = 2**21
 """A larger file would hold the window up while it is drawn."""
 

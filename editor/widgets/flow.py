@@ -4,9 +4,10 @@ from contextlib import AbstractContextManager
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.widgets import look
 
-BUTTON_PADDING = 16
+BUTTON_PADDING = px(16)
 """How much wider a button is than its label."""
 
 

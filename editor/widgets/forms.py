@@ -11,6 +11,7 @@ from editor.model.first_values import fresh, is_required
 from editor.model.slots import Slot
 from editor.model.subject import Subject
 from editor.model.toml_edits import dig
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.form_aids import FormAids
@@ -23,19 +24,19 @@ from schemas.rules.definitions import Counter
 from schemas.rules.language import NUMBER
 from schemas.shapes import Shape
 
-_USUAL_ROOM = 340
+_USUAL_ROOM = px(340)
 _LONG_TEXT = 300
 """A text for players that may have this many letters gets a box of several lines."""
-_FOLD_INDENT = 10
-_LABEL_WIDTH = 128
-RESET_WIDTH = 34
-_WEIGHT_WIDTH = 60
+_FOLD_INDENT = px(10)
+_LABEL_WIDTH = px(128)
+RESET_WIDTH = px(34)
+_WEIGHT_WIDTH = px(60)
 _WHOLE_WIDTH = -1
-_ITEM_INDENT = 8
+_ITEM_INDENT = px(8)
 _LAID_OUT_ON_A_PAGE = ("level", "campaign")
 _MOST_ITEMS = 40
 _MOST_DRAWING_LINES = 16
-_DRAWING_PADDING = 10
+_DRAWING_PADDING = px(10)
 _BLOCKS = ("table", "list", "drawing")
 """The shapes that take more than a line."""
 

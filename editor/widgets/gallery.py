@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.state.menus import MenuItem
 from editor.state.questions import Option
 from editor.widgets import look
@@ -12,12 +13,12 @@ from editor.widgets.late_pictures import LatePictures
 from editor.widgets.popups import closing, popup
 from engine.packs.catalog import Catalog
 
-_WIDTH = 520
-_HEIGHT = 420
-_INSET = 34
-_LARGE = 60
-_CAPTION_WIDTH = 74
-_PIXELS = 96
+_WIDTH = px(520)
+_HEIGHT = px(420)
+_INSET = px(34)
+_LARGE = px(60)
+_CAPTION_WIDTH = px(74)
+_PIXELS = px(96)
 _MOST_SHOWN = 300
 
 

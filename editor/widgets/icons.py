@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.pictures import Pictures
 from engine.art.pictures import rasterise
 
-SIDE = 20
+SIDE = px(20)
 PITCH = SIDE + 8
 """How wide a button is."""
 _PIXELS = 2 * SIDE

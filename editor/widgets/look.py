@@ -3,13 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px, scale
+from editor.widgets import start_files
 from engine.art import palette
-from engine.art.lettering import FONT_FILES, width_of
+from engine.art.lettering import width_of
 
 Ink = tuple[int, int, int, int]
 
@@ -33,16 +33,17 @@ _HOVER = ink("#5d5890")
 _INHERITED = ink("#938db5")
 _BEHIND_DIALOGS = (10, 9, 20, 170)
 
-TEXT_SIZE = 17
+TEXT_SIZE = px(17)
 _MEASURED_SIZE = 15
 """Lettering of this size is as wide as Dear PyGui draws the editor's text."""
-_TITLE_SIZE = 23
-LINE = 16
+_TITLE_SIZE = px(23)
+LINE = px(16)
 """The height of a line of the fixed-width font, in pixels."""
-SPACING = 6
+_SPACING = 6
+SPACING = px(_SPACING)
 """The pixels between two widgets."""
 _HELP_DELAY = 0.3
-_HELP_WIDTH = 360
+_HELP_WIDTH = px(360)
 _FRAMES_TO_SETTLE = 3
 
 NO_THEME = 0
@@ -65,7 +66,11 @@ _STYLES = {
     "WindowRounding": (10,),
     "PopupRounding": (8,),
     "FramePadding": (7, 4),
-    "ItemSpacing": (SPACING, SPACING),
+    "ItemSpacing": (_SPACING, _SPACING),
+    "WindowPadding": (8, 8),
+    "ItemInnerSpacing": (4, 4),
+    "CellPadding": (4, 2),
+    "ScrollbarSize": (14,),
     "ChildBorderSize": (1,),
     "FrameBorderSize": (1,),
     "IndentSpacing": (12,),
@@ -99,10 +104,10 @@ _THEME_STYLES: dict[str, Mapping[str, tuple[float, ...]]] = {
     "lit icon": {"FramePadding": (4, 3)},
     "tight": {"FramePadding": (3, 3), "ItemSpacing": (3, 3)},
     "menu": {"FramePadding": (0, 0)},
-    "card": {"CellPadding": (5, 3), "ItemSpacing": (SPACING, 4)},
+    "card": {"CellPadding": (5, 3), "ItemSpacing": (_SPACING, 4)},
     "quiet": {"FramePadding": (4, 2), "ItemSpacing": (2, 2)},
     "columns": {"ItemSpacing": (0, 0)},
-    "panel": {"ItemSpacing": (SPACING, SPACING)},
+    "panel": {"ItemSpacing": (_SPACING, _SPACING)},
     "solid": {"FramePadding": (0, 0), "ItemSpacing": (0, 0)},
     "expression": {"FramePadding": (7, 4.5)},
     "joined": {"FramePadding": (0, 4.5), "FrameRounding": (0,), "FrameBorderSize": (0,)},
@@ -111,10 +116,10 @@ _THEME_STYLES: dict[str, Mapping[str, tuple[float, ...]]] = {
 
 def dress() -> None:
     """Sets the look of everything. It makes the fonts `title` and `fixed`, and the themes above."""
-    with dpg.font_registry():
-        dpg.bind_font(dpg.add_font(FONT_FILES["text"], TEXT_SIZE))
-        dpg.add_font(FONT_FILES["title"], _TITLE_SIZE, tag="title")
-        dpg.add_font(_fixed_font(), LINE, tag="fixed")
+    with start_files.at_hand(), dpg.font_registry():
+        dpg.bind_font(dpg.add_font(start_files.TEXT_FONT, TEXT_SIZE))
+        dpg.add_font(start_files.TITLE_FONT, _TITLE_SIZE, tag="title")
+        dpg.add_font(start_files.FIXED_FONT, LINE, tag="fixed")
     dpg.bind_theme(_theme_of_everything())
     for tag in _THEMES | _THEME_STYLES:
         with dpg.theme(tag=tag), dpg.theme_component(dpg.mvAll):
@@ -142,15 +147,8 @@ def _add_colours(colours: Mapping[str, Ink]) -> None:
 
 def _add_styles(styles: Mapping[str, tuple[float, ...]]) -> None:
     for name, values in styles.items():
-        dpg.add_theme_style(getattr(dpg, f"mvStyleVar_{name}"), *values)
-
-
-def _fixed_font() -> str:
-    """Drawn boards need letters of one width. Arcade carries such a font, which is found without importing it."""
-    spec = find_spec("arcade")
-    folders = (spec and spec.submodule_search_locations) or ()
-    found = (path for folder in folders for path in Path(folder, "resources/system").rglob("*Mono_Regular.ttf"))
-    return str(next(found, FONT_FILES["text"]))
+        factor = 1 if name.endswith("Align") else scale()
+        dpg.add_theme_style(getattr(dpg, f"mvStyleVar_{name}"), *(value * factor for value in values))
 
 
 def heading(words: str, colour: Ink = TEXT) -> None:
@@ -168,7 +166,7 @@ def explain(item: int | str, words: str) -> None:
 @lru_cache(maxsize=4096)
 def text_width(words: str) -> int:
     """How wide a line will be, in pixels. It is known before anything has been drawn."""
-    return round(width_of(words, "text", _MEASURED_SIZE))
+    return px(width_of(words, "text", _MEASURED_SIZE))
 
 
 def cut_to(words: str, width: int) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import dearpygui.dearpygui as dpg
 
 from editor.model.subject import Subject
+from editor.scale import px
 from editor.state.menus import MenuItem
 from editor.state.options import definition_options, option_for, picture_options
 from editor.state.questions import Option
@@ -20,8 +21,8 @@ from schemas.shapes import Shape, shape_of
 
 NONE = "(none)"
 
-_THUMBNAIL_PIXELS = 48
-_THUMBNAIL_SIDE = 25
+_THUMBNAIL_PIXELS = px(48)
+_THUMBNAIL_SIDE = px(25)
 _AUDIBLE = ("sound", "music")
 
 

@@ -5,15 +5,16 @@ from contextlib import contextmanager
 
 import dearpygui.dearpygui as dpg
 
+from editor.scale import px
 from editor.state.menus import MenuItem
 from editor.widgets import look
 
 _TAG = "popup-window"
-_MARGIN = 8
-_BELOW_POINTER = 6
-_MENU_WIDTH = 250
-_MENU_PITCH = 23
-_MENU_PADDING = 12
+_MARGIN = px(8)
+_BELOW_POINTER = px(6)
+_MENU_WIDTH = px(250)
+_MENU_PITCH = px(23)
+_MENU_PADDING = px(12)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from editor.model.rule_edits import AREA, RuleEdits, as_list, as_table, shortest
 from editor.model.rule_menus import Entry
 from editor.model.slots import Slot, effect_name
 from editor.model.toml_edits import dig
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.entry_menu import open_menu
@@ -28,11 +29,11 @@ from schemas.rules.selector import DEEPEST, Selector
 from schemas.shapes import Shape
 
 _FIRST_KEYS = ("title", "about")
-_RULE_LABEL_WIDTH = 84
-_SELECTOR_INDENT = 12
-_BUTTON_PITCH = 28
-_CARD_BUTTONS_WIDTH = 64
-_MORE_WIDTH = 55
+_RULE_LABEL_WIDTH = px(84)
+_SELECTOR_INDENT = px(12)
+_BUTTON_PITCH = px(28)
+_CARD_BUTTONS_WIDTH = px(64)
+_MORE_WIDTH = px(55)
 _MOST_CARDS = 64
 _DEEPEST_PATH = 4 * DEEPEST
 """Rules that validation takes have no longer path."""

@@ -10,6 +10,7 @@ import dearpygui.dearpygui as dpg
 from editor.model.first_values import fresh
 from editor.model.slots import Slot
 from editor.model.subject import Subject
+from editor.scale import px
 from editor.widgets import look
 from editor.widgets.expression_box import ExpressionBox
 from editor.widgets.form_aids import FormAids
@@ -21,11 +22,11 @@ from schemas.shapes import Shape
 Change = Callable[[Any], None]
 
 _LEAST_LINES = 2
-_TEXT_PADDING = 10
-_NUMBERS_WIDTH = 168
+_TEXT_PADDING = px(10)
+_NUMBERS_WIDTH = px(168)
 """What the numbers of a tuple share."""
-_PART_WIDTH = 120
-_ARROW_WIDTH = 31
+_PART_WIDTH = px(120)
+_ARROW_WIDTH = px(31)
 
 
 def _ink_of(tint: object) -> look.Ink:

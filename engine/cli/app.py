@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 TYPE_CHECKING = False  # Even `typing` takes long enough to import for Ctrl+C to land in it.
@@ -55,7 +56,9 @@ def _prepare_process() -> None:
         multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives a pipe the old code page of its country, in which most letters cannot be written.
+            encoding = stream.encoding if "PYTHONIOENCODING" in os.environ else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     skip_plugin_search()
     defer_dataclass_methods()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

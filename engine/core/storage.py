@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import sys
+from functools import partial
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -10,6 +12,7 @@ from typing import Any
 
 from engine.core.errors import UserError
 from engine.core.leftovers import draft_beside
+from engine.core.windows_files import cause_of, is_reserved, patiently
 
 LARGEST_FILE = 64 * 2**20
 _STEM_LENGTH = 60
@@ -35,6 +38,8 @@ def home() -> Path:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replaces a file whole or not at all."""
+    if sys.platform == "win32" and is_reserved(str(path)) and path.name.lower() != os.devnull:
+        raise UserError(f"cannot write {path}: Windows keeps that name for a device")
     try:
         if path.is_char_device() or path.is_fifo():
             path.write_bytes(data)
@@ -46,7 +51,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         except FileNotFoundError:  # Another program started just now, and took the draft for a leftover.
             _replace(target, data)
     except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror or error}") from None
+        raise UserError(f"cannot write {path}: {cause_of(error, path.absolute())}") from None
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -58,9 +63,10 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        patiently(partial(draft.replace, target))
     finally:
         if draft.exists():
+            draft.chmod(0o600)  # It has a read-only target's mode, and Windows refuses to delete such a file.
             draft.unlink(missing_ok=True)
 
 
@@ -109,4 +115,4 @@ def beside(path: Path, label: str) -> Path:
 
 def set_aside(path: Path) -> Path:
     """Renames a damaged file, so that it is kept and never overwritten."""
-    return path.rename(beside(path, "damaged"))
+    return patiently(partial(path.rename, beside(path, "damaged")))

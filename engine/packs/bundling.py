@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 import zipfile
 from collections.abc import Container
 from importlib import resources
@@ -14,6 +15,7 @@ import tomlkit
 
 from engine.core.errors import UserError
 from engine.core.storage import write_atomically
+from engine.core.windows_files import is_reserved
 from engine.packs.file_names import MANIFEST
 from engine.packs.pack import Pack, title_from
 from engine.packs.pack_files import PackFile, Unreadable
@@ -53,6 +55,8 @@ def starter_campaign(levels: list[str]) -> str:
 
 def start_pack(folder: Path, title: str = "", taken: Container[str] = ()) -> Path:
     """Makes a folder with a manifest, and gives the manifest's path. It never writes among a user's files."""
+    if sys.platform == "win32" and is_reserved(folder.name):
+        raise UserError(f"Windows keeps the name {folder.name} for a device; choose another")
     if not _is_free(folder):
         raise UserError(f"{folder} is already there, and is not an empty folder")
     pack_id = name_from(folder.resolve().name)

@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterable
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from engine.core.errors import UserError
 from engine.core.game import Games
 from engine.core.storage import beside, write_atomically
+from engine.core.windows_files import patiently
 from engine.packs.diagnostics import errors_in
 from engine.packs.file_names import MANIFEST, is_archive, is_misnamed_toml
 from engine.packs.pack import Pack, id_from, read_pack
@@ -111,9 +113,9 @@ def _put_in_place(data: bytes, target: Path, earlier: list[Path]) -> list[Path]:
         write_atomically(draft, data)
         for old in sorted({target, *earlier}):
             if old.exists():
-                moved = old.rename(beside(old, "old"))
+                moved = patiently(partial(old.rename, beside(old, "old")))
                 undo.callback(moved.rename, old)
                 kept.append(moved)
-        draft.replace(target)
+        patiently(partial(draft.replace, target))
         undo.pop_all()
     return kept

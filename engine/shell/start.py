@@ -1,8 +1,9 @@
 """Starting the program in a window. What needs Arcade is imported only once it is known that there can be one."""
 
 import io
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from engine.core.level import Level
@@ -11,6 +12,7 @@ from engine.core.session import Session
 from engine.languages.assembling import offered_code
 from engine.packs.library import Library
 from engine.shell.platform.graphics_setup import explaining_failure, load_arcade
+from engine.shell.platform.mac import before_quitting
 from engine.shell.play_options import PlayOptions
 
 if TYPE_CHECKING:
@@ -90,15 +92,18 @@ def open_app(library: Library, *, verbose: bool, visible: bool, language: str | 
 @contextmanager
 def _running(library: Library, *, verbose: bool, language: str | None = None) -> Iterator["App"]:
     """Gives an App to show its first screen, and then runs it until its window closes."""
-    app, _ = open_app(library, verbose=verbose, visible=True, language=language)
+    app, window = open_app(library, verbose=verbose, visible=True, language=language)
     import arcade
 
     from engine.packs.watching import Watcher
 
-    app.watcher = Watcher(library)
-    try:
+    with ExitStack() as ending:
+        app.watcher = Watcher(library)
+        ending.callback(app.watcher.stop)
+        ending.callback(app.close)
+        if sys.platform == "darwin":
+            before_quitting(ending.close)
         yield app
+        if not window.headless:
+            window.follow_the_display()
         arcade.run()
-    finally:
-        app.close()
-        app.watcher.stop()

@@ -8,6 +8,7 @@ from typing import Literal, cast
 from engine.core.errors import UserError
 from engine.core.grids import ARROWS
 from engine.core.words import phrase, tr, translated
+from engine.shell.platform.key_layout import US, Layout, placed
 
 Action = Literal[
     "up", "down", "left", "right", "confirm", "other", "turn-left", "turn-right", "tool",
@@ -35,7 +36,7 @@ KEYS: dict[Action, tuple[str, ...]] = {
     "mute": ("M",),
     "full-screen": ("F11",),
 }
-"""Each action's keys, by pyglet's names for them."""
+"""Each action's keys on a US keyboard, by pyglet's names for them."""
 
 STEPS: dict[Action, tuple[int, int]] = {cast(Action, name): (step.across, step.down) for name, step in ARROWS.items()}
 """The directions as x and y on the stage: across first, and then down."""
@@ -81,15 +82,14 @@ class _Repeat:
     due_in: float
 
 
-def _label_of(key: str) -> str:
-    return translated(_LABELS[key]) if key in _LABELS else key.strip("_").replace("_", " ").title()
-
-
 class Controls:
     """Which actions are held, and the repeating of a held direction."""
 
     def __init__(self) -> None:
         self.keys = dict(KEYS)
+        self._layout = US
+        self._usual = dict(KEYS)
+        self._remapped: Mapping[str, Sequence[str]] = {}
         self._down: dict[str, Action] = {}
         self._repeat: _Repeat | None = None
 
@@ -99,8 +99,18 @@ class Controls:
         return set(self._down.values())
 
     def use(self, remapped: Mapping[str, Sequence[str]]) -> None:
-        """Takes the player's own keys."""
-        self.keys = {action: tuple(remapped.get(action, names)) for action, names in KEYS.items()}
+        """Takes the player's own keys. They may have been chosen on another layout, and come before the usual ones."""
+        self._remapped = remapped
+        taken = {name for names in remapped.values() for name in names}
+        usual = {action: [name for name in names if name not in taken] for action, names in self._usual.items()}
+        self.keys = {action: tuple(remapped.get(action, names)) for action, names in usual.items()}
+
+    def follow(self, layout: Layout) -> None:
+        """Puts the usual keys where they belong on the player's keyboard."""
+        if layout != self._layout:
+            self._layout = layout
+            self._usual = placed(KEYS, layout)
+            self.use(self._remapped)
 
     def remapped(self, action: Action, name: str) -> dict[str, list[str]]:
         """The keys with this one as an action's first, in place of another. The menus' own keys are not given up.
@@ -118,11 +128,11 @@ class Controls:
         keys[action] = [name, *kept]
         if not all(keys.values()):
             raise UserError(phrase("That is another action's only key. Give that action another first."))
-        return {other: names for other, names in keys.items() if tuple(names) != KEYS[other]}
+        return {other: names for other, names in keys.items() if tuple(names) != self._usual[other]}
 
     def label(self, action: Action, most: int = 1) -> str:
         """An action's keys, as players read them."""
-        labels = [_label_of(key) for key in self.keys[action][:most]]
+        labels = [self._label_of(key) for key in self.keys[action][:most]]
         return reduce(lambda first, second: tr("{first} or {second}", first=first, second=second), labels or [""])
 
     def spelt_out(self, words: str) -> str:
@@ -130,7 +140,7 @@ class Controls:
         for action in KEYS:
             words = words.replace(f"{{{action}}}", self.label(action))
         steering = [key for action in _STEERING for key in self.keys[action][:1]]
-        arrows = tr("the arrow keys") if steering == _ARROW_KEYS else " ".join(map(_label_of, steering))
+        arrows = tr("the arrow keys") if steering == _ARROW_KEYS else " ".join(map(self._label_of, steering))
         return words.replace("{arrows}", arrows)
 
     def press(self, name: str) -> Action | None:
@@ -171,3 +181,9 @@ class Controls:
             return None
         repeat.due_in = _REPEAT_EVERY
         return repeat.action
+
+    def _label_of(self, name: str) -> str:
+        for key in self._layout.values():
+            if key.name == name and key.label:
+                return key.label
+        return translated(_LABELS[name]) if name in _LABELS else name.strip("_").replace("_", " ").title()

@@ -73,6 +73,7 @@ class Gamepads:
         except Exception as error:  # Each system's input library has errors of its own.
             _log.warning("a gamepad cannot be opened: %s", error)
         else:
+            controller.remove_handlers(self)  # Windows gives the same object again when a pad comes back.
             controller.push_handlers(self)
 
     def _let_go(self, controller: object) -> None:

@@ -37,6 +37,10 @@ class Screen:
     def scroll(self, steps: float) -> None:
         """The wheel turned. Away from the player is positive."""
 
+    def glide(self, amount: float) -> bool:
+        """Is offered scrolling, fractions and all, before it becomes steps, and says whether it took it."""
+        return False
+
     def act(self, action: Action) -> None:
         """A key was pressed."""
 

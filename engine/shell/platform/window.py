@@ -1,23 +1,31 @@
 """The Arcade window: it turns events into the stage's terms, and hands them to the program."""
 
+import sys
 import time
 from collections.abc import Sequence
 from typing import Any, Protocol
 
 import arcade
-from pyglet.window.key import symbol_string
+import pyglet
 
+from engine.art.program_icon import program_icon
 from engine.core.settings import SMALLEST_WINDOW, Settings
 from engine.shell.platform.controls import Action, Click, Controls
+from engine.shell.platform.frame_pacing import FramePacing
 from engine.shell.platform.gamepads import Gamepads
+from engine.shell.platform.key_events import KeyEvents
+from engine.shell.platform.keyboards import keyboard_of
 from engine.shell.platform.screen import Screen
+from engine.shell.platform.scrolling import Scrolling
 from engine.shell.render.layout import HEIGHT, WIDTH, Point
 from engine.shell.render.painter import Painter
 
 _LONGEST_FRAME = 0.25
+_LEAST_WAIT = 1e-4
+"""With no wait at all, pyglet would run the next frame before it took any input."""
+_TITLE_AND_TASK_BARS = 60
 _RESIZE_SETTLES = 0.25
 _CLICKS: dict[int, Click] = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
-_KEYS_THAT_END_TYPING = (arcade.key.ENTER, arcade.key.NUM_ENTER, arcade.key.ESCAPE)
 
 # In the flags of X11's message that a drag has entered.
 _OFFERS_OVER_THREE_TYPES = 1
@@ -51,22 +59,34 @@ class Window(arcade.Window):
         self._resized_at = 0.0
         self._has_drawn = False
         self._focus_lost = False
-        self._last_key_was_typed = False
+        self._scrolling = Scrolling()
         on_a_screen = visible and not arcade.headless
-        width, height = app.settings.window_within(arcade.get_display_size()) if on_a_screen else (WIDTH, HEIGHT)
+        width, height = app.settings.window_within(_room_on_screen()) if on_a_screen else (WIDTH, HEIGHT)
         # Sprites have soft edges of their own, and multisampling is very slow in software.
         super().__init__(width, height, "Tumblebox", resizable=True, antialiasing=False, vsync=True, visible=visible)
         self.painter = Painter(self.ctx, app.read)
+        self._keys = KeyEvents(app, keyboard_of(self))
+        if on_a_screen:
+            self._keys.follow_layout()
+            app.log(f"up is {app.controls.label('up', most=2)}")
+            self._wear_icon()
         if not self.headless:
             self.set_minimum_size(*SMALLEST_WINDOW)
             self.gamepads = Gamepads(app.controls, app.act)
             self.gamepads.listen()
 
+    def follow_the_display(self) -> None:
+        """Has frames come at the display's own rate, in place of Arcade's timer."""
+        pyglet.clock.unschedule(self._dispatch_frame)
+        mode = self.screen.get_mode()
+        self._pacing = FramePacing(mode and mode.rate)
+        pyglet.clock.schedule_once(self._run_frame, _LEAST_WAIT)
+
     def on_update(self, delta_time: float) -> None:
         # X11 can report a loss of focus and its return together, so the loss is acted on only here.
         if self._focus_lost:
             self._focus_lost = False
-            self.app.controls.release_all()
+            self._keys.release_all()
             self.app.screen.lose_focus()
         if self.app.settings.full_screen != self.fullscreen and not self.headless:
             self._switch_full_screen()
@@ -98,21 +118,13 @@ class Window(arcade.Window):
         self._focus_lost = False
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self._last_key_was_typed = self.app.screen.typing and symbol not in _KEYS_THAT_END_TYPING
-        if self._last_key_was_typed:
-            if symbol == arcade.key.BACKSPACE:
-                self.app.screen.type("\b")
-            return
-        name = _key_name(symbol)
-        if not self.app.screen.take_key(name) and (action := self.app.controls.press(name)):
-            self.app.act(action)
+        self._keys.on_key_press(symbol, modifiers)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.app.controls.release(_key_name(symbol))
+        self._keys.on_key_release(symbol, modifiers)
 
     def on_text(self, text: str) -> None:
-        if self._last_key_was_typed:  # A key that was already held for steering goes on repeating, and is no letter.
-            self.app.screen.type(text)
+        self._keys.on_text(text)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.app.screen.point(self._on_stage(x, y))
@@ -129,10 +141,23 @@ class Window(arcade.Window):
             self.app.screen.release(self._on_stage(x, y), _CLICKS[button])
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.app.screen.scroll(scroll_y)
+        self._scrolling.hand_to(self.app.screen, scroll_y, now=time.monotonic())
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self.app.take_dropped(paths)
+
+    def _run_frame(self, seconds: float) -> None:
+        began = time.perf_counter()
+        self.dispatch_event("on_update", seconds)
+        if not self.closed:
+            self.draw(seconds)
+            wait = self._pacing.next_after(began) - began  # pyglet counts from the start of its tick.
+            pyglet.clock.schedule_once(self._run_frame, max(wait, _LEAST_WAIT))
+
+    def _wear_icon(self) -> None:
+        picture = program_icon()
+        rows_from_the_top = -4 * picture.width
+        self.set_icon(pyglet.image.ImageData(*picture.size, "RGBA", picture.tobytes(), pitch=rows_from_the_top))
 
     def _create(self) -> None:
         self._file_drops = True  # Arcade does not pass pyglet's `file_drops` on.
@@ -159,7 +184,7 @@ class Window(arcade.Window):
         self.set_fullscreen(self.app.settings.full_screen)
         # Under X11 this makes a new window. A release is lost with the old one, and the key would stay down.
         getattr(self, "pressed_keys", set()).clear()
-        self.app.controls.release_all()
+        self._keys.release_all()
         width, height = self.get_size()
         self.app.log(f"window {width} by {height}")
 
@@ -171,5 +196,8 @@ class Window(arcade.Window):
         return WIDTH / 2 + right_of_middle / scale, HEIGHT / 2 + below_middle / scale
 
 
-def _key_name(symbol: int) -> str:
-    return "ENTER" if symbol == arcade.key.ENTER else symbol_string(symbol)
+def _room_on_screen() -> tuple[int, int]:
+    """In the units of a window's size, which the system's scaling multiplies. A Mac gives its screen in those too."""
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = 1.0 if sys.platform == "darwin" else screen.get_scale()
+    return int(screen.width / scale), int(screen.height / scale) - _TITLE_AND_TASK_BARS

@@ -53,6 +53,9 @@ class InputLayers(Screen, ABC):
         if self.view.interactive:
             self.view.scroll(steps)
 
+    def glide(self, amount: float) -> bool:
+        return self.view.interactive and self.view.glide(amount)
+
     def type(self, letters: str) -> None:
         if self.card:
             self.card.type(letters)

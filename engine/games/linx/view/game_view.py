@@ -139,6 +139,10 @@ class LinxView(GameView[State, LinxEvent]):
     def scroll(self, steps: float) -> None:
         self.input.turn(-steps)
 
+    def glide(self, amount: float) -> bool:
+        self.scroll(amount)
+        return True
+
     def act(self, action: Action) -> None:
         match action:
             case "confirm":
