@@ -23,7 +23,7 @@ ICON = _ICON_FILE.name
 
 @contextmanager
 def at_hand() -> Iterator[None]:
-    """Within this, the names above lead to the files. A font is sought when it is added, and read in the first frame."""
+    """Within this, the names above lead to the files. A font is sought when added, and read in the first frame."""
     files = {
         TEXT_FONT: FONT_FILES["text"],
         TITLE_FONT: FONT_FILES["title"],
