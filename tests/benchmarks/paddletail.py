@@ -1,11 +1,14 @@
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from engine.core.autoplay import autoplay
 from engine.core.jobs import Job
 from engine.core.parts import Order, moves_only
+from engine.core.session import Session
 from engine.games.paddletail import ENTRY
 from engine.games.paddletail.bot import player as bot
+from engine.games.paddletail.rules.events import Dealt, Fell, Gathered, Turned
 from engine.playtest.skills import three_skills
 from schemas.paddletail_playtest import Recipe
 from tests.benchmarks.measure import app_frame, frames, hidden_window, percentile, row, seconds, show
@@ -37,13 +40,29 @@ on_match = [{ do = "turn", to = "up", target = { area = "beside", random = 1 } }
 FIVE = {"extra": FIVE_MECHANICS, "mechanics": "few-clicks multiplier orders tremor rustle"}
 
 
-def click_time(rows, cols, clicks=3000, **keys):
+class Cost(NamedTuple):
+    """In seconds."""
+
+    a_click: float
+    a_moved_tile: float
+
+
+def tiles_moved_by(event):
+    """A tile counts each time that it turns, is gathered, falls or is dealt."""
+    match event:
+        case Turned(tiles=tiles) | Gathered(cells=tiles) | Fell(came=tiles) | Dealt(after=tiles):
+            return len(tiles)
+    return 0
+
+
+def cost_of_clicks(rows, cols, clicks=3000, **keys):
     session = start(case("paddletail", rows=rows, cols=cols, basket=10**6, **keys))
     moves = bot.at_random(session.game, session.state, 0)
-    for _ in range(clicks):
-        session.play(next(moves))
-    script = ";".join(session.script())
-    return seconds(lambda: start(session.game.level, script), 3) / clicks
+    moved = sum(tiles_moved_by(event) for _ in range(clicks) for event in session.play(next(moves)))
+    script = session.script()
+    dealt = [Session(session.game, session.seed) for _ in range(5)]
+    spent = min(seconds(partial(again.play_all, script), 1) for again in dealt)
+    return Cost(a_click=spent / clicks, a_moved_tile=spent / moved)
 
 
 def rounds(level, player, count=100):
@@ -65,11 +84,13 @@ def longest_combo():
     return longest
 
 
-small = click_time(7, 7)
-row("clicks a second on 7 × 7", 1 / small, at_least=5000)
-row("  with five mechanics, against that", small / click_time(7, 7, **FIVE), at_least=0.33)
-row("a click on ten times the tiles, 8 × 61, against that", click_time(8, 61, 600) / small, at_most=12)
-row("  on 22 × 22, where one click sets off combo after combo", click_time(22, 22, 100) / small, at_most=12)
+small = cost_of_clicks(7, 7)
+row("clicks a second on 7 × 7", 1 / small.a_click, at_least=5000)
+row("  with five mechanics, against that", small.a_click / cost_of_clicks(7, 7, **FIVE).a_click, at_least=0.33)
+row("a click's cost for each tile that moves, on 7 × 7", 10**6 * small.a_moved_tile, "µs")
+for rows, cols, clicks in ((8, 61, 600), (22, 22, 200), (64, 64, 60)):
+    growth = cost_of_clicks(rows, cols, clicks).a_moved_tile / small.a_moved_tile
+    row(f"  on {rows} × {cols}, against that", growth, at_most=1.2)
 row("the longest of 40 clicks on 64 × 64, with up to 100 combos each", longest_combo(), "s", at_most=0.25)
 medium = SHIPPED.level("paddletail:free-medium")
 row("100 rounds by the remembering bot", seconds(lambda: rounds(medium, bot.play), 2), "s", at_most=2)

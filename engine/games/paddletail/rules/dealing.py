@@ -1,9 +1,10 @@
 """New tiles, and whole new boards."""
 
 from collections import Counter
+from operator import attrgetter
 
 from engine.games.paddletail.rules.board import Board, Odds
-from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SOUND, SPOILED, State, Tile
+from engine.games.paddletail.rules.state import GAP, NOTHING, ROTTEN, SOUND, SPOILED, State, Tile
 
 _DEALS_BY_CHANCE = 20
 """After this many tries, a set is planted."""
@@ -104,8 +105,11 @@ def _is_rare_due(board: Board, state: State) -> bool:
 
 
 def _resources_outside(state: State, cells: list[int]) -> set[int]:
-    left_out = set(cells)
-    return {tile.resource for cell, tile in enumerate(state.tiles) if cell not in left_out}
+    """On a large board nearly every fall asks, so it has no loop over the board in Python."""
+    others = state.tiles.copy()
+    for cell in cells:
+        others[cell] = GAP
+    return set(map(attrgetter("resource"), others))
 
 
 def _next_drop(board: Board, state: State, present: set[int]) -> Tile:

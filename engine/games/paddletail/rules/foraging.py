@@ -65,8 +65,9 @@ def draw_pattern(board: Board, state: State, cell: int) -> Pattern:
 def _clear_sets(board: Board, state: State, columns: Columns, first_combo: int) -> list[Event]:
     """Gathers every set that shows and lets the tiles fall, again and again until none shows."""
     events: list[Event] = []
+    face_up = [cell for cell, tile in enumerate(state.tiles) if tile.up]
     for combo in range(first_combo, LAST_COMBO):
-        sets = _showing_sets(board, state)
+        sets = _showing_sets(board, state, face_up)
         if not sets:
             break
         cleared = []
@@ -75,16 +76,20 @@ def _clear_sets(board: Board, state: State, columns: Columns, first_combo: int) 
             cleared += cells
         if combo > 0:
             state.meter += board.rules.combo_meter
-        events.append(columns.fall(cleared))
+        fell = columns.fall(cleared)
+        events.append(fell)
+        # Only what has moved is looked at again, so a combo costs no more on a larger board.
+        face_up = sorted(cell for cell in {*face_up, *fell.came} if state.tiles[cell].up)
     return events
 
 
-def _showing_sets(board: Board, state: State) -> dict[int, list[int]]:
+def _showing_sets(board: Board, state: State, face_up: list[int]) -> dict[int, list[int]]:
     """The face-up cells of each resource that has a set's worth of them."""
     showing: dict[int, list[int]] = {}
-    for cell, tile in enumerate(state.tiles):
-        if tile.up and tile.resource != NOTHING:
-            showing.setdefault(tile.resource, []).append(cell)
+    for cell in face_up:
+        resource = state.tiles[cell].resource
+        if resource != NOTHING:
+            showing.setdefault(resource, []).append(cell)
     return {resource: cells for resource, cells in showing.items() if len(cells) >= board.sets[resource]}
 
 
