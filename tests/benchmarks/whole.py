@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 import subprocess
 import sys
 import time
@@ -15,7 +16,9 @@ from engine.shell.platform import graphics_setup
 from engine.shell.play_options import PlayOptions
 from engine.shell.start import open_window
 from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
+from tests.content import write
 from tests.desk import Desk
+from tests.games.brood.plain import level_too_deep_to_solve
 
 LEVELS = [
     "linx:dragons-knot",
@@ -25,6 +28,8 @@ LEVELS = [
     "paddletail:full-larder",
     "brood:last-egg",
 ]
+HINTED = ["brood:next-generation", "brood:baby-boom", "too-deep:case"]
+"""The shipped levels whose hints need the most memory, and one on which a hint gives up."""
 BARE = f"""
 import ctypes, os, sys
 from contextlib import suppress
@@ -43,6 +48,14 @@ os._exit(0)
 """
 """A window that is spared what ours is. It is given the one function's text, so that it imports nothing of ours."""
 
+
+def peak_megabytes(process):
+    """The most that a process has ever held, as Linux counts it."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+home = Path(os.environ["TUMBLEBOX_HOME"])
 row(
     "sim, from the command to its result",
     max(
@@ -52,7 +65,7 @@ row(
     "s",
     at_most=0.4,
 )
-with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
+with Desk(home) as desk:
     for ref in LEVELS:
         times, bare = [], []
         for _ in range(8):
@@ -61,6 +74,14 @@ with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
             times.append(game.heard_at - began)
             game.stop()
         row(f"first frame of {ref}, against a bare window's {min(bare):.2f} s", min(times) / min(bare), at_most=1.6)
+
+    write(home, {"content/too-deep.toml": level_too_deep_to_solve()})
+    for ref in HINTED:
+        game = desk.start("play", ref)
+        desk.key("h")
+        game.expect(r"\] hint ", seconds=300)
+        row(f"the game's memory at its peak, with a hint on {ref}", peak_megabytes(game.process.pid), "MB", at_most=250)
+        game.stop()
 
     os.environ["DISPLAY"] = desk.display
     window = open_window(Library(GAMES))
@@ -77,6 +98,6 @@ with Desk(Path(os.environ["TUMBLEBOX_HOME"])) as desk:
         app.show(play_level(app, app.catalog.level(listing.id), PlayOptions(seed=0)))
         frames(window, lambda: app_frame(window), 2, 0)
         memory.append(psutil.Process().memory_info().rss / 2**20)
-    row("memory, the most", max(memory), "MB", at_most=300)
+    row("memory, the most, in all five games", max(memory), "MB", at_most=250)
     row("  after 100 further changes of level, against before", memory[-1] / memory[24], at_most=1.1)
     window.close()

@@ -11,7 +11,7 @@ from engine.core.jobs import Job
 from engine.core.parts import THINKING
 from engine.core.replay import read_replay, recording, sealed
 from engine.core.storage import write_stored
-from engine.games.brood.bot import player
+from engine.games.brood.bot import hints, player
 from engine.games.brood.bot.hints import hint
 from engine.games.brood.generator.level_text import as_toml
 from engine.games.brood.generator.puzzle_maker import generate
@@ -169,11 +169,17 @@ def test_the_solver_agrees_with_a_plain_search(block):
     assert verdicts == {"solved", "unsolvable"}
 
 
-def test_running_out_of_time_or_memory_is_never_called_unsolvable(monkeypatch):
+def test_running_out_of_time_or_memory_is_never_called_unsolvable():
     board = start(level_too_deep_to_solve()).game.board
     assert solver.solve(board, 0).verdict == "timeout"
-    monkeypatch.setattr(solver, "MEMORY", 10**5)
-    assert solver.finish(solver.search(board, board.start, None), 60).verdict == "timeout"
+    assert solver.finish(solver.search(board, board.start, None, memory=10**5), 60).verdict == "timeout"
+
+
+def test_a_hint_gives_up_within_its_own_memory(monkeypatch):
+    monkeypatch.setattr(hints, "MEMORY", 10**5)
+    job = Job(hint(start(level_too_deep_to_solve()).game, []))
+    assert all(positions < 1000 for positions in job)
+    assert job.result.solution.verdict == "timeout"
 
 
 def test_finish_carries_on_where_it_stopped():

@@ -8,6 +8,9 @@ from engine.core.parts import Solution
 from engine.games.brood.rules.game import Brood
 from engine.games.brood.rules.solver import search
 
+MEMORY = 16 * 2**20
+"""The bytes that a hint's search may hold, in the game's own process. No shipped level needs a quarter of it."""
+
 
 class Hint(NamedTuple):
     """A shortest win, and how many moves must be undone before it can be played."""
@@ -26,7 +29,7 @@ def hint(game: Brood, moves: Sequence[str]) -> Work[int, Hint]:
     for undo, state in enumerate(reversed(states)):
         if state.status == "lost":
             continue
-        solution = yield from search(game.board, state.position, game.moves_left(state))
+        solution = yield from search(game.board, state.position, game.moves_left(state), memory=MEMORY)
         if solution.verdict != "unsolvable":
             return Hint(undo, solution)
     return Hint(len(moves), Solution("unsolvable"))

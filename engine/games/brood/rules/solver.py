@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import ExitStack
+from functools import partial
 from typing import Any, TypeVar
 
 from engine.core.jobs import Job, Work
@@ -32,28 +33,33 @@ Search = Work[int, Solution]
 """Reports how many positions it has seen."""
 
 
-def search(board: Board, position: AnyPosition, moves_left: int | None, most_positions: int = 10**9) -> Search:
-    """Looks for a shortest win from a position, in at most `moves_left` moves."""
+def search(
+    board: Board, position: AnyPosition, moves_left: int | None, most_positions: int = 10**9, *, memory: int = MEMORY
+) -> Search:
+    """Looks for a shortest win from a position, in at most `moves_left` moves, and in about `memory` bytes."""
+    search_by = partial(_search_by, board=board, position=position, moves_left=moves_left, memory=memory)
     if board.book.active:
-        return (yield from _search_by(RuledSearch, board, position, moves_left, most_positions))
-    answer = yield from _search_by(PackedSearch, board, position, moves_left, min(most_positions, _PLAIN_POSITIONS))
+        return (yield from search_by(RuledSearch, most_positions=most_positions))
+    answer = yield from search_by(PackedSearch, most_positions=min(most_positions, _PLAIN_POSITIONS))
     if answer.verdict == "timeout" and most_positions > _PLAIN_POSITIONS:
-        answer = yield from _search_by(QuickSearch, board, position, moves_left, most_positions)
+        answer = yield from search_by(QuickSearch, most_positions=most_positions)
     return answer
 
 
 def plain_search(board: Board, position: AnyPosition, moves_left: int | None, most_positions: int) -> Search:
     """The same, for what must never change: a level's stars and a seed's puzzle depend on where it gives up."""
     method = RuledSearch if board.book.active else PackedSearch
-    return _search_by(method, board, position, moves_left, most_positions)
+    return _search_by(method, board, position, moves_left=moves_left, most_positions=most_positions, memory=MEMORY)
 
 
 def _search_by(
     method: type[PackedSearch | RuledSearch],
     board: Board,
     position: AnyPosition,
+    *,
     moves_left: int | None,
     most_positions: int,
+    memory: int,
 ) -> Search:
     limit = NEVER - 1 if moves_left is None else moves_left
     with ExitStack() as until_the_end:
@@ -64,7 +70,7 @@ def _search_by(
             if not is_large and held > _LARGE_BYTES:
                 is_large = True
                 until_the_end.enter_context(collector_at_rest())
-            return held <= MEMORY
+            return held <= memory
 
         work = method(board, board.whole(position), limit=limit, most_positions=most_positions, may_hold=may_hold)
         answer = yield from work.find_answer()
