@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from engine.art.cache import cached
 from engine.art.fonts import FONT_FILES as FONT_FILES
 from engine.art.fonts import Face as Face
-from engine.art.fonts import PackFonts, Run, at_size, fonts_for, runs_of
+from engine.art.fonts import Font, PackFonts, Run, at_size, fonts_for, runs_of
 
 SIDE_MARGIN = 2
 """The clear pixels at each end of a lettered line."""
@@ -84,7 +84,22 @@ def undrawn_letters(text: str, pack_fonts: Callable[[], PackFonts] = PackFonts) 
 @lru_cache(maxsize=4096)
 def width_of(text: str, face: Face, size: float) -> float:
     """How wide a line is."""
-    return _length(_runs(text, face), _MEASURED_AT) * size / _MEASURED_AT
+    return sum(map(_measured, _runs(text, face))) * size / _MEASURED_AT
+
+
+def _measured(run: Run) -> float:
+    """Pillow loads every letter anew for each measure. In our own fonts, a letter's room depends on the last alone."""
+    font, text = run
+    if isinstance(font.source, bytes):
+        return _length([run], _MEASURED_AT)
+    return sum(_advance(font, text[max(0, place - 1) : place], char) for place, char in enumerate(text))
+
+
+@lru_cache(maxsize=16384)
+def _advance(font: Font, before: str, char: str) -> float:
+    """How much longer a line gets by a letter, with its kerning against the one before."""
+    length = at_size(font, _MEASURED_AT).getlength(before + char)
+    return length - _advance(font, "", before) if before else length
 
 
 def _length(runs: list[Run], size: float) -> float:

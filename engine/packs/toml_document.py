@@ -26,13 +26,14 @@ DEEPEST = 32
 _WHOLE_FILE = (0, 0)
 _NESTING = (dict, list)
 _DEFINITION_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
+# Every file is searched for two of these at the start, and a newline is found several times faster than `^`.
 _GAMELESS_OPENING = re.compile(
-    rf"""^[ \t\[]*(?:["']?({"|".join(GAMELESS_TYPES)})["']?[ \t]*(?:[.\]]|=[ \t]*{{)|"[^"\n]*\\)""",
-    re.MULTILINE | re.IGNORECASE,
+    rf"""\n[ \t\[]*(?:["']?({"|".join(GAMELESS_TYPES)})["']?[ \t]*(?:[.\]]|=[ \t]*{{)|"[^"\n]*\\)""",
+    re.IGNORECASE,
 )
 """A line that opens a table of one of those types, which it captures, or with a key whose escapes could spell one."""
 _GAMELESS_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\w+)\.([\w-]+)[ \t]*\]", re.MULTILINE)
-_PACK_OR_PATCH = re.compile(r"""^[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""", re.MULTILINE)
+_PACK_OR_PATCH = re.compile(r"""\n[ \t\[]*(["']?pa(ck|tch)|"[^"\n]*\\)""")
 """A line that begins with one of those keys, or with a key whose escapes could spell one."""
 _TOO_DEEP = Fault(f"this file is nested more than {DEEPEST} deep, which is the limit")
 _NOT_TEXT = Fault(
@@ -93,12 +94,12 @@ class Document:
     @cached_property
     def may_affect_others(self) -> bool:
         """Whether it could hold a manifest or a patch, judged without parsing it."""
-        return bool(_PACK_OR_PATCH.search(self.text))
+        return bool(_PACK_OR_PATCH.search(f"\n{self.text}"))
 
     @cached_property
     def possible_gameless_types(self) -> frozenset[str]:
         """The types of which it could hold a `[TYPE.NAME]`, judged without parsing it."""
-        types = {opening.lower() for opening in _GAMELESS_OPENING.findall(self.text)}
+        types = {opening.lower() for opening in _GAMELESS_OPENING.findall(f"\n{self.text}")}
         has_escaped_key = "" in types
         return frozenset(GAMELESS_TYPES if has_escaped_key else types)
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from engine.art.fonts import OWN_FONTS, at_size
 from engine.art.letter_coverage import missing_letters
 from engine.art.lettering import letter, shortened, width_of, wrapped
 from engine.art.pictures import rasterise
@@ -58,3 +59,9 @@ def test_a_tint_recolours_only_the_shades_that_a_picture_was_drawn_in():
         recoloured(svg, "#ff0000").partition(">")[2]
         == '<a fill="#800000"/><a fill="#ffff00"/><use href="#0000ff"/></svg>'
     )
+
+
+@pytest.mark.parametrize("face", ["title", "text", "bold"])
+def test_a_line_is_as_wide_as_its_font_says_with_its_kerning(face):
+    line = "AVATAR To. Wave, 11 fjords"
+    assert width_of(line, face, 200) == at_size(OWN_FONTS[face], 200).getlength(line)

@@ -33,6 +33,9 @@ _OVERSAMPLING = 2
 _WIDEST_OVERSAMPLED = 2 * WIDTH
 """In pixels. On a finer screen, edges look smooth as they are."""
 _OPAQUE_INK = (*INK, 1.0)
+_ALL_OPAQUE = (255, 255)
+"""The least and the most alpha in a picture."""
+_BOTTOM_ROW_FIRST = -1
 _CLEAR = (0, 0, 0, 0)
 _WHOLE_PICTURE = Sprite(WIDTH, HEIGHT, left=0, top=0, right=1, bottom=1)
 _WHOLE_CANVAS = Sprite(WIDTH, HEIGHT, left=0, top=1, right=1, bottom=0)
@@ -256,6 +259,9 @@ class Painter:
 
         def paint() -> None:
             image = self.image(name, self.viewport.width, self.viewport.height)
+            if image.getchannel("A").getextrema() == _ALL_OPAQUE:  # In software, drawing it takes longer than a frame.
+                self._target.color_attachments[0].write(image.tobytes("raw", "RGBA", 0, _BOTTOM_ROW_FIRST))
+                return
             texture = self.context.texture(image.size, data=image.convert("RGBa").tobytes())
             self._cover(texture, _WHOLE_PICTURE)
 
