@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_OBJECTS_IN_A_SHORT_COLLECTION = 4000
+
 
 @contextmanager
 def long_lived() -> Iterator[None]:
@@ -16,3 +18,9 @@ def long_lived() -> Iterator[None]:
         gc.freeze()
         if was_collecting:
             gc.enable()
+
+
+def keep_collections_short() -> None:
+    """For a window whose loading is done. The rare, large collections that suit a command would each drop frames."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_IN_A_SHORT_COLLECTION)

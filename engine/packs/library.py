@@ -106,6 +106,10 @@ class Library:
                 options += ["--content", str(path)]
         return [*program, *arguments, *options]
 
+    def packs_bearing_on(self, paths: Collection[str]) -> list[Pack]:
+        """The packs that could show a fault in one of these files: those that hold one, and those that patch."""
+        return [pack for pack in self.installed if pack.patches or _is_touched(pack.root, paths)]
+
     def places(self) -> set[Path]:
         """Every file and folder at or below which a pack could change, as the disk is now."""
         places = {*self.folders, *map(real_path, self._given)}
@@ -132,7 +136,7 @@ class Library:
 
     def _pack_at(self, root: Path, touched: Collection[str]) -> Pack:
         before = self._packs.get(root)
-        if before and not any(overlap(str(root), path) for path in touched):
+        if before and not _is_touched(root, touched):
             return before
         if is_misnamed_toml(root.name) and root.is_file() and root not in self.named:
             return Pack(root, id_from(root), builtin=False, games=self.games, misnamed=[misnamed_warning(str(root))])
@@ -193,6 +197,10 @@ class Library:
         if newer:
             self.named = [root for root in self.named if root not in newer]
             self.refresh()
+
+
+def _is_touched(root: Path, touched: Collection[str]) -> bool:
+    return any(overlap(str(root), path) for path in touched)
 
 
 def _as_given(root: Path, given: Path) -> Path:

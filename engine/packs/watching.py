@@ -17,8 +17,10 @@ from engine.packs.library import Library
 from engine.packs.pack_files import Stamp, stamp_of
 from engine.packs.pack_places import PACK_ENDINGS, player_folder
 
-_SETTLE = 0.008
+_SETTLE = 0.005
 """One save raises several events within this many seconds."""
+_LONGEST_WAIT = 0.01
+"""For how long a frame may be held up while they settle."""
 _PATIENCE = 0.25
 """How long a file may be empty or missing in the middle of a save."""
 _SECONDS_BETWEEN_ROUNDS = 0.25
@@ -72,7 +74,10 @@ class Watcher(events.FileSystemEventHandler):
             self._mend_watches()
             self._next_round = time.monotonic() + _SECONDS_BETWEEN_ROUNDS
         self._take_in_heard()
-        if not (self._files or self._folders) or self._is_saving():
+        if not (self._files or self._folders):
+            return set()
+        self._let_settle()
+        if self._is_saving():
             return set()
         changed = self._files | self._changes_in_folders()
         self._files = set()
@@ -95,6 +100,13 @@ class Watcher(events.FileSystemEventHandler):
                 self._folders.add(heard.path)
             else:
                 self._files.add(str(heard.path))
+
+    def _let_settle(self) -> None:
+        """Waiting out the last few milliseconds is quicker than being asked again a frame later."""
+        deadline = time.monotonic() + _LONGEST_WAIT
+        while time.monotonic() < (settled := self._last_heard + _SETTLE) <= deadline:
+            time.sleep(max(0.0, settled - time.monotonic()))
+            self._take_in_heard()
 
     def _is_saving(self) -> bool:
         quiet = time.monotonic() - self._last_heard

@@ -178,7 +178,7 @@ class App:
         """Swaps in a new Catalog. Faults in what was saved are shown until they are mended."""
         catalog = self.library.refresh(changed)
         suspects = {*changed, *self._faulty_files}
-        errors = errors_in(catalog.diagnostics(files=suspects))
+        errors = errors_in(catalog.diagnostics(self.library.packs_bearing_on(suspects), files=suspects))
         self.notices.faults = [error for error in errors if error.file in suspects]
         self._faulty_files = {fault.file for fault in self.notices.faults}
         if not all(path.lower().endswith(".toml") for path in changed):

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from engine.core.level import Level
-from engine.core.long_lived import long_lived
+from engine.core.long_lived import keep_collections_short, long_lived
 from engine.core.session import Session
 from engine.languages.assembling import offered_code
 from engine.packs.library import Library
@@ -106,4 +106,5 @@ def _running(library: Library, *, verbose: bool, language: str | None = None) ->
         yield app
         if not window.headless:
             window.follow_the_display()
+        keep_collections_short()
         arcade.run()

@@ -24,7 +24,8 @@ def milliseconds_to_show(game, file, text):
     time.sleep(0.15)
     saved = time.monotonic()
     file.write_text(text)
-    game.expect("reloaded")
+    while game.expect("reloaded") and game.heard_at < saved:  # A save can be heard twice on a busy machine.
+        pass
     return 1000 * (game.heard_at - saved)
 
 
@@ -42,9 +43,9 @@ with Desk(home) as desk:
     write(pack, {"1.toml": level("l1", 300, mechanics=["bounty"]), "bounty.toml": mechanic(1)})
     game = desk.start("play", "big:l1", "--bot", "--seed", 1)
     mechanic_delays = [milliseconds_to_show(game, pack / "bounty.toml", mechanic(points)) for points in range(2, 102)]
-row("from a save to its frame, in a pack of 1,000 files, p95", percentile(delays, 0.95), "ms", at_most=100)
+row("from a save to its frame, in a pack of 1,000 files, p95", percentile(delays, 0.95), "ms", at_most=60)
 row("  median", percentile(delays, 0.5), "ms")
-row("from saving a mechanic to its frame, p95", percentile(mechanic_delays, 0.95), "ms", at_most=100)
+row("from saving a mechanic to its frame, p95", percentile(mechanic_delays, 0.95), "ms", at_most=60)
 row("  median", percentile(mechanic_delays, 0.5), "ms")
 row("memory after the first reload", memory[0], "MB")
 row("  after 200, against that", memory[-1] / memory[0], at_most=1.1)

@@ -22,7 +22,7 @@ from engine.games.falldown.view.ghost import Ghost
 from engine.games.falldown.view.hole_lock import HoleLock
 from engine.games.falldown.view.hud import INTRODUCTION_ROOM, NEAR, NEEDS_ROOM, RULE_PANEL_ROOM, draw_hud
 from engine.games.falldown.view.pointer_steering import keys_towards
-from engine.games.falldown.view.renderer import beneath_pointer, projected
+from engine.games.falldown.view.renderer import Renderer, beneath_pointer, projected
 from engine.games.falldown.view.scene import Scene
 from engine.games.falldown.view.sky import draw_sky
 from engine.games.falldown.view.thumbnail import draw_thumbnail
@@ -91,8 +91,9 @@ class FalldownView(GameView[State, FalldownEvent]):
         self._ghost: Ghost | None = None
         self._pointer: Point | None = None
         """Where the pointer is, while a button is held to steer by it."""
+        self._renderer: Renderer | None = None
         self._scene: Scene | None = None
-        """It needs a Painter, so it is made with the first frame."""
+        """These two need a Painter, so they are made with the first frame."""
         self._floor_left: Floor | None = None
         self._dropped_at = -inf
         self._since_end = 0.0
@@ -129,6 +130,7 @@ class FalldownView(GameView[State, FalldownEvent]):
         super().carry_on_from(old)
         if isinstance(old, FalldownView):
             self._camera.carry_on_from(old._camera)
+            self._renderer = old._renderer  # Making its textures again would hold up a reload.
 
     def race(self, best: Replay) -> None:
         self._ghost = Ghost(best)
@@ -185,8 +187,10 @@ class FalldownView(GameView[State, FalldownEvent]):
             self._warn_of_panel()
 
     def draw(self, painter: Painter) -> None:
-        if self._scene is None or self._scene.generation != painter.generation:
-            self._scene = Scene(painter, self.board, self._tower)
+        if self._renderer is None or self._renderer.generation != painter.generation:
+            self._renderer = Renderer(painter)
+        if self._scene is None or self._scene.renderer is not self._renderer:
+            self._scene = Scene(painter, self._renderer, self.board, self._tower)
         self._lens = self._camera.matrix(self.now, calm=self.calm)
         self._follow_figures()
         gap = max(0.0, self.game.gap(self.state))

@@ -5,6 +5,7 @@ A normal that is shorter than 1 shades its vertex by as much.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import groupby, pairwise, product
 from math import cos, pi, sin, tau
 from typing import NamedTuple
@@ -117,6 +118,7 @@ def walls(floor: Floor, thickness: float, height: float, *, only_the_rim: bool =
     return mesh
 
 
+@cache
 def sphere() -> Mesh:
     """A ball of radius 1."""
     two_triangles = ((0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1))

@@ -56,6 +56,7 @@ class Renderer:
     """Holds the shaders and the textures. It is good until the Painter forgets its pictures."""
 
     def __init__(self, painter: Painter) -> None:
+        self.generation = painter.generation
         self._painter = painter
         self._context = painter.context
         self._solid = painter.program(_VERTEX, _SOLID)

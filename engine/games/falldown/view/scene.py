@@ -103,9 +103,8 @@ class _FloorMeshes(NamedTuple):
 class Scene:
     """The meshes in use. A floor's are built once, and dropped when the floor has gone."""
 
-    def __init__(self, painter: Painter, board: Board, tower: Tower) -> None:
-        self.generation = painter.generation
-        self.renderer = Renderer(painter)
+    def __init__(self, painter: Painter, renderer: Renderer, board: Board, tower: Tower) -> None:
+        self.renderer = renderer
         self._board = board
         self._tower = tower
         self._sphere = self.renderer.upload(meshes.sphere())

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import chain
 
 from arcade.gl import BufferDescription
 
@@ -69,7 +70,7 @@ void main() {
 
 def paint_grooves(painter: Painter, curves: Sequence[Curve], theme: linx.Theme) -> None:
     """Draws every path's groove at once."""
-    vertices = array("f", (number for curve in curves for vertex in _ribbon(curve) for number in vertex))
+    vertices = array("f", list(chain.from_iterable(vertex for curve in curves for vertex in _ribbon(curve))))
     if not vertices:
         return
     program = painter.program(_GROOVE_VERTEX, _GROOVE_FRAGMENT)

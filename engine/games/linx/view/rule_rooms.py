@@ -1,7 +1,7 @@
 """Where the panel of goals, introductions and notes go. The field fills the window, so they take its emptiest edge."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -50,26 +50,24 @@ class _Sight(NamedTuple):
     radius: float
     weight: int
 
-    def is_hidden_by(self, room: Rect) -> bool:
-        x, y = self.at
-        left, top, width, height = room
-        return (
-            left - self.radius <= x < left + width + self.radius and top - self.radius <= y < top + height + self.radius
-        )
-
 
 @lru_cache(maxsize=4)
 def rooms_of(board: Board) -> Rooms:
     """Of rooms that hide as little, the panel takes the highest on the right, and introductions the lowest."""
     sights = list(_sights(board))
 
+    @cache
+    def in_column(left: float, width: float) -> list[_Sight]:
+        """Many rooms share one, and a reload waits for this."""
+        return [sight for sight in sights if left - sight.radius <= sight.at[0] < left + width + sight.radius]
+
     def hidden_by(room: Rect) -> int:
-        return sum(sight.weight for sight in sights if sight.is_hidden_by(room))
+        left, top, width, height = room
+        column = in_column(left, width)
+        return sum(weight for (_, y), radius, weight in column if top - radius <= y < top + height + radius)
 
     def emptiest(rooms: list[Rect]) -> Rect:
-        """It stops at the first that hides nothing, as a level's first frame waits for this."""
-        clear = (room for room in rooms if not any(sight.is_hidden_by(room) for sight in sights))
-        return next(clear, None) or min(rooms, key=hidden_by)
+        return min(rooms, key=hidden_by)
 
     panel = emptiest(list(_along_the_edges(_panel_height(board))))
     lowest_first = sorted(_along_the_edges(_INTRODUCTION_HEIGHT), key=lambda room: -room.top)
