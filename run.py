@@ -5,8 +5,8 @@ python run.py test [PYTEST]  the linters and every test; with arguments, only py
 python run.py test-windows   the tests and the standalone build on Windows' Python, under Wine
 python run.py bench [NAME]   the benchmarks
 python run.py build          makes a standalone folder, dist/tumblebox
-python run.py docs           makes the reference and the JSON Schemas again
-python run.py pictures       makes the covers and the README's pictures again
+python run.py docs           makes the reference, the cookbook's page and the JSON Schemas again
+python run.py pictures       makes the icons, the covers and the docs' pictures again
 """
 
 import os
@@ -106,7 +106,7 @@ def main(arguments: list[str]) -> None:
         run(python, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "packaging/tumblebox.spec")
         run(ROOT / "dist" / "tumblebox" / "tumblebox", "check")
     elif task in MAKERS:
-        run(python, "-m", MAKERS[task])
+        run(python, "-m", MAKERS[task], *rest)
     else:
         sys.exit(subprocess.call([str(VENV / BIN / "tumblebox"), *arguments]))
 

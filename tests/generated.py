@@ -25,6 +25,7 @@ from schemas.rules.scope import SpeaksLanguage
 from schemas.rules.selector import Selector
 from schemas.shapes import shape_of
 from tests.content import SHIPPED
+from tests.cookbook_page import cookbook_page
 from tests.desk import ROOT
 
 INTRO = """# Reference
@@ -301,6 +302,7 @@ def files():
         folder / "tumblebox.json": schema_text(GAMES),
         **{folder / f"{game}.json": schema_text([game]) for game in GAMES},
         ROOT / "docs" / "reference.md": reference(),
+        ROOT / "docs" / "cookbook.md": cookbook_page(),
     }
 
 

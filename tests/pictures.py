@@ -1,21 +1,34 @@
-"""Makes the covers, and the docs' pictures, from real play: `python run.py pictures`."""
+"""Makes the icons, the covers and the docs' pictures, from real play: `python run.py pictures [NAME...]`."""
 
+import multiprocessing
 import os
+import shutil
+import subprocess
+import sys
 import tempfile
-import time
 from dataclasses import replace
+from pathlib import Path
 
 from PIL import Image
 
-from editor.model.last_place import last_place
+from editor.model.cookbook import recipes
 from engine.art.pictures import rasterise
 from engine.art.program_icon import ICO_FILE, PNG_FILE
 from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.play_options import PlayOptions
 from engine.shell.start import open_window, photograph
-from tests.desk import ROOT, Desk
+from tests.cookbook_page import picture_of
+from tests.desk import ROOT
+from tests.editor_pictures import make_editor_pictures
 
+DOCS = ROOT / "docs"
+SECONDS_INTO_A_RECIPE = {"linx": 1.5, "falldown": 0.8}
+SEEDS = {"linx": 8, "monsters": 20, "falldown": 12, "paddletail": 20, "brood": 3}
+CURVES = {
+    "curve": ["linx:originals"],
+    **{f"{game}-adventure": [f"{game}:adventure", "--seeds", seeds] for game, seeds in SEEDS.items()},
+}
 # The level, and for how many seconds the bot plays it.
 GAME_COVERS = {
     "linx": ("linx:twin-coils", 3.45),
@@ -71,15 +84,7 @@ def make_menu_pictures(window):
         show()
         for _ in range(600):
             app.update(1 / 60)
-        photograph(window, (960, 540)).convert("RGB").save(ROOT / "docs" / f"{name}.jpg", quality=88)
-
-
-def editor_picture():
-    last_place().change(lambda place: place.note(None, (1280, 720)))
-    with Desk(os.environ["TUMBLEBOX_HOME"]) as desk:
-        desk.start("edit", "linx:figure-of-eight").expect("verdict .*rated", 120)
-        time.sleep(1)
-        return desk.picture()
+        photograph(window, (960, 540)).convert("RGB").save(DOCS / f"{name}.jpg", quality=88)
 
 
 def sheet_of(pictures, *, columns=3, width=640, height=360):
@@ -90,15 +95,61 @@ def sheet_of(pictures, *, columns=3, width=640, height=360):
     return sheet
 
 
-def main():
-    os.environ["TUMBLEBOX_HOME"] = tempfile.mkdtemp()
-    make_icons()
+def make_games():
     window = open_window(Library(GAMES), visible=False)
     make_adventure_covers(window)
     games = make_game_covers(window)
     make_menu_pictures(window)
-    sheet_of([*games, editor_picture()]).save(ROOT / "docs" / "games.jpg", quality=88)
+    window.close()
+    sheet_of([*games, Image.open(DOCS / "editor/verdict.jpg")]).save(DOCS / "games.jpg", quality=88)
+    first_mechanic = (DOCS / "rules.md").read_text().split("```toml\n")[1].partition("```")[0]
+    level = Path(tempfile.mkdtemp(), "thirsty.toml")
+    level.write_text(first_mechanic)
+    tumblebox("screenshot", level, "-o", level.with_suffix(".png"), "--size", "960x540")
+    Image.open(level.with_suffix(".png")).save(DOCS / "rules/first-mechanic.jpg", quality=88)
+
+
+def make_cookbook():
+    window = open_window(Library(GAMES, [ROOT / "examples/cookbook"]), visible=False)
+    (DOCS / "cookbook").mkdir(exist_ok=True)
+    for recipe in recipes():
+        picture = played(window, recipe.level.ref, SECONDS_INTO_A_RECIPE.get(recipe.level.name.game, 0.3))
+        picture.resize((384, 216), Image.Resampling.LANCZOS).save(DOCS / picture_of(recipe), quality=82)
+    window.close()
+
+
+def make_curves():
+    for name, (campaign, *options) in CURVES.items():
+        drawn = Path(tempfile.mkdtemp(), "curve.png")
+        tumblebox("rate", campaign, *options, "--curve", drawn)
+        shutil.copyfile(drawn, DOCS / "balancing" / f"{name}.png")
+
+
+def tumblebox(*arguments):
+    subprocess.run([sys.executable, "-m", "engine", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+
+
+MAKERS = {
+    "icons": make_icons,
+    "editor": make_editor_pictures,
+    "games": make_games,
+    "cookbook": make_cookbook,
+    "curves": make_curves,
+}
+
+
+def main(names):
+    if unknown := set(names) - MAKERS.keys():
+        sys.exit(f"There are no pictures called {', '.join(unknown)}. There are: {', '.join(MAKERS)}.")
+    for name in names or MAKERS:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["TUMBLEBOX_HOME"] = home
+            maker = multiprocessing.get_context("spawn").Process(target=MAKERS[name])  # Each opens its own window.
+            maker.start()
+            maker.join()
+        if maker.exitcode:
+            sys.exit(f"The pictures of {name} were not made.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

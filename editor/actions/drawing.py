@@ -59,10 +59,14 @@ class DrawingActions:
         if kit.stamp:
             kit.stamp = kit.stamp.reoriented(how)
             return
-        if not kit.selected:
-            self.select_all()
         if kit.selected:
             self._change(lambda toolbox: toolbox.reorient(how))
+        elif whole := self._drawing.toolbox:
+            whole.select_all()
+            try:
+                self._change(lambda toolbox: toolbox.reorient(how))
+            finally:
+                kit.let_go()
 
     def nudge(self, step: Step, *, far: bool) -> None:
         """Moves what is selected."""

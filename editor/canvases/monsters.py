@@ -76,7 +76,7 @@ class MonstersCanvas(ResizableCanvas[MonstersBoard]):
 
     def paint(self) -> Work[None, str]:
         yield from self.paint_cells()
-        note = "" if self.board.is_drawn else "A random board, as first dealt. "
+        note = "" if self.board.is_drawn else "A random board. Painting keeps this deal. "
         if not self.detailed:
             return note
         moves = self.board.matching_moves()

@@ -20,8 +20,13 @@ class Recipe(NamedTuple):
     """One file of the cookbook: a mechanic, and a small level that shows it."""
 
     level: Key
-    title: str
+    file_stem: str
     about: str
+
+    @property
+    def title(self) -> str:
+        """It goes by its file's name."""
+        return title_from(self.file_stem)
 
 
 @cache
@@ -40,8 +45,8 @@ def recipes() -> list[Recipe]:
     by_file: dict[str, Recipe] = {}
     for name, table in pack.tables.items():
         if name.type == "level" and table.data:
-            title = title_from(Path(table.document.file).stem)
-            by_file.setdefault(table.document.file, Recipe(Key(pack.id, name), title, table.data.get("about", "")))
+            stem = Path(table.document.file).stem
+            by_file.setdefault(table.document.file, Recipe(Key(pack.id, name), stem, table.data.get("about", "")))
     return sorted(by_file.values(), key=lambda recipe: list(GAMES).index(recipe.level.name.game))
 
 

@@ -1,9 +1,11 @@
 """Copying pictures, sounds and fonts into a pack."""
 
-from pathlib import Path
+from collections.abc import Callable
+from pathlib import Path, PurePath
 
-from editor.model import naming
+from editor.model import naming, operations
 from editor.model.open_file import stored_bytes
+from editor.model.subject import Subject
 from editor.model.workspace import ReadOnly, Workspace
 from engine.art.file_kinds import ENDINGS
 from engine.art.media_checks import flaw_in
@@ -11,9 +13,11 @@ from engine.core.errors import UserError
 from engine.core.storage import write_atomically
 from engine.core.windows_files import is_reserved
 from engine.packs.bundling import name_from
+from engine.packs.names import Key
 from engine.packs.pack import Pack
 from engine.packs.pack_files import LARGEST_PACK
 from schemas.faults import listed
+from schemas.gameless import GAMELESS_TYPES, NO_GAME
 
 FOLDERS = {"picture": "art", "sound": "sounds", "font": "fonts"}
 ANY_ENDING = tuple(ending for endings in ENDINGS.values() for ending in endings)
@@ -66,3 +70,15 @@ def store(work: Workspace, pack: Pack, name: str, data: bytes) -> None:
         target = pack.root / pack.start / name
         write_atomically(target, data)
         work.changed_outside([str(target)])
+
+
+def use_sound_file(subject: Subject, path: str, *, kind: str, refer: Callable[[str], object]) -> None:
+    """Hands on the name of the sound or music that plays a file. If the pack has none, one is made in the same step."""
+    work = subject.work
+    pack_id = subject.key.pack
+    game = NO_GAME if kind in GAMELESS_TYPES else subject.key.name.game
+    alike = (Key(pack_id, name) for name in work.catalog.packs[pack_id].all_tables if name[:2] == (game, kind))
+    key = next((key for key in alike if work.values_of(key).get("file") == path), None)
+    with work.step():
+        key = key or operations.add(work, pack_id, game, kind, PurePath(path).stem, {"file": path})
+        refer(key.name.name)

@@ -96,7 +96,8 @@ class CurvePanel:
         parent = self._drawlist
         dpg.delete_item(parent, children_only=True)
         dpg.configure_item(parent, width=width, height=height)
-        for difficulty in (0, _HARDEST // 2, _HARDEST):
+        has_room = self._y_of(0) - self._y_of(_HARDEST) >= 2 * _SMALL_TEXT
+        for difficulty in (0, _HARDEST // 2, _HARDEST) if has_room else ():
             corner = 0, self._y_of(difficulty) - _SMALL_TEXT / 2
             dpg.draw_text(corner, str(difficulty), size=_SMALL_TEXT, color=look.MUTED, parent=parent)
         for chapter, group in groupby(range(len(self._stops)), key=lambda place: self._stops[place][0].chapter):

@@ -144,6 +144,7 @@ class Dialogs:
             list(options),
             default_value=labels[chosen or next(iter(labels))],
             width=_INNER_WIDTH,
+            height_mode=dpg.mvComboHeight_Large,
             user_data=(f"field.{field.id}", field.label),
         )
         self._readers[field.id] = lambda: options[dpg.get_value(combo)]

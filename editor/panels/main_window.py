@@ -71,6 +71,7 @@ class MainWindow:
                 self._right_edge = _add_splitter("edge.inspector", width=_SPLITTER, height=-1)
                 self.right = dpg.add_child_window()
         dpg.set_primary_window(window, value=True)
+        self._window = window
 
     @property
     def size(self) -> tuple[int, int]:
@@ -102,6 +103,11 @@ class MainWindow:
         for path in paths:
             open_it = on(self._commands.open_path, Path(path))
             dpg.add_menu_item(label=look.label_text(path), callback=open_it, parent=self._recent_menu)
+
+    def close_menus(self) -> None:
+        """Closes the one that has been dropped down, if any has."""
+        if any(map(dpg.is_item_visible, self._menu_items)):
+            dpg.focus_item(self._window)
 
     def follow_edges(self) -> None:
         """Resizes the panel whose edge is being dragged."""
@@ -165,7 +171,7 @@ class MainWindow:
 
     def _add_menus(self) -> None:
         for menu in self._commands.menus:
-            with dpg.menu(label=menu.label):
+            with dpg.menu(label=menu.label, user_data=f"menus.{menu.label.lower()}"):
                 for item in filter(lambda item: item.is_listed, menu.items):
                     widget = dpg.add_menu_item(label=item.label, shortcut=item.keys, callback=on(item.run))
                     self._menu_items[widget] = item

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import dearpygui.dearpygui as dpg
 
+from editor.state.problems import words_of
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from engine.packs.diagnostics import Diagnostic
@@ -26,7 +27,7 @@ class ProblemList:
         colour = look.DANGER if problems else look.GOOD
         dpg.add_text(f"Problems: {len(problems) or 'none'}", color=colour, parent=self.panel)
         for problem in problems[:_MOST_PROBLEMS]:
-            words = str(problem.to_json()["message"])
+            words = words_of(problem)
             if problem not in own:
                 words = f"In {_owner_of(problem)}: {words}"
             with dpg.group(horizontal=True, parent=self.panel):

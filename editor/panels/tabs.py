@@ -9,8 +9,10 @@ from editor.state.context import Context
 from editor.widgets import look
 from editor.widgets.callbacks import on
 
-_BESIDE_TITLE = px(44)
-"""What a tab takes beyond its title, with its button to close it."""
+_BESIDE_TITLE = px(18)
+_CROSS = px(26)
+_SHORTEST_TITLE = px(80)
+"""With less room than this, only the open tab keeps its cross."""
 _LONGEST_TITLE = px(170)
 
 
@@ -19,7 +21,10 @@ def build_tabs(holder: int, context: Context, width: int) -> None:
     selection = context.selection
     tabs = selection.tabs
     dpg.delete_item(holder, children_only=True)
-    room = min(_LONGEST_TITLE, width // max(1, len(tabs)) - _BESIDE_TITLE)
+    count = max(1, len(tabs))
+    is_crowded = width // count - _BESIDE_TITLE - _CROSS < _SHORTEST_TITLE
+    crosses = 1 if is_crowded else count
+    room = min(_LONGEST_TITLE, (width - crosses * _CROSS) // count - _BESIDE_TITLE)
     with dpg.group(horizontal=True, parent=holder):
         for key in tabs:
             title = "Details" if key.name == DETAILS else title_of(context.work, key)
@@ -27,5 +32,6 @@ def build_tabs(holder: int, context: Context, width: int) -> None:
                 label = look.label_text(look.cut_short(title, room))
                 button = dpg.add_button(label=label, callback=on(selection.choose, key), user_data=f"tab {key.ref}")
                 look.explain(button, f"{title}\n{key.name.type} {key.ref}")
-                dpg.add_button(label="×", callback=on(selection.close_tab, key), user_data=f"close {key.ref}")
+                if key == selection.key or not is_crowded:
+                    dpg.add_button(label="×", callback=on(selection.close_tab, key), user_data=f"close {key.ref}")
             dpg.bind_item_theme(tab, "open tab" if key == selection.key else "tab")

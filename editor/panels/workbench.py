@@ -36,7 +36,8 @@ TITLE = "Tumblebox editor"
 _FRAME_SHARE = 0.004
 """After this many seconds, the next panel waits for the next frame."""
 _VERDICT_PERCENT = 56
-"""Its share of the width, beside problems or a trace."""
+"""Its share of the width, beside its problems or a trace."""
+_BESIDE_OTHERS_PROBLEMS = 76
 
 
 class Workbench:
@@ -93,6 +94,7 @@ class Workbench:
         """Takes what was typed in a box that has been left."""
         if escape_pressed():
             close_popup()
+            self.window.close_menus()
         for form in self._forms:
             form.poll()
         if self.pages.text_page:
@@ -241,7 +243,8 @@ class Workbench:
         has_verdict = bool(self._context.verdict.headline) and self._selection.page is not Page.COOKBOOK
         has_trace = self._selection.page is Page.RUN and not errors_in(problems.own)
         has_problems = bool(problems.all) and not has_trace
-        width = room.middle_width * _VERDICT_PERCENT // 100 if has_problems or has_trace else room.middle_width
+        percent = _VERDICT_PERCENT if problems.own or has_trace else _BESIDE_OTHERS_PROBLEMS
+        width = room.middle_width * percent // 100 if has_problems or has_trace else room.middle_width
         dpg.configure_item(self._verdict_panel.panel, show=has_verdict)
         self._verdict_panel.resize(width, room.below)
         self._curve_panel.show(chapters, width, room.below)

@@ -7,13 +7,14 @@ from typing import Generic, TypeVar
 from editor.model.boards.board import Board
 from editor.tools.gestures import Gesture, Press
 from editor.tools.kit import Kit
+from engine.core.errors import UserError
 
 B = TypeVar("B", bound=Board)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Brush(ABC, Generic[B]):
-    """It is shown as its picture if it has one, and else as its label. A tool that it has no use for is a pencil."""
+    """It is shown as its picture if it has one, and else as its label. Most tools that it lacks act as a pencil."""
 
     id: str
     help: str
@@ -37,7 +38,7 @@ class Brush(ABC, Generic[B]):
 
     def fill(self, board: B, press: Press, kit: Kit) -> Gesture:
         """With the fill."""
-        return self.stroke(board, press, kit)
+        raise UserError("this brush cannot fill; take the pencil, or another brush")
 
     def is_at(self, board: B, press: Press) -> bool:
         """Whether it drew what is under the pointer."""

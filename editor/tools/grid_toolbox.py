@@ -5,12 +5,13 @@ from functools import cached_property, partial
 from typing import Any, Self
 
 from editor.model.boards.board import Point
-from editor.model.boards.grid import CELL, GridBoard
-from editor.model.boards.reorienting import Reorientation, bounds_of, centre_of, minus, plus, shift_to_fit
+from editor.model.boards.grid import CELL, GridBoard, ResizableBoard
+from editor.model.boards.reorienting import QUARTER_TURN, Reorientation, bounds_of, centre_of, minus, plus, shift_to_fit
 from editor.tools.cell_brush import G, Painting, Stroke, box_outlines, cells_in_box, outline_of, twin_of
 from editor.tools.gestures import Gesture, Outline, Press, Stretching, box_round
 from editor.tools.kit import SELECT, Clip
 from editor.tools.toolbox import Toolbox
+from engine.core.errors import UserError
 from engine.core.grids import Cell, Step
 
 _FAR_NUDGE = 4
@@ -82,9 +83,7 @@ class GridToolbox(Toolbox[G]):
         """It is kept on the board if it fits there. Lower layers go first, as they may sweep away what is on them."""
         assert isinstance(clip, CellClip)
         board = self.board
-        centre = self._landing(clip, at)
-        cells = [board.nearest_cell(plus(centre, offset)) for offset in clip.offsets]
-        landed = [(cell, layers) for cell, layers in zip(cells, clip.contents, strict=True) if board.holds(cell)]
+        landed = [(cell, layers) for cell, layers in self._laid_out(clip, at) if board.holds(cell)]
         for layer in board.layers:
             for cell, layers in landed:
                 if layer in layers:
@@ -103,7 +102,15 @@ class GridToolbox(Toolbox[G]):
         self._move(self.copy(), by=minus(self.board.middle(goal), self.board.middle((row, column))))
 
     def reorient(self, how: Reorientation) -> None:
-        self._move(self.copy().reoriented(how), by=(0, 0))
+        clip = self.copy().reoriented(how)
+        board = self.board
+        if how is Reorientation.TURN and isinstance(board, ResizableBoard) and self._is_all_of_a_square_grid():
+            rows, columns = board.size
+            self.delete()
+            board.resize(columns, rows)
+            self.put_down(clip, centre_of(map(board.middle, board.cells())))
+        else:
+            self._move(clip, by=(0, 0))
 
     def selection_outlines(self) -> list[Outline]:
         return [outline_of(self.board, self._cells)] if self._cells else []
@@ -165,5 +172,18 @@ class GridToolbox(Toolbox[G]):
 
     def _move(self, clip: CellClip, *, by: Point) -> None:
         goal = plus(self._centre(), by)
+        beyond = (layers for cell, layers in self._laid_out(clip, goal) if not self.board.holds(cell))
+        if any(content is not None for layers in beyond for content in layers.values()):
+            raise UserError("part of it would fall off the board; select less, or make the board larger first")
         self.delete()
         self.put_down(clip, goal)
+
+    def _laid_out(self, clip: CellClip, at: Point) -> list[tuple[Cell, dict[str, Any]]]:
+        centre = self._landing(clip, at)
+        cells = [self.board.nearest_cell(plus(centre, offset)) for offset in clip.offsets]
+        return list(zip(cells, clip.contents, strict=True))
+
+    def _is_all_of_a_square_grid(self) -> bool:
+        rows, columns = self.board.size
+        has_every_layer = len(self._layers) == len(self.board.layers)
+        return self.board.turn_degrees == QUARTER_TURN and has_every_layer and len(self._cells) == rows * columns

@@ -7,6 +7,7 @@ from typing import Any
 
 import dearpygui.dearpygui as dpg
 
+from editor.model.importing import use_sound_file
 from editor.model.subject import Subject
 from editor.scale import px
 from editor.state.menus import MenuItem
@@ -38,13 +39,16 @@ class Pickers:
         types = types_of(self.subject.catalog.games, self.subject.key.name.game)
         models = [types[kind] for kind in shape.options if kind in types and kind != "level"]
         has_pictures = any(key.options == ("picture",) for model in models for key in shape_of(model).keys.values())
-        return shape.kind == "file" or has_pictures
+        return shape.kind == "file" or has_pictures or _is_heard(shape)
 
     def add_picker(self, shape: Shape, value: Any, change: Callable[[Any], None], *, width: int, name: str) -> None:
         """What is chosen now, and a button that opens the gallery."""
         further = [MenuItem("none", "None", partial(change, None))] if value else []
         if shape.kind == "file":
             further.insert(0, MenuItem("import", "Import…", partial(self.aids.import_file, shape.options[0], change)))
+        elif _is_heard(shape):
+            use_file = partial(use_sound_file, self.subject, kind=shape.options[0], refer=change)
+            further.insert(0, MenuItem("import", "Import…", partial(self.aids.import_file, "sound", use_file)))
         if value:
             self._add_thumbnail(shape, str(value))
         label = look.label_text(str(value).rpartition("/")[2]) if value else NONE
@@ -73,7 +77,16 @@ class Pickers:
         self, shape: Shape, *, pick: Callable[[str], None], further: list[MenuItem], but: Collection[str] = ()
     ) -> None:
         options = [option for option in self._options(shape) if option.id not in but]
-        open_gallery(self.aids.late, self.subject.catalog, options, pick=pick, further=further)
+        files = self.subject.files("sound") if _is_heard(shape) else []
+
+        def take(picked: str) -> None:
+            if picked in files:
+                use_sound_file(self.subject, picked, kind=shape.options[0], refer=pick)
+            else:
+                pick(picked)
+
+        own_first = [*(Option(path, path) for path in files), *options]
+        open_gallery(self.aids.late, self.subject.catalog, own_first, pick=take, further=further)
 
     def _options(self, shape: Shape) -> list[Option]:
         if shape.kind != "file":
@@ -89,3 +102,8 @@ class Pickers:
         if shown.art and shape.options[0] not in ("sound", "font"):
             image = dpg.add_image(self.aids.late.pictures.blank, width=_THUMBNAIL_SIDE, height=_THUMBNAIL_SIDE)
             self.aids.late.fill(image, subject.catalog, shown.art, _THUMBNAIL_PIXELS, tint=shown.tint)
+
+
+def _is_heard(shape: Shape) -> bool:
+    """Whether a key names a sound or music, which a file can be made into."""
+    return shape.kind != "file" and len(shape.options) == 1 and shape.options[0] in _AUDIBLE

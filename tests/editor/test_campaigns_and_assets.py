@@ -3,10 +3,11 @@
 import pytest
 from PIL import Image
 
-from editor.model import cookbook
+from editor.model import cookbook, importing
 from editor.model.campaign_edits import Chapters, Stop
 from editor.model.subject import Subject
 from editor.model.workspace import DETAILS
+from editor.state.problems import find_problems, words_of
 from engine.core.errors import UserError
 from engine.packs.campaigns import campaigns_in
 from engine.packs.names import Key
@@ -143,3 +144,24 @@ def test_a_recipe_never_takes_the_place_of_the_designers_own_definition(bench):
     [conveyors] = [recipe for recipe in cookbook.recipes() if recipe.level.name.name == "brood-conveyors"]
     with pytest.raises(UserError, match='a cell of its own called "belt"'):
         cookbook.add_recipe(bench.work, "garden", conveyors)
+
+
+@pytest.mark.parametrize("kind", ["sound", "music"])
+def test_a_sound_file_becomes_one_definition_however_often_it_is_picked(tmp_path, kind):
+    bench = Bench(tmp_path)
+    names = []
+    for _ in range(2):
+        importing.use_sound_file(bench.selection.subject(), "sounds/ding.wav", kind=kind, refer=names.append)
+    assert names == ["ding", "ding"]
+
+
+def test_a_campaigns_problem_names_its_chapter():
+    bench = Bench()
+    bench.run("new-pack")
+    bench.answer("create", title="Garden")
+    bench.answer("create", title="Nest")
+    bench.run("new-campaign")
+    bench.answer("create")
+    bench.selection.subject().put({("chapters", 0, "stars"): 99})
+    [problem] = find_problems(bench.work, bench.selection, elsewhere=[]).own
+    assert words_of(problem).startswith("Chapter 1: this chapter can never open")

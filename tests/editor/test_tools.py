@@ -198,7 +198,7 @@ def test_any_edits_undone_give_back_the_same_bytes(tmp_path, game):
         except TooFaulty:  # Such as a letter that already means another thing.
             continue
         except UserError as refusal:
-            assert "to copy them" in str(refusal)
+            assert any(reason in str(refusal) for reason in ("to copy them", "cannot fill", "fall off"))
     draft.work.save()
     steps = 0
     while draft.work.undo():
@@ -206,3 +206,18 @@ def test_any_edits_undone_give_back_the_same_bytes(tmp_path, game):
     draft.work.save()
     assert steps > 5
     assert draft.file.read_bytes() == before
+
+
+def test_turning_a_whole_board_swaps_its_rows_and_columns(tmp_path):
+    draft = Draft(tmp_path, "monsters", board="abcd\nbcda\ncdab\n")
+    draft.act("select_all")
+    draft.act("reorient", TURN)
+    assert draft["board"].split() == ["cba", "dcb", "adc", "bad"]
+
+
+def test_a_turn_that_would_lose_pieces_is_refused(tmp_path):
+    draft = Draft(tmp_path, "monsters", board="abcd\nbcda\ncdab\n")
+    draft.kit.selected = frozenset((0, column) for column in range(4))
+    with pytest.raises(UserError, match="fall off"):
+        draft.act("reorient", TURN)
+    assert draft["board"].split() == ["abcd", "bcda", "cdab"]
