@@ -1,9 +1,10 @@
 """Writes the cookbook's gallery from the cookbook itself."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from editor.model.cookbook import recipes
 from engine.registry import GAMES
+from tests.desk import ROOT
 
 INTRO = """# The cookbook
 
@@ -26,9 +27,16 @@ def picture_of(recipe):
     return f"cookbook/{recipe.level.name.game}-{recipe.file_stem}.jpg"
 
 
+def explanation(recipe):
+    """The comment that its file opens with says how it works."""
+    lines = (ROOT / "examples/cookbook" / f"{file_of(recipe)}.toml").read_text(encoding="utf-8").splitlines()
+    comment = takewhile(lambda line: line.startswith("# ") and not line.startswith("#  "), lines)
+    return " ".join(line.removeprefix("# ") for line in comment).rstrip(":") or recipe.about
+
+
 def row(recipe):
     link = f"[{recipe.title}](../examples/cookbook/{file_of(recipe)}.toml)"
-    return f"| ![{recipe.title}]({picture_of(recipe)}) | **{link}**<br>{recipe.about}<br>`{recipe.level.ref}` |"
+    return f"| ![{recipe.title}]({picture_of(recipe)}) | **{link}**<br>{explanation(recipe)}<br>`{recipe.level.ref}` |"
 
 
 def cookbook_page():

@@ -23,7 +23,7 @@ from tests.desk import ROOT
 from tests.editor_pictures import make_editor_pictures
 
 DOCS = ROOT / "docs"
-SECONDS_INTO_A_RECIPE = {"linx": 1.5, "falldown": 0.8}
+SECONDS_INTO_A_RECIPE = {"falldown": 0.8}
 SEEDS = {"linx": 8, "monsters": 20, "falldown": 12, "paddletail": 20, "brood": 3}
 CURVES = {
     "curve": ["linx:originals"],

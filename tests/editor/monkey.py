@@ -28,11 +28,11 @@ KEYS = [
     "ctrl+Up",
 ]
 WORDS = ["0", "-1", "3", "2,5", "1e99", "nan", "x", "", "é##", '"', "[", "red", "999999"]
-AVOIDED = ("Quit", "Play", "Export as zip", "File", "canvas", "action.play")
+AVOIDED = ("Quit", "Play", "Play from here", "menus.file", "File", "canvas", "action.play", "play-part")
 
 random = Random(int(sys.argv[1]))
 with tempfile.TemporaryDirectory() as folder, desks.Desk(Path(folder, "home")) as desk:
-    for name in ("engine", "editor", "schemas", "content"):
+    for name in ("engine", "editor", "schemas", "content", "examples"):
         shutil.copytree(desks.ROOT / name, Path(folder, name))
     desks.ROOT = Path(folder)
     desk.env |= {"HOME": folder, "PYTHONPATH": folder}

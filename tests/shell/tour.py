@@ -1,6 +1,7 @@
 """Draws every screen in some languages, with no window shown, and prints the lines of text on them.
 
-`python -m tests.shell.tour [--pictures FOLDER] CODE...`. The code `xx` is a language in which every phrase is 40 %
+`python -m tests.shell.tour [--pictures FOLDER [WIDTHxHEIGHT]] CODE...`.
+The code `xx` is a language in which every phrase is 40 %
 longer and marked, and a code that ends in `+` has larger text.
 """
 
@@ -86,6 +87,7 @@ def screens(app):
 
 
 def main(codes, pictures):
+    size = tuple(map(int, codes.pop(0).split("x"))) if codes[0][0].isdigit() else (1280, 720)
     write_long_language()
     window = open_window(Library(GAMES), visible=False)
     app = window.app
@@ -98,7 +100,7 @@ def main(codes, pictures):
         for name in screens(app):
             app.update(0.3)
             app.update(0.3)
-            picture = photograph(window, (1280, 720) if pictures else (320, 180))
+            picture = photograph(window, size if pictures else (320, 180))
             if pictures:
                 picture.save(Path(pictures, f"{code}-{name}.png"))
         drawn[code] = sorted(lines)

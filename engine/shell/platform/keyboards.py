@@ -66,7 +66,8 @@ class X11Keyboard(Keyboard):
     def _letter_of(self, keysym: int) -> str:
         letters = ctypes.create_string_buffer(8)
         symbol = ctypes.c_ulong(keysym)
-        length = self._x11.XkbTranslateKeySym(self._display, ctypes.byref(symbol), 0, letters, len(letters), None)
+        room = letters, len(letters)
+        length = self._x11.XkbTranslateKeySym(self._display, ctypes.byref(symbol), 0, *room, None)
         return letters.raw[:length].decode(errors="ignore").upper()
 
 
@@ -86,7 +87,8 @@ class WindowsKeyboard(Keyboard):
         is_known = symbol in symbols._key_names
         letters = ctypes.create_unicode_buffer(8)
         none_held = bytes(256)
-        self._user32.ToUnicode(virtual, code, none_held, letters, len(letters), _WINDOWS_LEAVE_DEAD_KEYS)
+        room = letters, len(letters)
+        self._user32.ToUnicode(virtual, code, none_held, *room, _WINDOWS_LEAVE_DEAD_KEYS)
         return Key(key_name(symbol if is_known else symbols.user_key(virtual)), label=letters.value.upper())
 
 

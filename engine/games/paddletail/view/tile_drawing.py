@@ -218,4 +218,4 @@ class TileDrawing:
 
 def _foot_of(edge: Sprite) -> Sprite:
     top = lerp(edge.bottom, edge.top, _FOOT_SHARE)
-    return Sprite(edge.width, edge.height * _FOOT_SHARE, edge.left, top, edge.right, edge.bottom)
+    return Sprite(edge.width, edge.height * _FOOT_SHARE, left=edge.left, top=top, right=edge.right, bottom=edge.bottom)
