@@ -37,8 +37,9 @@ def wine_environment(desk):
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
         "WINEPATH": on_windows(PYTHON / "Library/bin"),
-        # Wine 8's xinput1_4 lacks a function that pyglet asks for. The other two offer downloads.
-        "WINEDLLOVERRIDES": "mscoree,mshtml,xinput1_4=",
+        # Wine 8's xinput1_4 and ucrtbase lack functions that pyglet and numpy call; Python comes with the real ucrtbase.
+        # The first two would offer downloads, and the debugger would wait for a click.
+        "WINEDLLOVERRIDES": "mscoree,mshtml,xinput1_4,winedbg.exe=;ucrtbase=n,b",
         "LC_ALL": "C.UTF-8",
         "PYTHONPYCACHEPREFIX": on_windows(FOLDER / "bytecode"),
     }

@@ -59,6 +59,7 @@ class MainWindow:
         self._widening = 0
         self._recent: Sequence[str] | None = None
         self._spare_buttons: list[int] = []
+        self._menus: list[int] = []
         self._menu_items: dict[int, MenuItem] = {}
         with dpg.window(no_scrollbar=True, no_scroll_with_mouse=True) as window:
             with dpg.menu_bar():
@@ -106,7 +107,7 @@ class MainWindow:
 
     def close_menus(self) -> None:
         """Closes the one that has been dropped down, if any has."""
-        if any(map(dpg.is_item_visible, self._menu_items)):
+        if any(map(dpg.get_value, self._menus)):
             dpg.focus_item(self._window)
 
     def follow_edges(self) -> None:
@@ -171,7 +172,8 @@ class MainWindow:
 
     def _add_menus(self) -> None:
         for menu in self._commands.menus:
-            with dpg.menu(label=menu.label, user_data=f"menus.{menu.label.lower()}"):
+            with dpg.menu(label=menu.label, user_data=f"menus.{menu.id}") as dropdown:
+                self._menus.append(dropdown)
                 for item in filter(lambda item: item.is_listed, menu.items):
                     widget = dpg.add_menu_item(label=item.label, shortcut=item.keys, callback=on(item.run))
                     self._menu_items[widget] = item

@@ -26,6 +26,8 @@ KEYS = [
     "ctrl+s",
     "ctrl+n",
     "ctrl+Up",
+    *"belpfirxyz",
+    *("Left", "Down", "ctrl+a", "ctrl+x", "ctrl+w", "ctrl+g", "ctrl+e", "ctrl+i", "ctrl+Right"),
 ]
 WORDS = ["0", "-1", "3", "2,5", "1e99", "nan", "x", "", "é##", '"', "[", "red", "999999"]
 AVOIDED = ("Quit", "Play", "Play from here", "menus.file", "File", "canvas", "action.play", "play-part")
