@@ -17,7 +17,7 @@ from engine.art.pictures import MISSING, colour_for_colour_blindness, for_colour
 from engine.art.poses import poses_in
 from engine.shell.render import shaders
 from engine.shell.render.atlas import BORDER, USUAL_SIDE, Atlas, Sprite
-from engine.shell.render.layout import HEIGHT, WIDTH, Rect
+from engine.shell.render.layout import HEIGHT, STAGE, WIDTH, Rect
 from engine.shell.render.nine_slices import nine_slices
 
 _ICONS = Path(__file__).parent / "icons"
@@ -55,6 +55,12 @@ class Viewport(NamedTuple):
         return self.width, self.height
 
 
+class _Backdrop(NamedTuple):
+    key: Hashable
+    generation: int
+    store: Framebuffer
+
+
 class Painter:
     """Draws pictures by name: `pack:path`, `@name` for one of the shell's icons, or an SVG's own text."""
 
@@ -82,7 +88,7 @@ class Painter:
         self._plain_program = self.program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
         self._target: Framebuffer = context.screen
         self._oversampled: Framebuffer | None = None
-        self._backdrops: dict[str, tuple[Hashable, Framebuffer]] = {}
+        self._backdrops: dict[str, _Backdrop] = {}
 
     def begin(self, target: Framebuffer, size: tuple[int, int], settled: bool = True) -> None:  # noqa: FBT001, FBT002
         """Starts a frame, with the stage as large as fits in the middle of the target."""
@@ -242,16 +248,29 @@ class Painter:
         self.flush()
         gl.glScissor(*self.viewport)
 
-    def backdrop(self, key: Hashable, paint: Callable[[], None], slot: str = "backdrop") -> None:
-        """Covers the stage with what `paint` draws. It is drawn again only when `key` changes."""
+    def backdrop(
+        self,
+        key: Hashable,
+        paint: Callable[[], None],
+        slot: str = "backdrop",
+        changed_since: Callable[[Hashable], Rect] = lambda _: STAGE,
+    ) -> None:
+        """Covers the stage with what `paint` draws. It is drawn again only when `key` changes.
+
+        `changed_since` is then given the last key, and may spare all but a part of the stage.
+        """
         self.flush()
         size = (round(WIDTH * self.scale), max(1, round(HEIGHT * self.scale)))
-        baked_key, store = self._backdrops.get(slot, (None, None))
-        if store is None or store.size != size:
+        last = self._backdrops.get(slot)
+        if last and last.store.size == size:
+            store = last.store
+        else:
             store = self.context.framebuffer(color_attachments=[self.context.texture(size)])
-        if baked_key != (key, self.generation):
-            self._backdrops[slot] = ((key, self.generation), store)
-            self._bake(paint, store)
+        self._backdrops[slot] = _Backdrop(key, self.generation, store)
+        if last is None or last.generation != self.generation:
+            self._bake(paint, store, STAGE)
+        elif last.key != key:
+            self._bake(paint, store, changed_since(last.key))
         self._copy_to_stage(store)
 
     def scene(self, name: str) -> None:
@@ -302,15 +321,16 @@ class Painter:
             return (_ICONS / f"{name.removeprefix('@')}.svg").read_bytes()
         return self._read(name) or MISSING
 
-    def _bake(self, paint: Callable[[], None], store: Framebuffer) -> None:
-        """Has `paint` draw into a store, in place of the target."""
+    def _bake(self, paint: Callable[[], None], store: Framebuffer, part: Rect) -> None:
+        """Has `paint` draw into a part of a store, in place of the target."""
         target = self._target
         viewport = self.viewport
         self._target = store
-        store.clear(color_normalized=_OPAQUE_INK)
         self._aim(Viewport(0, 0, store.width, store.height))
-        paint()
-        self.flush()
+        with self.clipped(part):
+            gl.glClearColor(*_OPAQUE_INK)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            paint()
         self._target = target
         self._aim(viewport)
 

@@ -21,6 +21,7 @@ from engine.games.paddletail.view.hud import count_stats, draw_tally
 from engine.games.paddletail.view.pantry_tray import PantryTray
 from engine.games.paddletail.view.rooms import INTRODUCTION, rooms_for
 from engine.games.paddletail.view.set_legend import SetLegend, bad_qualities_of, resources_of
+from engine.games.paddletail.view.still_board import StillBoard
 from engine.games.paddletail.view.terrain_legend import paint_terrain_legend, terrains_of
 from engine.games.paddletail.view.thumbnail import Thumbnail
 from engine.games.paddletail.view.tile_drawing import TileDrawing
@@ -297,12 +298,14 @@ class PaddletailView(TurnView[State, Beat, Event]):
         share = self.timeline.share
         moving = self._motion.moving(self.shown, beat, share)
         resting = [None if cell in moving else tile for cell, tile in enumerate(self.shown)]
-        # Baking takes longer than a frame, so it waits until nothing moves.
-        if self.busy or self._basket.flights:
-            self._paint_resting(painter, resting)
-        else:
-            key = (self.game, self._values, self._drawing.see_through, *resting)
-            painter.backdrop(key, lambda: self._paint_resting(painter, resting), slot="pieces")
+        looks = (self.game, self._values, self._drawing.see_through)
+        still = StillBoard(looks, tuple(resting), has_badges=bool(self.game.book.first_own))
+        painter.backdrop(
+            still,
+            lambda: self._paint_resting(painter, resting),
+            slot="pieces",
+            changed_since=lambda last: still.changed_since(last, self._middles, self._drawing.size),
+        )
         if isinstance(beat, Gathered):
             for cell in beat.cells:
                 painter.glow(*self._middles[cell], self._drawing.size * _GLOW_SIZE, WHITE, strength=share)
