@@ -17,6 +17,7 @@ from engine.art.pictures import MISSING, colour_for_colour_blindness, for_colour
 from engine.art.poses import poses_in
 from engine.shell.render import shaders
 from engine.shell.render.atlas import BORDER, USUAL_SIDE, Atlas, Sprite
+from engine.shell.render.backdrops import Backdrop, copy_pixels, new_store
 from engine.shell.render.layout import HEIGHT, STAGE, WIDTH, Rect
 from engine.shell.render.nine_slices import nine_slices
 
@@ -35,7 +36,6 @@ _WIDEST_OVERSAMPLED = 2 * WIDTH
 _OPAQUE_INK = (*INK, 1.0)
 _ALL_OPAQUE = (255, 255)
 """The least and the most alpha in a picture."""
-_BOTTOM_ROW_FIRST = -1
 _CLEAR = (0, 0, 0, 0)
 _WHOLE_PICTURE = Sprite(WIDTH, HEIGHT, left=0, top=0, right=1, bottom=1)
 _WHOLE_CANVAS = Sprite(WIDTH, HEIGHT, left=0, top=1, right=1, bottom=0)
@@ -53,12 +53,6 @@ class Viewport(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         return self.width, self.height
-
-
-class _Backdrop(NamedTuple):
-    key: Hashable
-    generation: int
-    store: Framebuffer
 
 
 class Painter:
@@ -88,7 +82,14 @@ class Painter:
         self._plain_program = self.program(shaders.SPRITE_VERTEX, shaders.SPRITE_FRAGMENT)
         self._target: Framebuffer = context.screen
         self._oversampled: Framebuffer | None = None
-        self._backdrops: dict[str, _Backdrop] = {}
+        self._backdrops: dict[str, Backdrop] = {}
+        self._baking: Rect | None = None
+        """The part of a backdrop that is being painted, if one is."""
+
+    @property
+    def upward(self) -> float:
+        """What a shader multiplies a position's height by, as a backdrop is kept upside down."""
+        return 1.0 if self._baking is None else -1.0
 
     def begin(self, target: Framebuffer, size: tuple[int, int], settled: bool = True) -> None:  # noqa: FBT001, FBT002
         """Starts a frame, with the stage as large as fits in the middle of the target."""
@@ -240,10 +241,7 @@ class Painter:
     def clipped(self, rect: Rect) -> Iterator[None]:
         """Draws only inside a rectangle."""
         self.flush()
-        scale = self.viewport.width / WIDTH
-        left = self.viewport.left + round(rect.left * scale)
-        bottom = self.viewport.bottom + round((HEIGHT - rect.bottom) * scale)
-        gl.glScissor(left, bottom, round(rect.width * scale), round(rect.height * scale))
+        gl.glScissor(*self._pixels_of(rect))
         yield
         self.flush()
         gl.glScissor(*self.viewport)
@@ -262,11 +260,8 @@ class Painter:
         self.flush()
         size = (round(WIDTH * self.scale), max(1, round(HEIGHT * self.scale)))
         last = self._backdrops.get(slot)
-        if last and last.store.size == size:
-            store = last.store
-        else:
-            store = self.context.framebuffer(color_attachments=[self.context.texture(size)])
-        self._backdrops[slot] = _Backdrop(key, self.generation, store)
+        store = last.store if last and last.store.size == size else new_store(self.context, size)
+        self._backdrops[slot] = Backdrop(key, self.generation, store)
         if last is None or last.generation != self.generation:
             self._bake(paint, store, STAGE)
         elif last.key != key:
@@ -279,7 +274,7 @@ class Painter:
         def paint() -> None:
             image = self.image(name, self.viewport.width, self.viewport.height)
             if image.getchannel("A").getextrema() == _ALL_OPAQUE:  # In software, drawing it takes longer than a frame.
-                self._target.color_attachments[0].write(image.tobytes("raw", "RGBA", 0, _BOTTOM_ROW_FIRST))
+                self._target.color_attachments[0].write(image.tobytes())
                 return
             texture = self.context.texture(image.size, data=image.convert("RGBa").tobytes())
             self._cover(texture, _WHOLE_PICTURE)
@@ -325,22 +320,34 @@ class Painter:
         """Has `paint` draw into a part of a store, in place of the target."""
         target = self._target
         viewport = self.viewport
+        baking = self._baking
         self._target = store
+        self._baking = part
         self._aim(Viewport(0, 0, store.width, store.height))
         with self.clipped(part):
             gl.glClearColor(*_OPAQUE_INK)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
             paint()
         self._target = target
+        self._baking = baking
         self._aim(viewport)
+        if baking:
+            gl.glScissor(*self._pixels_of(baking))
 
     def _copy_to_stage(self, store: Framebuffer) -> None:
-        left, bottom, width, height = self.viewport
-        source = (0, 0, store.width, store.height)
+        left, bottom, width, height = self._pixels_of(self._baking) if self._baking else self.viewport
         destination = (left, bottom, left + width, bottom + height)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, store.glo)  # type: ignore[attr-defined]
-        gl.glBlitFramebuffer(*source, *destination, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._target.glo)  # type: ignore[attr-defined]
+        source = destination if self._baking else (0, store.height, store.width, 0)
+        copy_pixels(store, self._target, source=source, destination=destination)
+
+    def _pixels_of(self, rect: Rect) -> Viewport:
+        """Where a part of the stage lies on the target."""
+        if rect == STAGE:
+            return self.viewport
+        scale = self.viewport.width / WIDTH
+        left = self.viewport.left + round(rect.left * scale)
+        bottom = self.viewport.bottom + round((rect.top if self._baking else HEIGHT - rect.bottom) * scale)
+        return Viewport(left, bottom, round(rect.width * scale), round(rect.height * scale))
 
     def _cover(self, texture: Texture2D, whole: Sprite) -> None:
         """Draws a texture of its own over the whole stage."""
@@ -353,6 +360,7 @@ class Painter:
             return
         self._buffer.orphan(size=max(self._buffer.size, _FLOAT_BYTES * len(numbers)))
         self._buffer.write(Struct(f"{len(numbers)}f").pack(*numbers))
+        program["upward"] = self.upward
         texture.use(0)
         self.context.enable_only(self.context.BLEND)
         self.context.blend_func = (self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA)

@@ -31,6 +31,7 @@ const vec2 HALF_STAGE = vec2({WIDTH / 2}, {HEIGHT / 2});
 _GEOMETRY_BODY = """
 layout (points) in;
 layout (triangle_strip, max_vertices = 4) out;
+uniform float upward;
 in vec2 turn[];
 in vec4 corners[];
 in vec4 tint[];
@@ -51,7 +52,7 @@ void main() {
     for (int i = 0; i < 4; i++) {
         vec2 corner = vec2(i & 1, i >> 1);
         vec2 at = middle + spin * ((corner - 0.5) * size);
-        gl_Position = vec4(at.x / HALF_STAGE.x - 1.0, 1.0 - at.y / HALF_STAGE.y, 0.0, 1.0);
+        gl_Position = vec4(at.x / HALF_STAGE.x - 1.0, upward * (1.0 - at.y / HALF_STAGE.y), 0.0, 1.0);
         uv = mix(corners[0].xy, corners[0].zw, corner);
         colour = tint[0];
 #ifdef STYLED

@@ -20,11 +20,12 @@ _Vertex = tuple[float, ...]
 """A point, the path's normal there, and how far the point is along the path and aside from it."""
 
 _GROOVE_VERTEX = """#version 330
+uniform float upward;
 in vec2 in_at; in vec2 in_normal; in vec2 in_place;
 out vec2 at; out vec2 normal; out vec2 place;
 void main() {
     at = in_at; normal = in_normal; place = in_place;
-    gl_Position = vec4(at.x / 640.0 - 1.0, 1.0 - at.y / 360.0, 0.0, 1.0);
+    gl_Position = vec4(at.x / 640.0 - 1.0, upward * (1.0 - at.y / 360.0), 0.0, 1.0);
 }
 """
 
@@ -74,6 +75,7 @@ def paint_grooves(painter: Painter, curves: Sequence[Curve], theme: linx.Theme) 
     if not vertices:
         return
     program = painter.program(_GROOVE_VERTEX, _GROOVE_FRAGMENT)
+    program["upward"] = painter.upward
     program["rim"] = rgb(theme.rim)
     program["groove"] = rgb(theme.groove)
     program["moss"] = rgb(theme.moss)

@@ -26,6 +26,9 @@ class StillBoard(NamedTuple):
             return STAGE
         changed = [at for at, old, new in zip(middles, last.tiles, self.tiles, strict=True) if old != new]
         across, down = zip(*changed, strict=True)
-        left = 0 if self.has_badges else min(across)
-        top = min(down)
-        return Rect(left, top, max(across) - left, max(down) - top).grown(tile_size + _MARGIN)
+        reach = tile_size + _MARGIN
+        left = 0 if self.has_badges else max(0, min(across) - reach)
+        right = min(STAGE.right, max(across) + reach)
+        top = max(0, min(down) - reach)
+        bottom = min(STAGE.bottom, max(down) + reach)
+        return Rect(left, top, width=right - left, height=bottom - top)
