@@ -34,6 +34,7 @@ class Names:
         self._order = order
         self._visible: dict[str, list[str]] = {}
         self._found: dict[tuple[str, str, tuple[str, ...], str], Key] = {}
+        self._letters: dict[tuple[str, str, tuple[str, ...]], dict[str, Key]] = {}
         self._patched_letters: dict[Key, str] = {}
 
     def definition(self, pack: str, game: str, types: tuple[str, ...], text: str) -> Key:
@@ -150,15 +151,21 @@ class Names:
             for wanted in (Name(whose, kind, name) for kind in types for whose in self._games_meant(owner, game, kind)):
                 if wanted in self._order.packs[owner].tables_like(wanted.game, wanted.type):
                     return Key(owner, wanted)
-            if is_letter:
-                for key in self._definitions([owner], game, types):
-                    if self._written_letter(key) == name:
-                        return key
-        if is_letter:
+            if is_letter and (key := self._by_letter(owner, game, types).get(name)):
+                return key
+        if is_letter and self._patched_letters:
             for key in self._definitions(packs, game, types):
                 if self._patched_letters.get(key) == name:
                     return key
         return None
+
+    def _by_letter(self, owner: str, game: str, types: tuple[str, ...]) -> dict[str, Key]:
+        """The first of a pack's definitions to have each letter."""
+        query = (owner, game, types)
+        if query not in self._letters:
+            last_first = reversed(list(self._definitions([owner], game, types)))
+            self._letters[query] = {self._written_letter(key): key for key in last_first}
+        return self._letters[query]
 
     def _games_meant(self, owner: str, game: str, kind: str) -> Iterable[str]:
         """What belongs to no game may name a definition of any game, as a campaign names levels."""

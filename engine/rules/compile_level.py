@@ -1,7 +1,7 @@
 """Gathering all of a level's rules into its Rulebook."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 
 from engine.core.game import TICKS
 from engine.core.level import Level
@@ -50,12 +50,20 @@ def _maker_for(own_effects: Makers, by_name: Mapping[str, Maker], model: type[Ef
         return own_effects[model]
     if maker := by_name.get(name_of(model)):
         return maker
-    # The shared effects are slow to import, and no released level has one.
+    shared = _shared_makers()
+    for ancestor in model.__mro__:
+        if maker := own_effects.get(ancestor) or shared.get(ancestor):
+            return maker
+    raise LookupError(f"nothing compiles {model.__name__}")
+
+
+@cache
+def _shared_makers() -> Makers:
+    # They are slow to import, and no released level has one.
     from engine.rules.general_effects import GENERAL_EFFECTS
     from engine.rules.piece_effects import PIECE_EFFECTS
 
-    makers = {**GENERAL_EFFECTS, **PIECE_EFFECTS, **own_effects}
-    return next(makers[ancestor] for ancestor in model.__mro__ if ancestor in makers)
+    return {**GENERAL_EFFECTS, **PIECE_EFFECTS}
 
 
 def _kinds(level: Level, types: Types, book: Book) -> Iterator[tuple[KindKey, PieceRules, Source]]:

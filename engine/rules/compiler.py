@@ -1,7 +1,6 @@
 """Compiling a list of effects: each effect's `if`, its target, and the limit on what one move sets off."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from engine.core.level import bare
@@ -34,8 +33,7 @@ Makers = Mapping[type[Effect], Maker]
 """For each model of effect, what compiles one. A model that has none is compiled as its parent is."""
 
 
-@dataclass(frozen=True)
-class Compiler:
+class Compiler(NamedTuple):
     """Compiles what is written at one place."""
 
     book: Book
@@ -45,7 +43,7 @@ class Compiler:
 
     def inside(self, *steps: str | int) -> "Compiler":
         """The compiler of a part."""
-        return replace(self, source=self.source.inside(*steps))
+        return Compiler(self.book, self.maker_for, self.source.inside(*steps), self.listener)
 
     def amount(self, amount: Expression | float) -> Reader:
         """A function that gives the value of a number or of any expression."""
@@ -57,16 +55,16 @@ class Compiler:
 
     def effects(self, effects: Sequence[Effect]) -> Step:
         """Effects act in the order written, and each sees what the last did."""
-        steps = [(self.inside(index)._effect(effect), str(self.source)) for index, effect in enumerate(effects)]
+        steps = [self.inside(index)._effect(effect) for index, effect in enumerate(effects)]
 
         def run(frame: Frame) -> None:
             world = frame.world
-            for step, source in steps:
+            for step in steps:
                 world.steps_left -= 1
                 if world.steps_left >= 0:
                     step(frame)
                 if world.steps_left < 0:
-                    world.run_away(source)
+                    world.run_away(str(self.source))
                     return
 
         return run

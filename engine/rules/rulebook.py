@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
     def inside(self, *steps: str | int) -> "Source":
         """The source of a part of it."""
-        return self._replace(path=(*self.path, *steps))
+        return Source(self.type, self.ref, self.path + steps)
 
     def __str__(self) -> str:
         return f"{self.type} {self.ref} {'.'.join(map(str, self.path))}".strip()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple, get_args
 
 from schemas.base import Model
@@ -155,6 +155,7 @@ class Language:
         return ""
 
 
+@cache
 def name_of(model: type[Model]) -> str:
     """An effect's `do`."""
     name: str = get_args(model.model_fields["do"].annotation)[0]

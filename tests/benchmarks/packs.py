@@ -1,8 +1,10 @@
 """Checking packs of many files, and reloading a definition that many levels use."""
 
+import gc
 import os
 import time
 import tracemalloc
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -11,7 +13,7 @@ import tomli
 from engine.packs.library import Library
 from engine.packs.toml_writing import table_text
 from engine.registry import GAMES
-from tests.benchmarks.measure import percentile, row, seconds
+from tests.benchmarks.measure import percentile, row
 from tests.content import SHIPPED, write
 from tests.desk import Desk
 
@@ -32,12 +34,30 @@ def pack_of(count):
     return write(home / f"pack{count}", files)
 
 
+@contextmanager
+def collector_at_rest():
+    """The command does not collect garbage while it checks, so neither does its baseline."""
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
 def check(folder):
     library = Library(GAMES)
-    began = time.perf_counter()
-    packs = library.add(folder)
-    assert not library.catalog.diagnostics(packs)
-    return time.perf_counter() - began
+    with collector_at_rest():
+        began = time.process_time()
+        packs = library.add(folder)
+        assert not library.catalog.diagnostics(packs)
+        return time.process_time() - began
+
+
+def parse(folder):
+    with collector_at_rest():
+        began = time.process_time()
+        tables = [tomli.loads(path.read_text(encoding="utf-8")) for path in folder.iterdir()]
+        assert all(tables)
+        return time.process_time() - began
 
 
 def memory(folder):
@@ -50,9 +70,8 @@ def memory(folder):
 
 small = pack_of(1000)
 large = pack_of(10_000)
-ours = min(check(small) for _ in range(4))
+ours, parsing_alone = map(min, zip(*[(check(small), parse(small)) for _ in range(5)], strict=True))
 row("check on 1,000 files", 1000 * ours, "ms")
-parsing_alone = seconds(lambda: [tomli.loads(path.read_text()) for path in small.iterdir()])
 row("  against tomli reading and parsing them", ours / parsing_alone, at_most=3)
 row("10,000 files against 1,000, time", check(large) / ours, at_most=12)
 row("  memory", memory(large) / memory(small), at_most=12)

@@ -155,11 +155,12 @@ def drawn(drawing: Sequence[str]) -> Floor:
     """The floor that a valid drawing shows."""
     floor = Floor.walled(rows=len(drawing) // 2, cols=len(drawing[0]) // 2)
     floor.hole = marked(drawing, HOLE)
-    for cell, side, _ in floor.borders():
-        line, column = place_in_drawing(cell)
-        step = SIDES[side]
-        if drawing[line + step.down][column + step.across] not in WALLS:
-            floor.carve(cell, side)
+    for row, col in product(range(floor.rows), range(floor.cols)):
+        line, column = place_in_drawing((row, col))
+        if col + 1 < floor.cols and drawing[line][column + 1] not in WALLS:
+            floor.carve((row, col), EAST)
+        if row + 1 < floor.rows and drawing[line + 1][column] not in WALLS:
+            floor.carve((row, col), SOUTH)
     marks = [mark for line in drawing[1::2] for mark in line[1::2]]
     floor.tiles = {number: mark for number, mark in enumerate(marks) if mark not in _NO_TILE}
     return floor
