@@ -6,7 +6,7 @@ from engine.shell.app import App
 from engine.shell.play.level_legend import legend_of
 from engine.shell.screens.navigator import ScreenNavigator
 from engine.shell.widgets.guide_card import GuideCard
-from tests.content import case, catalog_of, write
+from tests.content import SHIPPED, case, catalog_of, write
 
 PIECES = """
 [brood.bird.quiet]
@@ -46,3 +46,8 @@ def test_the_help_key_pages_through_all_of_it_and_leads_to_the_guide(home):
     assert card.page == 1
     buttons["guide"].choose()
     assert isinstance(app.screen.card, GuideCard)
+
+
+def test_a_kind_that_other_kinds_only_ask_about_is_left_out():
+    titles = [entry.title for entry in legend_of(SHIPPED.level("monsters:lift-off"))]
+    assert "Row rocket" in titles and "Bomb" not in titles

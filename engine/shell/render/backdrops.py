@@ -27,8 +27,10 @@ def new_store(context: ArcadeContext, size: tuple[int, int]) -> Framebuffer:
     """Room for a backdrop. Arcade cannot ask for blue first, so the texture is specified again."""
     texture = context.texture(size)
     texture.use(0)
+    target_and_level = (gl.GL_TEXTURE_2D, 0)
+    size_and_border = (*size, 0)
     format_and_pixels = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
-    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, *format_and_pixels)
+    gl.glTexImage2D(*target_and_level, gl.GL_RGBA, *size_and_border, *format_and_pixels)
     return context.framebuffer(color_attachments=[texture])
 
 
