@@ -5,7 +5,7 @@ plain copy of memory. In any other layout it is drawn pixel by pixel, which take
 """
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arcade import ArcadeContext
 from arcade.gl import Framebuffer
@@ -29,7 +29,8 @@ def new_store(context: ArcadeContext, size: tuple[int, int]) -> Framebuffer:
     texture.use(0)
     target_and_level = (gl.GL_TEXTURE_2D, 0)
     size_and_border = (*size, 0)
-    format_and_pixels = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+    no_pixels: Any = None
+    format_and_pixels = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, no_pixels)
     gl.glTexImage2D(*target_and_level, gl.GL_RGBA, *size_and_border, *format_and_pixels)
     return context.framebuffer(color_attachments=[texture])
 
