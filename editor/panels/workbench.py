@@ -68,6 +68,7 @@ class Workbench:
         self._checked_version: int | None = None
         self._visited_key: Key | None = None
         self._visits = 0
+        self._was_held = False
         self._building: Job[None, None] | None = None
         self._problems = Problems([], [])
 
@@ -127,8 +128,12 @@ class Workbench:
         """Brings the panels up to date, over as many frames as that needs, and says whether it has changed any."""
         # Widgets that are built again under a held button, or an open list, never hear of the click.
         is_held = any(map(dpg.is_mouse_button_down, MOUSE_BUTTONS)) or self.pages.canvas_panel.mouse.gesture
+        was_held = self._was_held
+        self._was_held = bool(is_held)
         if is_held or any(form.widgets.choosing for form in self._forms):
             return False
+        if was_held:  # This frame has paid for the edit that the release made.
+            return True
         self._follow_visit()
         shown = self._all_that_is_shown()
         if self._typing_an_edit or _is_a_setting_typed():

@@ -28,7 +28,6 @@ class StarStanding(NamedTuple):
     figure: float
     limit: float | None
     """The limit that matters now: the next to reach, or the next that could be missed."""
-    stars_at_limit: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +56,7 @@ class StarTargets(Generic[S]):
         at_stake = max(1, stars) if self.lower_is_better else min(len(self.targets), stars + 1)
         while self.targets[at_stake - 1].limit is None and at_stake < len(self.targets):
             at_stake += 1
-        return StarStanding(stars, figure, self.targets[at_stake - 1].limit, at_stake)
+        return StarStanding(stars, figure, self.targets[at_stake - 1].limit)
 
     def _meets(self, figure: float, target: Target) -> bool:
         if target.limit is None:

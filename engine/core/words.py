@@ -69,11 +69,6 @@ def use_language(language: Language) -> None:
     _in_use = language
 
 
-def language_in_use() -> Language:
-    """It is a new object after each change or reload, so it can be the key of whatever keeps translated words."""
-    return _in_use
-
-
 def tr(english: str, /, *, one: str = "", **values: object) -> str:
     """A phrase in the player's language, with its placeholders filled.
 

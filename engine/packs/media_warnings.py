@@ -48,7 +48,9 @@ def _texts_in(value: object, at: KeyPath) -> Iterator[tuple[KeyPath, str]]:
             yield from _texts_in(item, (*at, key))
     elif isinstance(value, list):
         for index, item in enumerate(value):
-            yield from _texts_in(item, (*at, index))
+            is_a_point = type(item) is list and item and type(item[0]) in (int, float)  # A path has thousands.
+            if not is_a_point:
+                yield from _texts_in(item, (*at, index))
 
 
 def _faults_of(text: str, at: KeyPath, catalog: Catalog, pack: Pack) -> Iterator[Fault]:
