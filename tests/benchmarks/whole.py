@@ -15,8 +15,8 @@ from engine.registry import GAMES
 from engine.shell.platform import graphics_setup
 from engine.shell.play_options import PlayOptions
 from engine.shell.start import open_window
-from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds
-from tests.content import write
+from tests.benchmarks.measure import app_frame, frames, percentile, row, seconds, show
+from tests.content import start, write
 from tests.desk import Desk
 from tests.games.brood.plain import level_too_deep_to_solve
 
@@ -94,10 +94,16 @@ with Desk(home) as desk:
         row(f"frames a second, {ref}, median", 1000 / percentile(whole, 0.5), at_least=60)
         row("  the slowest twentieth", 1000 / percentile(whole, 0.95), at_least=60)
     memory = []
-    for listing in (app.catalog.listings[(7 * n) % 25 * 5] for n in range(125)):
+    spread = len(app.catalog.listings) // 25
+    for listing in (app.catalog.listings[(7 * n) % 25 * spread] for n in range(125)):
         app.show(play_level(app, app.catalog.level(listing.id), PlayOptions(seed=0)))
         frames(window, lambda: app_frame(window), 2, 0)
         memory.append(psutil.Process().memory_info().rss / 2**20)
     row("memory, the most, in all five games", max(memory), "MB", at_most=250)
     row("  after 100 further changes of level, against before", memory[-1] / memory[24], at_most=1.1)
+    show(window, start(app.catalog.level("too-deep:case")))
+    app.act("hint")
+    while app.screen.view.adviser.is_thinking:
+        frames(window, lambda: app_frame(window), 1, 0)
+    row("  at its peak, with a hint that gives up after all that", peak_megabytes(os.getpid()), "MB", at_most=250)
     window.close()
