@@ -8,8 +8,8 @@ from engine.core.parts import Solution
 from engine.games.brood.rules.game import Brood
 from engine.games.brood.rules.solver import search
 
-MEMORY = 16 * 2**20
-"""The bytes that a hint's search may hold, in the game's own process. No shipped level needs a quarter of it."""
+MEMORY = 8 * 2**20
+"""The bytes that a hint's search may hold, in the game's own process. No shipped level needs half of it."""
 
 
 class Hint(NamedTuple):
