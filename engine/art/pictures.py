@@ -50,7 +50,7 @@ def rasterise(data: bytes, width: int, height: int, pose: str = "", tint: str = 
 
     # Pixels are kept as they are: unpacking a PNG of a whole scene takes as long as several frames.
     recipe = f"pixels {_DECODERS} {width} {height} {pose} {tint} ".encode() + data
-    return Image.frombytes("RGBA", (width, height), cached(recipe, pixels))
+    return Image.frombuffer("RGBA", (width, height), cached(recipe, pixels))
 
 
 def for_colour_blindness(image: Image.Image) -> Image.Image:
