@@ -37,7 +37,7 @@ def wine_environment(desk):
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
         "WINEPATH": on_windows(PYTHON / "Library/bin"),
-        # Wine 8's xinput1_4 and ucrtbase lack functions that pyglet and numpy call; Python comes with the real ucrtbase.
+        # Wine 8's xinput1_4 and ucrtbase lack functions that pyglet and numpy call. Python has its own ucrtbase.
         # The first two would offer downloads, and the debugger would wait for a click.
         "WINEDLLOVERRIDES": "mscoree,mshtml,xinput1_4,winedbg.exe=;ucrtbase=n,b",
         "LC_ALL": "C.UTF-8",

@@ -80,5 +80,5 @@ def use_sound_file(subject: Subject, path: str, *, kind: str, refer: Callable[[s
     alike = (Key(pack_id, name) for name in work.catalog.packs[pack_id].all_tables if name[:2] == (game, kind))
     key = next((key for key in alike if work.values_of(key).get("file") == path), None)
     with work.step():
-        key = key or operations.add(work, pack_id, game, kind, PurePath(path).stem, {"file": path})
+        key = key or operations.add(work, pack_id, game, kind, PurePath(path).stem, data={"file": path})
         refer(key.name.name)

@@ -86,6 +86,8 @@ class Referee:
     def answer(self) -> Verdict | None:
         """The newest verdict on the last question, if one has come since this was last called."""
         self._listen()
+        if self._waiting and not self._process.is_alive():  # On Windows, one that dies as it starts never hangs up.
+            self._report_its_end()
         if self._silence() > _STUCK_SECONDS:
             self._fail(f"The bot or the solver was stuck for {_STUCK_SECONDS} s, and was stopped.")
         newest = self._newest
@@ -115,8 +117,11 @@ class Referee:
             while not self._pipe.closed and self._pipe.poll():
                 self._take(self._pipe.recv())
         except (EOFError, OSError):
-            self._process.join(_EXIT_SECONDS)
-            self._fail(f"The process that judges levels {_ending(self._process.exitcode)}.")
+            self._report_its_end()
+
+    def _report_its_end(self) -> None:
+        self._process.join(_EXIT_SECONDS)
+        self._fail(f"The process that judges levels {_ending(self._process.exitcode)}.")
 
     def _take(self, report: _Report) -> None:
         self._heard_at = time.monotonic()

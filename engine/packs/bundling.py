@@ -98,7 +98,7 @@ def _is_free(folder: Path) -> bool:
     # Writing goes through `missing/..` as if it were there, so that is the place to look at.
     place = Path(os.path.realpath(folder))
     try:
-        return not any(place.iterdir())
+        return not place.is_file() and not any(place.iterdir())
     except FileNotFoundError:
         return True
     except NotADirectoryError:

@@ -60,9 +60,11 @@ def test_check(tumblebox, puzzle):
         (["sim", "linx:first-steps", "--moves", "wait 1; shoot 1,1"], 1, 'move 2, "shoot 1,1"'),
         (["sim", "linx:first-steps", "--record", "README.md/x"], 1, "cannot write"),
         (["replay", "README.md"], 1, "not a replay"),
-        (["play", "linx:first-steps"], 1, "no display"),
-        ([], 1, "no display"),
-        (["check", "x" * 300], 1, "too long"),
+        pytest.param(
+            ["play", "linx:first-steps"], 1, "no display", marks=pytest.mark.not_on_windows("it has a display")
+        ),
+        pytest.param([], 1, "no display", marks=pytest.mark.not_on_windows("it has a display")),
+        (["check", "x" * 300], 1, "no file" if sys.platform == "win32" else "too long"),
         (["solve", "linx:first-steps"], 1, "only Brood has a solver"),
         (["generate", "chess", "-o", "unwritten.toml"], 2, "brood have a generator"),
         (["sim"], 2, "LEVEL"),
@@ -84,6 +86,7 @@ def test_help_names_the_games_that_have_the_part(tumblebox):
     assert "monsters" in games and "brood" in games
 
 
+@pytest.mark.not_on_windows("there is always a display")
 def test_a_display_that_is_not_there(tumblebox, tmp_path):
     assert "no display" in tumblebox(status=1, env={**os.environ, "DISPLAY": "not-a-display"}).stderr
 

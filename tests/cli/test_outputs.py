@@ -56,6 +56,7 @@ def test_a_new_pack_is_not_started_over_files(tumblebox, tmp_path):
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"brood.toml": "# mine"}
 
 
+@pytest.mark.not_on_windows("there is no /dev/stdout")
 def test_a_replay_can_go_to_stdout(tumblebox):
     printed = tumblebox("sim", "brood:first-egg", "--record", "/dev/stdout").stdout
     replay, report = map(json.loads, printed.splitlines())

@@ -25,6 +25,7 @@ def test_an_empty_file_and_a_device_have_nothing_to_keep(tmp_path):
     assert files_in(tmp_path) == {"empty": b"new"}
 
 
+@pytest.mark.not_on_windows("links need a privilege")
 def test_the_file_behind_a_link_is_kept_and_stays_private(tmp_path):
     real = tmp_path / "real"
     real.write_bytes(b"old")

@@ -191,7 +191,7 @@ def test_a_failed_save_keeps_both_and_a_zip_is_read_only(file, monkeypatch):
     with monkeypatch.context() as patched, pytest.raises(UserError, match="cannot write"):
         patched.setattr("os.fsync", lambda _: Path("/no/such").read_text())
         work.save()
-    assert file.read_text() == MINE and work.unsaved
+    assert file.read_text(encoding="utf-8") == MINE and work.unsaved
     zip_pack(work.catalog.packs["mine"], file.parent.parent / "out/x/mine.zip")
     with pytest.raises(ReadOnly):
         Workspace(Library(GAMES, [file.parent.parent / "out/x"])).put(ONE, ("hatch",), 1)

@@ -28,7 +28,8 @@ def test_a_shipped_translation_is_whole_sound_and_marked(code, tumblebox):
 
 def test_no_screen_cuts_a_phrase_that_is_two_fifths_longer_or_leaves_one_in_english():
     command = [sys.executable, "-m", "tests.shell.tour", "xx+", *CODES]
-    drawn = json.loads(subprocess.check_output(command, cwd=ROOT, env={**os.environ, "ARCADE_HEADLESS": "1"}))
+    headless = {"ARCADE_HEADLESS": "1"} if sys.platform == "linux" else {}
+    drawn = json.loads(subprocess.check_output(command, cwd=ROOT, env=os.environ | headless))
     lines = [line for tour in drawn.values() for line in tour]
     assert [line for line in lines if line.endswith("…")] == []
     assert sum(MARK in line for line in drawn["xx+"]) > 200

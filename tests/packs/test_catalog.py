@@ -176,6 +176,7 @@ def test_what_is_past_a_limit_is_refused_by_name(tmp_path, files, words):
     assert any(words in fault.message for fault in found)
 
 
+@pytest.mark.not_on_windows("links need a privilege")
 def test_a_link_out_of_a_pack_is_not_followed(tmp_path):
     write(tmp_path, {"secret.toml": LEVEL, "content/mod/pack.toml": ""})
     (tmp_path / "content/mod/a.toml").symlink_to(tmp_path / "secret.toml")

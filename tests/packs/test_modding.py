@@ -26,7 +26,7 @@ from tests.desk import ROOT, Program
 EXAMPLES = [
     block
     for page in sorted((ROOT / "docs").glob("*.md"))
-    for block in re.findall(r"```toml\n(.*?)```", page.read_text(), re.DOTALL)
+    for block in re.findall(r"```toml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 ]
 
 
@@ -69,7 +69,11 @@ def test_tombi_accepts_every_shipped_file_and_refuses_a_wrong_one(tmp_path):
         )
 
     done = lint(
-        [path.read_text() for folder in (builtin_folder(), ROOT / "examples") for path in folder.rglob("*.toml")]
+        [
+            path.read_text(encoding="utf-8")
+            for folder in (builtin_folder(), ROOT / "examples")
+            for path in folder.rglob("*.toml")
+        ]
     )
     assert done.returncode == 0, done.stderr
     done = lint(['[brood.bird.x]\nreach = "far"\nrech = 1'])

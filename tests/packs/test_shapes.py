@@ -61,6 +61,7 @@ def test_a_shape_can_be_followed_as_deep_as_a_value_goes():
     assert (effect.kind, list(effect.keys)) == ("effect", ["ring", "group"])
 
 
+@pytest.mark.not_on_windows("tombi is not installed there")
 def test_the_json_schema_refers_to_a_nested_table_and_holds_it_at_any_depth(tmp_path):
     schema = file_schema({"wood": {"tree": Tree}})
     assert set(schema["definitions"]) == {"wood.tree", f"{__name__}.Branch", f"{__name__}.Group"}

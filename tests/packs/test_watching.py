@@ -61,7 +61,10 @@ def move_and_move(folder, backup):
     backup.rename(folder)
 
 
-@pytest.mark.parametrize("replace", [remove_and_copy, move_and_move])
+NOT_IN_WINE = pytest.mark.not_on_windows("Wine keeps a removed folder while it is watched")
+
+
+@pytest.mark.parametrize("replace", [pytest.param(remove_and_copy, marks=NOT_IN_WINE), move_and_move])
 @pytest.mark.parametrize("replaced", ["top/mod", "top"])
 def test_a_replaced_folder_is_heard_again(tmp_path, replace, replaced):
     folder = write(tmp_path / "top/mod", pack("old"))
@@ -82,6 +85,7 @@ def test_the_players_folder_may_be_made_again():
         watched.sees_and_keeps_hearing("new", folder)
 
 
+@pytest.mark.not_on_windows("links need a privilege")
 def test_a_link_is_followed_when_it_is_added_and_when_its_target_is_replaced(tmp_path):
     folder = write(tmp_path / "mod", pack("old"))
     with Watched() as watched:
@@ -91,6 +95,7 @@ def test_a_link_is_followed_when_it_is_added_and_when_its_target_is_replaced(tmp
         watched.sees_and_keeps_hearing("new", folder)
 
 
+@pytest.mark.not_on_windows("links need a privilege")
 def test_a_link_that_was_given_by_its_path_may_be_pointed_elsewhere(tmp_path):
     link = tmp_path / "link"
     link.symlink_to(write(tmp_path / "first", pack("old")))
@@ -100,6 +105,7 @@ def test_a_link_that_was_given_by_its_path_may_be_pointed_elsewhere(tmp_path):
         watched.sees_and_keeps_hearing("new", tmp_path / "second")
 
 
+@pytest.mark.not_on_windows("links need a privilege")
 def test_a_link_inside_a_pack_changes_with_its_target(tmp_path):
     write(tmp_path, {"pack.toml": '[pack]\nid = "mod"', "real.svg": "old"})
     (tmp_path / "link.svg").symlink_to("real.svg")
@@ -136,6 +142,7 @@ def test_a_folder_that_is_reported_gone_as_a_file_is_scanned(tmp_path, monkeypat
         watched.sees(None)
 
 
+@NOT_IN_WINE
 def test_check_reports_on_a_replaced_folder(tmp_path):
     folder = write(tmp_path / "mod", pack("old"))
     watching = Program(["check", "--watch", folder], dict(os.environ))

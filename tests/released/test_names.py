@@ -44,6 +44,7 @@ def test_a_name_is_there_with_its_arguments(line):
 
 @pytest.mark.parametrize("package", ["engine", "editor", "schemas"])
 def test_every_module_keeps_its_import_path(package, monkeypatch):
-    monkeypatch.setenv("ARCADE_HEADLESS", "True")
+    if sys.platform == "linux":
+        monkeypatch.setenv("ARCADE_HEADLESS", "True")
     modules = [name for name in frozen_lines("modules.txt") if name.split(".")[0] == package]
     subprocess.run([sys.executable, "-c", f"import {', '.join(modules)}"], cwd=ROOT, check=True)

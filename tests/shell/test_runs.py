@@ -203,7 +203,7 @@ def test_settings_open_from_a_pause_and_lead_back_to_it(app):
 
 
 def test_a_replay_that_ends_otherwise_says_so_and_is_shared_as_it_was(app, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     write_replay(file := tmp_path / "run", GAMES["brood"], start(ROW, STEP))
     file.write_text(json.dumps(json.loads(file.read_text()) | {"digest": "0"}))
     app.show(ReplayScreen(app, read_replay(file, GAMES)))

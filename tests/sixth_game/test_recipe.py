@@ -43,6 +43,7 @@ def test_the_commands_take_it(checkout, tmp_path):
     assert json.loads(run(checkout, "sim", tmp_path / "mine" / "pebbles.toml"))["state"] == {"left": 5}
 
 
+@pytest.mark.not_on_windows("it needs Xvfb and xdotool")
 def test_it_is_played_from_the_launcher_and_opens_in_the_editor(checkout, home):
     with Desk(home, checkout=checkout) as desk:
         game = desk.start()

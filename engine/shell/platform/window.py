@@ -23,6 +23,8 @@ from engine.shell.render.painter import Painter
 _LONGEST_FRAME = 0.25
 _LEAST_WAIT = 1e-4
 """With no wait at all, pyglet would run the next frame before it took any input."""
+_ICON_AFTER = 0.2
+"""The first frame does not wait for it."""
 _TITLE_AND_TASK_BARS = 60
 _RESIZE_SETTLES = 0.25
 _CLICKS: dict[int, Click] = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
@@ -69,7 +71,7 @@ class Window(arcade.Window):
         if on_a_screen:
             self._keys.follow_layout()
             app.log(f"up is {app.controls.label('up', most=2)}")
-            self._wear_icon()
+            pyglet.clock.schedule_once(self._wear_icon, _ICON_AFTER)
         if not self.headless:
             self.set_minimum_size(*SMALLEST_WINDOW)
             self.gamepads = Gamepads(app.controls, app.act)
@@ -154,10 +156,12 @@ class Window(arcade.Window):
             wait = self._pacing.next_after(began) - began  # pyglet counts from the start of its tick.
             pyglet.clock.schedule_once(self._run_frame, max(wait, _LEAST_WAIT))
 
-    def _wear_icon(self) -> None:
+    def _wear_icon(self, _: float) -> None:
         picture = program_icon()
         rows_from_the_top = -4 * picture.width
-        self.set_icon(pyglet.image.ImageData(*picture.size, "RGBA", picture.tobytes(), pitch=rows_from_the_top))
+        pixels = picture.tobytes("raw", "BGRA")  # Systems want this order, and pyglet is slow to change it.
+        if not self.closed:
+            self.set_icon(pyglet.image.ImageData(*picture.size, "BGRA", pixels, pitch=rows_from_the_top))
 
     def _create(self) -> None:
         self._file_drops = True  # Arcade does not pass pyglet's `file_drops` on.
