@@ -130,6 +130,7 @@ def build_and_run(desk, environment):
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary, "José Łódź")
         program = shutil.copytree(DIST / "tumblebox", folder / "tumblebox") / "tumblebox.exe"
+        shutil.copy(PYTHON / "ucrtbase.dll", program.parent)  # Windows has it whole, so the build leaves it out.
         alone = {**environment, "WINEPATH": "", "TUMBLEBOX_HOME": on_windows(folder / "home")}
         wine(alone, program, "check", cwd=folder)
         for level in (

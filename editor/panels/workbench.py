@@ -20,7 +20,7 @@ from editor.state.commands import Commands
 from editor.state.context import Context
 from editor.state.judge_of_chosen import JudgeOfChosen
 from editor.state.listening import Listening
-from editor.state.problems import Problems, find_all_problems, find_problems
+from editor.state.problems import Problems, check_level_in_steps, find_all_problems, find_problems
 from editor.state.selection import Page
 from editor.widgets.form_aids import FormAids
 from editor.widgets.forms import Form
@@ -206,6 +206,7 @@ class Workbench:
         room = self.window.room
         selection = self._selection
         build_tabs(self.window.tabs, self._context, room.middle_width)
+        yield from check_level_in_steps(self._work, selection.key)
         self._check()
         subject = selection.subject()
         problems = self._problems

@@ -43,6 +43,16 @@ def find_problems(work: Workspace, selection: Selection, *, elsewhere: Sequence[
     return _in_order([*found, *(problem for problem in others if _packs_of(work, problem.file) == packs)], selection)
 
 
+def check_level_in_steps(work: Workspace, key: Key | None) -> Work[None, None]:
+    """A large level takes a frame to validate, and another for its game to inspect. The catalog keeps both results."""
+    if key and key.name.type == "level" and work.table(key):
+        catalog = work.catalog
+        catalog.resolve(key)
+        yield
+        catalog.diagnose(key)
+        yield
+
+
 def find_all_problems(work: Workspace, selection: Selection) -> Work[None, Problems]:
     """Checks all of the open file's pack, a definition at a time."""
     catalog = work.catalog
