@@ -58,6 +58,7 @@ def test_the_generated_files_are_current():
     assert [path.name for path, text in generated.files().items() if path.read_text(encoding="utf-8") != text] == []
 
 
+@pytest.mark.not_on_windows("tombi is not installed there")
 def test_tombi_accepts_every_shipped_file_and_refuses_a_wrong_one(tmp_path):
     def lint(texts):
         folder = tmp_path / str(len(texts))
