@@ -64,7 +64,7 @@ def test_check(tumblebox, puzzle):
             ["play", "linx:first-steps"], 1, "no display", marks=pytest.mark.not_on_windows("it has a display")
         ),
         pytest.param([], 1, "no display", marks=pytest.mark.not_on_windows("it has a display")),
-        (["check", "x" * 300], 1, "no file" if sys.platform == "win32" else "too long"),
+        (["check", "x" * 300], 1, "x" * 300),  # Systems and Pythons differ on the cause.
         (["solve", "linx:first-steps"], 1, "only Brood has a solver"),
         (["generate", "chess", "-o", "unwritten.toml"], 2, "brood have a generator"),
         (["sim"], 2, "LEVEL"),
