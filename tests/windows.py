@@ -19,6 +19,9 @@ FOLDER = ROOT / ".windows"
 PYTHON = FOLDER / "python"
 PREFIX = FOLDER / "wine"
 DIST = FOLDER / "dist"
+BESIDE_THE_TOOLBAR = (1100, 34)
+FRAME = (4, 23)
+"""How far a window's inside is from its corner."""
 VERSION = "3.11"
 """On 3.12, the `platform` module aborts Wine 8."""
 
@@ -153,8 +156,10 @@ def open_the_editor(desk, environment, program):
     editor = desk.start("edit", "brood:first-egg", command=["wine", program], env=environment)
     editor.expect("verdict Won", 120)
     hand = Designer.at(desk, editor)
-    hand.click("watch")
-    editor.expect("moment", 120)
+    hand.press(*BESIDE_THE_TOOLBAR)  # With no window manager, Wine gives a window the keys only after a click.
+    x, y = hand.place("watch")
+    hand.press(x + FRAME[0], y + FRAME[1])
+    editor.expect("moment", 60)
     desk.picture(1400, 850).save(FOLDER / "editor.png")
     editor.stop()
 
