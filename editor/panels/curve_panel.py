@@ -21,7 +21,6 @@ _FOOT = px(18)
 _HEAD = px(8)
 _HARDEST = 100
 _DOT = px(4)
-_SMALL_TEXT = px(15)
 
 
 class CurvePanel:
@@ -96,10 +95,10 @@ class CurvePanel:
         parent = self._drawlist
         dpg.delete_item(parent, children_only=True)
         dpg.configure_item(parent, width=width, height=height)
-        has_room = self._y_of(0) - self._y_of(_HARDEST) >= 2 * _SMALL_TEXT
+        has_room = self._y_of(0) - self._y_of(_HARDEST) >= 2 * look.SMALL_TEXT_SIZE
         for difficulty in (0, _HARDEST // 2, _HARDEST) if has_room else ():
-            corner = 0, self._y_of(difficulty) - _SMALL_TEXT / 2
-            dpg.draw_text(corner, str(difficulty), size=_SMALL_TEXT, color=look.MUTED, parent=parent)
+            corner = 0, self._y_of(difficulty) - look.SMALL_TEXT_SIZE / 2
+            dpg.draw_text(corner, str(difficulty), size=look.SMALL_TEXT_SIZE, color=look.MUTED, parent=parent)
         for chapter, group in groupby(range(len(self._stops)), key=lambda place: self._stops[place][0].chapter):
             places = list(group)
             self._draw_chapter(chapters.title(chapter), places, [verdicts[place] for place in places])
@@ -124,7 +123,7 @@ class CurvePanel:
             (left, 0), (right, self._y_of(0)), fill=look.INK, color=look.CLEAR, rounding=_DOT, parent=parent
         )
         label = look.cut_short(title, round(right - left))
-        dpg.draw_text((left, self._y_of(0) + 2), label, size=_SMALL_TEXT, color=look.MUTED, parent=parent)
+        dpg.draw_text((left, self._y_of(0) + 2), label, size=look.SMALL_TEXT_SIZE, color=look.MUTED, parent=parent)
         if difficulties := [verdict.difficulty for verdict in verdicts if verdict and verdict.difficulty is not None]:
             y = self._y_of(mean(difficulties))
             dpg.draw_line((left, y), (right, y), color=look.ACCENT, parent=parent)

@@ -23,7 +23,6 @@ _INNER_WIDTH = px(500)
 _PICTURES_HEIGHT = px(108)
 _SWATCH_SIDE = px(30)
 _SWATCH_PADDING = px(15)
-_SCROLLBAR = px(14)
 _BUTTON_HEIGHT = px(32)
 
 
@@ -125,7 +124,7 @@ class Dialogs:
             dpg.bind_item_theme(buttons[option_id], "primary" if option_id in picked else look.NO_THEME)
 
         with dpg.child_window(width=_INNER_WIDTH, height=_PICTURES_HEIGHT, border=False):
-            flow = Flow(_INNER_WIDTH - _SCROLLBAR)
+            flow = Flow(_INNER_WIDTH - look.SCROLLBAR)
             for option in sorted(field.options, key=lambda option: not option.art):
                 with flow.room(
                     "" if option.art else option.label, _SWATCH_PADDING + (_SWATCH_SIDE if option.art else 0)

@@ -20,7 +20,6 @@ _DOT = px(4)
 _GRIP = px(9)
 _LANES = 5
 _LANE_PITCH = px(6)
-_SMALL_TEXT = px(15)
 LEAST_SIZE = (px(280), px(84))
 
 
@@ -78,7 +77,7 @@ class RunPlot:
             corners = (left, top + 1), (right, top + height - 1)
             dpg.draw_rectangle(*corners, fill=look.INK, color=look.CLEAR, rounding=_DOT, parent=self.drawlist)
         words = f"{skill.title()} {sum(run.won for run in runs)} of {len(runs)}"
-        self._draw_text((0, top + (height - _SMALL_TEXT) / 2), words, look.TEXT)
+        self._draw_text((0, top + (height - look.SMALL_TEXT_SIZE) / 2), words, look.TEXT)
 
     def _draw_limits(self, places: dict[Limit, float], size: tuple[int, int]) -> None:
         width, height = size
@@ -103,10 +102,10 @@ class RunPlot:
 
     def _words(self, middle: Point, words: str, colour: look.Ink) -> None:
         x, y = middle
-        self._draw_text((x - _small_width(words) / 2, y - _SMALL_TEXT / 2), words, colour)
+        self._draw_text((x - _small_width(words) / 2, y - look.SMALL_TEXT_SIZE / 2), words, colour)
 
     def _draw_text(self, corner: Point, words: str, colour: look.Ink) -> None:
-        dpg.draw_text(corner, words, size=_SMALL_TEXT, color=colour, parent=self.drawlist)
+        dpg.draw_text(corner, words, size=look.SMALL_TEXT_SIZE, color=colour, parent=self.drawlist)
 
 
 def _spread(wanted: list[float], widths: list[float], left: float, right: float) -> list[float]:
@@ -122,7 +121,7 @@ def _spread(wanted: list[float], widths: list[float], left: float, right: float)
 
 
 def _small_width(words: str) -> float:
-    return look.text_width(words) * _SMALL_TEXT / look.TEXT_SIZE
+    return look.text_width(words) * look.SMALL_TEXT_SIZE / look.TEXT_SIZE
 
 
 def _figure_words(figure: float) -> str:

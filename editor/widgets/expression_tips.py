@@ -14,7 +14,6 @@ _TAG = "expression-tips"
 _WIDTH = px(470)
 _HELP_INDENT = px(164)
 _PADDING = px(16)
-_SCROLLBAR = px(14)
 _ROW_PITCH = px(23)
 _MOST_ROWS = 9
 _MOST_OFFERS = 200
@@ -112,6 +111,6 @@ def _add_offer(offer: Offer, take: Callable[[Offer], None], *, is_chosen: bool) 
             callback=on(take, offer),
             user_data=f"offer {offer.text}",
         )
-        room = _WIDTH - _HELP_INDENT - _PADDING - _SCROLLBAR
+        room = _WIDTH - _HELP_INDENT - _PADDING - look.SCROLLBAR
         dpg.add_text(look.cut_to(offer.help, room), color=look.MUTED, indent=_HELP_INDENT)
     dpg.bind_item_font(line, "fixed")

@@ -34,6 +34,8 @@ _INHERITED = ink("#938db5")
 _BEHIND_DIALOGS = (10, 9, 20, 170)
 
 TEXT_SIZE = px(17)
+SMALL_TEXT_SIZE = px(15)
+"""That of the labels on plots."""
 _MEASURED_SIZE = 15
 """Lettering of this size is as wide as Dear PyGui draws the editor's text."""
 _TITLE_SIZE = px(23)
@@ -42,6 +44,8 @@ LINE = px(16)
 _SPACING = 6
 SPACING = px(_SPACING)
 """The pixels between two widgets."""
+_SCROLLBAR = 14
+SCROLLBAR = px(_SCROLLBAR)
 _HELP_DELAY = 0.3
 _HELP_WIDTH = px(360)
 _FRAMES_TO_SETTLE = 3
@@ -70,7 +74,7 @@ _STYLES = {
     "WindowPadding": (8, 8),
     "ItemInnerSpacing": (4, 4),
     "CellPadding": (4, 2),
-    "ScrollbarSize": (14,),
+    "ScrollbarSize": (_SCROLLBAR,),
     "ChildBorderSize": (1,),
     "FrameBorderSize": (1,),
     "IndentSpacing": (12,),

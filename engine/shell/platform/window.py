@@ -158,7 +158,7 @@ class Window(arcade.Window):
 
     def _wear_icon(self, _: float) -> None:
         picture = program_icon()
-        rows_from_the_top = -4 * picture.width
+        rows_from_the_top = -len("BGRA") * picture.width
         pixels = picture.tobytes("raw", "BGRA")  # Systems want this order, and pyglet is slow to change it.
         if not self.closed:
             self.set_icon(pyglet.image.ImageData(*picture.size, "BGRA", pixels, pitch=rows_from_the_top))
