@@ -83,6 +83,7 @@ def install_packages():
     platform = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION]
     run(*uv, "pip", "install", *platform, "--no-deps", "--target", PYTHON / "Lib/site-packages", "-r", requirements)
     for link in (PYTHON / "Lib/site-packages").glob("*tumblebox*.pth"):
+        link.unlink()  # It is a hard link, which uv's cache and `.venv` share.
         link.write_text(on_windows(ROOT))
     stamp.write_text(wanted)
 
