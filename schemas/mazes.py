@@ -1,5 +1,6 @@
 """Falldown's mazes, as they are drawn in text. Cells stand at odd lines and columns, with walls between them."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
@@ -17,6 +18,11 @@ _SMALLEST_DRAWING = 3
 _LARGEST_DRAWING = 2 * LARGEST_BOARD + 1
 _MEANINGS = {START: "the start", HOLE: "the hole", ".": "an empty cell", **dict.fromkeys(WALLS, "a wall")}
 """The marks that no tile can have."""
+
+# A line that matches is sound, and its marks need not be looked at one by one.
+_OUTER_LINE = re.compile(f"[{WALLS}]+")
+_LINE_OF_WALLS = re.compile(f"[{WALLS} ]+")
+_LINE_OF_CELLS = re.compile(f"[{WALLS}](?:[^{WALLS}][{WALLS} ])*[^{WALLS}][{WALLS}]")
 
 
 def _read_maze(value: object) -> list[str]:
@@ -53,10 +59,14 @@ def _outline_faults(lines: list[str]) -> list[Fault]:
 def _mark_faults(lines: list[str]) -> Iterator[Fault]:
     width = len(lines[0])
     for row, line in enumerate(lines):
+        is_outer_line = row in (0, len(lines) - 1)
+        sound = _OUTER_LINE if is_outer_line else _LINE_OF_CELLS if row % 2 == 1 else _LINE_OF_WALLS
+        if sound.fullmatch(line.ljust(width)):
+            continue
         for column, mark in enumerate(line.ljust(width)):
             is_cell = row % 2 == 1 and column % 2 == 1
             is_corner = row % 2 == 0 and column % 2 == 0
-            is_outer = row in (0, len(lines) - 1) or column in (0, width - 1)
+            is_outer = is_outer_line or column in (0, width - 1)
             fits = mark not in WALLS if is_cell else mark == " " or mark in WALLS
             if not fits:
                 hint = f"a cell holds a space, {START} or {HOLE}; between cells stands -, | or a space"

@@ -46,8 +46,7 @@ class Level:
 
     def every(self, model: type[D]) -> dict[str, D]:
         """All the definitions of one type that the level uses, in order of name."""
-        refs = sorted(ref for used_model, ref in self.uses if used_model is model)
-        return {ref: self.get(model, ref) for ref in refs}
+        return cast(dict[str, D], dict(self._by_model.get(model, ())))
 
     def label(self, model: type[Definition], ref: str) -> str:
         """What a state calls a definition: its bare name, unless the level uses two of that name."""
@@ -71,6 +70,13 @@ class Level:
             if not isinstance(definition, CosmeticDefinition)
         ]
         return rules_in(self.spec), sorted(used, key=itemgetter(0, 1))
+
+    @cached_property
+    def _by_model(self) -> dict[type[Definition], list[tuple[str, Definition]]]:
+        found: dict[type[Definition], list[tuple[str, Definition]]] = {}
+        for model, ref in sorted(self.uses, key=itemgetter(1)):
+            found.setdefault(model, []).append((ref, self.uses[model, ref]))
+        return found
 
     @cached_property
     def _namesakes(self) -> Counter[tuple[type[Definition], str]]:

@@ -1,22 +1,18 @@
 """Gathering all of a level's rules into its Rulebook."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, partial
 
 from engine.core.game import TICKS
 from engine.core.level import Level
 from engine.rules.compiler import Compiler, Maker, Makers
-from engine.rules.expressions import compile_node
-from engine.rules.rulebook import CompiledCriterion, CompiledTimer, CounterSlot, KindKey, Rulebook, Source
+from engine.rules.outline import Types, outline_of, rule_holders
+from engine.rules.rulebook import CompiledTimer, KindKey
 from engine.rules.tracing import current_listener, trigger_words
 from engine.rules.world import Book, Frame, Step
-from schemas.base import Definition
-from schemas.rules.definitions import Counter, Criterion, GeneralRules, LevelRules, PieceRules, triggers_of
+from schemas.rules.definitions import GeneralRules, PieceRules, triggers_of
 from schemas.rules.effect_lists import Effect
-from schemas.rules.expression_tree import Name, readings_in
 from schemas.rules.language import name_of
-
-Types = Mapping[str, type[Definition]]
 
 
 def compile_level(
@@ -26,22 +22,12 @@ def compile_level(
 
     `in_its_own_way` replaces the makers of shared effects, by their `do`, so that a game need not import those.
     """
-    spec = level.spec
-    assert isinstance(spec, LevelRules)
-    book: Book = Rulebook(language=spec.language)
-    pieces = list(_kinds(level, types, book))
-    book.kinds = {kind: definition for kind, definition, _ in pieces}
-    _add_counters(book, level)
+    holders = rule_holders(level, types)
+    book = outline_of(level, holders)
     maker_for = partial(_maker_for, own_effects, in_its_own_way or {})
     listener = current_listener()
-    for kind, definition, source in pieces:
+    for definition, source, kind in holders:
         _add_rules(Compiler(book, maker_for, source, listener), definition, kind)
-    for ref in spec.mechanics:
-        mechanic = level.get(types["mechanic"], ref)
-        assert isinstance(mechanic, GeneralRules)
-        _add_rules(Compiler(book, maker_for, Source("mechanic", ref), listener), mechanic, kind=None)
-    _add_rules(Compiler(book, maker_for, Source("level", level.id), listener), spec, kind=None)
-    book.active |= bool(book.counters or book.own_counters or book.goals or book.fails or spec.mechanics)
     return book
 
 
@@ -66,38 +52,16 @@ def _shared_makers() -> Makers:
     return {**GENERAL_EFFECTS, **PIECE_EFFECTS}
 
 
-def _kinds(level: Level, types: Types, book: Book) -> Iterator[tuple[KindKey, PieceRules, Source]]:
-    for layer, type_names in book.language.layers.items():
-        for type_name in type_names:
-            for ref, definition in level.every(types[type_name]).items():
-                assert isinstance(definition, PieceRules)
-                yield (layer, ref), definition, Source(type_name, ref)
-
-
-def _add_counters(book: Book, level: Level) -> None:
-    for ref, counter in level.every(Counter).items():
-        table = book.own_counters if counter.own else book.counters
-        table[ref] = CounterSlot(ref, label=level.label(Counter, ref), definition=counter, index=len(table))
-    for kind, definition in book.kinds.items():
-        if definition.counters:
-            book.first_own[kind] = tuple(
-                slot.held(slot.definition.start if (first := definition.counters.get(ref)) is None else first)
-                for ref, slot in book.own_counters.items()
-            )
-
-
 def _add_rules(compiler: Compiler, definition: PieceRules | GeneralRules, kind: KindKey | None) -> None:
     book = compiler.book
-    for name, trigger in triggers_of(type(definition)).items():
+    for name in triggers_of(type(definition)):
         if effects := getattr(definition, name):
             rule = _rule(compiler.inside(name), name, effects)
-            book.active |= kind is None or not trigger.classic
             if kind is None:
                 book.general.setdefault(name, []).append(rule)
             else:
                 book.of_kinds.setdefault(name, {})[kind] = rule
     for index, timer in enumerate(definition.timers):
-        book.active = True
         book.timers.append(
             CompiledTimer(
                 first=_ticks(timer.after or timer.every or 0),
@@ -106,9 +70,6 @@ def _add_rules(compiler: Compiler, definition: PieceRules | GeneralRules, kind: 
                 run=_rule(compiler.inside("timers", index, "effects"), "timer", timer.effects),
             )
         )
-    if isinstance(definition, GeneralRules):
-        book.goals += [compile_criterion(book, goal) for goal in definition.goals]
-        book.fails += [compile_criterion(book, fail) for fail in definition.fails]
 
 
 def _ticks(seconds: float) -> int:
@@ -125,14 +86,3 @@ def _rule(compiler: Compiler, name: str, effects: tuple[Effect, ...]) -> Step:
         run(frame)
 
     return traced
-
-
-def compile_criterion(book: Book, criterion: Criterion) -> CompiledCriterion[Frame]:
-    """A goal, a fail, or a condition of a game's own that is shown and measured as they are."""
-    from engine.rules.progress import compile_gap, compile_tally  # No released level has goals or fails.
-
-    tree = criterion.condition.tree
-    book.judging_reads |= {reading.name if isinstance(reading, Name) else "count" for reading in readings_in(tree)}
-    return CompiledCriterion(
-        criterion, holds=compile_node(tree, book), gap=compile_gap(tree, book), tally=compile_tally(tree, book)
-    )

@@ -70,9 +70,6 @@ class Compiler(NamedTuple):
         return run
 
     def _effect(self, effect: Effect) -> Step:
-        if not effect.is_classic:
-            self.book.active = True
-            self.book.writes |= effect.writes
         maker = self.maker_for(type(effect))
         made = maker(effect, self)
         action = made if isinstance(made, Action) else Action(each=made)

@@ -54,6 +54,11 @@ class Effect(RuleModel):
         """Whether it says no more than the first release could, so that a game's bot and solver know its ways."""
         return self.in_first_release and self.condition is None and self.target is None
 
+    @property
+    def inner_effects(self) -> "tuple[Effect, ...]":
+        """The effects that it holds itself, under any of its keys."""
+        return ()
+
 
 class _AnyEffect:
     """Marks an effect of the present scope's game. Its model is built only when content uses it."""

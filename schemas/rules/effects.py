@@ -130,6 +130,10 @@ class Group(Effect):
     otherwise: Effects = Field((), alias="else", description="What it does if its `if` fails, or its target is empty.")
     writes: ClassVar[Writes] = frozenset()
 
+    @property
+    def inner_effects(self) -> tuple[Effect, ...]:
+        return self.effects + self.otherwise
+
 
 class Option(RuleModel):
     """One of the things that `one-of` may do."""
@@ -146,6 +150,10 @@ class OneOf(Effect):
     options: tuple[Option, ...] = Field(min_length=1, max_length=32, description="What it may do.")
     writes: ClassVar[Writes] = frozenset()
     needs_chance: ClassVar[bool] = True
+
+    @property
+    def inner_effects(self) -> tuple[Effect, ...]:
+        return tuple(effect for option in self.options for effect in option.effects)
 
 
 class Lasts(Effect):
@@ -169,6 +177,10 @@ class Later(Lasts):
     do: Literal["later"]
     effects: Annotated[Effects, Afterwards()] = Field(description="What it does then.")
     writes: ClassVar[Writes] = frozenset({"waiting effects"})
+
+    @property
+    def inner_effects(self) -> tuple[Effect, ...]:
+        return self.effects
 
 
 def _tunable(name: str) -> str:

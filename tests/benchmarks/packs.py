@@ -16,22 +16,24 @@ from engine.registry import GAMES
 from tests.benchmarks.measure import percentile, row
 from tests.content import SHIPPED, write
 from tests.desk import Desk
+from tests.released.frozen import shipped_runs
 
 home = Path(os.environ["TUMBLEBOX_HOME"])
-levels = [
-    (name.game, table.data)
+SHIPPED_LEVELS = {
+    f"{pack.id}:{name.name}": (name.game, table.data)
     for pack in SHIPPED.packs.values()
     for name, table in pack.tables.items()
     if name.type == "level"
-]
+}
 
 
-def pack_of(count):
-    """The shipped levels, over and over, one to a file."""
+def pack_of(count, refs=SHIPPED_LEVELS):
+    """Shipped levels, over and over, one to a file."""
     files = {}
-    for number, (game, data) in enumerate(islice(cycle(levels), count)):
+    for number, ref in enumerate(islice(cycle(refs), count)):
+        game, data = SHIPPED_LEVELS[ref]
         files[f"{number}.toml"] = table_text((game, "level", f"l{number}"), data)
-    return write(home / f"pack{count}", files)
+    return write(home / f"pack-{count}-of-{len(refs)}", files)
 
 
 @contextmanager
@@ -68,11 +70,18 @@ def memory(folder):
     return peak
 
 
+def against_tomli(folder, what):
+    """Reports a check of a folder, and gives its time."""
+    ours, parsing_alone = map(min, zip(*[(check(folder), parse(folder)) for _ in range(5)], strict=True))
+    row(f"check on 1,000 files of {what}", 1000 * ours, "ms")
+    row("  against tomli reading and parsing them", ours / parsing_alone, at_most=3)
+    return ours
+
+
+against_tomli(pack_of(1000, shipped_runs()), "the original levels")
 small = pack_of(1000)
 large = pack_of(10_000)
-ours, parsing_alone = map(min, zip(*[(check(small), parse(small)) for _ in range(5)], strict=True))
-row("check on 1,000 files", 1000 * ours, "ms")
-row("  against tomli reading and parsing them", ours / parsing_alone, at_most=3)
+ours = against_tomli(small, "all the levels")
 row("10,000 files against 1,000, time", check(large) / ours, at_most=12)
 row("  memory", memory(large) / memory(small), at_most=12)
 

@@ -8,9 +8,11 @@ from engine.core.level import Level
 from engine.games.falldown.rules.mazes import Floor
 from engine.games.falldown.rules.own_effects import OWN_EFFECTS
 from engine.games.falldown.rules.state import SPACING
-from engine.rules.compile_level import compile_criterion, compile_level
+from engine.rules.compile_level import compile_level
 from engine.rules.expressions import compile_node
+from engine.rules.outline import compile_criterion
 from engine.rules.state import RuleState
+from engine.rules.world import Book
 from schemas import falldown
 from schemas.rules.expression_tree import Name, readings_in
 
@@ -50,9 +52,10 @@ class Handling:
 class Board:
     """A level's numbers, kinds and rules. Its mazes depend on the seed, so they are in the State."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, *, outline: Book | None = None) -> None:
+        """With an outline of its rules, it can be checked but not played."""
         self.spec = level.spec_as(falldown.Level)
-        self.book = compile_level(level, types=falldown.TYPES, own_effects=OWN_EFFECTS)
+        self.book = outline or compile_level(level, types=falldown.TYPES, own_effects=OWN_EFFECTS)
         tiles = level.every(falldown.Tile)
         self.things = level.every(falldown.Thing)
         self.tile_letters = _by_letter(tiles, listed=self.spec.tiles)

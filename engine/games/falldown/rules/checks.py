@@ -6,6 +6,7 @@ from engine.core.level import Level, bare
 from engine.games.falldown.rules.board import CLEARANCE, Board
 from engine.games.falldown.rules.mazes import Floor, arrival_cell, drawn, place_in_drawing
 from engine.rules.checks import rule_faults
+from engine.rules.outline import outline_level
 from schemas import falldown
 from schemas.faults import Fault, KeyPath, Unlisted, quoted
 
@@ -16,7 +17,7 @@ _LETTERS_HINT = (
 
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
-    board = Board(level)
+    board = Board(level, outline=outline_level(level, types=falldown.TYPES))
     spec = board.spec
     book = board.book
     yield from rule_faults(level)

@@ -20,6 +20,8 @@ NAMES = {bit: name for name, bit in BITS.items()}
 SIDES = {BITS[name]: step for name, step in grids.SIDES.items()}
 OPPOSITE = {BITS[name]: BITS[grids.OPPOSITE[name]] for name in grids.SIDES}
 
+_STEPS_THROUGH = [[step for side, step in SIDES.items() if side & openings] for openings in range(2 * WEST)]
+"""For each number that a cell's openings can be, the steps that leave it."""
 _NO_TILE = (" ", ".", START, HOLE)
 
 
@@ -117,8 +119,12 @@ class Floor:
         found = {start: 0}
         queue = [start]
         for cell in queue:
-            for side, other in self.neighbours(cell):
-                if other not in found and cell != stop_at and self.is_open(cell, side) and other not in barred:
+            if cell == stop_at:
+                continue
+            row, col = cell
+            for down, across in _STEPS_THROUGH[self.openings[row * self.cols + col]]:
+                other = (row + down, col + across)
+                if other not in found and other not in barred:
                     found[other] = found[cell] + 1
                     queue.append(other)
         return found
@@ -155,12 +161,14 @@ def drawn(drawing: Sequence[str]) -> Floor:
     """The floor that a valid drawing shows."""
     floor = Floor.walled(rows=len(drawing) // 2, cols=len(drawing[0]) // 2)
     floor.hole = marked(drawing, HOLE)
-    for row, col in product(range(floor.rows), range(floor.cols)):
-        line, column = place_in_drawing((row, col))
-        if col + 1 < floor.cols and drawing[line][column + 1] not in WALLS:
-            floor.carve((row, col), EAST)
-        if row + 1 < floor.rows and drawing[line + 1][column] not in WALLS:
-            floor.carve((row, col), SOUTH)
+    for row in range(floor.rows):
+        line, _ = place_in_drawing((row, 0))
+        inner_walls_east = drawing[line][2:-1:2]
+        inner_walls_south = drawing[line + 1][1::2] if row + 1 < floor.rows else ""
+        for side, marks_between in ((EAST, inner_walls_east), (SOUTH, inner_walls_south)):
+            for col, mark in enumerate(marks_between):
+                if mark not in WALLS:
+                    floor.carve((row, col), side)
     marks = [mark for line in drawing[1::2] for mark in line[1::2]]
     floor.tiles = {number: mark for number, mark in enumerate(marks) if mark not in _NO_TILE}
     return floor

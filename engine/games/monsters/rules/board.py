@@ -14,6 +14,7 @@ from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.rules.state import EMPTY, HOLE, State
 from engine.rules.compile_level import compile_level
 from engine.rules.selecting import Select, compile_selector
+from engine.rules.world import Book
 from schemas import monsters, monsters_drawings
 from schemas.monsters_language import CELL, MONSTER, SPECIAL
 
@@ -23,7 +24,8 @@ _MARKS = {monsters_drawings.BLANK: EMPTY, monsters_drawings.HOLE: HOLE}
 class Board:
     """A level's grid, kinds, rules and goal."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, *, outline: Book | None = None) -> None:
+        """With an outline of its rules, it can be checked but not played."""
         spec = level.spec_as(monsters.Level)
         self.spec = spec
         self.rules = level.get(monsters.Rules, spec.rules)
@@ -33,7 +35,7 @@ class Board:
         """The kinds as the level draws them; nothing for a random board."""
         self.drawn_ring = 1 if spec.full_board else 0
         """How many cells of the drawing are hidden on each side."""
-        self.book = compile_level(level, types=monsters.TYPES, own_effects=OWN_EFFECTS)
+        self.book = outline or compile_level(level, types=monsters.TYPES, own_effects=OWN_EFFECTS)
         """It is active if anything at all goes beyond a plain, full board of monsters."""
         general: list[monsters.Mechanic | monsters.Level] = [*level.every(monsters.Mechanic).values(), spec]
         self.allows_squares = any(rules.squares for rules in general)

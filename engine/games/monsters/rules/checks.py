@@ -7,8 +7,9 @@ from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.shapes import groups_in, match_keys
 from engine.games.monsters.rules.state import EMPTY, HOLE
 from engine.rules.checks import rule_faults
+from engine.rules.outline import outline_level
+from schemas import monsters
 from schemas.faults import Fault, counted, quoted
-from schemas.monsters import MOST_KINDS
 from schemas.monsters_drawings import BLANK
 
 _FEWEST_KINDS = 3
@@ -20,9 +21,9 @@ _RUNS_PER_MONSTER = 2
 
 def faults_in(level: Level) -> Iterator[Fault]:
     """Each fault in a level."""
-    board = Board(level)
-    if len(board.refs) > MOST_KINDS:
-        yield Fault(f"this level has more than the limit of {MOST_KINDS} kinds", at=(_kinds_key(board),))
+    board = Board(level, outline=outline_level(level, types=monsters.TYPES))
+    if len(board.refs) > monsters.MOST_KINDS:
+        yield Fault(f"this level has more than the limit of {monsters.MOST_KINDS} kinds", at=(_kinds_key(board),))
         return
     yield from rule_faults(level)
     yield from _drawing_faults(board)

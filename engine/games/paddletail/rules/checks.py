@@ -6,6 +6,7 @@ from engine.core.level import Level
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import NOTHING, Tile
 from engine.rules.checks import rule_faults
+from schemas import paddletail
 from schemas.faults import Fault, KeyPath, counted
 
 
@@ -14,6 +15,8 @@ def faults_in(level: Level) -> Iterator[Fault]:
     board = Board(level)
     yield from rule_faults(level)
     yield from _tile_faults(board)
+    if board.spec.bottomless:
+        yield from _no_way_to_win(level)
     if zero_tables := list(_zero_tables(board)):
         yield from zero_tables
         return
@@ -23,6 +26,14 @@ def faults_in(level: Level) -> Iterator[Fault]:
         yield from _no_set(board, len(loose))
     yield from _no_room_for_players(board, loose)
     yield from _number_faults(board)
+
+
+def _no_way_to_win(level: Level) -> Iterator[Fault]:
+    from engine.rules.outline import outline_level  # Most levels have no rules, and start sooner without it.
+
+    book = outline_level(level, types=paddletail.TYPES)
+    if not book.goals and "verdict" not in book.writes:
+        yield Fault("this level cannot be won, as its basket never fills", "give it goals", ("bottomless",))
 
 
 def _size_key(board: Board) -> KeyPath:

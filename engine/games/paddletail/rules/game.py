@@ -64,11 +64,7 @@ class Paddletail(RuledGame[State, Move, Event]):
 
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
-        yield from faults_in(level)
-        if level.spec_as(paddletail.Level).bottomless:
-            book = cls(level).book
-            if not book.goals and "verdict" not in book.writes:
-                yield Fault("this level cannot be won, as its basket never fills", "give it goals", ("bottomless",))
+        return faults_in(level)
 
     def world(self, state: State, events: list[Event] | None = None) -> "PaddletailWorld":
         from engine.games.paddletail.rules.world import PaddletailWorld
