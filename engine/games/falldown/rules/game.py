@@ -34,6 +34,7 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
         self.board = Board(level)
         self.book = self.board.book
         self.is_endless = not (self.board.spec.floors or self.book.goals)
+        """Whether a run has neither a bottom nor goals, and so is ranked by depth."""
         # Scripts for release 0.1 look for these here.
         self.spec = self.board.spec
         self.tiles = {letter: self.board.tiles[letter] for letter in self.board.tile_letters}
@@ -112,7 +113,7 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
         }
 
     def outcome(self, state: State) -> Outcome:
-        return outcome_of(self.board.spec, state, has_goals=bool(self.book.goals))
+        return outcome_of(self.board.spec, state, is_endless=self.is_endless)
 
     def unproven(self, state: State) -> str:
         has_a_star = self.is_endless and state.depth >= self.board.spec.stars[0]

@@ -12,9 +12,9 @@ _MADE_IT = phrase("You made it!")
 _ALL_STARS = 3
 
 
-def outcome_of(spec: falldown.Level, state: State, *, has_goals: bool) -> Outcome:
+def outcome_of(spec: falldown.Level, state: State, *, is_endless: bool) -> Outcome:
     """The result of a run."""
-    if not (spec.floors or has_goals):
+    if is_endless:
         return _endless(spec, state)
     if state.status == "won":
         return _reached_the_bottom(spec, state)

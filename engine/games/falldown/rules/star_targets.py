@@ -10,10 +10,10 @@ from engine.rules.goal_words import goal_words
 
 
 def star_targets(game: Falldown) -> StarTargets[State]:
-    """A run is endless if it has neither a bottom nor goals."""
+    """In a level with an end, a win earns the first star."""
     spec = game.board.spec
     fall_far = phrase("Fall as far as you can")
-    if not (spec.floors or game.book.goals):
+    if game.is_endless:
         return StarTargets(
             goals=(fall_far,),
             targets=tuple(Target(_falling(depth), depth) for depth in sorted(spec.stars)),

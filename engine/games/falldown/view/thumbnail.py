@@ -3,8 +3,8 @@
 from engine.art.palette import TEXT, rgb
 from engine.core.grids import Cell
 from engine.core.level import Level
-from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.furnishing import furnished_floor
+from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.mazes import EAST, Floor
 from engine.shell.render.layout import Point, Rect
 from engine.shell.render.painter import Painter
@@ -21,7 +21,8 @@ _ENDLESS_FROM_BOTTOM = 18
 
 def draw_thumbnail(painter: Painter, level: Level, rect: Rect) -> None:
     """The walls, tiles, things and hole, and a sign if the run is endless."""
-    board = Board(level)
+    game = Falldown(level)
+    board = game.board
     floor = furnished_floor(board, seed=0, number=0, above=None)
     theme = level.get(falldown.Theme, board.spec.themes[0])
     size = _LONGER_SIDE / max(floor.rows, floor.cols)
@@ -39,7 +40,7 @@ def draw_thumbnail(painter: Painter, level: Level, rect: Rect) -> None:
         _draw_piece(painter, board.tiles[mark], middle_of(floor.cell_of(number)), size * _TILE_SHARE)
     for number, kind in floor.things.items():
         _draw_piece(painter, board.things[kind], middle_of(floor.cell_of(number)), size * _TILE_SHARE)
-    if not board.spec.floors:
+    if game.is_endless:
         text(painter, "∞", rect.right - _ENDLESS_FROM_RIGHT, rect.bottom - _ENDLESS_FROM_BOTTOM, size=26, face="bold")
     painter.put(painter.sprite("@dot", size * _HOLE_SHARE), *middle_of(floor.hole), colour=rgb(theme.glow))
 
