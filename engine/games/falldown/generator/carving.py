@@ -5,7 +5,7 @@ from itertools import product
 
 from engine.core.grids import Cell
 from engine.core.streams import Stream
-from engine.games.falldown.rules.mazes import EAST, SOUTH, Floor, carve_loops
+from engine.games.falldown.rules.mazes import EAST, SOUTH, Floor, carve_loops, far_cells
 from schemas.falldown_playtest import Recipe
 
 _FAR = 0.8
@@ -20,10 +20,8 @@ def carve_maze(floor: Floor, recipe: Recipe, stream: Stream, *, start: Cell) -> 
     for _ in range(recipe.halls):
         _open_hall(floor, stream)
     carve_loops(floor, stream, share=recipe.loops)
-    steps = floor.distances(start)
-    least = _FAR * max(steps.values())
-    far_cells = [cell for cell, count in steps.items() if count >= least]
-    floor.hole = min(stream.shuffled(far_cells), key=floor.exits)  # In a dead end, it shuts nothing off.
+    candidates = stream.shuffled(far_cells(floor, start=start, share=_FAR))
+    floor.hole = min(candidates, key=floor.exits)  # In a dead end, it shuts nothing off.
 
 
 def drawing_of(floor: Floor, marks: Mapping[Cell, str]) -> str:

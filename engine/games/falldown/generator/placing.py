@@ -14,7 +14,7 @@ _ROOM_TO_LAND = 1
 
 
 class Placer:
-    """It is good for one floor, and may open some of its walls."""
+    """Places the pieces of one floor, and may open some of its walls."""
 
     def __init__(self, floor: Floor, kinds: Mapping[str, falldown.Piece], stream: Stream, *, start: Cell) -> None:
         self._floor = floor
@@ -53,13 +53,13 @@ class Placer:
 
     def _run_along_route(self, placing: Placing) -> None:
         onward = dict(pairwise(self._route()))
-        for cell in self._free(onward)[:1]:
-            for _ in range(placing.run):
-                if not self._is_free(cell):
-                    break
-                if fitting := [kind for kind in placing.kind if self._carries(kind, cell, onward[cell])]:
-                    self.placed[cell] = self._stream.choice(fitting)
-                cell = onward[cell]
+        cell = next(iter(self._free(onward)), None)
+        for _ in range(placing.run):
+            if cell is None or not self._is_free(cell):
+                break
+            if fitting := [kind for kind in placing.kind if self._carries(kind, cell, onward[cell])]:
+                self.placed[cell] = self._stream.choice(fitting)
+            cell = onward[cell]
 
     def _gates(self, placing: Placing, count: int) -> None:
         """Each is on every way to the hole, and what opens them is before them all."""
@@ -69,8 +69,8 @@ class Placer:
         if not gates:
             return
         before = self._steps_from(self._start, min(gates, key=route.index))
-        for cell in [cell for cell in self._asides() if cell in before][:1]:
-            self._put(cell, placing.opened_by[0])
+        if for_the_key := [cell for cell in self._asides() if cell in before]:
+            self._put(for_the_key[0], placing.opened_by[0])
             self.placed |= {gate: self._stream.choice(placing.kind) for gate in gates}
             self._may_carve = False
 

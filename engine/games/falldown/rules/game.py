@@ -11,7 +11,7 @@ from engine.games.falldown.rules.events import FalldownEvent
 from engine.games.falldown.rules.furnishing import furnished_floor
 from engine.games.falldown.rules.keys import read_hold
 from engine.games.falldown.rules.mazes import Floor, first_cell
-from engine.games.falldown.rules.motion import FLOORS, drop_to_next_floor, move_ball, panel_gap
+from engine.games.falldown.rules.motion import FLOORS_AT_ONCE, drop_to_next_floor, move_ball, panel_gap
 from engine.games.falldown.rules.outcomes import outcome_of
 from engine.games.falldown.rules.ruled_tick import ruled_tick, start_rules
 from engine.games.falldown.rules.state import Keys, State, cells_to_a_floor
@@ -49,7 +49,7 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
     def start(self, seed: int) -> State:
         spec = self.board.spec
         floors = [furnished_floor(self.board, seed, number=0, above=None)]
-        for number in range(1, FLOORS):
+        for number in range(1, FLOORS_AT_ONCE):
             floors.append(furnished_floor(self.board, seed, number, above=floors[-1]))
         row, col = first_cell(spec)
         ball = self.board.usual_handling

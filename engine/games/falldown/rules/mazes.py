@@ -188,7 +188,7 @@ def floor_number(spec: falldown.Level, seed: int, number: int, above: Floor | No
     _carve_spanning_tree(floor, stream)
     if spec.loops:
         carve_loops(floor, stream, share=spec.loops)
-    floor.hole = _far_cell(floor, stream, start=arrival_cell(spec, floor, above), share=spec.far)
+    floor.hole = stream.choice(far_cells(floor, start=arrival_cell(spec, floor, above), share=spec.far))
     return floor
 
 
@@ -221,8 +221,8 @@ def carve_loops(floor: Floor, stream: Stream, share: float) -> None:
         floor.carve(cell, side)
 
 
-def _far_cell(floor: Floor, stream: Stream, start: Cell, share: float) -> Cell:
-    """A cell that is at least this share of the longest way from the start."""
+def far_cells(floor: Floor, *, start: Cell, share: float) -> list[Cell]:
+    """The cells that are at least this share of the longest way from the start."""
     steps = floor.distances(start)
     least = max(1, share * max(steps.values()))
-    return stream.choice([cell for cell, count in steps.items() if count >= least])
+    return [cell for cell, count in steps.items() if count >= least]

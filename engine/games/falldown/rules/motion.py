@@ -7,8 +7,7 @@ from engine.games.falldown.rules.physics import fall, roll, sink, steer
 from engine.games.falldown.rules.state import State
 from engine.games.falldown.rules.tiles import PLAIN_GRIP, touch_tile
 
-FLOORS = 4
-"""How many exist at any time."""
+FLOORS_AT_ONCE = 4
 
 _LEAST_DROP = 0.01
 """The ball comes to a floor from at least this high, so that it always lands."""
@@ -32,10 +31,9 @@ def drop_to_next_floor(board: Board, state: State) -> Dropped:
     """Recycles the floor that the ball has left, and measures the ball from the one below."""
     left = state.floors.pop(0)
     state.depth += 1
-    state.floors.append(furnished_floor(board, state.seed, state.depth + FLOORS - 1, above=state.floors[-1]))
+    state.floors.append(furnished_floor(board, state.seed, state.depth + FLOORS_AT_ONCE - 1, above=state.floors[-1]))
     state.row, state.col = state.floors[0].beneath(left)
-    # The ball may come down on a wall. It then slides off as its reach grows back.
-    state.reach = min(state.reach, abs(state.row - round(state.row)), abs(state.col - round(state.col)))
+    state.shrink_reach()  # The ball may come down on a wall.
     state.height = max(_LEAST_DROP, state.height + 1)
     state.sinking = False
     return Dropped(left)

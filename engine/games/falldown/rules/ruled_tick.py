@@ -1,7 +1,5 @@
 """A tick of a level that has rules of its own: the ball moves, and all that it did is set off as triggers."""
 
-from math import sqrt
-
 from engine.core.game import TICKS
 from engine.core.grids import Cell
 from engine.core.words import phrase
@@ -117,7 +115,7 @@ def _cross_cells(world: MazeWorld, direction: str) -> None:
         return
     ball = world.ball
     facts = {"direction": direction, "cause": cause}
-    speed = sqrt(state.row_speed * state.row_speed + state.col_speed * state.col_speed)
+    speed = state.speed
     state.touching = None
     for piece in _pieces_in(world, left):
         if not piece.gone:

@@ -1,6 +1,7 @@
 """All that changes in a game of Falldown."""
 
 from dataclasses import dataclass, field
+from math import sqrt
 
 from engine.core.game import Status
 from engine.core.grids import Cell
@@ -57,6 +58,15 @@ class State:
     def cell(self) -> Cell:
         """The cell that the ball's middle is in."""
         return int(self.row), int(self.col)
+
+    @property
+    def speed(self) -> float:
+        """How fast the ball goes across its floor."""
+        return sqrt(self.row_speed * self.row_speed + self.col_speed * self.col_speed)
+
+    def shrink_reach(self) -> None:
+        """Lets the ball overlap a wall that is suddenly beside it. It slides clear as its reach grows back."""
+        self.reach = min(self.reach, abs(self.row - round(self.row)), abs(self.col - round(self.col)))
 
 
 def cells_to_a_floor(floor: Floor) -> float:

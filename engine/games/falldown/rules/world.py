@@ -177,7 +177,7 @@ class MazeWorld(CellWorld):
             case "top_speed":
                 return self.board.handling(self.rules).top_speed
             case "ball_speed":
-                return sqrt(state.row_speed * state.row_speed + state.col_speed * state.col_speed)
+                return state.speed
         raise KeyError(name)
 
     def piece_fact(self, piece: Piece, name: str) -> Value:
@@ -217,8 +217,8 @@ class MazeWorld(CellWorld):
             return
         ways = floor.ways[of_the_ball]
         floor.wall_off(solid)
-        if ways & ~floor.ways[of_the_ball]:  # The ball may overlap a new wall. It slides clear as its reach grows back.
-            state.reach = min(state.reach, abs(state.row - round(state.row)), abs(state.col - round(state.col)))
+        if ways & ~floor.ways[of_the_ball]:  # A side of the ball's cell has just been shut.
+            state.shrink_reach()
 
     def _place_of(self, layer: str) -> Cell:
         return self.state.cell if layer == BALL else self.floor.hole
