@@ -7,13 +7,13 @@ from engine.core.grids import Cell
 from engine.core.streams import Stream
 from engine.games.falldown.bot.errands import Errand, Errands
 from engine.games.falldown.bot.floor_map import FloorMap, Step
-from engine.games.falldown.bot.manoeuvres import Press, to_the_middle
+from engine.games.falldown.bot.manoeuvres import Press, keys_to_the_middle
 from engine.games.falldown.bot.steering import SHORTEST_PRESS, is_too_fast, ticks_in_this_cell, turn_ahead
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.keys import NO_KEYS
 from engine.games.falldown.rules.mazes import OPPOSITE, SIDES
 from engine.games.falldown.rules.physics import GROUNDED
-from engine.games.falldown.rules.state import Keys, State
+from engine.games.falldown.rules.state import State
 from schemas.falldown_playtest import Skill
 
 Presses = Generator[Press | None, None, None]
@@ -31,11 +31,11 @@ _GUESS_TICKS = TICKS
 _SECONDS_FOR_A_FLOOR = 30
 _STEPS_FOR_A_CELL = 12
 """It gives a floor up after those seconds, and the time of this many steps for each of its cells."""
-_FORK = 3
+_EXITS_OF_A_FORK = 3
 
 
 class Crossing:
-    """It is good for one floor."""
+    """A bot's way over one floor, from its first glance until it drops or gives up."""
 
     def __init__(self, game: Falldown, state: State, skill: Skill, slips: Stream) -> None:
         self._game = game
@@ -83,9 +83,10 @@ class Crossing:
         errand = yield from self._errands.choose()
         if errand is None:
             self._wasted_ticks += _IDLE_TICKS
-            yield Press(self._to_the_middle(), _IDLE_TICKS if self._to_the_middle() == NO_KEYS else SHORTEST_PRESS)
+            keys = keys_to_the_middle(state)
+            yield Press(keys, _IDLE_TICKS if keys == NO_KEYS else SHORTEST_PRESS)
         elif errand.aim == state.cell and errand.last_step is None:
-            yield Press(self._to_the_middle(), SHORTEST_PRESS)
+            yield Press(keys_to_the_middle(state), SHORTEST_PRESS)
         else:
             yield from self._head_for(errand)
 
@@ -142,7 +143,8 @@ class Crossing:
     def _enter(self, step: Step, route: dict[Cell, Step]) -> Generator[Press, None, None]:
         """Comes into a cell of its way for the first time."""
         is_a_turn = self._state.keys not in (NO_KEYS, SIDES[step.side])
-        if is_a_turn and self._floor.exits(step.start) >= _FORK and self._slips.fraction() < self._skill.hesitation:
+        is_a_fork = self._floor.exits(step.start) >= _EXITS_OF_A_FORK
+        if is_a_turn and is_a_fork and self._slips.fraction() < self._skill.hesitation:
             yield self._pause(self._skill.reaction)
         elif is_a_turn and (late := round(TICKS * self._skill.lateness * self._slips.fraction())):
             yield Press(self._state.keys, late)
@@ -184,10 +186,6 @@ class Crossing:
     def _pause(self, seconds: float) -> Press:
         uneven = seconds * self._slips.between(1 - _UNEVENNESS, 1 + _UNEVENNESS)
         return Press(NO_KEYS, max(1, round(uneven * TICKS)))
-
-    def _to_the_middle(self) -> Keys:
-        state = self._state
-        return to_the_middle(state.row, state.row_speed), to_the_middle(state.col, state.col_speed)
 
     def _scene_now(self) -> tuple[object, ...]:
         """All that makes it think again when it changes."""

@@ -25,7 +25,7 @@ class Errand(NamedTuple):
 
 
 class Errands:
-    """It is good for one floor."""
+    """Chooses the errands of one floor."""
 
     def __init__(self, game: Falldown, state: State, skill: Skill, floor_map: FloorMap) -> None:
         self._game = game

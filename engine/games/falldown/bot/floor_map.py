@@ -11,6 +11,7 @@ from engine.games.falldown.bot.appraisal import Appraisal, Appraiser
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.mazes import SIDES
 from engine.games.falldown.rules.state import State
+from engine.games.falldown.rules.tiles import push_towards, tile_in
 from schemas.falldown_playtest import Skill
 
 _CELLS_A_PAUSE = 100
@@ -44,7 +45,7 @@ class Survey(NamedTuple):
 
 
 class FloorMap:
-    """It is good for one floor."""
+    """What it has noticed, traced and learnt of one floor."""
 
     def __init__(self, game: Falldown, state: State, skill: Skill, slips: Stream) -> None:
         self._game = game
@@ -159,7 +160,7 @@ class FloorMap:
         if number in floor.solid:
             leads_to = end if self._waits_for_solids else None
             seconds += _WAIT_FOR_A_SOLID
-        if self._pushes_back(number, side) and self.heeds(end):
+        if self._pushes_back(end, side) and self.heeds(end):
             seconds += _AGAINST_A_PUSH
         appraisal = self.appraiser.of(start, side, end)
         is_bad = appraisal is not None and (appraisal.is_fatal or appraisal.harm > 0)
@@ -168,14 +169,10 @@ class FloorMap:
         leads_to = None if appraisal.is_fatal else appraisal.leaps_to or leads_to
         return Step(start, side, end, seconds + appraisal.harm, leads_to, appraisal=appraisal)
 
-    def _pushes_back(self, number: int, side: int) -> bool:
+    def _pushes_back(self, cell: Cell, side: int) -> bool:
         """Whether a tile pushes against a ball that heads for a side, and harder than the keys can."""
-        if number not in self._floor.tiles:
-            return False
-        tile = self._game.board.tiles[self._floor.tiles[number]]
-        down, across = tile.push
-        heading = SIDES[side]
-        return -(down * heading.down + across * heading.across) > tile.grip * self._game.spec.ball.acceleration
+        tile = tile_in(self._game.board, self._floor, cell)
+        return tile is not None and -push_towards(tile, side) > tile.grip * self._game.spec.ball.acceleration
 
 
 def _steps_to(cell: Cell, came_by: dict[Cell, Step | None]) -> list[Step]:

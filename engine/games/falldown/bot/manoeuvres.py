@@ -7,9 +7,10 @@ from typing import NamedTuple
 from engine.core.game import TICKS
 from engine.games.falldown.rules.events import Met
 from engine.games.falldown.rules.game import Falldown
-from engine.games.falldown.rules.keys import hold
-from engine.games.falldown.rules.mazes import SIDES
+from engine.games.falldown.rules.keys import NO_KEYS, hold
+from engine.games.falldown.rules.mazes import NO_SIDE, SIDES
 from engine.games.falldown.rules.state import Keys, State
+from engine.games.falldown.rules.tiles import grip_in
 
 _REACTION_TICKS = 3
 _LONGEST_ROLL = 30
@@ -30,7 +31,7 @@ class Manoeuvre(NamedTuple):
     creeps: bool = False
 
 
-STAY = Manoeuvre(side=0)
+STAY = Manoeuvre(NO_SIDE)
 
 
 class Press(NamedTuple):
@@ -46,6 +47,11 @@ def to_the_middle(place: float, speed: float = 0.0) -> int:
     if abs(offset) <= _NEAR_THE_MIDDLE:
         return 0
     return 1 if offset > 0 else -1
+
+
+def keys_to_the_middle(state: State) -> Keys:
+    """The keys that bring the ball to rest in the middle of its cell."""
+    return to_the_middle(state.row, state.row_speed), to_the_middle(state.col, state.col_speed)
 
 
 def trial_copy(state: State) -> State:
@@ -81,8 +87,7 @@ def manoeuvres(game: Falldown, state: State) -> Iterator[Manoeuvre]:
         if walls_matter or floor.is_open(cell, side):
             yield Manoeuvre(side)
     for side, other in floor.neighbours(cell):
-        mark = floor.tiles.get(floor.number_of(other))
-        if mark and game.board.tiles[mark].grip < _SLIPPERY_GRIP and floor.is_open(cell, side):
+        if grip_in(game.board, floor, other) < _SLIPPERY_GRIP and floor.is_open(cell, side):
             yield Manoeuvre(side, creeps=True)
     yield STAY
 
@@ -106,12 +111,12 @@ def perform(game: Falldown, state: State, manoeuvre: Manoeuvre) -> list[Press]:
 
 def _keys_for(manoeuvre: Manoeuvre, state: State) -> Keys:
     if manoeuvre == STAY:
-        return to_the_middle(state.row, state.row_speed), to_the_middle(state.col, state.col_speed)
+        return keys_to_the_middle(state)
     down, across = SIDES[manoeuvre.side]
     speed = down * state.row_speed + across * state.col_speed
     if not manoeuvre.creeps or speed < _SLOWEST_CREEP:
         return down, across
-    return (-down, -across) if speed > _FASTEST_CREEP else (0, 0)
+    return (-down, -across) if speed > _FASTEST_CREEP else NO_KEYS
 
 
 def _play(game: Falldown, state: State, *, ticks: int, depth: int, side: int) -> bool:

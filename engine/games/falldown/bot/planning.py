@@ -6,7 +6,7 @@ promising come first, and then the quickest.
 """
 
 from collections import defaultdict
-from collections.abc import Generator, Hashable
+from collections.abc import Generator, Hashable, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
@@ -77,6 +77,14 @@ def plan(game: Falldown, state: State, seed: int, *, most_tried: int = _MOST_TRI
         legs.append(last)
         last = last.before
     return legs[::-1]
+
+
+def presses_along(legs: list[Leg], state: State) -> Iterator[Press]:
+    """The presses of a plan, for as long as the real game goes as it foresaw."""
+    for leg in legs:
+        yield from leg.presses
+        if not leg.has_come_true(state):
+            break
 
 
 class _Search:

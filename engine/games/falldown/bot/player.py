@@ -7,12 +7,13 @@ from engine.core.game import TICKS
 from engine.core.grids import Cell
 from engine.core.parts import THINKING, BotMoves, moves_only
 from engine.games.falldown.bot.manoeuvres import moves_for, to_the_middle
-from engine.games.falldown.bot.planning import plan
+from engine.games.falldown.bot.planning import plan, presses_along
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.keys import NO_KEYS, hold
-from engine.games.falldown.rules.mazes import OPPOSITE, SIDES, Floor
+from engine.games.falldown.rules.mazes import NO_SIDE, OPPOSITE, SIDES, Floor
 from engine.games.falldown.rules.state import Keys, State
+from engine.games.falldown.rules.tiles import push_towards, tile_in
 
 _GLANCE = "wait 0.9"
 _REACTION = "wait 0.1"
@@ -21,7 +22,6 @@ _QUICK_BALL = 8
 """From this top speed on, in cells a second, the bot needs its quick reaction."""
 _PATIENCE = 3 * TICKS
 _CELLS_A_PAUSE = 200
-_NO_SIDE = 0
 
 
 def play(game: Falldown, state: State, seed: int) -> Iterator[str]:
@@ -47,11 +47,8 @@ def _cross_by_trial(game: Falldown, state: State, seed: int) -> Iterator[str | N
         legs = yield from plan(game, state, seed)
         if not legs:
             yield from _cross_floor(game.board, state)
-        for leg in legs:
-            for press in leg.presses:
-                yield from moves_for(press, state)
-            if not leg.has_come_true(state):
-                break
+        for press in presses_along(legs, state):
+            yield from moves_for(press, state)
 
 
 def _cross_floor(board: Board, state: State) -> Iterator[str | None]:
@@ -65,7 +62,7 @@ def _cross_floor(board: Board, state: State) -> Iterator[str | None]:
     yield hold(NO_KEYS)
     yield _GLANCE
     while state.depth == depth:
-        cell = (int(state.row), int(state.col))
+        cell = state.cell
         if cell not in visited:
             visited.add(cell)
             last_progress = state.ticks
@@ -81,7 +78,7 @@ def _cross_floor(board: Board, state: State) -> Iterator[str | None]:
 def _route(board: Board, floor: Floor, toll: int) -> Generator[None, None, dict[Cell, Keys]]:
     """Which way to go from each cell, found outwards from the hole. A step against a push counts as `toll` more."""
     route: dict[Cell, Keys] = {}
-    frontier = [(0, _NO_SIDE, floor.hole)]
+    frontier = [(0, NO_SIDE, floor.hole)]
     while frontier:
         cost, leaves_by, cell = heappop(frontier)
         if cell in route:
@@ -99,9 +96,5 @@ def _route(board: Board, floor: Floor, toll: int) -> Generator[None, None, dict[
 
 def _pushes(board: Board, floor: Floor, cell: Cell, towards: int) -> bool:
     """Whether a cell has a tile that pushes towards a side."""
-    letter = floor.tiles.get(floor.number_of(cell))
-    if letter is None:
-        return False
-    down, across = board.tiles[letter].push
-    step = SIDES[towards]
-    return down * step.down + across * step.across > 0
+    tile = tile_in(board, floor, cell)
+    return tile is not None and push_towards(tile, towards) > 0

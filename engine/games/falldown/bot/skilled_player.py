@@ -6,7 +6,7 @@ from engine.core.parts import THINKING, BotMoves
 from engine.core.streams import Stream
 from engine.games.falldown.bot.crossing import Crossing, Presses
 from engine.games.falldown.bot.manoeuvres import imagined_copy, moves_for
-from engine.games.falldown.bot.planning import plan
+from engine.games.falldown.bot.planning import plan, presses_along
 from engine.games.falldown.rules.game import Falldown
 from engine.games.falldown.rules.outcomes import SQUASHED
 from engine.games.falldown.rules.state import State
@@ -40,10 +40,7 @@ def _cross_floor(skill: Skill, game: Falldown, state: State, slips: Stream) -> P
         legs = yield from plan(game, state, slips.bits(), most_tried=skill.positions)
         if not legs:
             break
-        for leg in legs:
-            yield from leg.presses
-            if not leg.has_come_true(state):
-                break
+        yield from presses_along(legs, state)
     yield from crossing.to_the_end()
 
 

@@ -8,7 +8,7 @@ from engine.games.falldown.bot.floor_map import Step
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.mazes import SIDES, Floor
 from engine.games.falldown.rules.state import State
-from engine.games.falldown.rules.tiles import PLAIN_GRIP
+from engine.games.falldown.rules.tiles import grip_in
 
 SHORTEST_PRESS = 2
 """In ticks."""
@@ -46,8 +46,8 @@ def is_too_fast(board: Board, state: State, side: int, turn: Cell) -> bool:
     down, across = SIDES[side]
     speed = down * state.row_speed + across * state.col_speed
     room_to_brake = _to_the_edge(state, side) + abs(turn_row - row) + abs(turn_col - col) - 1
-    braking = _grip(board, floor, state.cell) * ball.acceleration * room_to_brake
-    turning = _grip(board, floor, turn) * (ball.acceleration + ball.friction) * _ROOM_TO_TURN
+    braking = grip_in(board, floor, state.cell) * ball.acceleration * room_to_brake
+    turning = grip_in(board, floor, turn) * (ball.acceleration + ball.friction) * _ROOM_TO_TURN
     return speed > 0 and speed * speed > 2 * (braking + turning)
 
 
@@ -55,8 +55,3 @@ def _to_the_edge(state: State, side: int) -> float:
     down, across = SIDES[side]
     into_cell = (state.row if down else state.col) % 1
     return 1 - into_cell if down + across > 0 else into_cell
-
-
-def _grip(board: Board, floor: Floor, cell: Cell) -> float:
-    mark = floor.tiles.get(floor.number_of(cell))
-    return PLAIN_GRIP if mark is None else board.tiles[mark].grip

@@ -11,6 +11,7 @@ from schemas import falldown
 from schemas.falldown import HOLE, START, WALLS
 
 # A side of a cell is a bit, so that one number holds all of its openings.
+NO_SIDE = 0
 NORTH = 1
 EAST = 2
 SOUTH = 4

@@ -8,7 +8,7 @@ from engine.core.grids import Cell
 from engine.core.words import phrase
 from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.events import FalldownEvent, Moved
-from engine.games.falldown.rules.mazes import BITS
+from engine.games.falldown.rules.mazes import BITS, NO_SIDE
 from engine.games.falldown.rules.motion import panel_gap
 from engine.games.falldown.rules.physics import GROUNDED
 from engine.games.falldown.rules.state import State
@@ -147,7 +147,7 @@ class MazeWorld(CellWorld):
         return self.pieces_at(place, piece.layer)
 
     def may_step(self, piece: Piece, start: Cell, direction: str) -> bool:
-        return self.floor.is_open(start, BITS.get(direction, 0))
+        return self.floor.is_open(start, BITS.get(direction, NO_SIDE))
 
     def done(self) -> bool:
         return self.state.depth == self.board.spec.floors

@@ -9,6 +9,7 @@ from engine.games.falldown.rules.board import Board
 from engine.games.falldown.rules.events import Moved
 from engine.games.falldown.rules.outcomes import SQUASHED
 from engine.games.falldown.rules.state import SPACING, State
+from engine.games.falldown.rules.tiles import tile_in
 from engine.games.falldown.view.figures import LEAP_HEIGHT, LEAP_SECONDS, STEP_SECONDS
 from engine.games.falldown.view.meshes import Vector
 from engine.games.falldown.view.tower import Tower
@@ -79,7 +80,7 @@ class BallMotion:
         self._is_leaping = dist(start, end) > 1
 
     def spin(self, state: State) -> None:
-        """Turns the ball by as much as it has rolled since then."""
+        """Turns the ball by as much as it has rolled in this tick."""
         x, _, z = self.middle(state)
         last_x, _, last_z = self._last
         if rolled := hypot(x - last_x, z - last_z):
@@ -97,9 +98,8 @@ class BallMotion:
         pose = BallPose(x, y, z, radius=self._radius(state), squash=0.0, spin=spin)
         if state.status != "lost":
             return pose
-        floor = state.floors[0]
-        mark = floor.tiles.get(floor.number_of(state.cell))
-        if mark and self._board.tiles[mark].sunken and state.rules.reason not in ("", SQUASHED):
+        tile = tile_in(self._board, state.floors[0], state.cell)
+        if tile and tile.sunken and state.rules.reason not in ("", SQUASHED):
             return self._plunging(pose, state, clamp(since_end / _PLUNGE_SECONDS))
         return pose._replace(squash=_SQUASH * smooth(since_end / _SQUASH_SECONDS))
 
