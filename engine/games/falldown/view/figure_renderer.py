@@ -127,7 +127,7 @@ class FigureRenderer:
             return
         looks = self._looks_of(figure.kind, figure.pose)
         if not assembly.groups:
-            yield looks[0], Copy(col, up + _FLAT_HEIGHT, row, wide * (figure.piece.width or 1), 1)
+            yield looks[0], Copy(col, up + _FLAT_HEIGHT, row, wide=wide * (figure.piece.width or 1), high=1)
             return
         if assembly.sinks_whole:
             high *= lerp(_SUNK_HEIGHT, 1, raised)
@@ -136,7 +136,8 @@ class FigureRenderer:
                 yield look, Copy(col, up, row, wide, high * share)
         if assembly.shadow and raised and up >= 0:
             spread = wide * raised * assembly.shadow * _SHADOW_SPREAD
-            yield _OF_A_SHADOW, Copy(col + _SHADOW_CAST * high * assembly.top, _FLAT_HEIGHT, row, spread, 1)
+            cast_by = _SHADOW_CAST * high * assembly.top
+            yield _OF_A_SHADOW, Copy(col + cast_by, _FLAT_HEIGHT, row, wide=spread, high=1)
 
     def _looks_of(self, kind: KindKey, pose: str) -> list[_Look]:
         piece = self._pieces[kind]

@@ -55,8 +55,7 @@ _PIECE_SHARE = 0.7
 _EFFECTS_HEIGHT = 0.3
 """How far above the floor what rules do is shown, in cells."""
 _MOST_BURSTS = 12
-_LONG = 9.0
-"""Seconds in which any easing is over."""
+_SECONDS_PAST_ANY_EASING = 9.0
 
 _POINTER_SIZE = 34
 _LEAD_AT = (640, 96)
@@ -86,7 +85,7 @@ class FalldownView(GameView[State, FalldownEvent]):
         self._ball = BallMotion(self.board, self._tower, self.state)
         self._lens = self._camera.matrix(self.now, calm=self.calm)
         self._lock = HoleLock(self.game, self.state) if self.board.hole_needs else None
-        self._figures = self._figures_of_floor(since=-_LONG)
+        self._figures = self._figures_of_floor(since=-_SECONDS_PAST_ANY_EASING)
         self._figures_left: Figures | None = None
         self._ghost: Ghost | None = None
         self._pointer: Point | None = None
@@ -218,10 +217,10 @@ class FalldownView(GameView[State, FalldownEvent]):
 
     def _follow_figures(self) -> None:
         if self._figures.floor is not self.state.floors[0]:  # Time has passed with nothing shown.
-            self._figures = self._figures_of_floor(since=self.now - _LONG)
+            self._figures = self._figures_of_floor(since=self.now - _SECONDS_PAST_ANY_EASING)
         for figure in self._figures.follow(self.now)[:_MOST_BURSTS]:
             row, col = figure.cell
-            self.particles.burst(self.on_stage((col, row)), rgb(figure.piece.tint), count=8, speed=150, size=11)
+            self._throw_sparks(self.on_stage((col, row)), figure.piece.tint)
 
     def _draw_marks(self, painter: Painter, scene: Scene) -> None:
         if not self.board.book.own_counters:
@@ -275,8 +274,10 @@ class FalldownView(GameView[State, FalldownEvent]):
         sounds = self._theme.sounds
         self.sound(sounds.knock if event.wall else sounds.land)
         if self._scene and not event.wall:
-            at = projected(self._lens, self._ball.middle(self.state))
-            self.particles.burst(at, rgb(self._theme.glow), count=8, speed=150, size=11)
+            self._throw_sparks(projected(self._lens, self._ball.middle(self.state)), self._theme.glow)
+
+    def _throw_sparks(self, at: Point, tint: str) -> None:
+        self.particles.burst(at, rgb(tint), count=8, speed=150, size=11)
 
     def _update_ending(self, seconds: float) -> None:
         if self.state.status == "lost" and not self._since_end:

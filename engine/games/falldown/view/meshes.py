@@ -19,12 +19,12 @@ Mesh = list[float]
 SLAB = 0.3
 """A floor's thickness, in cells."""
 HOLE_RADIUS = 0.39
+UP = (0, 1, 0)
 
 _FOOT_SHADE = 0.42
 _SIDE_SHADE = 0.95
 _SHADOW_LENGTH = 0.75
 """As a share of a wall's height."""
-_UP = (0, 1, 0)
 _SIDE_NORMALS = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))
 _CIRCLE_STEPS = 24
 _CIRCLE = [(cos(tau * step / _CIRCLE_STEPS), sin(tau * step / _CIRCLE_STEPS)) for step in range(_CIRCLE_STEPS + 1)]
@@ -90,10 +90,10 @@ def wall_shadows(floor: Floor, thickness: float, height: float) -> Mesh:
         left, top, right, bottom = line.grown(half)
         if line.right < floor.cols:
             beside = _Area(left=right, top=max(0, top), right=right + length, bottom=min(floor.rows, bottom))
-            mesh += _quad(beside.corners(height=0), _UP, skin=(0.05, 0.5, 0.95, 0.5))
+            mesh += _quad(beside.corners(height=0), UP, skin=(0.05, 0.5, 0.95, 0.5))
         if line.bottom < floor.rows and line.top == line.bottom:
             first, *others = _Area(left=left, top=bottom, right=right, bottom=bottom + length / 2).corners(height=0)
-            mesh += _quad([*others, first], _UP, skin=(0.95, 0.5, 0.05, 0.5))
+            mesh += _quad([*others, first], UP, skin=(0.95, 0.5, 0.05, 0.5))
     return mesh
 
 
@@ -113,7 +113,7 @@ def walls(floor: Floor, thickness: float, height: float, *, only_the_rim: bool =
             first, *others = area.corners(high)
             corners = [*others, first]  # This turns the texture to run along the wall.
         length = max(area.right - area.left, area.bottom - area.top)
-        mesh += _quad(corners, _UP, skin=_repeated(length))
+        mesh += _quad(corners, UP, skin=_repeated(length))
         mesh += _sides(area, low=0, high=high)
     return mesh
 
@@ -131,7 +131,7 @@ def sphere() -> Mesh:
 
 def decal() -> Mesh:
     """A level square, 2 across."""
-    return _quad(_Area(left=-1, top=-1, right=1, bottom=1).corners(height=0), _UP, skin=_repeated(1))
+    return _quad(_Area(left=-1, top=-1, right=1, bottom=1).corners(height=0), UP, skin=_repeated(1))
 
 
 def shaft() -> Mesh:
@@ -139,7 +139,7 @@ def shaft() -> Mesh:
     mesh: Mesh = []
     for (x, z), (next_x, next_z) in pairwise(_CIRCLE):
         corners = ((x, 0, z), (x, -1, z), (next_x, -1, next_z), (next_x, 0, next_z))
-        mesh += _quad(corners, _UP, skin=_MIDDLE_OF_PICTURE)
+        mesh += _quad(corners, UP, skin=_MIDDLE_OF_PICTURE)
     return mesh
 
 
@@ -154,7 +154,7 @@ def grating(*, frame: bool) -> Mesh:
         down = _Area(left=middle - half, top=-outside, right=middle + half, bottom=outside)
         across = _Area(left=-inside, top=middle - half, right=inside, bottom=middle + half)
         for bar in (down, across):
-            mesh += _quad(bar.corners(height=0), _UP, skin=_MIDDLE_OF_PICTURE)
+            mesh += _quad(bar.corners(height=0), UP, skin=_MIDDLE_OF_PICTURE)
     return mesh
 
 
@@ -201,7 +201,7 @@ def _upright(start: tuple[float, float], end: tuple[float, float], normal: Vecto
 
 def _level(area: _Area) -> Mesh:
     """A piece of ground, with a picture to each cell."""
-    return _quad(area.corners(height=0), _UP, skin=(area.left, area.bottom, area.right, area.top))
+    return _quad(area.corners(height=0), UP, skin=(area.left, area.bottom, area.right, area.top))
 
 
 def _cut_edges(cell: Cell, sunken: Collection[Cell]) -> Mesh:
@@ -235,7 +235,7 @@ def _holed_cell(cell: Cell) -> Mesh:
         for across, down in (rim, next_rim, next_edge, rim, next_edge, edge):
             x = col + 0.5 + across
             z = row + 0.5 + down
-            mesh += (x, 0, z, *_UP, x, z)
+            mesh += (x, 0, z, *UP, x, z)
     return mesh
 
 
@@ -257,12 +257,12 @@ def _wall_lines(floor: Floor) -> Iterator[_Area]:
             yield _Area(left=x, top=z, right=x, bottom=z)
 
 
-def _stretches(shut: Iterable[bool]) -> Iterator[tuple[int, int]]:
-    """Where each unbroken stretch of wall starts and ends along a line."""
+def _stretches(line: Iterable[bool]) -> Iterator[tuple[int, int]]:
+    """Where each unbroken stretch of wall, or of ground, starts and ends along a line."""
     start = 0
-    for is_wall, group in groupby(shut):
+    for is_there, group in groupby(line):
         end = start + len(list(group))
-        if is_wall:
+        if is_there:
             yield start, end
         start = end
 

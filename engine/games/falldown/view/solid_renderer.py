@@ -9,7 +9,7 @@ from arcade.gl import BufferDescription
 
 from engine.art.palette import Colour, rgb
 from engine.games.falldown.view import solids
-from engine.games.falldown.view.meshes import Vector
+from engine.games.falldown.view.meshes import UP, Vector
 from engine.games.falldown.view.renderer import Picture, Renderer
 from engine.shell.render.painter import Painter
 from schemas.falldown_parts import Part
@@ -58,7 +58,6 @@ void main() { pixel = texture(skin, uv); }
 """
 _COPY_BYTES = 20
 _SQUARE = ((0, 1), (1, 1), (1, 0), (0, 1), (1, 0), (0, 0))
-_UP = (0, 1, 0)
 _UNLIT_AND_STILL = (1, 1, 1, 1, 0, 0, 0, 0, 0)
 
 
@@ -116,7 +115,7 @@ class SolidRenderer:
 
     def flat(self) -> Batch:
         """A batch of a see-through picture that lies level, a cell wide."""
-        corners = [(u - 0.5, 0, v - 0.5, *_UP, u, v, 1, *_UNLIT_AND_STILL) for u, v in _SQUARE]
+        corners = [(u - 0.5, 0, v - 0.5, *UP, u, v, 1, *_UNLIT_AND_STILL) for u, v in _SQUARE]
         return Batch(self._painter, corners, shader=_SEE_THROUGH)
 
     def stand_on(self, *, corner: Vector, cell: Vector, now: float) -> None:

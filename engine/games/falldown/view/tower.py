@@ -11,9 +11,9 @@ class Tower:
     """The stack of floors. All have the footprint of the first, however many cells they have."""
 
     def __init__(self, level: Level, seed: int) -> None:
-        self.spec = level.spec_as(falldown.Level)
-        self.themes = [level.get(falldown.Theme, ref) for ref in self.spec.themes]
-        first = floor_number(self.spec, seed, number=0, above=None)
+        spec = level.spec_as(falldown.Level)
+        self.themes = [level.get(falldown.Theme, ref) for ref in spec.themes]
+        first = floor_number(spec, seed, number=0, above=None)
         longer_side = max(first.rows, first.cols)
         self.width = first.cols / longer_side
         self.length = first.rows / longer_side
