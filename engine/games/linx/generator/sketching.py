@@ -13,6 +13,7 @@ Line = list[Point]
 _DIGITS = 9
 _PITCH = 8
 """About how far apart a line's points are."""
+_TRACING_STEPS = 400
 _POINTS_TO_A_KNOT = 10
 _FURTHEST_APART = 110
 _NEAREST_TOGETHER = 30
@@ -45,9 +46,9 @@ def round_by(turns: float) -> Point:
     return round(math.cos(angle), _DIGITS), round(math.sin(angle), _DIGITS)
 
 
-def traced(point_at: Callable[[float], Point], *, start: float, end: float, steps: int = 400) -> Line:
+def traced(point_at: Callable[[float], Point], *, start: float, end: float) -> Line:
     """The line that a function draws between two values."""
-    return [point_at(start + (end - start) * step / steps) for step in range(steps + 1)]
+    return [point_at(start + (end - start) * step / _TRACING_STEPS) for step in range(_TRACING_STEPS + 1)]
 
 
 def belt(pulleys: Sequence[Pulley]) -> Line:

@@ -21,6 +21,11 @@ def is_within(stretches: Sequence[Stretch], along: float) -> bool:
     return any(start <= along <= end for start, end in stretches)
 
 
+def bridges_with_ramps(path: linx.Path) -> list[Stretch]:
+    """The stretches in which a ball overlaps a bridge of its own path."""
+    return [(start - BALL, end + BALL) for start, end in path.bridges]
+
+
 def underpasses(paths: Sequence[linx.Path], curves: Sequence[Curve]) -> list[list[Stretch]]:
     """For each path, the stretches that a bridge covers. A bridge is never under another, nor over its own ramps."""
     deck = [point for path, curve in zip(paths, curves, strict=True) for point in _deck_points(path, curve)]
@@ -34,7 +39,7 @@ def _deck_points(path: linx.Path, curve: Curve) -> Iterator[Point]:
 
 
 def _covered(path: linx.Path, curve: Curve, deck: Sequence[Point]) -> Iterator[Stretch]:
-    with_ramps = [(start - BALL, end + BALL) for start, end in path.bridges]
+    with_ramps = bridges_with_ramps(path)
     steps = []
     along = 0
     while along <= curve.length:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.games.linx.rules.colour_runs import Run, first_colour, run_across
 from engine.games.linx.rules.events import Cleared, Made, RemovedBall
-from engine.games.linx.rules.facts import ALONG, NO_RUN
+from engine.games.linx.rules.facts import ALONG, ALREADY_TAKEN, NO_RUN
 from engine.games.linx.rules.pieces import LinxPiece
 from engine.games.linx.rules.places import OnPath
 from engine.games.linx.rules.removal import Removal
@@ -13,9 +13,6 @@ from engine.games.linx.rules.state import Ball, Section
 from engine.games.linx.rules.world import LinxWorld
 from schemas.linx_language import BALL_LAYER
 from schemas.rules.language import NONE
-
-_TAKEN = {"_taken": True}
-"""Among a trigger's facts, it says that what specials plainly take with them has already gone."""
 
 
 class Found(NamedTuple):
@@ -29,6 +26,11 @@ class Found(NamedTuple):
     def ball(self) -> Ball:
         """The ball itself."""
         return self.section.balls[self.number]
+
+    @property
+    def has_entered(self) -> bool:
+        """Whether it is on the field."""
+        return self.number < self.section.entered
 
     @property
     def place(self) -> OnPath:
@@ -63,7 +65,7 @@ def clear_run(world: LinxWorld, completed_by: Found, run: Run, *, chain: int = 0
     facts = {**ALONG, "length": run.size, "wave": chain + 1, "through_gap": through_gap}
     facts["run_colour"] = run.colour or NONE
     world.fire("on_match", completer, facts, involved=gone)
-    facts = {**facts, **_TAKEN, "cause": "match"}
+    facts = {**facts, ALREADY_TAKEN: True, "cause": "match"}
     for piece in gone:
         world.set_off("on_clear", piece, facts, involved=gone)
     world.hit(neighbours)
@@ -100,7 +102,7 @@ def enter(world: LinxWorld, ball: Ball, colour: str = "") -> None:
         removal.widen_by(special.on_enter)
         gone = _carry_out(world, removal)
     neighbours = world.neighbours_of(gone)
-    facts = {**ALONG, **_TAKEN, "run_colour": colour or NONE}
+    facts = {**ALONG, ALREADY_TAKEN: True, "run_colour": colour or NONE}
     if newcomer not in gone:
         world.set_off("on_enter", newcomer, facts)
     for piece in gone:  # Effects apply lead first.

@@ -8,6 +8,7 @@ from engine.core.level import Level
 from engine.games.linx.rules import string_edits
 from engine.games.linx.rules.dealing import random_kinds
 from engine.games.linx.rules.events import Recoloured
+from engine.games.linx.rules.facts import ALREADY_TAKEN, STRUCK
 from engine.games.linx.rules.pieces import LinxPiece
 from engine.games.linx.rules.places import SIGNS, OnPath
 from engine.games.linx.rules.removal import goes_with_the_run
@@ -84,7 +85,7 @@ def _unless_taken(step: Step, effect: Effect, compiler: Compiler) -> Step:
     """What a special plainly takes with it goes at one stroke with its run, before any trigger."""
     if not (goes_with_the_run(effect) and _special_of(compiler) and len(compiler.source.path) == _AT_THE_TOP):
         return step
-    return lambda frame: None if frame.facts and "_taken" in frame.facts else step(frame)
+    return lambda frame: None if frame.facts and ALREADY_TAKEN in frame.facts else step(frame)
 
 
 def _in_the_string(frame: Frame) -> Piece | None:
@@ -202,8 +203,8 @@ def _feed(effect: Feed, compiler: Compiler) -> Step:
 
 def _pass(effect: Pass, compiler: Compiler) -> Step:
     def let_pass(frame: Frame) -> None:
-        if frame.facts and "_struck" in frame.facts:
-            shot, struck = frame.facts["_struck"]
+        if frame.facts and STRUCK in frame.facts:
+            shot, struck = frame.facts[STRUCK]
             shot.pass_through(struck)
 
     return let_pass
@@ -221,7 +222,7 @@ def _award(effect: Award, compiler: Compiler) -> Step:
 
 
 def _move(effect: Any, compiler: Compiler) -> Step | Action:
-    from engine.games.linx.rules.moving import compile_move  # It imports the shared effects, which are slow to.
+    from engine.games.linx.rules.moving import compile_move  # The shared effects are slow to import.
 
     return compile_move(effect, compiler)
 

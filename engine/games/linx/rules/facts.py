@@ -18,6 +18,12 @@ ALONG: Facts = {"direction": ONWARD}
 NO_RUN: Facts = {**ALONG, "cause": "effect", "length": 0, "wave": 0, "through_gap": False, "run_colour": NONE}
 """The facts of a removal by an effect."""
 
+# These facts are for Linx's own effects, and no expression can read them.
+ALREADY_TAKEN = "_taken"
+"""It is there when what specials plainly take with them has already gone."""
+STRUCK = "_struck"
+"""A shot, and the id of the ball or the prop that it has struck."""
+
 
 def shot_facts(shot: Shot) -> Facts:
     """What any trigger of a shot knows."""
@@ -35,8 +41,8 @@ def _held_kind(state: State, index: int) -> str:
 
 
 LEVEL_FACTS: Mapping[str, Callable[[Board, State], Value]] = {
-    "balls": lambda _, state: sum(track.ball_count - track.waiting for track in state.tracks),
-    "waiting": lambda _, state: sum(track.waiting for track in state.tracks),
+    "balls": lambda _, state: state.ball_count - state.waiting,
+    "waiting": lambda _, state: state.waiting,
     "gaps": lambda _, state: sum(max(0, len(track.sections) - 1) for track in state.tracks),
     "lead": lambda board, state: max(min(1.0, front / length) for front, length in _leads(board, state)),
     "to_go": lambda board, state: min(max(0.0, length - front) / BALL for front, length in _leads(board, state)),

@@ -130,7 +130,7 @@ class Linx(RuledGame[State, Move, LinxEvent]):
         held = [self._label(ball.kind) for ball in state.held]
         return {
             "balls": self._describe_balls(state),
-            "waiting": sum(track.waiting for track in state.tracks),
+            "waiting": state.waiting,
             "loaded": held[0] if held else None,
             "next": held[1] if len(held) > 1 else None,
             "hidden": state.blind_shots > 0,

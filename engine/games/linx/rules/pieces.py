@@ -102,8 +102,7 @@ class Pieces:
 
     def _places_of_balls(self) -> dict[int, tuple[int, float]]:
         if self._ball_places is None:
-            tracks = enumerate(self._state.tracks)
-            self._ball_places = {ball.id: (path, along) for path, track in tracks for ball, along in track.on_field()}
+            self._ball_places = self._state.ball_places()
             self._charge(len(self._ball_places))
         return self._ball_places
 

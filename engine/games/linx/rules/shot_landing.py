@@ -55,7 +55,7 @@ def _insert(ball: Ball, strike: Strike) -> None:
 
 def _clear_completed_run(world: LinxWorld, shot: Shot) -> None:
     found = find(world, shot.ball)
-    if found is None or found.number >= found.section.entered:
+    if found is None or not found.has_entered:
         return
     run = run_of_shot(world.board, found.section, found.number, shot.ball.kind)
     if run.size >= world.board.number(world.state, "run"):

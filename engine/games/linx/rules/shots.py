@@ -6,7 +6,7 @@ from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.clearing import find
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import Bounced, PropStruck, RemovedBall, Vanished
-from engine.games.linx.rules.facts import shot_facts
+from engine.games.linx.rules.facts import STRUCK, shot_facts
 from engine.games.linx.rules.pieces import LinxPiece
 from engine.games.linx.rules.places import OnPath, compass_of
 from engine.games.linx.rules.shot_flight import Strike, fly, get_past
@@ -95,9 +95,8 @@ def _meet_ball(world: LinxWorld, shot: Shot, strike: Strike) -> LinxPiece | None
     if world.removed > removed_before:
         world.state.chain = 0
     found = find(world, ball)
-    is_still_there = found is not None and found.number < found.section.entered
     is_still_flying = _is_flying(world, shot) and (shot.x, shot.y) == struck_from and ball.id not in shot.passed
-    if not (found and is_still_there and is_still_flying):
+    if not (found and found.has_entered and is_still_flying):
         return None
     _take_from_the_air(world, shot)
     world.needs_restock = True
@@ -125,7 +124,7 @@ def _meet_prop(world: LinxWorld, shot: Shot, prop: Prop) -> None:
 def _strike(world: LinxWorld, shot: Shot, struck: LinxPiece, struck_id: int, direction: str) -> None:
     shot.hits += 1
     flying = world.handles.of_shot(shot)
-    facts = {**shot_facts(shot), "_struck": (shot, struck_id)}
+    facts = {**shot_facts(shot), STRUCK: (shot, struck_id)}
     world.fire("on_strike", flying, facts, other=struck)
     if world.book.listens("on_hit") and not struck.gone:
         world.fire("on_hit", struck, {**facts, "cause": "shot", "direction": direction}, other=flying)

@@ -59,8 +59,8 @@ class Section:
             return len(self.balls)
         return room if room > 0 else 0
 
-    def place(self, index: int) -> float:
-        """How far from home a ball is."""
+    def place(self, index: float) -> float:
+        """How far from home a ball is, or a place between two."""
         return self.front - index * BALL
 
 
@@ -222,6 +222,20 @@ class State:
     def rushing(self) -> bool:
         """Whether the opening rush goes on, on any path."""
         return any(track.rush_left for track in self.tracks)
+
+    @property
+    def ball_count(self) -> int:
+        """How many balls all the strings have, whether or not they have entered."""
+        return sum(track.ball_count for track in self.tracks)
+
+    @property
+    def waiting(self) -> int:
+        """How many of those are still to enter."""
+        return sum(track.waiting for track in self.tracks)
+
+    def ball_places(self) -> dict[int, tuple[int, float]]:
+        """The path and the place of each ball that has entered, by its id."""
+        return {ball.id: (path, along) for path, track in enumerate(self.tracks) for ball, along in track.on_field()}
 
     def new_ball(self, kind: str) -> Ball:
         """A ball with an id of its own."""

@@ -1,6 +1,6 @@
 """A game of Linx as its rules see it, for one move or one tick."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, cast
@@ -118,8 +118,7 @@ class LinxWorld(World):
         return True
 
     def progress(self) -> float:
-        left = sum(track.ball_count for track in self.state.tracks)
-        return 1.0 if self.done() else max(0.0, 1 - left / max(1, self.board.ball_count))
+        return 1.0 if self.done() else max(0.0, 1 - self.state.ball_count / max(1, self.board.ball_count))
 
     def score(self) -> float:
         return self.state.score
@@ -233,7 +232,9 @@ class LinxWorld(World):
         for piece in gone:
             for direction in SIGNS:
                 place = self.geometry.step(piece.last_place, direction)
-                for neighbour in () if place is None or place in emptied else self.pieces_at(place, BALL_LAYER):
+                if place is None or place in emptied:
+                    continue
+                for neighbour in self.pieces_at(place, BALL_LAYER):
                     found.setdefault(neighbour, (neighbour, piece, direction))
         return list(found.values())
 
@@ -256,7 +257,7 @@ class LinxWorld(World):
 
     def room_for_balls(self) -> int:
         """How many more the level can hold."""
-        return MOST_BALLS - sum(track.ball_count for track in self.state.tracks)
+        return MOST_BALLS - self.state.ball_count
 
     def _field_count(self) -> int:
         return sum(section.entered for track in self.state.tracks for section in track.sections)
@@ -345,15 +346,14 @@ class LinxWorld(World):
                 section.balls[index] = ball
 
     @contextmanager
-    def _shifting(self, leaping: frozenset[int] | set[int] = frozenset()) -> Iterator[None]:
+    def _shifting(self, leaping: Collection[int] = ()) -> Iterator[None]:
         """Tells the view how the balls move within this. Those that do not leap roll along their paths."""
-        tracks = self.state.tracks
-        self.charge(sum(track.ball_count for track in tracks))
-        before = {ball.id: (path, along) for path, track in enumerate(tracks) for ball, along in track.on_field()}
+        self.charge(self.state.ball_count)
+        before = self.state.ball_places()
         yield
         self.string_changed()
         pushed = {}
-        for track in tracks:
+        for track in self.state.tracks:
             for ball, along in track.on_field():
                 _, was = before.get(ball.id, (0, along))
                 if ball.id not in leaping and abs(along - was) > TOUCH:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.art.palette import ACCENT, DANGER, Colour, rgb
 from engine.games.linx.rules.board import Board
-from engine.games.linx.rules.bridges import is_within
+from engine.games.linx.rules.bridges import bridges_with_ramps, is_within
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import Shifted
 from engine.games.linx.rules.state import Ball, Section, State
@@ -86,7 +86,7 @@ class Balls:
         self._board = board
         self._theme = theme
         self._headings = [[atan2(dy, dx) for _, _, dx, dy in curve.pieces] for curve in board.curves]
-        self._decks = [[(start - BALL, end + BALL) for start, end in path.bridges] for path in board.spec.paths]
+        self._decks = [bridges_with_ramps(path) for path in board.spec.paths]
         """For each path, where a ball overlaps a bridge of its own, and so is drawn over it."""
         self._drained = 0.0
         self._drain_speed = 0.0

@@ -73,7 +73,7 @@ class Hud:
         stat(painter, _SCORE, tr("Score"), number_text(round(self._score)))
         book = self._board.book
         if not book.goals or "done" in book.judging_reads:
-            stat(painter, _BALLS, tr("Balls"), str(sum(track.ball_count for track in state.tracks)))
+            stat(painter, _BALLS, tr("Balls"), str(state.ball_count))
         shots = self._board.shots_left(state)
         if shots is not None:
             stat(painter, _SHOTS, tr("Shots"), str(shots), colour=TEXT if shots > 1 else DANGER)
