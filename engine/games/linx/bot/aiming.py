@@ -9,10 +9,14 @@ from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Curve, Point, distance
 from engine.games.linx.rules.rolling import rolling_speed
 from engine.games.linx.rules.shot_flight import BAR_REACH, Flight, Strike, foresee
-from engine.games.linx.rules.state import Bar, State
-from schemas.linx import HEIGHT, WIDTH
+from engine.games.linx.rules.state import Bar, Prop, State
+from schemas.linx import BALL, HEIGHT, WIDTH
 
-_FAR = 100_000.0
+FAR = 100_000.0
+"""A reach that follows a shot to its end."""
+SIDESTEPS = (0, -1.2, 1.2)
+"""Aims at a prop, in its own widths across the field."""
+
 _TARGET_RADIUS = 500
 _STATIONS = 4
 _SPOT_PITCH = 80
@@ -34,6 +38,16 @@ def shoot(target: Point) -> str:
     return f"shoot {x:.1f},{y:.1f}"
 
 
+def placing(bar: Bar) -> str:
+    """The move that puts a deflector down."""
+    return f"place {bar.x},{bar.y} {bar.degrees:g}"
+
+
+def lifts(state: State) -> list[str]:
+    """The moves that take the player's deflectors back."""
+    return [f"lift {bar.x:g},{bar.y:g}" for bar in state.bars]
+
+
 def choices_of_ball(state: State) -> Iterator[tuple[str, list[str]]]:
     """Each colour that the shooter could fire now, and the moves that load it."""
     if not state.held:
@@ -45,11 +59,21 @@ def choices_of_ball(state: State) -> Iterator[tuple[str, list[str]]]:
             yield held.kind, ["swap"]
 
 
+def start_of_shot(board: Board, state: State, target: Point) -> Point:
+    """About where a shot at a target would leave from. A shooter that cannot turn slides as it shoots."""
+    return board.on_rail(target) if board.facing else board.shooter_at(state)
+
+
+def gives_a_direction(board: Board, state: State, target: Point) -> bool:
+    """Whether a target can be shot at, which the shooter's own place cannot."""
+    return board.facing is not None or distance(board.shooter_at(state), target) >= 1
+
+
 def first_touch(board: Board, state: State, target: Point) -> Flight:
     """How a shot would fly if the string stood still."""
-    if board.facing is None and distance(board.shooter_at(state), target) < 1:
+    if not gives_a_direction(board, state, target):
         return Flight(strike=None, gone=True, bounces=[])
-    flight, _ = foresee(board, state, target, reach=_FAR)
+    flight, _ = foresee(board, state, target, reach=FAR)
     return flight
 
 
@@ -86,15 +110,22 @@ def _along(rail: Curve, count: int) -> Iterator[Point]:
 def leading(board: Board, state: State, path: int, along: float) -> Point:
     """Where to aim, so as to meet the rolling ball that is now at this place."""
     ball = board.point(path, along)
-    start = board.on_rail(ball) if board.facing else board.shooter_at(state)
-    seconds = distance(start, ball) / board.number(state, "shot_speed")
+    seconds = distance(start_of_shot(board, state, ball), ball) / board.number(state, "shot_speed")
     return board.point(path, along + rolling_speed(board, state) * seconds)
+
+
+def aims_at_prop(board: Board, prop: Prop, target: Point) -> list[Point]:
+    """A target that meets a prop and, if timers may move that, one to each side."""
+    x, y = target
+    width = max(BALL, board.props[prop.kind].size)
+    sidesteps = SIDESTEPS if board.book.timers else SIDESTEPS[:1]
+    return [(x + sidestep * width, y) for sidestep in sidesteps]
 
 
 def bank_shots(board: Board, state: State, goal: Point) -> Iterator[BankShot]:
     """Ways to turn a shot towards a goal. The rules may not allow a deflector there."""
     for spot in deflector_spots():
-        if bar := mirror_at(spot, board.on_rail(spot) if board.facing else board.shooter_at(state), goal):
+        if bar := mirror_at(spot, start_of_shot(board, state, spot), goal):
             yield BankShot(bar, target=spot)
 
 

@@ -10,7 +10,7 @@ from engine.games.linx.bot.trials import Thought, Turn
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.state import State
 
-_MOST_STILL_SHOTS = 300
+MOST_STILL_SHOTS = 300
 """Nothing else would end a still puzzle that the bot cannot clear."""
 
 
@@ -22,7 +22,7 @@ def play(game: Linx, state: State, seed: int) -> Iterator[str]:
 def think(game: Linx, state: State, seed: int) -> BotMoves:
     """Yields moves until the game ends, and `THINKING` while it works them out."""
     pause = f"wait {game.board.rules.bot_seconds}"
-    while not game.board.is_still or state.fired < _MOST_STILL_SHOTS:
+    while not game.board.is_still or state.fired < MOST_STILL_SHOTS:
         yield from _wait_until_ready(game, state)
         turns = yield from _plan(game, state)
         for turn in turns:

@@ -14,6 +14,8 @@ from engine.games.linx.bot.aiming import (
     choices_of_ball,
     first_strike,
     first_touch,
+    lifts,
+    placing,
     shoot,
     stations,
 )
@@ -163,7 +165,6 @@ def _add_bank_shots(board: Board, state: State, ways: _Ways) -> Thought[None]:
 
 def _bank_towards(board: Board, state: State, ball: Ball, at: Point, ways: _Ways) -> Thought[None]:
     """Tries a single deflector in one place after another, and keeps every new way that turns up."""
-    lifts = [f"lift {bar.x:g},{bar.y:g}" for bar in state.bars]
     all_lifted = replace(state, bars=[])
     for bar, target in bank_shots(board, state, goal=at):
         yield THINKING
@@ -172,7 +173,7 @@ def _bank_towards(board: Board, state: State, ball: Ball, at: Point, ways: _Ways
         strike = first_strike(board, replace(state, bars=[bar]), target)
         side = _side_struck(strike)
         if side is not None and side not in ways:
-            ways[side] = _Way(strike, [*lifts, f"place {bar.x},{bar.y} {bar.degrees:g}", shoot(target)])
+            ways[side] = _Way(strike, [*lifts(state), placing(bar), shoot(target)])
         if _is_reached(ball, ways):
             return
 

@@ -1,45 +1,42 @@
 """The bot's choice of a shot in a level with rules of its own, where only a trial tells what a shot does."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from engine.core.game import TICKS
 from engine.core.parts import THINKING
 from engine.core.streams import Stream
-from engine.games.linx.bot.aiming import all_round, choices_of_ball, first_touch, leading, shoot, stations
-from engine.games.linx.bot.shot_choice import burden, run_ideas, throw_away
-from engine.games.linx.bot.trials import Thought, Turn, try_turn
+from engine.games.linx.bot.aiming import (
+    SIDESTEPS,
+    aims_at_prop,
+    all_round,
+    choices_of_ball,
+    first_touch,
+    leading,
+    shoot,
+    stations,
+)
+from engine.games.linx.bot.shot_choice import Candidate, burden, run_ideas, saves_shots, throw_away
+from engine.games.linx.bot.trials import LOOKAHEAD, WIN, Thought, Turn, try_turn
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.state import Ball, State
 from engine.games.linx.rules.world import LinxWorld
 from engine.rules.standing import promise
-from schemas.linx import BALL
 from schemas.linx_language import BALL_LAYER, PROP_LAYER
 
 T = TypeVar("T")
 
-LOOKAHEAD = 3 * TICKS
 _RUN_TRIALS = 4
 _PROP_TRIALS = 4
 _SPECIAL_TRIALS = 8
 _DIRECTIONS = 90
-_SIDESTEPS = (0, -1.2, 1.2)
-"""Aims at a prop, in its own widths across the field, as it may be moving."""
 
 # What a tried shot is worth, where clearing a run is worth 2 or 3.
-_WIN = 1000
 _GOAL_WORTH = 40
 _OWN_COUNTER_WORTH = 3
 _POINT_WORTH = 0.002
 _PROMISE_WORTH = 0.1
-
-
-class _Try(NamedTuple):
-    promise: float
-    turn: Turn
 
 
 class _GoalsOnly(LinxWorld):
@@ -81,13 +78,13 @@ def best_ruled_turn(game: Linx, state: State) -> Thought[Turn]:
     state = imagined(board, game.copy(state))
     before = worth_by_rules(game, state) - burden(board, state)
     tried = []
-    for idea in (yield from _tries(board, state)):
+    for idea in (yield from _candidates(board, state)):
         after = yield from try_turn(game, state, idea.turn, most_ticks=LOOKAHEAD)
         tried.append((worth_of_outcome(game, after) - before + _PROMISE_WORTH * idea.promise, idea.turn))
     best, turn = max(tried, default=(0.0, Turn()))
     if best > 0:
         return turn
-    if board.spec.shots and not board.is_still:
+    if saves_shots(board):
         return []
     return (yield from throw_away(board, state)) or turn
 
@@ -95,27 +92,27 @@ def best_ruled_turn(game: Linx, state: State) -> Thought[Turn]:
 def worth_of_outcome(game: Linx, after: State) -> float:
     """How well a game stands, by its goals and by the work that is left."""
     if after.status != "playing":
-        return _WIN if after.status == "won" else -_WIN
+        return WIN if after.status == "won" else -WIN
     return worth_by_rules(game, after) - burden(game.board, after)
 
 
-def _tries(board: Board, state: State) -> Thought[list[_Try]]:
+def _candidates(board: Board, state: State) -> Thought[list[Candidate]]:
     """From each place that the shooter can take: shots at runs, at props, and of or at what has rules of its own."""
-    at_runs: list[_Try] = []
-    at_props: dict[int, list[_Try]] = {}
-    with_rules: list[_Try] = []
+    at_runs: list[Candidate] = []
+    at_props: dict[int, list[Candidate]] = {}
+    with_rules: list[Candidate] = []
     for station, sliding in stations(board, state):
         there = replace(state, shooter=station)
         for kind, loading in choices_of_ball(state):
             if kind in board.colours:
-                at_runs += [_Try(*idea) for idea in (yield from run_ideas(board, there, kind, sliding + loading))]
+                at_runs += yield from run_ideas(board, there, kind, sliding + loading)
             targets = yield from reachable(board, there, every_ball=has_rules_as_a_shot(board, kind))
-            with_rules += [_Try(0, [*sliding, *loading, shoot(target)]) for target in targets]
+            with_rules += [Candidate(0, [*sliding, *loading, shoot(target)]) for target in targets]
         for prop, target in (yield from _ways_to_props(board, there)):
-            at_props.setdefault(prop, []).append(_Try(0, [*sliding, shoot(target)]))
+            at_props.setdefault(prop, []).append(Candidate(0, [*sliding, shoot(target)]))
     at_runs.sort(key=lambda idea: -idea.promise)
     ways = _spread(list(at_props.values()), _PROP_TRIALS, start=state.fired)
-    to_props = [idea for ideas in ways for idea in ideas[: len(_SIDESTEPS)]]
+    to_props = [idea for ideas in ways for idea in ideas[: len(SIDESTEPS)]]
     return [*at_runs[:_RUN_TRIALS], *to_props, *_spread(with_rules, _SPECIAL_TRIALS, start=state.fired)]
 
 
@@ -149,21 +146,15 @@ def _ways_to_props(board: Board, state: State) -> Thought[list[tuple[int, Point]
     ways = []
     for prop in state.props:
         yield THINKING
-        kind = board.props[prop.kind]
-        if kind.shots != "ignore" and first_touch(board, state, (prop.x, prop.y)).prop:
-            ways += [(prop.id, target) for target in _round_about((prop.x, prop.y), max(BALL, kind.size), board)]
+        middle = (prop.x, prop.y)
+        if board.props[prop.kind].shots != "ignore" and first_touch(board, state, middle).prop:
+            ways += [(prop.id, target) for target in aims_at_prop(board, prop, middle)]
     if state.props and (board.fixed_bars or state.bars):
         for target in all_round(board, state, _DIRECTIONS):
             yield THINKING
             if touched := first_touch(board, state, target).prop:
                 ways.append((touched.id, target))
     return ways
-
-
-def _round_about(middle: Point, width: float, board: Board) -> Iterator[Point]:
-    x, y = middle
-    for sidestep in _SIDESTEPS if board.book.timers else _SIDESTEPS[:1]:
-        yield x + sidestep * width, y
 
 
 def _spread(items: list[T], most: int, *, start: int) -> list[T]:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.core.game import TICKS
 from engine.core.parts import THINKING
 from engine.games.linx.bot.aiming import all_round, choices_of_ball, first_strike, leading, shoot
-from engine.games.linx.bot.trials import Thought, Turn, near_future, strikes_of, try_turn
+from engine.games.linx.bot.trials import LOOKAHEAD, WIN, Thought, Turn, near_future, strikes_of, try_turn
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.colour_runs import Run, run_at
 from engine.games.linx.rules.curve import Point
@@ -16,7 +15,6 @@ from engine.games.linx.rules.shot_flight import Strike
 from engine.games.linx.rules.state import Section, State
 
 _TRIALS = 4
-_LOOKAHEAD = 3 * TICKS
 _TARGETS_A_RUN = 3
 _BANK_DIRECTIONS = 180
 _MISS_DIRECTIONS = 24
@@ -28,7 +26,6 @@ _PERIL_PROMISE = 2
 _PROMISE_TO_A_WORTH = 10
 
 # What a tried shot is worth.
-_WIN = 1000
 _LONE_BALL_WORK = 3.0
 _RUN_WORK = 2.0
 _SAFE_SHARE = 0.6
@@ -43,7 +40,9 @@ class _Aim(NamedTuple):
     target: Point
 
 
-class _Idea(NamedTuple):
+class Candidate(NamedTuple):
+    """A turn that may be worth a trial, and how good it looks before one."""
+
     promise: float
     turn: Turn
 
@@ -51,7 +50,7 @@ class _Idea(NamedTuple):
 def best_turn(game: Linx, state: State) -> Thought[Turn]:
     """The shot that leaves the game best. If none helps, it throws the ball away, or waits if shots are scarce."""
     board = game.board
-    state = near_future(board, state, ticks=_LOOKAHEAD)
+    state = near_future(board, state, ticks=LOOKAHEAD)
     ideas = []
     for colour, loading in choices_of_ball(state):
         ideas += yield from run_ideas(board, state, colour, loading)
@@ -60,17 +59,23 @@ def best_turn(game: Linx, state: State) -> Thought[Turn]:
     tried = []
     burden_before = burden(board, state)
     for idea in ideas[:_TRIALS]:
-        after = yield from try_turn(game, state, idea.turn, most_ticks=_LOOKAHEAD)
+        after = yield from try_turn(game, state, idea.turn, most_ticks=LOOKAHEAD)
         tried.append((_worth(board, after, burden_before) + idea.promise / _PROMISE_TO_A_WORTH, idea.turn))
     worth, turn = max(tried, default=(0.0, Turn()))
     if worth > 0:
         return turn
-    if board.spec.shots and not board.is_still:
+    if saves_shots(board):
         return []
     return (yield from throw_away(board, state))
 
 
+def saves_shots(board: Board) -> bool:
+    """Whether to wait rather than throw a ball away: shots are scarce, and the string will roll to a better place."""
+    return bool(board.spec.shots) and not board.is_still
+
+
 def throw_away(board: Board, state: State) -> Thought[Turn]:
+    """A shot that misses the string, or no move if every one would strike it."""
     for target in all_round(board, state, _MISS_DIRECTIONS):
         if first_strike(board, state, target) is None:
             return [shoot(target)]
@@ -78,11 +83,11 @@ def throw_away(board: Board, state: State) -> Thought[Turn]:
     return []
 
 
-def run_ideas(board: Board, state: State, colour: str, loading: list[str]) -> Thought[list[_Idea]]:
+def run_ideas(board: Board, state: State, colour: str, loading: list[str]) -> Thought[list[Candidate]]:
     """A shot for each run of the colour that can be reached."""
     aims = list(_aims(board, state, colour))
     strikes = yield from strikes_of(board, state, (aim.now for aim in aims))
-    by_first_ball: dict[int, _Idea] = {}
+    by_first_ball: dict[int, Candidate] = {}
     for aim, strike in zip(aims, strikes, strict=True):
         if strike is None:
             continue
@@ -91,7 +96,7 @@ def run_ideas(board: Board, state: State, colour: str, loading: list[str]) -> Th
             continue
         first_ball = strike.section.balls[run.first].id
         if first_ball not in by_first_ball:
-            by_first_ball[first_ball] = _Idea(_promise(board, strike, run), [*loading, shoot(aim.target)])
+            by_first_ball[first_ball] = Candidate(_promise(board, strike, run), [*loading, shoot(aim.target)])
     return list(by_first_ball.values())
 
 
@@ -132,9 +137,9 @@ def _promise(board: Board, strike: Strike, run: Run) -> float:
 def _worth(board: Board, after: State, burden_before: float) -> float:
     match after.status:
         case "won":
-            return _WIN
+            return WIN
         case "lost":
-            return -_WIN
+            return -WIN
         case "playing":
             return burden_before - burden(board, after)
 

@@ -25,6 +25,11 @@ Thought = Generator[None, None, R]
 Turn = list[str]
 """The moves of one shot: any swap and deflector, and then the shot itself."""
 
+LOOKAHEAD = 3 * TICKS
+"""How long a shot is tried for."""
+WIN = 1000
+"""What a tried shot that wins is worth. One that loses costs as much."""
+
 _STEPS_A_PAUSE = 8
 """How many lines of fire are followed, or ticks are played, between two pauses."""
 _CONTEXT = 2
@@ -64,6 +69,12 @@ def near_future(board: Board, state: State, ticks: int) -> State:
     furthest = _top_speed(board) * ticks / TICKS
     tracks = [_shortened(board, track, furthest + track.rush_left) for track in state.tracks]
     return replace(state, tracks=tracks)
+
+
+def rolled_on(track: Track, by: float) -> Track:
+    """A track whose section nearest home is its own, and so much further on. It shares all else with `track`."""
+    homes = [Section(home.front + by, home.balls) for home in track.sections[-1:]]
+    return Track(track.sections[:-1] + homes, track.rush_left, track.unseen)
 
 
 def _top_speed(board: Board) -> float:

@@ -15,6 +15,8 @@ _MARGIN = BALL
 """A shot is gone when it is this far off the field."""
 _CROSSING = 3.0
 """A shot that comes this near to a path's middle line crosses it."""
+ANY_BALL = Ball(id=-1, kind="")
+"""The ball of a shot that is only foreseen."""
 
 
 class Strike(NamedTuple):
@@ -64,7 +66,7 @@ def foresee(board: Board, state: State, target: Point, reach: float) -> tuple[Fl
 
     The flight's prop is the first that it would touch.
     """
-    shot = aimed(board, state, Ball(id=-1, kind=""), target)
+    shot = aimed(board, state, ANY_BALL, target)
     flight = fly(board, state, shot, reach, mind_gaps=False)
     if flight.prop:
         flight = _foresee_past_props(board, state, shot, flight, reach)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.core.streams import Stream
-from engine.games.linx.bot.aiming import choices_of_ball
+from engine.games.linx.bot.aiming import choices_of_ball, start_of_shot
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.state import State
@@ -45,9 +45,10 @@ class Habits:
 
     def strayed(self, board: Board, state: State, target: Point) -> Point:
         """Where a shot goes that was meant for a target."""
+        # Three even draws add up to a bell curve. This one has a mean of 0 and a standard deviation of 1.
         bell = 2 * (self.chance.fraction() + self.chance.fraction() + self.chance.fraction()) - 3
         degrees = bell * self.skill.aim_error * (self.skill.still_aim if board.is_still else 1)
         aside = degrees * _RADIANS_IN_A_DEGREE
         x, y = target
-        from_x, from_y = board.on_rail(target) if board.facing else board.shooter_at(state)
+        from_x, from_y = start_of_shot(board, state, target)
         return x - (y - from_y) * aside, y + (x - from_x) * aside

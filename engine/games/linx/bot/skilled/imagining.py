@@ -5,28 +5,21 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from engine.core.parts import THINKING
-from engine.games.linx.bot.ruled_choice import (
-    LOOKAHEAD,
-    has_rules_as_a_shot,
-    imagined,
-    worth_of_outcome,
-)
+from engine.games.linx.bot.aiming import aims_at_prop
+from engine.games.linx.bot.ruled_choice import has_rules_as_a_shot, imagined, worth_of_outcome
 from engine.games.linx.bot.skilled.habits import Habits
 from engine.games.linx.bot.skilled.run_spotting import Idea, best_at_runs
 from engine.games.linx.bot.skilled.sights import Sights, mark_on_prop, mark_on_string
-from engine.games.linx.bot.trials import Thought, Turn, try_turn
+from engine.games.linx.bot.trials import LOOKAHEAD, Thought, Turn, rolled_on, try_turn
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.state import Ball, Section, State, Track
 from engine.rules.state import RunningChange
-from schemas.linx import BALL
 from schemas.linx_language import BALL_LAYER
 
 _BALLS_IMAGINED = 12
 """Of those still to enter, no more than these can matter to a trial, unless a rule counts them."""
 _PROMISE_WORTH = 0.3
-_SIDESTEPS = (0, -1.2, 1.2)
-"""Aims at a prop, in its own widths across the field, as it may be moving."""
 _AT_ONCE = RunningChange("", number="shot_speed", way="to", amount=1_000_000, unit="for good", left=0, whole=0)
 """Most of a trial's work is the shot's flight, and a shot at the string can be imagined without it."""
 
@@ -86,17 +79,14 @@ def _at_props(
     board: Board, state: State, habits: Habits, sights: Sights, balls: Mapping[str, list[str]]
 ) -> Iterator[list[Idea]]:
     for prop in habits.chance.shuffled(state.props):
-        kind = board.props[prop.kind]
-        if kind.shots == "ignore" or not habits.notices():
+        if board.props[prop.kind].shots == "ignore" or not habits.notices():
             continue
         mark = mark_on_prop(prop)
         line = sights.straight(mark) or sights.banked(mark)
         if line is None:
             yield []
             continue
-        x, y = line.target
-        sidesteps = _SIDESTEPS if board.book.timers else _SIDESTEPS[:1]
-        lines = [line._replace(target=(x + step * max(BALL, kind.size), y)) for step in sidesteps]
+        lines = [line._replace(target=target) for target in aims_at_prop(board, prop, line.target)]
         yield [Idea(0, loading, one) for loading in balls.values() for one in lines]
 
 
@@ -122,13 +112,8 @@ def _start_of_trial(seen: State, idea: Idea) -> State:
     """Unless a prop may move meanwhile, the string has already rolled on, and the shot takes no time."""
     if idea.line.flight.prop:
         return seen
-    tracks = [_rolled(track, idea.line.rolled) for track in seen.tracks]
+    tracks = [rolled_on(track, idea.line.rolled) for track in seen.tracks]
     return replace(seen, tracks=tracks, rules=replace(seen.rules, changes=(*seen.rules.changes, _AT_ONCE)))
-
-
-def _rolled(track: Track, by: float) -> Track:
-    homes = [Section(home.front + by, home.balls) for home in track.sections[-1:]]
-    return replace(track, sections=track.sections[:-1] + homes)
 
 
 def _with_guesses(board: Board, track: Track) -> Track:

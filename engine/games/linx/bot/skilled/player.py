@@ -4,22 +4,19 @@ from collections.abc import Iterator
 
 from engine.core.parts import BotMoves
 from engine.core.streams import Stream
-from engine.games.linx.bot.aiming import shoot
-from engine.games.linx.bot.shot_choice import throw_away
+from engine.games.linx.bot.aiming import gives_a_direction, lifts, shoot
+from engine.games.linx.bot.player import MOST_STILL_SHOTS
+from engine.games.linx.bot.shot_choice import saves_shots, throw_away
 from engine.games.linx.bot.skilled.habits import Habits
 from engine.games.linx.bot.skilled.imagining import best_by_trial, needs_trials
-from engine.games.linx.bot.skilled.puzzle_planning import lifts, plan_for
+from engine.games.linx.bot.skilled.puzzle_planning import plan_for
 from engine.games.linx.bot.skilled.run_spotting import best_at_runs
 from engine.games.linx.bot.skilled.sights import Sights
 from engine.games.linx.bot.trials import Thought, Turn
 from engine.games.linx.rules.board import Board
-from engine.games.linx.rules.curve import distance
 from engine.games.linx.rules.game import Linx
 from engine.games.linx.rules.state import State
 from schemas.linx_playtest import Skill
-
-_MOST_STILL_TURNS = 300
-"""Nothing else would end a still puzzle that the bot cannot clear."""
 
 
 def think(skill: Skill, game: Linx, state: State, seed: int) -> BotMoves:
@@ -29,7 +26,7 @@ def think(skill: Skill, game: Linx, state: State, seed: int) -> BotMoves:
     is_a_puzzle = board.is_still and board.spec.shots is not None
     plan: list[Turn] = []
     turns = 0
-    while not board.is_still or turns < _MOST_STILL_TURNS:
+    while not board.is_still or turns < MOST_STILL_SHOTS:
         while not state.held or not game.settled(state):
             yield "wait 0.1"
         yield from lifts(state)
@@ -49,7 +46,7 @@ def _choose(game: Linx, state: State, habits: Habits) -> Thought[Turn]:
     else:
         ideas = yield from best_at_runs(board, state, habits, Sights(board, state, habits), balls=balls, most=1)
         turn = ideas[0].turn if ideas else []
-    if turn or (board.spec.shots and not board.is_still):
+    if turn or saves_shots(board):
         return turn
     if habits.does(habits.skill.discards) and (miss := (yield from throw_away(board, state))):
         return miss
@@ -71,7 +68,7 @@ def _carry_out(game: Linx, state: State, habits: Habits, turn: Turn) -> Iterator
             yield text
             continue
         target = habits.strayed(board, state, move.point)
-        if state.held and (board.facing or distance(board.shooter_at(state), target) >= 1):
+        if state.held and gives_a_direction(board, state, target):
             yield shoot(target)
     seconds = habits.seconds_over_a_shot() + (habits.skill.placing if state.bars else 0)
     yield f"wait {seconds:.2f}"

@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.core.parts import THINKING
+from engine.games.linx.bot.aiming import lifts
 from engine.games.linx.bot.puzzle_search import solve
-from engine.games.linx.bot.ruled_choice import LOOKAHEAD
 from engine.games.linx.bot.shot_choice import throw_away
 from engine.games.linx.bot.skilled.habits import Habits
 from engine.games.linx.bot.skilled.imagining import as_seen, ideas_by_rules
 from engine.games.linx.bot.skilled.sights import Line, Sights, mark_on_string
-from engine.games.linx.bot.trials import Thought, Turn, try_turn
+from engine.games.linx.bot.trials import LOOKAHEAD, Thought, Turn, try_turn
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.colour_runs import run_of_shot
 from engine.games.linx.rules.game import Linx
@@ -20,6 +20,9 @@ from engine.games.linx.rules.state import Section, State
 _SHOTS_A_TRIAL = 3
 """With time to think, it tries so many shots of each ball for each trial that it would make in a hurry."""
 _MOST_TICKS = 4 * LOOKAHEAD
+_SPLITTING_PROMISE = 0.5
+_ASIDES = (0, -0.4, 0.4)
+"""Where it aims for a slot, in balls' widths from the seam."""
 
 
 class _Slot(NamedTuple):
@@ -51,11 +54,6 @@ def plan_for(game: Linx, state: State, habits: Habits, *, earlier: list[Turn]) -
         turns_from=partial(_noticed_turns, habits),
     )
     return [[move for move in turn if not move.startswith("lift")] for turn in plan]
-
-
-def lifts(state: State) -> Turn:
-    """The moves that take the player's deflectors back."""
-    return [f"lift {bar.x:g},{bar.y:g}" for bar in state.bars]
 
 
 def _can_play(state: State, turn: Turn) -> bool:
@@ -93,7 +91,7 @@ def _slots_for(board: Board, state: State, kind: str) -> Iterator[_Slot]:
             for number in range(section.entered + 1):
                 size = run_of_shot(board, section, number, kind).size
                 splits = 0 < number < section.entered and balls[number - 1].kind == balls[number].kind
-                yield _Slot(size + (0.5 if splits else 0), path, section, number)
+                yield _Slot(size + (_SPLITTING_PROMISE if splits else 0), path, section, number)
 
 
 def _lines_to(board: Board, state: State, sights: Sights, slots: list[_Slot], *, most: int) -> Thought[list[Line]]:
@@ -103,7 +101,7 @@ def _lines_to(board: Board, state: State, sights: Sights, slots: list[_Slot], *,
         only = range(slot.number, slot.number + 1)
         marks = [
             mark_on_string(board, state, slot.path, slot.section, only, index=slot.number - 0.5 + aside)
-            for aside in (0, -0.4, 0.4)
+            for aside in _ASIDES
         ]
         line = next(filter(None, map(sights.straight, marks)), None)
         if line is None and slot.promise >= 1:

@@ -83,13 +83,14 @@ def _marks(board: Board, state: State, spotted: _Spotted) -> Iterator[Mark]:
     run = spotted.run
     slots = range(run.first, run.last + 2)
     for index in dict.fromkeys([(run.first + run.last) / 2, run.first, run.last]):
-        if not board.in_tunnel(spotted.path, spotted.section.front - index * BALL):
+        if not board.in_tunnel(spotted.path, spotted.section.place(index)):
             yield mark_on_string(board, state, spotted.path, spotted.section, slots, index=index)
 
 
 def _spot_runs(board: Board, state: State, habits: Habits, balls: Mapping[str, list[str]]) -> Iterator[_Spotted]:
     wanted = board.colours.keys() & balls
     enough = board.number(state, "run") - 1
+    foresight = habits.skill.foresight
     for path, track in enumerate(state.tracks):
         length = board.curves[path].length
         for section in track.sections:
@@ -98,12 +99,10 @@ def _spot_runs(board: Board, state: State, habits: Habits, balls: Mapping[str, l
             for run in _runs_in(board, section, wanted):
                 clears = run.size >= enough
                 would_lose = not clears and section.front + 2 * BALL >= length
-                middle = section.front - (run.first + run.last) / 2 * BALL
+                middle = section.place((run.first + run.last) / 2)
                 if would_lose or board.in_tunnel(path, middle) or not habits.notices():
                     continue
-                gain = (
-                    _gain(board, section, run, foresight=habits.skill.foresight, enough=enough) if clears else _ADDING
-                )
+                gain = _gain(board, section, run, foresight=foresight, enough=enough) if clears else _ADDING
                 yield _Spotted(gain + urgency + _NEAR_THE_END * middle / length, path, section, run)
 
 

@@ -5,19 +5,26 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.games.linx.bot.aiming import deflector_spots, mirror_at, shoot, stations
+from engine.games.linx.bot.aiming import (
+    FAR,
+    deflector_spots,
+    gives_a_direction,
+    mirror_at,
+    placing,
+    shoot,
+    start_of_shot,
+    stations,
+)
 from engine.games.linx.bot.skilled.habits import Habits
-from engine.games.linx.bot.trials import Turn
+from engine.games.linx.bot.trials import Turn, rolled_on
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point, distance
 from engine.games.linx.rules.deflectors import objection
 from engine.games.linx.rules.rolling import rolling_speed
-from engine.games.linx.rules.shot_flight import BAR_REACH, Flight, aimed, fly, get_past
-from engine.games.linx.rules.state import Ball, Bar, Prop, Section, State, Track
+from engine.games.linx.rules.shot_flight import ANY_BALL, BAR_REACH, Flight, aimed, fly, get_past
+from engine.games.linx.rules.state import Bar, Prop, Section, State
 from schemas.linx import BALL
 
-_FAR = 100_000.0
-_ANY_BALL = Ball(id=-1, kind="")
 _ROOM_FOR_A_DEFLECTOR = 1.2 * BALL
 """A place nearer than this to a path is not worth a thought."""
 _SPOTS_IN_A_GLANCE = 3
@@ -39,8 +46,8 @@ class Line(NamedTuple):
     @property
     def turn(self) -> Turn:
         """Its moves, from when none of the player's deflectors is placed."""
-        placing = [f"place {self.bar.x},{self.bar.y} {self.bar.degrees:g}"] if self.bar else []
-        return [*self.sliding, *placing, shoot(self.target)]
+        deflecting = [placing(self.bar)] if self.bar else []
+        return [*self.sliding, *deflecting, shoot(self.target)]
 
 
 class Mark(NamedTuple):
@@ -53,7 +60,7 @@ class Mark(NamedTuple):
 
 def mark_on_string(board: Board, state: State, path: int, section: Section, slots: range, *, index: float) -> Mark:
     """A place in a section, by a ball's index or between two, for a shot that is to go in at one of some slots."""
-    along = section.front - index * BALL
+    along = section.place(index)
     rolls = section is state.tracks[path].sections[-1]
 
     def is_met(flight: Flight) -> bool:
@@ -76,7 +83,8 @@ class Sights:
         self._habits = habits
         self._shooter = state.shooter
         self._stations = list(stations(board, state))
-        self._scene = replace(state, tracks=[_with_own_home_section(track) for track in state.tracks], bars=[])
+        self._scene = replace(state, tracks=[rolled_on(track, by=0) for track in state.tracks], bars=[])
+        """Its strings can be rolled on, and leave the real ones where they are."""
         self._rolling = [(home, home.front) for track in self._scene.tracks for home in track.sections[-1:]]
         self._roll_a_unit = habits.skill.leading * rolling_speed(board, state) / board.number(state, "shot_speed")
         """How far it expects the string to roll while a shot flies one unit."""
@@ -138,7 +146,7 @@ class Sights:
             way = distance(self._start_for(spot), spot)
             if way < BALL:
                 continue
-            shot = aimed(self._board, self._scene, _ANY_BALL, spot)
+            shot = aimed(self._board, self._scene, ANY_BALL, spot)
             if not fly(self._board, self._scene, shot, way, mind_gaps=False).strike:
                 yield spot
                 found += 1
@@ -146,8 +154,7 @@ class Sights:
                 return
 
     def _start_for(self, target: Point) -> Point:
-        board = self._board
-        return board.on_rail(target) if board.facing else board.shooter_at(self._scene)
+        return start_of_shot(self._board, self._scene, target)
 
     def _rolled_by_way_of(self, corner: Point, mark: Mark) -> float:
         return self._roll_a_unit * (distance(self._start_for(corner), corner) + distance(corner, mark.where(0)))
@@ -155,23 +162,17 @@ class Sights:
     def _line(self, mark: Mark, target: Point, rolled: float) -> Line | None:
         board = self._board
         scene = self._scene
-        if board.facing is None and distance(board.shooter_at(scene), target) < 1:
+        if not gives_a_direction(board, scene, target):
             return None
         for home, front in self._rolling:
             home.front = front + rolled
-        shot = aimed(board, scene, _ANY_BALL, target)
-        flight = fly(board, scene, shot, _FAR)
+        shot = aimed(board, scene, ANY_BALL, target)
+        flight = fly(board, scene, shot, FAR)
         while flight.prop and not mark.is_met(flight) and get_past(board, scene, shot, flight.prop):
-            flight = fly(board, scene, shot, _FAR)
+            flight = fly(board, scene, shot, FAR)
         if not mark.is_met(flight) or (shot.through_gap and not self._habits.skill.uses_gaps):
             return None
         return Line(target, flight, shot.through_gap, rolled)
-
-
-def _with_own_home_section(track: Track) -> Track:
-    """One whose section nearest home can be rolled on, and leave the real one where it is."""
-    homes = [Section(home.front, home.balls) for home in track.sections[-1:]]
-    return Track(track.sections[:-1] + homes, track.rush_left, track.unseen)
 
 
 @lru_cache(maxsize=4)
