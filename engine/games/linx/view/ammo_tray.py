@@ -4,20 +4,19 @@ from engine.art.palette import ACCENT, MUTED
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.state import State
 from engine.games.linx.view.balls import Balls
+from engine.games.linx.view.input import TRAY
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures, slab
 from schemas import linx
-from schemas.linx import BALL, WIDTH
+from schemas.linx import BALL
+
+SLAB_RADIUS = 14
 
 _MOST_SHOWN = 8
-_TOP = 658
-_HEIGHT = 50
-_RIGHT = WIDTH - 12
-_BESIDE_DEFLECTORS = 190
+_GAP_TO_DEFLECTORS = 10
 _PITCH = 42
 _PADDING = 8
-_SLAB_RADIUS = 14
 _BALL_SCALE = 0.8
 _BALL_RISE = 3
 _MARK_DROP = 19
@@ -38,8 +37,8 @@ def shots_to_come(board: Board, state: State) -> list[str | None]:
 def tray_of(board: Board, shots: int = _MOST_SHOWN) -> Rect:
     """Where it lies when it holds so many shots. By default, that is at its widest."""
     width = _PITCH * min(shots, _MOST_SHOWN) + 2 * _PADDING
-    right = _RIGHT - _BESIDE_DEFLECTORS if board.spec.deflectors else _RIGHT
-    return Rect(left=right - width, top=_TOP, width=width, height=_HEIGHT)
+    right = TRAY.left - _GAP_TO_DEFLECTORS if board.spec.deflectors else TRAY.right
+    return TRAY._replace(left=right - width, width=width)
 
 
 def draw_ammo_tray(painter: Painter, board: Board, theme: linx.Theme, balls: Balls, state: State) -> None:
@@ -49,7 +48,7 @@ def draw_ammo_tray(painter: Painter, board: Board, theme: linx.Theme, balls: Bal
         return
     shown = kinds if len(kinds) <= _MOST_SHOWN else kinds[: _MOST_SHOWN - 1]
     tray = tray_of(board, shots=len(kinds))
-    slab(painter, tray, radius=_SLAB_RADIUS)
+    slab(painter, tray, radius=SLAB_RADIUS)
     x = tray.left + _PADDING + _PITCH / 2
     y = tray.y - _BALL_RISE
     for place, kind in enumerate(shown):

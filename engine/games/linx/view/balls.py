@@ -11,7 +11,7 @@ from engine.games.linx.rules.bridges import bridges_with_ramps, is_within
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import Shifted
 from engine.games.linx.rules.state import Ball, Section, State
-from engine.rules.standing import Marks, marks_of
+from engine.rules.standing import marks_of
 from engine.shell.play.rule_display import draw_marks
 from engine.shell.render.atlas import Sprite
 from engine.shell.render.easing import overshoot, smooth
@@ -62,7 +62,9 @@ class _Shift(NamedTuple):
     seconds: float
 
 
-class _Pop(NamedTuple):
+class Pop(NamedTuple):
+    """Something that has just gone, and swells as it fades."""
+
     kind: str
     at: Point
     began: float
@@ -96,7 +98,7 @@ class Balls:
         self._marked = {kind for layer, kind in board.book.first_own if layer == BALL_LAYER}
         """The kinds that show counters of their own."""
         self._appeared_at: dict[int, float] = {}
-        self._pops: list[_Pop] = []
+        self._pops: list[Pop] = []
 
     def tint(self, kind: str) -> Colour:
         """The colour of a ball's sparks."""
@@ -120,34 +122,30 @@ class Balls:
 
     def popped(self, kind: str, at: Point, now: float) -> None:
         """Starts a removed ball's swelling and fading."""
-        self._pops.append(_Pop(kind, at, began=now))
+        self._pops.append(Pop(kind, at, began=now))
 
     def drain(self, seconds: float) -> None:
         """Pours the string into the end, after a loss."""
         self._drain_speed += _DRAIN_ACCELERATION * seconds
         self._drained += self._drain_speed * seconds
 
-    def draw_one(self, painter: Painter, kind: str, at: Point, *, scale: float = 1.0, alpha: float = 1.0) -> None:
+    def draw_one(
+        self, painter: Painter, kind: str, at: Point, *, scale: float = 1.0, alpha: float = 1.0, pose: str = ""
+    ) -> None:
         """A ball that is not rolling."""
-        painter.put(self._body(painter, kind), *at, scale=scale, alpha=alpha)
+        painter.put(self._body(painter, kind, pose), *at, scale=scale, alpha=alpha)
         if colour := self._board.colours.get(kind):
             painter.put(_symbol(painter, colour), *at, scale=scale, alpha=alpha)
 
     def draw_marked(self, painter: Painter, kind: str, own: tuple[int, ...], at: Point, *, scale: float = 1.0) -> None:
         """A ball that is not rolling, with any counters of its own."""
-        marks = self.marks(kind, own)
-        painter.put(self._body(painter, kind, marks.pose), *at, scale=scale)
-        if colour := self._board.colours.get(kind):
-            painter.put(_symbol(painter, colour), *at, scale=scale)
+        marks = marks_of(self._board.book, (BALL_LAYER, kind), own)
+        self.draw_one(painter, kind, at, scale=scale, pose=marks.pose)
         draw_marks(painter, marks, at, size=BALL * min(1.0, scale))
 
     def has_more_to_show(self, kind: str) -> bool:
         """Whether a ball needs more than its colour to be known."""
         return kind in self._board.specials or kind in self._marked
-
-    def marks(self, kind: str, own: tuple[int, ...]) -> Marks:
-        """How a ball shows its own counters."""
-        return marks_of(self._board.book, (BALL_LAYER, kind), own)
 
     def draw_pops(self, painter: Painter, now: float) -> None:
         """The balls that have just been removed."""

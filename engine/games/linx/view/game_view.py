@@ -19,6 +19,7 @@ from engine.games.linx.rules.events import (
     Made,
     Placed,
     PropChanged,
+    PropEvent,
     PropRemoved,
     PropStruck,
     Recoloured,
@@ -170,7 +171,7 @@ class LinxView(GameView[State, LinxEvent]):
             if isinstance(event, RuleEvent):
                 self.show_rule(event)
                 continue
-            if isinstance(event, PropStruck | PropChanged | PropRemoved):
+            if isinstance(event, PropEvent):
                 self._props.show(event, self.particles, self.now)
             self._animate_shooter(event)
             self._animate_string(event)
@@ -285,9 +286,9 @@ class LinxView(GameView[State, LinxEvent]):
 
     def _explain(self, ref: str) -> None:
         """Says what a special does, the first time that the player sets one off."""
-        special = self.board.specials[ref]
         if self.rule_display:  # It has been introduced already.
             return
+        special = self.board.specials[ref]
         if self.interactive and special.about and self.app.profile.first_sight(f"linx special {ref}"):
             note = tr("{title}: {about}", title=translated(special.title), about=translated(special.about))
             self.app.notices.tell(note, fireworks.colour_of(special))

@@ -8,7 +8,7 @@ from engine.core.game import TICKS
 from engine.core.words import number_phrase, number_text, tr, translated
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.state import State
-from engine.games.linx.view.ammo_tray import draw_ammo_tray
+from engine.games.linx.view.ammo_tray import SLAB_RADIUS, draw_ammo_tray
 from engine.games.linx.view.balls import Balls
 from engine.games.linx.view.deflector_drawing import bar_sprite
 from engine.games.linx.view.input import TRAY
@@ -22,7 +22,6 @@ _SCORE = Rect(left=470, top=10, width=180, height=44)
 _BALLS = Rect(left=660, top=10, width=140, height=44)
 _SHOTS = Rect(left=810, top=10, width=130, height=44)
 _SCORE_COUNTING_RATE = 10
-_SLAB_RADIUS = 14
 
 # The first effect's slab, and what is on it. Each further one is a pitch to the right.
 _EFFECT = Rect(left=12, top=658, width=206, height=50)
@@ -86,7 +85,7 @@ class Hud:
     def _draw_effect(self, painter: Painter, effect: _Effect, shift: float) -> None:
         special = self._board.specials.get(effect.special)
         bar = _EFFECT_GAUGE.moved(across=shift, down=0)
-        slab(painter, _EFFECT.moved(across=shift, down=0), radius=_SLAB_RADIUS)
+        slab(painter, _EFFECT.moved(across=shift, down=0), radius=SLAB_RADIUS)
         ball_at = (_EFFECT_BALL_X + shift, _EFFECT_BALL_Y)
         if special:
             self._balls.draw_one(painter, effect.special, ball_at, scale=_EFFECT_BALL_SCALE)
@@ -99,7 +98,7 @@ class Hud:
         gauge(painter, bar, effect.share, colour=GOOD if is_good else DANGER)
 
     def _draw_tray(self, painter: Painter, spare: int) -> None:
-        slab(painter, TRAY, radius=_SLAB_RADIUS)
+        slab(painter, TRAY, radius=SLAB_RADIUS)
         bar = bar_sprite(painter, self._theme.deflector)
         painter.put(bar, _TRAY_BAR_X, _TRAY_Y, alpha=1 if spare else _EMPTY_TRAY_ALPHA)
         figures(painter, f"×{spare}", _TRAY_FIGURES_X, _TRAY_Y, size=_TRAY_FIGURES_SIZE, align="right")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from math import sin
-from typing import NamedTuple
 
 from engine.art.palette import rgb
 from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.events import PropChanged, PropEvent, PropRemoved, PropStruck
 from engine.games.linx.rules.state import Prop, State
+from engine.games.linx.view.balls import Pop
 from engine.rules.standing import marks_of
 from engine.shell.play.rule_display import draw_marks
 from engine.shell.render.easing import approach, blinking, overshoot, there_and_back
@@ -31,12 +31,6 @@ _BADGE_OFFSET = 0.3
 _LONG_AGO = -9.0
 
 
-class _Pop(NamedTuple):
-    kind: str
-    at: Point
-    began: float
-
-
 class Props:
     """A prop takes the pose `hit` just after a shot has struck it, and `blink` now and then."""
 
@@ -46,7 +40,7 @@ class Props:
         self._shown_at: dict[int, Point] = {}
         self._appeared_at: dict[int, float] = {}
         self._struck_at: dict[int, float] = {}
-        self._pops: list[_Pop] = []
+        self._pops: list[Pop] = []
 
     def show(self, event: PropEvent, particles: Particles, now: float) -> None:
         """Starts the motion that shows an event."""
@@ -57,7 +51,7 @@ class Props:
                 self._appeared_at[event.prop] = now
             case PropRemoved():
                 kind = self._board.props[event.kind]
-                self._pops.append(_Pop(event.kind, event.at, began=now))
+                self._pops.append(Pop(event.kind, event.at, began=now))
                 if kind.art:
                     particles.burst(event.at, rgb(kind.tint), count=12)
                     particles.ring(event.at, rgb(kind.tint), size=2 * kind.size)

@@ -31,6 +31,7 @@ _NARROW_NOTE_HEIGHT = 86
 _FLAT_NOTE_HEIGHT = 64
 _SHOOTER_RADIUS = 75
 _END_RADIUS = 60
+_MOST_SIGHTS_A_PATH = 200
 _WEIGHT_OF_A_THING = 8
 """A prop, a pit or the shooter is as bad to hide as so many balls' worth of path."""
 
@@ -110,7 +111,7 @@ def _along_the_edges(height: float, width: float = _ROOM_WIDTH) -> Iterator[Rect
 def _sights(board: Board) -> Iterator[_Sight]:
     for curve in board.curves:
         yield _Sight(curve.point(curve.length), _END_RADIUS, _WEIGHT_OF_A_THING)
-        stride = max(BALL, curve.length / 200)
+        stride = max(BALL, curve.length / _MOST_SIGHTS_A_PATH)
         yield from (_Sight(curve.point(stride * step), BALL / 2, 1) for step in range(int(curve.length / stride)))
     for prop in board.spec.props:
         yield _Sight(prop.at, board.props[prop.kind].size / 2, _WEIGHT_OF_A_THING)

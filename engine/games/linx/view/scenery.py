@@ -12,8 +12,9 @@ from engine.games.linx.view.groove import paint_grooves
 from engine.shell.render.painter import Painter
 from schemas import linx
 
+DAIS_SIZE = 150
+
 _END_SIZE = 130
-_DAIS_SIZE = 150
 _SLAB_LENGTH = 36
 _SLAB_WIDTH = 72
 _SLAB_PITCH = 26
@@ -104,7 +105,7 @@ class Scenery:
                 piece = _spot(rail, along)
                 painter.put(painter.sprite(theme.rail, _RAIL_LENGTH, _RAIL_WIDTH), piece.x, piece.y, angle=piece.angle)
         else:
-            painter.put(painter.sprite(theme.dais, _DAIS_SIZE), *self._board.spec.shooter)
+            painter.put(painter.sprite(theme.dais, DAIS_SIZE), *self._board.spec.shooter)
 
 
 def _spots_along(curve: Curve, stretches: Sequence[Stretch], *, pitch: int) -> Iterator[_Spot]:

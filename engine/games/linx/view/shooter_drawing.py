@@ -7,6 +7,7 @@ from engine.games.linx.rules.board import Board
 from engine.games.linx.rules.curve import Point
 from engine.games.linx.rules.state import State
 from engine.games.linx.view.balls import Balls
+from engine.games.linx.view.scenery import DAIS_SIZE
 from engine.shell.render.atlas import Sprite
 from engine.shell.render.easing import approach, blinking, overshoot, there_and_back
 from engine.shell.render.painter import Painter
@@ -15,7 +16,6 @@ from schemas import linx
 from schemas.linx import BALL
 
 _SIZE = 140
-_DAIS_SIZE = 150
 _GLIDING_RATE = 30
 _MUZZLE = 42
 """How far ahead of the shooter's middle the loaded ball is."""
@@ -93,7 +93,7 @@ class Shooter:
 
         shows_whole = state.held and not state.blind_shots and self._balls.has_more_to_show(state.held[0].kind)
         if self._board.rail:
-            painter.put(painter.sprite(self._theme.dais, _DAIS_SIZE), *self._at)
+            painter.put(painter.sprite(self._theme.dais, DAIS_SIZE), *self._at)
         if state.held and state.blind_shots:
             painter.put(painter.sprite(self._theme.hidden, BALL), *on_barrel(_MUZZLE * loaded))
         elif state.held and not shows_whole:
