@@ -27,10 +27,6 @@ def long_string(balls, chain="", **keys):
     return case("linx", shooter=[400, 600], paths=[path], **keys)
 
 
-def ball_count(state):
-    return sum(track.ball_count for track in state.tracks)
-
-
 def seen_by_a_player(game, state):
     return {**game.describe(state), "waiting": None, "score": state.score, "status": state.status}
 
@@ -44,7 +40,7 @@ def test_the_near_future_plays_as_the_whole_game_does(seed):
     game = session.game
     for _ in range(4):
         short = game.copy(near_future(game.board, session.state, ticks=180))
-        assert ball_count(short) < ball_count(session.state)
+        assert short.ball_count < session.state.ball_count
         move = f"shoot {random.randrange(20, 600)},200"
         game.apply(short, game.parse(move))
         for _ in range(180):
@@ -57,7 +53,7 @@ def test_a_trial_copies_no_more_balls_for_a_longer_string(monkeypatch):
     sessions = [start(long_string(balls)) for balls in (500, 5000)]
     copied = []
     copy = Linx.copy
-    monkeypatch.setattr(Linx, "copy", lambda game, state: copied.append(ball_count(state)) or copy(game, state))
+    monkeypatch.setattr(Linx, "copy", lambda game, state: copied.append(state.ball_count) or copy(game, state))
     for session in sessions:
         next(move for move in think(session.game, session.state, 0) if move is not THINKING)
     assert len(set(copied)) == 1

@@ -4,15 +4,12 @@ import pytest
 
 from engine.games.linx.view.ammo_tray import shots_to_come
 from tests.content import case, faults, start, state
-from tests.games.linx.test_language import fired, level, n_of, on_yellow, string
-from tests.games.linx.test_playtest import run_of
-
-LANE = [[0, 200], [1280, 200]]
+from tests.games.linx.straight_path import LINE, fired, level, n_of, on_yellow, run_of, string
 
 
 def crossing(**keys_of_the_upright):
     """Two reds lie where an upright path, which holds a blue at y = 100, crosses their lane."""
-    lane = {"points": LANE, "chain": "red red", "start": 660}
+    lane = {"points": LINE, "chain": "red red", "start": 660}
     upright = {"points": [[640, 0], [640, 400]], "chain": "blue", "start": 100, **keys_of_the_upright}
     return case("linx", shooter=[640, 600], speed=0, specials=[], ammo="red", paths=[lane, upright])
 
@@ -34,7 +31,7 @@ def test_a_path_passes_under_its_own_bridge_but_the_ramps_are_open():
 
 
 def test_rules_can_ask_whether_a_ball_is_on_a_bridge():
-    path = {"points": LANE, "chain": "red blue green", "start": 800, "bridges": [[740, 780]]}
+    path = {"points": LINE, "chain": "red blue green", "start": 800, "bridges": [[740, 780]]}
     rule = {"do": "remove", "target": {"where": "on_bridge"}}
     assert string(start(case("linx", speed=0, paths=[path], on_start=[rule]))) == "red green"
 
@@ -56,7 +53,7 @@ def behind_a_gap():
         "chain": "blue green blue yellow yellow yellow green blue green",
         "start": 800,
     }
-    pair = {"points": LANE, "chain": "red red", "start": 660}
+    pair = {"points": LINE, "chain": "red red", "start": 660}
     return case(
         "linx",
         extra="[linx.counter.n]\n",

@@ -2,25 +2,24 @@
 
 import pytest
 
-from engine.core.autoplay import autoplay, prove
+from engine.core.autoplay import prove
 from engine.core.jobs import Job
 from engine.core.parts import Order
 from engine.games.linx.generator.layouts import Layout, flaw_in
-from engine.playtest.skills import three_skills
 from engine.registry import GAMES
 from schemas.linx import HEIGHT, WIDTH
 from schemas.linx_playtest import Recipe
 from tests.content import SHIPPED, case, catalog_of, faults, start
+from tests.games.linx.straight_path import LINE, run_of
 from tests.playtest.rated import few_runs, rating_of, strains
 
 ENTRY = GAMES["linx"]
 GENERATOR = ENTRY.parts.generator()
 RECIPES = SHIPPED.every("linx", Recipe)
-LANE = [[0, 200], [1280, 200]]
 
 
 def lane(*, speed=40, colours="red blue green"):
-    return case("linx", shooter=[640, 600], speed=speed, colours=colours, paths=[{"points": LANE, "balls": 24}])
+    return case("linx", shooter=[640, 600], speed=speed, colours=colours, paths=[{"points": LINE, "balls": 24}])
 
 
 @pytest.fixture(scope="module")
@@ -45,16 +44,10 @@ def test_the_stars_that_it_suggests_rise(usual):
     assert 0 < two_stars < three_stars
 
 
-def run_of(skill, text):
-    session = start(text)
-    autoplay(session, ENTRY.parts.tester().bot(three_skills(SHIPPED, ENTRY)[skill]))
-    return session
-
-
 def hidden_pair(**keys):
     """Two red balls behind a screen that no shot can clear."""
     screen = {"points": [[400, 400], [1280, 400]], "chain": "blue green " * 5, "start": 440}
-    pair = {"points": LANE, "chain": "red red", "start": 670}
+    pair = {"points": LINE, "chain": "red red", "start": 670}
     goal = {"if": "count('red') == 0"}
     level = {"shooter": [640, 600], "speed": 0, "ammo": "red", "shots": 1, "paths": [pair, screen], "goals": [goal]}
     return case("linx", **(level | keys))

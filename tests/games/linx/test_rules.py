@@ -12,8 +12,7 @@ from engine.core.storage import write_stored
 from engine.games.linx.rules.curve import Curve
 from engine.registry import GAMES
 from tests.content import SHIPPED, case, faults, start, state, underlined
-
-LINE = [[0, 200], [1280, 200]]
+from tests.games.linx.straight_path import LINE, places, string
 
 
 def level(chain, ammo="red", lead=800, path=None, **keys):
@@ -24,14 +23,6 @@ def level(chain, ammo="red", lead=800, path=None, **keys):
 def strike(chain, at, then="wait 3", **keys):
     """Shoots straight up at x = `at`."""
     return start(level(chain, shooter=[at, 600], **keys), f"shoot {at},200; {then}")
-
-
-def string(session):
-    return " ".join(ball["kind"] for ball in state(session)["balls"])
-
-
-def places(session):
-    return [ball["x"] for ball in state(session)["balls"]]
 
 
 def rules(**keys):
@@ -128,9 +119,9 @@ def test_a_shot_that_breaks_the_match_stops_the_pull():
 @pytest.mark.parametrize(("special", "speed"), [("stop", 0), ("reverse", -3), ("slow", 0.5), ("speedy", 2)])
 def test_a_pull_keeps_its_own_speed(special, speed):
     session = strike(f"blue red red {special} blue", 750, "wait 0.35", speed=1)
-    (lead, last), now = places(session), state(session)["speed"]
+    lead, last = places(session)
+    assert state(session)["speed"] == speed
     session.play("wait 0.1")
-    assert now == speed
     assert places(session) == pytest.approx([lead - 50, last + speed / 10], abs=0.01)
 
 
