@@ -13,9 +13,9 @@ from engine.playtest.judgement import judge
 from engine.registry import GAMES
 from schemas import falldown
 from schemas.falldown_playtest import Recipe
-from schemas.playtest import SKILLS
 from tests.content import SHIPPED, catalog_of, faults, start
 from tests.cookbook.recipes import COOKBOOK, PACK
+from tests.playtest.rated import few_runs
 
 ENTRY = GAMES["falldown"]
 GENERATOR = ENTRY.parts.generator()
@@ -107,7 +107,7 @@ def test_the_cookbooks_recipe_holds_its_own_kinds_and_those_that_its_mechanic_sc
 
 
 def test_a_written_level_is_sound_and_has_the_mechanic_that_was_asked_for():
-    quick = "".join(f'[[patch]]\ntarget = "falldown.skill.{skill}"\nset = {{ runs = 1 }}\n' for skill in SKILLS)
+    quick = few_runs("falldown", 1)
     content = catalog_of(f"{quick}[falldown.recipe.tiny]\nfloors = [1, 1]\nside = [5, 5]\nwinding = 0")
     made = Job(GENERATOR.generate(content, Order(seed=0, recipe="tiny", mechanics=["gem-hunt"]))).finish()
     text = GENERATOR.as_toml(made, name="case", title="Case")

@@ -7,6 +7,7 @@ from engine.core.jobs import Job
 from engine.games.falldown.bot.planning import plan
 from engine.registry import GAMES
 from tests.content import case, faults, start, state, toml
+from tests.games.falldown.corridors import corridor_drawing
 
 KINDS = """
 [falldown.counter.n]
@@ -27,9 +28,8 @@ def table(name, **keys):
 
 
 def corridor(cells, extra="", **keys):
-    wall = "+-" * len(cells) + "+"
     keys = {"floors": 1, "panel": {"gap": 1000}, "things": ["rock"], **keys}
-    return case("falldown", KINDS + extra, mazes=[f"{wall}\n|{' '.join(cells)}|\n{wall}"], **keys)
+    return case("falldown", KINDS + extra, mazes=[corridor_drawing(cells)], **keys)
 
 
 def n_of(session):
@@ -160,9 +160,8 @@ def test_the_bot_does_not_know_what_will_be_drawn():
     second = start(corridor("S........O", on_move=[toss]), seed=1)
     foreseen = []
     for session in (first, second):
-        job = Job(plan(session.game, session.state, 0))
-        list(job)
-        foreseen.append([leg.state.rules.counters for leg in job.result])
+        legs = Job(plan(session.game, session.state, 0)).finish()
+        foreseen.append([leg.state.rules.counters for leg in legs])
     assert foreseen[0] == foreseen[1] != []
 
 

@@ -8,6 +8,7 @@ from engine.core.jobs import Job
 from engine.core.parts import THINKING
 from engine.core.streams import Stream
 from engine.games.falldown.bot.tester import ENDLESS_DEPTH
+from engine.games.falldown.generator.pacing import NO_PANEL
 from engine.playtest.figures import difficulty_of
 from engine.playtest.rating import Playtest
 from engine.playtest.skills import bot_called
@@ -16,10 +17,10 @@ from engine.registry import GAMES
 from schemas.playtest import SKILLS
 from tests.content import SHIPPED, case, catalog_of, faults, start
 from tests.cookbook.recipes import cooked, recipe
+from tests.games.falldown.corridors import corridor_drawing
 
 ENTRY = GAMES["falldown"]
 TESTER = ENTRY.parts.tester()
-NO_PANEL = {"gap": 1000, "speed": 0, "acceleration": 0}
 SMALL = {"rows": 4, "cols": 4, "floors": 2, "panel": {"gap": 1.5, "speed": 0.15}}
 
 
@@ -37,11 +38,6 @@ def played(session, skill):
 
 def one_floor(drawing, extra="", **keys):
     return case("falldown", extra, **{"mazes": [drawing], "floors": 1, "panel": NO_PANEL, **keys})
-
-
-def corridor(cells):
-    wall = "+-" * len(cells) + "+"
-    return f"{wall}\n|{' '.join(cells)}|\n{wall}"
 
 
 @pytest.fixture(scope="module")
@@ -116,13 +112,13 @@ def test_each_skill_works_a_mechanic_out(name, skill):
 @pytest.mark.parametrize("skill", SKILLS)
 def test_each_skill_meets_its_goal_before_it_leaves_the_last_floor(skill):
     goals = [{"if": "done"}, {"if": 'count("gem") == 0'}]
-    assert played(start(one_floor(corridor("g.g.S.O"), things=["gem"], goals=goals)), skill).status == "won"
+    assert played(start(one_floor(corridor_drawing("g.g.S.O"), things=["gem"], goals=goals)), skill).status == "won"
 
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_a_goal_that_no_piece_serves_is_puzzled_out(skill):
     goals = [{"if": "ball_col == 0"}]
-    assert played(start(one_floor(corridor("...SO"), goals=goals)), skill).status == "won"
+    assert played(start(one_floor(corridor_drawing("...SO"), goals=goals)), skill).status == "won"
 
 
 def test_a_switch_that_must_be_pressed_twice_is_left_and_entered_again():
@@ -135,12 +131,12 @@ def test_a_switch_that_must_be_pressed_twice_is_left_and_entered_again():
     letter = "r"
     solid = "presses < 2"
     """
-    text = one_floor(corridor("n.Sr.O"), kinds, tiles=["button"], things=["door"])
+    text = one_floor(corridor_drawing("n.Sr.O"), kinds, tiles=["button"], things=["door"])
     assert played(start(text), "novice").status == "won"
 
 
 def test_a_bot_with_no_way_down_gives_up():
-    session = start(one_floor(corridor("S.u.O"), things=["bumper"]))
+    session = start(one_floor(corridor_drawing("S.u.O"), things=["bumper"]))
     assert autoplay(session, bot_called(SHIPPED, ENTRY, "novice")) == "the bot found no way down from floor 1"
 
 
@@ -194,6 +190,6 @@ def test_an_endless_level_gets_stars_which_do_not_change_its_difficulty():
 
 
 def test_a_lost_life_is_danger():
-    session = cooked(one_floor(corridor("Sx.O"), mechanics=["three-lives"], tiles=["spike-pit"]))
+    session = cooked(one_floor(corridor_drawing("Sx.O"), mechanics=["three-lives"], tiles=["spike-pit"]))
     session.play_all(["hold right", "wait 0.25", "hold none", "wait 0.5"])
     assert TESTER.danger(session.game, session.state) == pytest.approx(1 / 3)

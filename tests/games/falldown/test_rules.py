@@ -9,7 +9,7 @@ from engine.core.autoplay import autoplay
 from engine.core.errors import IllegalMove
 from engine.core.replay import read_replay
 from engine.core.scores import KEPT, ScoreBook
-from engine.games.falldown.rules.mazes import floor_number
+from engine.games.falldown.rules.mazes import EAST, NORTH, SOUTH, WEST, floor_number
 from engine.registry import GAMES
 from engine.shell.platform.controls import Controls
 from engine.shell.platform.gamepads import Gamepads
@@ -42,7 +42,8 @@ def test_keys_push_the_ball_and_friction_stops_it_soon():
 
 
 def test_it_rebounds_from_a_wall_and_then_leans_on_it():
-    session, speeds = start(level(BEND), "hold right"), []
+    session = start(level(BEND), "hold right")
+    speeds = []
     for _ in range(90):
         session.step()
         speeds.append(session.state.col_speed)
@@ -90,9 +91,8 @@ def test_every_maze_is_a_spanning_tree_with_a_far_hole(seed, rows, cols, number)
     floor = floor_number(spec, seed, number, None)
     steps = floor.distances((0, 0))
     assert (floor.rows, floor.cols) == (rows + number // 4, cols + number // 4)
-    assert (
-        len(steps) == floor.rows * floor.cols == 1 + sum(floor.is_open(cell, side) for cell, side, _ in floor.borders())
-    )
+    passages = sum(floor.is_open(cell, side) for cell, side, _ in floor.borders())
+    assert len(steps) == floor.rows * floor.cols == passages + 1
     assert steps[floor.hole] >= 0.7 * max(steps.values())
 
 
@@ -111,17 +111,16 @@ def test_the_ball_never_crosses_a_wall_or_leaves_the_board(seed):
     for tick in range(1500):
         if tick % 7 == 0:
             session.play("hold " + "+".join(random.sample(["up", "down", "left", "right"], random.randint(1, 2))))
-        depth, floor, before = now.depth, now.floors[0], (int(now.row), int(now.col))
+        depth = now.depth
+        floor = now.floors[0]
+        before = now.cell
         session.step()
         assert 0 < now.row < now.floors[0].rows and 0 < now.col < now.floors[0].cols
-        if now.depth == depth and (cell := (int(now.row), int(now.col))) != before:
-            assert floor.distances(before)[cell] <= 2
+        if now.depth == depth and now.cell != before:
+            assert floor.distances(before)[now.cell] <= 2
         if now.reach == physics["radius"] + 0.01 and not now.sinking:
-            cell, gaps = (
-                (int(now.row), int(now.col)),
-                {1: now.row % 1, 4: 1 - now.row % 1, 8: now.col % 1, 2: 1 - now.col % 1},
-            )
-            assert all(gap >= now.reach for side, gap in gaps.items() if not now.floors[0].is_open(cell, side))
+            gaps = {NORTH: now.row % 1, SOUTH: 1 - now.row % 1, WEST: now.col % 1, EAST: 1 - now.col % 1}
+            assert all(gap >= now.reach for side, gap in gaps.items() if not now.floors[0].is_open(now.cell, side))
 
 
 @pytest.mark.parametrize(
@@ -163,7 +162,8 @@ def test_high_scores_keep_the_best_with_their_replays_and_survive_damage(home):
 
 
 def test_a_stick_holds_the_same_actions_as_keys():
-    controls, acted = Controls(), []
+    controls = Controls()
+    acted = []
     pads = Gamepads(controls, acted.append)
     for x, y, held in [(0.1, 0, set()), (0.7, 0.7, {"right", "up"}), (0.4, -1, {"right", "down"}), (0, 0, set())]:
         pads.on_stick_motion(None, "leftstick", SimpleNamespace(x=x, y=y))
