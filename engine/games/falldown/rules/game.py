@@ -11,7 +11,7 @@ from engine.games.falldown.rules.events import FalldownEvent
 from engine.games.falldown.rules.furnishing import furnished_floor
 from engine.games.falldown.rules.keys import read_hold
 from engine.games.falldown.rules.mazes import Floor, first_cell
-from engine.games.falldown.rules.motion import FLOORS, drop_to_next_floor, move_ball, panel_gap
+from engine.games.falldown.rules.motion import FLOORS_AT_ONCE, drop_to_next_floor, move_ball, panel_gap
 from engine.games.falldown.rules.outcomes import outcome_of
 from engine.games.falldown.rules.ruled_tick import ruled_tick, start_rules
 from engine.games.falldown.rules.state import Keys, State, cells_to_a_floor
@@ -34,6 +34,7 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
         self.board = Board(level)
         self.book = self.board.book
         self.is_endless = not (self.board.spec.floors or self.book.goals)
+        """Whether a run has neither a bottom nor goals, and so is ranked by depth."""
         # Scripts for release 0.1 look for these here.
         self.spec = self.board.spec
         self.tiles = {letter: self.board.tiles[letter] for letter in self.board.tile_letters}
@@ -48,7 +49,7 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
     def start(self, seed: int) -> State:
         spec = self.board.spec
         floors = [furnished_floor(self.board, seed, number=0, above=None)]
-        for number in range(1, FLOORS):
+        for number in range(1, FLOORS_AT_ONCE):
             floors.append(furnished_floor(self.board, seed, number, above=floors[-1]))
         row, col = first_cell(spec)
         ball = self.board.usual_handling
@@ -112,7 +113,7 @@ class Falldown(RuledGame[State, Keys, FalldownEvent]):
         }
 
     def outcome(self, state: State) -> Outcome:
-        return outcome_of(self.board.spec, state, has_goals=bool(self.book.goals))
+        return outcome_of(self.board.spec, state, is_endless=self.is_endless)
 
     def unproven(self, state: State) -> str:
         has_a_star = self.is_endless and state.depth >= self.board.spec.stars[0]
