@@ -1,7 +1,6 @@
 """`tumblebox pack new`, `pack zip` and `pack words`."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,7 +44,7 @@ def new(folder: Folder, content: Content = None) -> None:
 @commands.command("zip")
 def zip_(folder: Folder, output: Output, content: Content = None) -> None:
     """Check a pack, and zip it for sharing."""
-    from engine.core.user_files import is_kept_copy, keeping_old
+    from engine.core.user_files import keeping_old
     from engine.packs.bundling import zip_pack
     from engine.packs.diagnostics import ContentError, errors_in
     from engine.packs.patch_damage import harm_done
@@ -57,9 +56,7 @@ def zip_(folder: Folder, output: Output, content: Content = None) -> None:
     if errors := errors_in([*harm_done(library.catalog, packs), *library.catalog.diagnostics(packs)]):
         raise ContentError(errors)
     [pack] = packs
-    # A zip that is written inside its pack would otherwise take in every earlier one.
-    files = {key: file for key, file in pack.files.items() if not is_kept_copy(file.name)}
-    kept = keeping_old(output, lambda: zip_pack(replace(pack, files=files), output))
+    kept = keeping_old(output, lambda: zip_pack(pack, output))
     say_if_kept(output, kept)
     if output.suffix.lower() == ".zip":
         say(f"wrote {output}")

@@ -1,7 +1,6 @@
 """Starting a pack, and zipping one."""
 
 import io
-import os
 import re
 import sys
 import zipfile
@@ -15,10 +14,12 @@ import tomlkit
 
 from engine.core.errors import UserError
 from engine.core.storage import write_atomically
+from engine.core.user_files import is_kept_copy
 from engine.core.windows_files import is_reserved
 from engine.packs.file_names import MANIFEST
 from engine.packs.pack import Pack, title_from
 from engine.packs.pack_files import PackFile, Unreadable
+from engine.packs.pack_places import real_path
 from schemas.pack import FORMAT
 
 _SCHEMA = "tumblebox.schema.json"
@@ -27,7 +28,6 @@ SCHEMA_LINE = f"#:schema ./{_SCHEMA}\n\n"
 _STARTERS = Path(__file__).parent / "starters.toml"
 _LONGEST_NAME = 80
 _FIRST_VERSION = "1.0.0"
-_KEPT_COPY = re.compile(r"\.old-\d+$")
 
 
 def name_from(title: str) -> str:
@@ -81,7 +81,7 @@ def zipped(pack: Pack, leaving_out: Path | None = None) -> bytes:
     """The bytes of a pack's zip."""
     wanted = [file for file in pack.files.values() if Path(file.disk) != leaving_out]
     try:
-        files = {file.name: file.read() for file in wanted if not _KEPT_COPY.search(file.name)}
+        files = {file.name: file.read() for file in wanted if not is_kept_copy(file.name)}
     except Unreadable as error:
         raise UserError(str(error)) from None
     if pack.manifest.id is None:
@@ -96,7 +96,7 @@ def zipped(pack: Pack, leaving_out: Path | None = None) -> bytes:
 
 def _is_free(folder: Path) -> bool:
     # Writing goes through `missing/..` as if it were there, so that is the place to look at.
-    place = Path(os.path.realpath(folder))
+    place = real_path(folder)
     try:
         return not place.is_file() and not any(place.iterdir())
     except FileNotFoundError:
