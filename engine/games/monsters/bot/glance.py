@@ -96,9 +96,8 @@ def _rescues(board: Board, state: State, *, vigilance: float) -> dict[int, float
 def _oddities(board: Board, state: State) -> Iterator[int]:
     if not board.book.active:
         return
-    stride = board.grid.stride
     for index in board.open_cells:
         if state.specials[index] or state.cells[index]:
             yield index
         if not board.kinds[state.kinds[index]].can_match:
-            yield from (index - stride, index - 1, index + 1, index + stride)
+            yield from (index + step for step in board.grid.steps.values())

@@ -74,7 +74,7 @@ def seek_best_move(board: Board, state: State, stream: Stream) -> Work[None, Mov
 
 def _any_move(grid: BitGrid, stream: Stream) -> Move:
     """The move that `stream.choice(grid.moves())` gives. A large board has too many to list between two pauses."""
-    families = [family for group in grid.families.values() for family in group]
+    families = grid.all_families
     sizes = [len(family.rows) * len(family.columns) for family in families]
     number = stream.below(sum(sizes))
     place = 0

@@ -11,7 +11,7 @@ from engine.games.monsters.bot.glance import Glance
 from engine.games.monsters.bot.trials import any_legal_move, imagined, worth_of
 from engine.games.monsters.rules.game import Monsters
 from engine.games.monsters.rules.imagined_turn import ImaginedTurn
-from engine.games.monsters.rules.move_patterns import Move
+from engine.games.monsters.rules.move_patterns import Move, beside
 from engine.games.monsters.rules.move_search import MoveSearch
 from engine.games.monsters.rules.moving import may_be_false
 from engine.games.monsters.rules.state import State
@@ -73,7 +73,7 @@ class _Player:
         else:
             move = yield from self._guess()
         if move and self._stream.fraction() < skill.slips:
-            move = self._beside(move, search)
+            move = self._slip(move, search)
         if move:
             yield from self._make(move)
         return None
@@ -168,10 +168,9 @@ class _Player:
                 return max(hunches, key=hunches.__getitem__)
         return any_legal_move(board, self._state, self._stream)
 
-    def _beside(self, move: Move, search: MoveSearch) -> Move:
+    def _slip(self, move: Move, search: MoveSearch) -> Move:
         """The same way from the next cell, or another way from the same."""
-        row, column = move.anchor
-        nearby = [Move(move.way, (row + step.down, column + step.across)) for step in SIDES.values()]
+        nearby = [Move(move.way, beside(move.anchor, side)) for side in SIDES]
         nearby += [Move(way, move.anchor) for way in self._board.grid.families if way != move.way]
         return self._stream.choice([other for other in nearby if search.flows(other)] or [move])
 

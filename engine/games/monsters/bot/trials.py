@@ -55,7 +55,7 @@ def seek_by_trial(board: Board, state: State, stream: Stream) -> Work[None, Move
 def any_legal_move(board: Board, state: State, stream: Stream) -> Move | None:
     """A move that moves something."""
     search = MoveSearch(MonstersWorld(board, state, events=None))
-    families = stream.shuffled([family for group in board.grid.families.values() for family in group])
+    families = stream.shuffled(board.grid.all_families)
     return next((move for family in families for move in stream.shuffled(family.moves()) if search.flows(move)), None)
 
 

@@ -6,6 +6,7 @@ from itertools import product
 
 from engine.core.grids import SIDES, Cell
 from engine.core.streams import Stream
+from engine.games.monsters.rules.move_patterns import beside
 from schemas.monsters_drawings import HOLE
 from schemas.monsters_playtest import ROW_END, Recipe
 
@@ -52,8 +53,7 @@ def carve(recipe: Recipe, stream: Stream, *, size: tuple[int, int], run: int) ->
 
 def neighbours(cell: Cell) -> list[Cell]:
     """The four places beside a cell."""
-    row, column = cell
-    return [(row + step.down, column + step.across) for step in SIDES.values()]
+    return [beside(cell, side) for side in SIDES]
 
 
 def _holes(recipe: Recipe, stream: Stream, whole: Silhouette, *, is_upright: bool) -> frozenset[Cell]:
@@ -116,7 +116,7 @@ def _reached_from(start: Cell, cells: Iterable[Cell]) -> set[Cell]:
     unreached = set(cells) - {start}
     reached = [start]
     for cell in reached:
-        beside = unreached.intersection(neighbours(cell))
-        unreached -= beside
-        reached += beside
+        further = unreached.intersection(neighbours(cell))
+        unreached -= further
+        reached += further
     return set(reached)

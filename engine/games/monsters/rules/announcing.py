@@ -4,7 +4,6 @@ from abc import ABC
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine.core.grids import SIDES
 from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.geometry import direction_between
 from engine.games.monsters.rules.pieces import Pieces
@@ -54,8 +53,7 @@ class Announcer(Pieces, ABC):
         hits: dict[CellPiece, tuple[CellPiece, str]] = {}
         if not self.book.listens("on_hit"):
             return hits
-        grid = self.board.grid
-        steps = [(name, step.down * grid.stride + step.across) for name, step in SIDES.items()]
+        steps = self.board.grid.steps.items()
         for monster in cleared:
             index = self.index_of(monster.place)
             if self.state.cells[index] and (cell := self.at(index, CELL)):

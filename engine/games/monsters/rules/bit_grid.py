@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import TypeVar
 
-from engine.core.grids import Cell
+from engine.core.grids import SIDES, Cell
 from engine.games.monsters.rules.move_patterns import Family, Move, Way, families
 from schemas.monsters import MoveKind
 
@@ -49,6 +49,8 @@ class BitGrid:
         self.kind_bits = kind_bits
         self.stride = columns + 2
         """From a cell's number to that of the cell below."""
+        self.steps = {side: step.down * self.stride + step.across for side, step in SIDES.items()}
+        """The same towards each side."""
         self.size = (rows + 2) * self.stride
         self.has_ring = move == "rotate"
         """Whether hidden monsters stand in the ring."""
@@ -60,6 +62,7 @@ class BitGrid:
         self.families: defaultdict[Way, list[Family]] = defaultdict(list)
         for family in families(move, rows, columns):
             self.families[family.way].append(family)
+        self.all_families = [family for group in self.families.values() for family in group]
         self.run_starts = {
             1: self.mask(range(rows), range(columns - run + 1)),
             self.stride: self.mask(range(rows - run + 1), range(columns)),
@@ -76,13 +79,18 @@ class BitGrid:
         row, column = divmod(index, self.stride)
         return row - 1, column - 1
 
+    def holds(self, cell: Cell) -> bool:
+        """Whether a row and a column are on the board."""
+        row, column = cell
+        return 0 <= row < self.rows and 0 <= column < self.columns
+
     def mask(self, rows: range, columns: range) -> int:
         """The cells that are in one of these rows and one of these columns."""
         return _spaced_bits(columns, 1) * _spaced_bits(rows, self.stride)
 
     def moves(self) -> list[Move]:
         """Every move."""
-        return [move for group in self.families.values() for family in group for move in family.moves()]
+        return [move for family in self.all_families for move in family.moves()]
 
     def flows(self, move: Move) -> list[Flow]:
         """From where and to where each monster goes; nothing, if there is no such move."""

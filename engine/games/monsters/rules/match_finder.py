@@ -26,7 +26,7 @@ class MatchFinder:
 
     def __init__(self, grid: BitGrid) -> None:
         self._grid = grid
-        self._unstudied = deque(family for group in grid.families.values() for family in group)
+        self._unstudied = deque(grid.all_families)
         self._anchors: dict[Way, defaultdict[tuple[int, ...], int]] = {way: defaultdict(int) for way in grid.families}
         """For cells that a way lines up, as distances from the anchor, a mask of the anchors where it does."""
         self._move_at: dict[Way, list[Move]] = {}

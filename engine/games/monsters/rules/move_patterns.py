@@ -36,8 +36,8 @@ class Move(NamedTuple):
         verb, side, out = self.way
         row, column = self.anchor
         if verb == "swap":
-            step = SIDES[side]
-            return f"swap {row},{column} {row + step.down},{column + step.across}"
+            other_row, other_column = beside(self.anchor, side)
+            return f"swap {row},{column} {other_row},{other_column}"
         if self.way == CLICK:
             return f"click {row},{column}"
         if verb == "shift":
@@ -64,9 +64,7 @@ class SwapBack(Move):
 
     @property
     def picked(self) -> Cell:
-        row, column = self.anchor
-        step = SIDES[self.way.side]
-        return row + step.down, column + step.across
+        return beside(self.anchor, self.way.side)
 
 
 class Family(NamedTuple):
@@ -95,6 +93,13 @@ class _Size(NamedTuple):
         place = inset if side in ("north", "west") else self.depth(side) - 1 - inset
         only = range(place, place + 1)
         return (only, range(self.columns)) if ends_columns(side) else (range(self.rows), only)
+
+
+def beside(cell: Cell, side: str) -> Cell:
+    """The next cell towards a side, which may be off the board."""
+    row, column = cell
+    down, across = SIDES[side]
+    return row + down, column + across
 
 
 def ends_columns(side: str) -> bool:

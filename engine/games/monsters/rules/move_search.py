@@ -90,7 +90,7 @@ class MoveSearch:
         """Whether play can go on."""
         if not may_be_false:
             return any(self.standing_moves())
-        families = (family for group in self._board.grid.families.values() for family in group)
+        families = self._board.grid.all_families
         return not self._fixed or any(self.flows(move) for family in families for move in family.moves())
 
     def _is_clickable(self, index: int) -> bool:

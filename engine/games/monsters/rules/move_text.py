@@ -5,7 +5,7 @@ from engine.core.grids import OPPOSITE, SIDES, Cell
 from engine.core.moves import read_cell, read_choice, read_move, read_whole
 from engine.core.words import phrase
 from engine.games.monsters.rules.bit_grid import BitGrid
-from engine.games.monsters.rules.move_patterns import CLICK, Move, SwapBack, Way, ends_columns
+from engine.games.monsters.rules.move_patterns import CLICK, Move, SwapBack, Way, beside, ends_columns
 
 ONLY_THE_EDGE = phrase("in these rules only a monster on the edge can be picked")
 CANNOT_BE_MOVED = phrase("that monster cannot be moved")
@@ -43,17 +43,17 @@ def objection_to(grid: BitGrid, move: Move) -> str:
 
 def _read_cell(grid: BitGrid, word: str) -> Cell:
     row, column = read_cell(word)
-    if not (0 <= row < grid.rows and 0 <= column < grid.columns):
+    if not grid.holds((row, column)):
         raise IllegalMove(f"{row},{column} is off the board, which is {grid.rows} by {grid.columns}")
     return row, column
 
 
 def _swap(one: Cell, other: Cell) -> Move:
-    row, column = min(one, other)
+    first, second = sorted((one, other))
     for side in ("east", "south"):
-        step = SIDES[side]
-        if max(one, other) == (row + step.down, column + step.across):
-            return (Move if one < other else SwapBack)(Way("swap", side), (row, column))
+        if second == beside(first, side):
+            way = Way("swap", side)
+            return Move(way, first) if one == first else SwapBack(way, first)
     raise IllegalMove(phrase("only two monsters that share a side can swap"))
 
 

@@ -252,14 +252,14 @@ class MonstersView(TurnView[State, Shown, Event]):
             self.sound(self.theme.sounds.pick)
             return True
         cursor = picker.cursor
-        if picker.verb == "push" and cursor and cursor not in picker.offers and self._previews.on_board(cursor):
+        if picker.verb == "push" and cursor and cursor not in picker.offers and self.board.grid.holds(cursor):
             self.refuse(ONLY_THE_EDGE)
         return False
 
     def _has_picked_what_stays(self) -> bool:
         """Whether the pick is a hole, or a monster that cannot be moved. The player is told of the second."""
         spot = self.picker.picked
-        if not (self.board.book.active and spot and self._previews.on_board(spot)) or self.busy:
+        if not (self.board.book.active and spot and self.board.grid.holds(spot)) or self.busy:
             return False
         index = self.board.grid.index(*spot)
         if self.game.world(self.state).allows(index, "can_move"):

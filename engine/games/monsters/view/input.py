@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from engine.core.grids import SIDES, Cell, Step
+from engine.core.grids import Cell, Step
 from engine.games.monsters.rules.board import Board
-from engine.games.monsters.rules.move_patterns import CLICK, Move, SwapBack
+from engine.games.monsters.rules.move_patterns import CLICK, Move, SwapBack, beside
 
 _ASIDE_COUNTS = 2
 """In a step of the cursor, how many spots ahead are as far as one to the side."""
@@ -45,12 +45,12 @@ class MovePicker:
         """The move that a click would make."""
         if self.cursor is None:
             return None
-        if self._has_clicks and not self.picked and self._is_on_the_board(self.cursor):
+        if self._has_clicks and not self.picked and self.grid.holds(self.cursor):
             click = Move(CLICK, self.cursor)
             if self._is_legal(click):
                 return click
         if self.verb == "rotate":
-            return self.offers.get(self.cursor, {}).get(_beside(self.cursor, clockwise=self.clockwise))
+            return self.offers.get(self.cursor, {}).get(_turning_spot(self.cursor, clockwise=self.clockwise))
         return self.second_spots.get(self.cursor)
 
     def spots_of(self, move: Move) -> tuple[Cell, Cell]:
@@ -59,9 +59,9 @@ class MovePicker:
         if move.way == CLICK:
             return move.anchor, move.anchor
         if verb == "rotate":
-            return move.anchor, _beside(move.anchor, clockwise=side == "cw")
+            return move.anchor, _turning_spot(move.anchor, clockwise=side == "cw")
         if verb == "swap":
-            return move.anchor, _stepped(move.anchor, SIDES[side])
+            return move.anchor, beside(move.anchor, side)
         if verb == "push":
             return move.anchor, self._arrow_spot(side, move.anchor)
         return self._arrow_spot(side, move.anchor), self._arrow_spot(out, move.anchor)
@@ -97,10 +97,6 @@ class MovePicker:
         else:
             self.cursor = _nearest_towards(self.cursor, direction, self.offers) or self.cursor
 
-    def _is_on_the_board(self, spot: Cell) -> bool:
-        row, column = spot
-        return 0 <= row < self.grid.rows and 0 <= column < self.grid.columns
-
     def _arrow_spot(self, side: str, cell: Cell) -> Cell:
         """The spot on a side, in line with a cell."""
         row, column = cell
@@ -117,14 +113,9 @@ class MovePicker:
         return abs(row - self.grid.rows / 2) + abs(column - self.grid.columns / 2)
 
 
-def _stepped(spot: Cell, step: Step) -> Cell:
-    row, column = spot
-    return row + step.down, column + step.across
-
-
-def _beside(centre: Cell, *, clockwise: bool) -> Cell:
+def _turning_spot(centre: Cell, *, clockwise: bool) -> Cell:
     """The spot that stands for a way of turning."""
-    return _stepped(centre, SIDES["east" if clockwise else "west"])
+    return beside(centre, "east" if clockwise else "west")
 
 
 def _offset(start: Cell, end: Cell) -> Step:

@@ -99,8 +99,8 @@ class LayerMotion:
         """At the frame, a new monster slides out from behind it. Further in, it grows out of nothing."""
         step = SIDES[side]
         x, y = self._middles[first]
-        behind = first + step.down * self._board.grid.stride + step.across
-        if behind in self._board.grid.shows:
+        grid = self._board.grid
+        if first + grid.steps[side] in grid.shows:
             return (x, y), clamp(1 - cells_to_go)
         distance = cells_to_go * self._size
         return (x + step.across * distance, y + step.down * distance), 1

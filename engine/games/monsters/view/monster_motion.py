@@ -134,8 +134,7 @@ class MonsterMotion:
         for _, target in beat.flows:
             if target not in moving:  # The last monster of a shift leaves the way that the line goes.
                 moving[target] = self._displaced(self._placed(shown, target), SIDES[beat.out], self._size * gone)
-                step = SIDES[beat.out]
-                if target + step.down * self._grid.stride + step.across in self._grid.shows:
+                if target + self._grid.steps[beat.out] in self._grid.shows:
                     moving[target].scale = 1 - gone  # Something that stays is between it and the frame.
         return moving
 

@@ -65,6 +65,7 @@ class MovePreviews:
         self._squares = squares
         self._theme = theme
         self._picker = picker
+        self._grid = picker.grid
         self._corner = squares.size / _CORNERS_TO_A_CELL
 
     def middle(self, spot: Cell) -> Point:
@@ -80,10 +81,6 @@ class MovePreviews:
             return None
         row, column = squares.nearest(at)
         return min(squares.rows, max(-1, row)), min(squares.columns, max(-1, column))
-
-    def on_board(self, spot: Cell) -> bool:
-        """Whether a spot is a cell, not an arrow's place."""
-        return self._nearest_cell(spot) == spot
 
     def draw_choice(self, painter: Painter, now: float) -> None:
         """The spots on offer, the cursor, and the move that a click would make."""
@@ -105,7 +102,7 @@ class MovePreviews:
         first, second = self._picker.spots_of(move)
         pulse = sin(_HINT_PACE * now)
         for spot in (first,) if move.way.verb == "rotate" else (first, second):
-            if self.on_board(spot):
+            if self._grid.holds(spot):
                 self._outline(painter, self._squares.square(*spot).grown(_HINT_SWELL * pulse), _HINT_COLOUR, line=5)
             else:
                 inwards = spot == first or move.way.verb == "push"
@@ -122,7 +119,7 @@ class MovePreviews:
         picker = self._picker
         inwards = picker.verb == "push"
         for spot in picker.second_spots:
-            if self.on_board(spot):
+            if self._grid.holds(spot):
                 self._outline(painter, self._squares.square(*spot).grown(-_SECOND_INSET), TEXT, line=2, alpha=0.7)
             elif spot == picker.cursor:
                 self._draw_arrow(painter, spot, ACCENT, _SECOND_ARROW_CHOSEN, inwards=inwards)
@@ -133,9 +130,9 @@ class MovePreviews:
     def _draw_cursor(self, painter: Painter) -> None:
         cursor = self._picker.cursor
         picked = self._picker.picked
-        if cursor and cursor in self._picker.offers and self.on_board(cursor):
+        if cursor and cursor in self._picker.offers and self._grid.holds(cursor):
             self._outline(painter, self._squares.square(*cursor), TEXT, line=4)
-        if picked and self.on_board(picked):
+        if picked and self._grid.holds(picked):
             self._outline(painter, self._squares.square(*picked), ACCENT, line=4)
         elif picked:
             self._draw_arrow(painter, picked, ACCENT, _ARROW_CHOSEN, inwards=True)
@@ -171,7 +168,7 @@ class MovePreviews:
 
     def _single_steps(self, move: Move) -> list[tuple[Cell, Cell]]:
         """From where and to where monsters would slide. One that is picked out for a push does not slide."""
-        grid = self._picker.grid
+        grid = self._grid
         steps = [(grid.place(source), grid.place(target)) for source, target in self._flows_of(move)]
         if steps and move.way.verb == "shift":
             _, out = self._picker.spots_of(move)
