@@ -6,6 +6,7 @@ from typing import Any
 from engine.core.tester import Tester, ThinkingBot, Trials
 from engine.games.monsters.bot.skilled_player import think_with
 from engine.games.monsters.rules.game import Monsters
+from engine.games.monsters.rules.goal import is_never_won, quota
 from engine.games.monsters.rules.state import State
 from engine.playtest.goals import fail_danger, goal_progress
 from engine.playtest.suggestions import SECOND_AND_THIRD_STAR, limits_at
@@ -27,7 +28,7 @@ class MonstersTester(Tester[Monsters, State, Skill]):
         return partial(think_with, skill)
 
     def danger(self, game: Monsters, state: State) -> float:
-        if _is_never_won(game) and game.board.goal_met(state.by_kind):
+        if is_never_won(game.board) and game.board.goal_met(state.by_kind):
             return 0.0
         near_a_fail = fail_danger(game.world(state)) if game.book.fails else 0.0
         pressure = max(_time_gone(game, state), near_a_fail)
@@ -38,28 +39,23 @@ class MonstersTester(Tester[Monsters, State, Skill]):
         return goal_progress(game.world(state))
 
     def suggest(self, game: Monsters, trials: Trials) -> dict[str, Any]:
-        if _is_never_won(game):
+        if is_never_won(game.board):
             return {}
         limits = limits_at(SECOND_AND_THIRD_STAR, trials, lower_is_better=True)
         return {"stars": limits} if limits else {}
 
     def figure(self, game: Monsters, state: State) -> float | None:
-        if _is_never_won(game):
+        if is_never_won(game.board):
             return state.score
         return state.moves if state.status == "won" else None
 
     def lower_is_better(self, game: Monsters) -> bool:
-        return not _is_never_won(game)
+        return not is_never_won(game.board)
 
     def longest_run(self, game: Monsters) -> float | None:
-        if not _is_never_won(game):
+        if not is_never_won(game.board):
             return None
-        matches = game.board.total or sum(game.board.wanted.values())
-        return max(_SHORTEST_ENDLESS_RUN, _ENDLESS_SECONDS_FOR_A_MATCH * matches)
-
-
-def _is_never_won(game: Monsters) -> bool:
-    return game.board.spec.endless and not game.book.goals
+        return max(_SHORTEST_ENDLESS_RUN, _ENDLESS_SECONDS_FOR_A_MATCH * quota(game.board))
 
 
 def _time_gone(game: Monsters, state: State) -> float:

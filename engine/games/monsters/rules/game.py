@@ -14,6 +14,7 @@ from engine.games.monsters.rules.cascade import cascade
 from engine.games.monsters.rules.checks import faults_in
 from engine.games.monsters.rules.dealing import can_match, deal, draw_first_drop, drops_left, give_lives, matching_moves
 from engine.games.monsters.rules.events import Dealt, Event, Moved, Snapshot
+from engine.games.monsters.rules.goal import is_never_won
 from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.rules.move_text import objection_to, parse_move
 from engine.games.monsters.rules.results import outcome_of
@@ -174,8 +175,9 @@ class Monsters(RuledGame[State, Move, Event]):
         return outcome_of(self.board, state)
 
     def unproven(self, state: State) -> str:
-        is_never_won = self.board.spec.endless and not self.book.goals and not state.rules.runaway
-        return "" if is_never_won and self.board.goal_met(state.by_kind) else super().unproven(state)
+        if is_never_won(self.board) and not state.rules.runaway and self.board.goal_met(state.by_kind):
+            return ""
+        return super().unproven(state)
 
     def _place_monsters(self, state: State) -> None:
         """Fills the ring, and puts down what the level draws. The rest is left to be dealt."""

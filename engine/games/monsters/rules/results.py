@@ -5,11 +5,11 @@ from engine.core.units import POINTS
 from engine.core.words import number_phrase, phrase
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.state import State
+from schemas.campaign import STARS_A_LEVEL
 
 NO_MOVE_LEFT = phrase("No move left")
 OUT_OF_TIME = phrase("Out of time")
 
-_ALL_STARS = 3
 GOALS_FOR_STARS = (1, 2, 4)
 """An endless run earns a star for meeting its goal this many times over."""
 
@@ -33,7 +33,7 @@ def _stars(board: Board, state: State) -> int:
     if state.status != "won":
         return 0
     if board.spec.stars is None:
-        return _ALL_STARS
+        return STARS_A_LEVEL
     return 1 + sum(state.moves <= most for most in board.spec.stars)
 
 
@@ -57,6 +57,6 @@ def _details(board: Board, state: State, stars: int) -> tuple[tuple[str, str], .
         phrase("Moves"): state.moves,
         phrase("Longest cascade"): state.longest_cascade,
     }
-    if state.status == "won" and stars < _ALL_STARS and board.spec.stars:
+    if state.status == "won" and stars < STARS_A_LEVEL and board.spec.stars:
         figures[phrase("Moves for the next star")] = board.spec.stars[stars - 1]
     return tuple((name, number_phrase(figure)) for name, figure in figures.items())

@@ -7,15 +7,16 @@ from engine.core.units import MOVES
 from engine.core.words import phrase
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.game import Monsters
+from engine.games.monsters.rules.goal import is_never_won, quota
 from engine.games.monsters.rules.results import GOALS_FOR_STARS
 from engine.games.monsters.rules.state import State
 from engine.rules.goal_words import goal_words
 
 
 def star_targets(game: Monsters) -> StarTargets[State]:
-    """An endless level that has goals of its own is won as any other is."""
+    """Those of a win or, in a level that is never won, of its matches."""
     board = game.board
-    if board.spec.endless and not game.book.goals:
+    if is_never_won(board):
         return _endless(board)
     limits = sorted(board.spec.stars or (), reverse=True)
     return StarTargets(
@@ -32,14 +33,10 @@ def star_targets(game: Monsters) -> StarTargets[State]:
 def _endless(board: Board) -> StarTargets[State]:
     return StarTargets(
         goals=(phrase("Keep matching for as long as you like"),),
-        targets=tuple(Target(_matches_wanted(board, times=times), times * _quota(board)) for times in GOALS_FOR_STARS),
+        targets=tuple(Target(_matches_wanted(board, times=times), times * quota(board)) for times in GOALS_FOR_STARS),
         figure=partial(_matches_that_count, board),
         unit=phrase("matches"),
     )
-
-
-def _quota(board: Board) -> int:
-    return sum(board.wanted.values()) if board.total is None else board.total
 
 
 def _matches_that_count(board: Board, state: State) -> int:
@@ -50,7 +47,7 @@ def _matches_that_count(board: Board, state: State) -> int:
             if board.total is None:
                 return sum(min(state.by_kind[kind], times * wanted) for kind, wanted in board.wanted.items())
             return max(earned, sum(made - made % times for made in state.by_kind))
-        earned = times * _quota(board)
+        earned = times * quota(board)
     return sum(state.by_kind)
 
 
@@ -59,7 +56,7 @@ def _matches_wanted(board: Board, *, times: int) -> str:
     if board.total is None and len(counts) == 1 and len(board.wanted) > 1:
         each = times * counts.pop()
         return phrase("Make {count} matches of each kind wanted", one="Match each kind wanted once", count=each)
-    count = times * _quota(board)
+    count = times * quota(board)
     if board.total is None:
         return phrase("Make the {count} matches that are wanted", one="Make the match that is wanted", count=count)
     return phrase("Make {count} matches", one="Make {count} match", count=count)

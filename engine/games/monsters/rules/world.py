@@ -7,6 +7,7 @@ from engine.core.game import TICKS
 from engine.core.grids import Cell
 from engine.games.monsters.rules.announcing import Announcer
 from engine.games.monsters.rules.bit_grid import cells_in
+from engine.games.monsters.rules.goal import is_never_won, quota
 from engine.games.monsters.rules.state import EMPTY
 from engine.rules.cell_world import CellPiece
 from engine.rules.events import Scored
@@ -104,8 +105,7 @@ class MonstersWorld(Announcer):
             self._send([(start, end) for start, end in ways if self.kind_at(start, layer)], layer)
 
     def done(self) -> bool:
-        is_never_won = self.board.spec.endless and not self.book.goals
-        return not is_never_won and self.board.goal_met(self.state.by_kind)
+        return not is_never_won(self.board) and self.board.goal_met(self.state.by_kind)
 
     def progress(self) -> float:
         board = self.board
@@ -113,7 +113,7 @@ class MonstersWorld(Announcer):
         if board.total is not None:
             return min(1.0, sum(by_kind) / board.total)
         made = sum(min(by_kind[kind], count) for kind, count in board.wanted.items())
-        return made / max(1, sum(board.wanted.values()))
+        return made / max(1, quota(board))
 
     def score(self) -> float:
         return self.state.score
