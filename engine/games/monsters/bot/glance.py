@@ -8,6 +8,7 @@ from engine.core.game import TICKS
 from engine.games.monsters.bot.player import MATCH_WORTH, MONSTERS_WORTH_A_MATCH, rescue_worth, shares_needed
 from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.board import Board
+from engine.games.monsters.rules.shapes import keys_after, runs_and_squares
 from engine.games.monsters.rules.state import State
 from schemas.monsters_playtest import Skill
 
@@ -37,13 +38,13 @@ class Glance:
 
     def worth(self, flows: Sequence[Flow]) -> float:
         """It is 0 for a move that neither matches nor hides anyone."""
-        keys = self._keys_after(flows)
+        keys = keys_after(self.keys, flows)
         rescues = self._rescues_after(flows)
         worth = 0.0
         for index, rescue in rescues.items():
             if index not in self.board.grid.shows:
                 worth += rescue
-        for cells in self._matches(keys):
+        for cells in runs_and_squares(self.board, keys):
             worth += MATCH_WORTH + len(cells) / MONSTERS_WORTH_A_MATCH + self.needs.get(keys[cells[0]], 0.0)
             for index in cells:
                 worth += rescues.get(index, 0.0)
@@ -53,7 +54,7 @@ class Glance:
 
     def after(self, flows: Sequence[Flow]) -> Self:
         """The board after a false move."""
-        keys = self._keys_after(flows)
+        keys = keys_after(self.keys, flows)
         if self.board.verb == "shift":  # Nobody knows who comes in next.
             for index in self.board.grid.ring:
                 keys[index] = self.board.no_match
@@ -62,24 +63,11 @@ class Glance:
         }
         return replace(self, keys=keys, rescues=rescues)
 
-    def _keys_after(self, flows: Sequence[Flow]) -> list[int]:
-        keys = self.keys.copy()
-        for source, target in flows:
-            keys[target] = self.keys[source]
-        return keys
-
     def _rescues_after(self, flows: Sequence[Flow]) -> dict[int, float]:
         if not self.rescues:
             return self.rescues
         target_of = dict(flows)
         return {target_of.get(index, index): worth for index, worth in self.rescues.items()}
-
-    def _matches(self, keys: list[int]) -> list[Sequence[int]]:
-        board = self.board
-        parts: list[Sequence[int]] = [*board.grid.runs(keys)]
-        if board.allows_squares:
-            parts += board.grid.squares(keys)
-        return [cells for cells in parts if keys[cells[0]] != board.no_match]
 
 
 def _rescues(board: Board, state: State, *, vigilance: float) -> dict[int, float]:

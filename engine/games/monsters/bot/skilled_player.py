@@ -79,7 +79,7 @@ class _Player:
         return None
 
     def _search(self, ring: dict[int, int]) -> MoveSearch:
-        search = MoveSearch(self._game.world(self._state), sees_the_ring=False)
+        search = MoveSearch(self._board, self._state, sees_the_ring=False)
         search.suppose(ring)
         return search
 
@@ -188,7 +188,9 @@ class _Player:
         if state.moves > moves_before:
             moved = {target: known.get(source) for source, target in flows}
             after = {**self._remembered, **moved}
-            self._remembered = {i: kind for i, kind in after.items() if kind is not None and i not in grid.shows}
+            self._remembered = {
+                index: kind for index, kind in after.items() if kind is not None and index not in grid.shows
+            }
         kept = (index for index in self._remembered if self._stream.fraction() < self._skill.memory)
         self._remembered = {index: self._remembered[index] for index in kept}
 

@@ -54,13 +54,13 @@ def seek_by_trial(board: Board, state: State, stream: Stream) -> Work[None, Move
 
 def any_legal_move(board: Board, state: State, stream: Stream) -> Move | None:
     """A move that moves something."""
-    search = MoveSearch(MonstersWorld(board, state, events=None))
+    search = MoveSearch(board, state)
     families = stream.shuffled(board.grid.all_families)
     return next((move for family in families for move in stream.shuffled(family.moves()) if search.flows(move)), None)
 
 
 def _standing_moves(board: Board, state: State, *, sees_the_ring: bool) -> Work[None, list[Move]]:
-    search = MoveSearch(MonstersWorld(board, state, events=None), sees_the_ring=sees_the_ring)
+    search = MoveSearch(board, state, sees_the_ring=sees_the_ring)
     moves: list[Move] = []
     for number, (move, stands) in enumerate(search.verdicts(), 1):
         if stands:

@@ -200,7 +200,7 @@ class Monsters(RuledGame[State, Move, Event]):
     def _search(self, state: State) -> "MoveSearch":
         from engine.games.monsters.rules.move_search import MoveSearch
 
-        return MoveSearch(self.world(state))
+        return MoveSearch(self.board, state)
 
     def _lay_layers(self, state: State, seed: int) -> None:
         from engine.rules.phases import first_state

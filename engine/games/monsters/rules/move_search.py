@@ -6,11 +6,13 @@ from functools import lru_cache
 from engine.core.errors import IllegalMove
 from engine.core.words import phrase
 from engine.games.monsters.rules.bit_grid import BitGrid, Flow
+from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.dealing import would_match
 from engine.games.monsters.rules.geometry import direction_between
 from engine.games.monsters.rules.move_patterns import CLICK, Move
 from engine.games.monsters.rules.move_text import CANNOT_BE_MOVED, NO_MONSTER, objection_to
-from engine.games.monsters.rules.shapes import match_keys
+from engine.games.monsters.rules.shapes import keys_after, match_keys
+from engine.games.monsters.rules.state import State
 from engine.games.monsters.rules.world import MonstersWorld
 from engine.rules.world import Frame
 
@@ -18,13 +20,11 @@ from engine.rules.world import Frame
 class MoveSearch:
     """It looks at a board at rest, and is good until that changes."""
 
-    def __init__(self, world: MonstersWorld, *, sees_the_ring: bool = True) -> None:
-        self._world = world
-        self._board = world.board
-        immovable = world.lacking("can_move")
-        self._fixed = world.board.holes | immovable if immovable else world.board.holes
-        board = world.board
-        state = world.state
+    def __init__(self, board: Board, state: State, *, sees_the_ring: bool = True) -> None:
+        self._world = MonstersWorld(board, state, events=None)
+        self._board = board
+        immovable = self._world.lacking("can_move")
+        self._fixed = board.holes | immovable if immovable else board.holes
         self.keys = match_keys(board, state.kinds, state.specials)
         """What each cell matches as."""
         if board.verb == "shift" or not sees_the_ring:
@@ -54,10 +54,13 @@ class MoveSearch:
         touched = {target for _, target in grid.flows(move)}
         if not touched:
             raise IllegalMove(objection_to(grid, move))
-        is_one_monster = move.way.verb == "swap" or grid.index(*move.anchor) in self._fixed
-        if move.way.verb in ("shift", "rotate") or not is_one_monster:
+        anchor = grid.index(*move.anchor)
+        if move.way.verb == "swap":
+            picked = touched
+        elif move.way.verb == "push" and anchor in self._fixed:
+            picked = {anchor}
+        else:
             raise IllegalMove(phrase("nothing there can be moved that way"))
-        picked = touched if move.way.verb == "swap" else {grid.index(*move.anchor)}
         raise IllegalMove(NO_MONSTER if picked & self._board.holes else CANNOT_BE_MOVED)
 
     def stands(self, flows: list[Flow]) -> bool:
@@ -102,9 +105,7 @@ class MoveSearch:
 
     def _makes_a_match(self, flows: list[Flow]) -> bool:
         board = self._board
-        keys = self.keys.copy()
-        for source, target in flows:
-            keys[target] = self.keys[source]
+        keys = keys_after(self.keys, flows)
         no_match = board.no_match
         for _, target in flows:
             key = keys[target]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.state import Token
 from schemas.rules.language import NONE
@@ -65,11 +66,25 @@ def match_keys(board: Board, kinds: Sequence[int], specials: Sequence[Token | No
     return keys
 
 
+def keys_after(keys: list[int], flows: Sequence[Flow]) -> list[int]:
+    """The same once a move has carried the monsters."""
+    after = keys.copy()
+    for source, target in flows:
+        after[target] = keys[source]
+    return after
+
+
+def runs_and_squares(board: Board, keys: list[int]) -> list[Sequence[int]]:
+    """The cells of each that matches."""
+    parts: list[Sequence[int]] = [*board.grid.runs(keys)]
+    if board.allows_squares:
+        parts += board.grid.squares(keys)
+    return [part for part in parts if keys[part[0]] != board.no_match]
+
+
 def groups_in(board: Board, keys: list[int]) -> list[Group]:
     """Every match."""
-    grid = board.grid
-    parts: list[Sequence[int]] = [*grid.runs(keys), *(grid.squares(keys) if board.allows_squares else ())]
-    parts = [part for part in parts if keys[part[0]] != board.no_match]
+    parts = runs_and_squares(board, keys)
     parts_at: dict[int, list[Sequence[int]]] = {}
     for part in parts:
         for index in part:

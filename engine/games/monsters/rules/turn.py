@@ -4,6 +4,7 @@ from collections.abc import Collection
 from math import floor
 
 from engine.core.game import TICKS
+from engine.core.grids import Cell
 from engine.games.monsters.rules import moving
 from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.board import Board
@@ -62,7 +63,7 @@ class Turn:
         """Makes a move, or raises IllegalMove and changes nothing."""
         board = self._board
         state = self._state
-        search = MoveSearch(MonstersWorld(board, state, events=None))
+        search = self._search()
         flows = search.legal_flows(move)
         before = Snapshot.of(state)
         is_false = not search.stands(flows)
@@ -93,7 +94,7 @@ class Turn:
     def judge(self, *, clock_counts: bool, at_start: bool = False, is_stuck: bool = False) -> None:
         """Decides whether the game goes on. Only a tick finds that time is up."""
         state = self._state
-        add_bonus_time(self._board, state, 0)
+        add_bonus_time(self._board, state, matches=0)  # Effects may have overfilled the gauge.
         self._set_deadline()
         is_late = clock_counts and self._board.rules.timer != "none" and state.clock >= state.deadline
         state.status, reason = phases.judge(
@@ -130,7 +131,8 @@ class Turn:
         # A rule may already have moved or taken some of them.
         still = [(source, target) for source, target in flows if _is_at(arrived.get(source), board.places[target])]
         new = [target for source, target in still if source not in shows and not board.grid.has_ring]
-        world.announce_travel([flow for flow in still if flow[1] not in new], cause="move", new=new)
+        travelled = [(source, target) for source, target in still if target not in new]
+        world.announce_travel(travelled, cause="move", new=new)
         moved = list(arrived.values())
         world.is_disturbed = True
         self._settle(moved)
@@ -206,7 +208,8 @@ class Turn:
         board = self._board
         state = self._state
         world = self._world
-        cells = [i for i in board.open_cells if state.kinds[i] in board.dealt_kinds and world.allows(i, "can_move")]
+        ordinary = (index for index in board.open_cells if state.kinds[index] in board.dealt_kinds)
+        cells = [index for index in ordinary if world.allows(index, "can_move")]
         for index in cells:
             world.note_going(board.places[index], MONSTER)
             state.own[index] = ()
@@ -219,7 +222,7 @@ class Turn:
         return not self._groups() and self._search().has_a_move(may_be_false=False)
 
     def _search(self) -> MoveSearch:
-        return MoveSearch(MonstersWorld(self._board, self._state, events=None))
+        return MoveSearch(self._board, self._state)
 
     def _set_deadline(self) -> None:
         board = self._board
@@ -251,5 +254,5 @@ def tick(board: Board, state: State) -> list[Event]:
     return events
 
 
-def _is_at(monster: CellPiece | None, place: tuple[int, int]) -> bool:
+def _is_at(monster: CellPiece | None, place: Cell) -> bool:
     return monster is not None and not monster.gone and monster.place == place
