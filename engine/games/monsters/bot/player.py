@@ -56,7 +56,7 @@ def seek_best_move(board: Board, state: State, stream: Stream) -> Work[None, Mov
     for _ in board.finder.study():
         yield THINKING
     if board.book.active:
-        from engine.games.monsters.bot.trials import seek_by_trial  # No released level needs it.
+        from engine.games.monsters.bot.trials import seek_by_trial  # A plain level starts sooner without it.
 
         return (yield from seek_by_trial(board, state, stream))
     moves = list(matching_moves(board, state))

@@ -13,7 +13,7 @@ MATCHES_AT_ONCE = "_matches"
 """Among a trigger's facts: how many matches it stands for."""
 
 
-class Cabinet(Protocol):
+class _World(Protocol):
     """What these effects need of the World."""
 
     def mask_at(self, piece: Piece) -> int: ...
@@ -23,12 +23,12 @@ class Cabinet(Protocol):
 
 def _blast(effect: Blast, compiler: Compiler) -> Action:
     def blast(frame: Frame) -> None:
-        cabinet = cast(Cabinet, frame.world)
+        world = cast(_World, frame.world)
         is_the_triggers_own = frame.piece is frame.mine
         mask = frame.facts.get(MATCHED_CELLS, 0) if frame.facts and is_the_triggers_own else 0
         if not mask and frame.piece is not None:
-            mask = cabinet.mask_at(frame.piece)
-        cabinet.blast(mask, rows=effect.rows, columns=effect.cols)
+            mask = world.mask_at(frame.piece)
+        world.blast(mask, rows=effect.rows, columns=effect.cols)
 
     return Action(each=blast, on_places=True)
 
@@ -38,7 +38,7 @@ def _add_time(effect: AddTime, compiler: Compiler) -> Step:
 
     def add_time(frame: Frame) -> None:
         times = frame.facts.get(MATCHES_AT_ONCE, 1) if frame.facts else 1
-        cast(Cabinet, frame.world).add_time(ticks * times, to=frame.piece if effect.target else None)
+        cast(_World, frame.world).add_time(ticks * times, to=frame.piece if effect.target else None)
 
     return add_time
 

@@ -81,6 +81,10 @@ class Pieces(CellWorld, ABC):
             return False
         return special is None or getattr(self.board.specials.kinds[special.kind], ability)
 
+    def is_mortal(self, index: int) -> bool:
+        """Whether a cell's monster has a life to lose. A kind that cannot match has none."""
+        return self.board.match_keys[self.state.kinds[index]] != self.board.no_match
+
     def lacking(self, ability: Ability) -> set[int]:
         """The visible cells whose monsters lack an ability."""
         board = self.board
@@ -119,7 +123,7 @@ class Pieces(CellWorld, ABC):
         if layer != MONSTER:
             self._tokens[layer][index] = Token(kind)
             return
-        had_a_life = self.board.match_keys[state.kinds[index]] != self.board.no_match
+        had_a_life = self.is_mortal(index)
         state.kinds[index] = kind
         state.own[index] = ()
         if not had_a_life:

@@ -48,10 +48,7 @@ class MonstersWorld(Announcer):
 
     def sweep(self, pieces: Sequence[Piece], *, quietly: bool) -> None:
         """Removes pieces, except for sturdy monsters, which are only hit."""
-        sturdy = {cast(CellPiece, piece): (None, NONE) for piece in pieces if self._is_sturdy(piece)}
-        self.remove([piece for piece in pieces if piece not in sturdy], quietly=quietly)
-        if not quietly:
-            self.announce_hits(sturdy, cause="remove")
+        self._remove_unless_sturdy(pieces, quietly=quietly, hits=not quietly)
 
     def mask_at(self, piece: Piece) -> int:
         """A mask of a piece's cell."""
@@ -66,9 +63,7 @@ class MonstersWorld(Announcer):
         self.steps_left -= reached.bit_count() // _CELLS_BLASTED_IN_A_STEP
         kinds = self.state.kinds
         monsters = [monster for index in cells_in(reached) if kinds[index] >= 0 and (monster := self.at(index))]
-        sturdy = {monster: (None, NONE) for monster in monsters if self._is_sturdy(monster)}
-        self.remove([monster for monster in monsters if monster not in sturdy], quietly=True)
-        self.announce_hits(sturdy, cause="remove")
+        self._remove_unless_sturdy(monsters, quietly=True, hits=True)
 
     def add_time(self, ticks: int, *, to: Piece | None) -> None:
         """Gives time to all, or to the monster at one place if monsters have lives."""
@@ -146,10 +141,6 @@ class MonstersWorld(Announcer):
             return (state.lives[index] - state.clock) / TICKS if has_a_life else None
         return bool(state.specials) and self.allows(index, "can_match" if name == "can_match" else "can_move")
 
-    def is_mortal(self, index: int) -> bool:
-        """Whether a cell's monster has a life to lose. A kind that cannot match has none."""
-        return self.board.match_keys[self.state.kinds[index]] != self.board.no_match
-
     def points_for(self, monsters: int) -> int:
         """What clearing so many scores now."""
         return int(self.board.tuned(self.state, "points") * monsters * max(1, self.wave))
@@ -162,6 +153,12 @@ class MonstersWorld(Announcer):
             if companion or piece.layer == MONSTER:
                 return companion.kind if companion else None
         return self.kind_at(piece.place, layer)
+
+    def _remove_unless_sturdy(self, pieces: Sequence[Piece], *, quietly: bool, hits: bool) -> None:
+        sturdy = {cast(CellPiece, piece): (None, NONE) for piece in pieces if self._is_sturdy(piece)}
+        self.remove([piece for piece in pieces if piece not in sturdy], quietly=quietly)
+        if hits:
+            self.announce_hits(sturdy, cause="remove")
 
     def _is_sturdy(self, piece: Piece) -> bool:
         if piece.layer != MONSTER:
