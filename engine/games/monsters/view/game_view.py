@@ -9,6 +9,7 @@ from engine.core.grids import ARROWS
 from engine.core.level import Level
 from engine.core.session import Session
 from engine.core.words import tr
+from engine.games.monsters.rules.bit_grid import Flow
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.events import (
     Beat,
@@ -23,6 +24,7 @@ from engine.games.monsters.rules.events import (
     Tally,
 )
 from engine.games.monsters.rules.game import Monsters
+from engine.games.monsters.rules.move_patterns import Move
 from engine.games.monsters.rules.move_text import CANNOT_BE_MOVED, ONLY_THE_EDGE
 from engine.games.monsters.rules.state import State
 from engine.games.monsters.view.hints import Hints
@@ -90,14 +92,12 @@ class MonstersView(TurnView[State, Shown, Event]):
         self.theme = self.level.get(monsters.Theme, self.board.spec.theme)
         self._layout = layout_of(self.board)
         self.squares = self._layout.squares
-        self.picker = MovePicker(self.board, move, is_legal=lambda click: self.game.flows(self.state, click))
+        self.picker = MovePicker(self.board, move, is_legal=self._flows_of)
         self.hints = Hints(app, self.board, given=self.note_hint)
         self.shown = Snapshot.of(self.state)
         """The monsters as far as the beats have played. The state is already at the end of the move."""
         self.tally = Tally.of(self.state)
-        self._previews = MovePreviews(
-            self.squares, self.theme, self.picker, lambda move: self.game.flows(self.state, move)
-        )
+        self._previews = MovePreviews(self.squares, self.theme, self.picker, self._flows_of)
         self._motion = MonsterMotion(self.board, self.squares)
         self._drawing = MonsterDrawing(self.board, self.theme, self.squares.size)
         self._dragging = False
@@ -242,6 +242,9 @@ class MonstersView(TurnView[State, Shown, Event]):
         seconds = self.game.seconds_left(self.state)
         return inf if seconds is None else seconds
 
+    def _flows_of(self, move: Move) -> list[Flow]:
+        return self.game.flows(self.state, move)
+
     def _choose(self) -> bool:
         """Picks the spot under the cursor, or makes the move. Says whether something was picked."""
         picker = self.picker
@@ -277,13 +280,17 @@ class MonstersView(TurnView[State, Shown, Event]):
 
     def _scatter(self, beat: Changed) -> None:
         """Sparks for the monsters that rules took, and that were in no match."""
-        traffic = beat.traffic.get(MONSTER)
+        if MONSTER not in beat.traffic:
+            return
         matched = {index for match in beat.matches for index in match.cells}
-        spark_size = self.squares.size / _SPARKS_TO_A_CELL
-        for origin, last in traffic.gone[:_MOST_BURSTS] if traffic else ():
+        for origin, last in beat.traffic[MONSTER].gone[:_MOST_BURSTS]:
             if last not in matched:
-                colour = rgb(self.board.kinds[self.shown.kinds[origin]].tint)
-                self.particles.burst(self._motion.middles[last], colour, count=5, speed=260, size=spark_size)
+                self._burst(last, kind=self.shown.kinds[origin], sparks=5)
+
+    def _burst(self, index: int, *, kind: int, sparks: int) -> None:
+        colour = rgb(self.board.kinds[kind].tint)
+        size = self.squares.size / _SPARKS_TO_A_CELL
+        self.particles.burst(self._motion.middles[index], colour, count=sparks, speed=260, size=size)
 
     def _warn_of_the_end(self) -> None:
         left = self._seconds_left
@@ -293,11 +300,9 @@ class MonstersView(TurnView[State, Shown, Event]):
 
     def _celebrate(self, wave: Cleared | Changed) -> None:
         middles = self._motion.middles
-        spark_size = self.squares.size / _SPARKS_TO_A_CELL
         for number, match in enumerate(wave.matches):
-            colour = rgb(self.board.kinds[match.kind].tint)
             for index in match.cells:
-                self.particles.burst(middles[index], colour, count=7, speed=260, size=spark_size)
+                self._burst(index, kind=match.kind, sparks=7)
             if number < _MOST_SCORES_SHOWN:
                 middle_cell = match.cells[len(match.cells) // 2]
                 self.particles.say(f"+{match.points}", middles[middle_cell], colour=TEXT, size=30)
@@ -359,16 +364,20 @@ def _seconds_of(beat: Beat) -> float:
         case Cleared():
             return _CLEAR_SECONDS
         case Refilled():
-            return _REFILL_SECONDS + _FALL_SECONDS * sqrt(min(_LONGEST_FALL, max(beat.came.values())))
+            return _refill_seconds(max(beat.came.values()))
         case Poured():
             longest = max((slide.end - slide.start for slide in beat.slides), default=0) if beat.side else 0
-            return _REFILL_SECONDS + _FALL_SECONDS * sqrt(min(_LONGEST_FALL, longest))
+            return _refill_seconds(longest)
         case Changed():
             return (_TRAVEL_SECONDS if travels(beat) else 0) + (_CHANGE_SECONDS if comes_or_goes(beat) else 0)
         case Dealt():
             return _DEAL_SECONDS
         case _:
             assert_never(beat)
+
+
+def _refill_seconds(cells_fallen: int) -> float:
+    return _REFILL_SECONDS + _FALL_SECONDS * sqrt(min(_LONGEST_FALL, cells_fallen))
 
 
 VIEW = MonstersView

@@ -10,7 +10,7 @@ from engine.games.monsters.rules.events import Changed, Slide, Snapshot, Traffic
 from engine.shell.render.easing import clamp, fallen, lerp, overshoot, smooth, there_and_back
 from engine.shell.render.layout import Point
 
-HOP_SWELL = 0.3
+_HOP_SWELL = 0.3
 """A piece that passes over others grows by this much."""
 _POP_SWELL = 0.22
 _POP_PACE = 1.3
@@ -62,22 +62,22 @@ class LayerMotion:
     def changing(self, before: Snapshot, beat: Changed, share: float, layer: str) -> list[Sighting]:
         """Every cell of a layer, and what is leaving it. Pieces travel first, and then come and go."""
         origins, gone = beat.traffic.get(layer, _NO_TRAFFIC)
-        travelled = share
+        travelled = smooth(share)
         if travels(beat) and comes_or_goes(beat):
-            travelled = clamp(share / _TRAVEL_SHARE)
+            travelled = smooth(share / _TRAVEL_SHARE)
             share = clamp((share - _TRAVEL_SHARE) / (1 - _TRAVEL_SHARE))
         after = beat.after
         resting = [Sighting(after, cell, self._middles[cell]) for cell in self._board.open_cells if cell not in origins]
         changing = []
         for origin, last in gone:
-            at, scale = self._on_the_way(origin, last, travelled)
+            at, scale = self.on_the_way(origin, last, travelled)
             changing.append(Sighting(before, origin, at, scale * popped(share), is_going=share > 0))
         for cell, start in origins.items():
             if start is None:
                 grown = overshoot((share - _APPEARS_FROM) / (1 - _APPEARS_FROM))
                 changing.append(Sighting(after, cell, self._middles[cell], grown))
             else:
-                changing.append(Sighting(after, cell, *self._on_the_way(start, cell, travelled)))
+                changing.append(Sighting(after, cell, *self.on_the_way(start, cell, travelled)))
         return resting + sorted(changing, key=lambda sighting: sighting.scale)
 
     def pouring(self, after: Snapshot, slides: list[Slide], side: str | None, share: float) -> Iterator[Sighting]:
@@ -90,10 +90,11 @@ class LayerMotion:
             at, scale = self._coming_in(line[0], side, -along) if side and along < 0 else self._along(line, along, side)
             yield Sighting(after, line[end], at, scale)
 
-    def _on_the_way(self, start: int, end: int, share: float) -> tuple[Point, float]:
+    def on_the_way(self, start: int, end: int, gone: float) -> tuple[Point, float]:
+        """The place and size of a piece that has gone this share of the way between two cells."""
         is_a_leap = dist(self._board.places[start], self._board.places[end]) > 1
-        gone = smooth(share)
-        return self._between(start, end, gone), 1 + HOP_SWELL * there_and_back(gone) if is_a_leap else 1
+        scale = 1 + _HOP_SWELL * there_and_back(gone) if is_a_leap else 1
+        return self._between(start, end, gone), scale
 
     def _coming_in(self, first: int, side: str, cells_to_go: float) -> tuple[Point, float]:
         """At the frame, a new monster slides out from behind it. Further in, it grows out of nothing."""

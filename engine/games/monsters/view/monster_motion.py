@@ -2,15 +2,14 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from math import dist
 from typing import NamedTuple
 
 from engine.core.grids import SIDES, Step
 from engine.games.monsters.rules.board import Board
 from engine.games.monsters.rules.events import Changed, Cleared, Dealt, Moved, Poured, Refilled, Snapshot
 from engine.games.monsters.rules.state import Token
-from engine.games.monsters.view.layer_motion import HOP_SWELL, LayerMotion, Sighting, popped
-from engine.shell.render.easing import fallen, lerp, overshoot, renewed, smooth, there_and_back
+from engine.games.monsters.view.layer_motion import LayerMotion, Sighting, popped
+from engine.shell.render.easing import fallen, overshoot, renewed, smooth, there_and_back
 from engine.shell.render.layout import Point
 from engine.shell.render.square_grid import Squares
 from schemas.monsters_language import CELL, MONSTER, SPECIAL
@@ -126,7 +125,8 @@ class MonsterMotion:
         gone = smooth(share) if beat.after else _REFUSED_REACH * there_and_back(share)
         moving = {}
         for source, target in beat.flows:
-            monster = self._on_its_way(shown, source, target, gone)
+            monster = self._placed(shown, source)
+            monster.at, monster.scale = self._layers.on_the_way(source, target, gone)
             is_new = source not in self._grid.shows and not self._grid.has_ring
             if is_new:
                 monster.kind = beat.after.kinds[target] if beat.after else next_kind
@@ -137,15 +137,6 @@ class MonsterMotion:
                 if target + self._grid.steps[beat.out] in self._grid.shows:
                     moving[target].scale = 1 - gone  # Something that stays is between it and the frame.
         return moving
-
-    def _on_its_way(self, shown: Snapshot, source: int, target: int, gone: float) -> Placed:
-        monster = self._placed(shown, source)
-        x, y = self.middles[source]
-        to_x, to_y = self.middles[target]
-        monster.at = (lerp(x, to_x, gone), lerp(y, to_y, gone))
-        if dist(self._grid.place(source), self._grid.place(target)) > 1:
-            monster.scale += HOP_SWELL * there_and_back(gone)
-        return monster
 
     def _popping(self, shown: Snapshot, beat: Cleared, share: float) -> dict[int, Placed]:
         scale = popped(share)
