@@ -1,4 +1,4 @@
-"""The released path of Paddletail's state and its events, which now have a module each."""
+"""The released path of Paddletail's state and its events."""
 
 from engine.games.paddletail.rules.events import Dealt, Fell, Gathered, Turned
 from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SOUND, SPOILED, State, Tile

@@ -53,7 +53,6 @@ class Paddletail(RuledGame[State, Move, Event]):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.board = Board(level)
-        self.harvest = self.board.harvest
         self.book = book_of(level, self.board)
         self.board.counts_all_that_show = self.book.active
 
@@ -110,7 +109,7 @@ class Paddletail(RuledGame[State, Move, Event]):
             return Use(self.treat_names.index(read_choice(words[0], self.treat_names, "treat")))
         row, column = read_cell(words[0])
         tiling = self.board.tiling
-        if not (0 <= row < tiling.rows and 0 <= column < tiling.columns):
+        if not tiling.holds(row, column):
             raise IllegalMove(f"{row},{column} is off the board, which is {tiling.rows} by {tiling.columns}")
         return tiling.cell_at(row, column)
 
@@ -168,6 +167,7 @@ class Paddletail(RuledGame[State, Move, Event]):
     def describe(self, state: State) -> dict[str, Any]:
         texts = [self._tile_text(tile) for tile in state.tiles]
         columns = self.board.tiling.columns
+        treats = [self.treat_names[treat] for treat in state.treats_used]
         return {
             "tiles": [texts[first : first + columns] for first in range(0, len(texts), columns)],
             "basket": len(state.basket),
@@ -178,7 +178,7 @@ class Paddletail(RuledGame[State, Move, Event]):
             "gathered": [{"pieces": pieces, "points": points} for pieces, points in state.gathered],
             **self.described_rules(state),
             **self._described_blocks(state),
-            **({"treats": [self.treat_names[treat] for treat in state.treats_used]} if state.treats_used else {}),
+            **({"treats": treats} if treats else {}),
         }
 
     def outcome(self, state: State) -> Outcome:

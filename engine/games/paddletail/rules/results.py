@@ -9,13 +9,12 @@ from engine.core.words import number_phrase, pack_phrase, phrase
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.events import Tally
 from engine.games.paddletail.rules.state import SOUND, State
+from schemas.campaign import STARS_A_LEVEL
 
 CLICKS = Unit("clicks", phrase("clicks", one="click"))
 POINTS_A_CLICK = Unit("points-a-click", phrase("points a click", one="point a click"))
 
 NO_SET = phrase("No set is left")
-
-_ALL_STARS = 3
 
 
 def score_of(board: Board, state: State) -> float:
@@ -49,7 +48,7 @@ def outcome_of(board: Board, state: State) -> Outcome:
         figure=tally.score,
         unit=unit.words,
         unit_id=unit.id,
-        stars=min(_ALL_STARS, tally.rank) if won else 0,
+        stars=min(STARS_A_LEVEL, tally.rank) if won else 0,
         headline=board.rules.grade_names[tally.rank] if won else state.rules.reason or NO_SET,
         lower_is_better=board.by_clicks,
         counts=won,

@@ -7,9 +7,7 @@ from itertools import pairwise
 from math import atan2, ceil, cos, floor, pi, sin, sqrt, tau
 
 from engine.core.grids import Cell
-from engine.rules.geometry import HexGeometry, SquareGeometry
-
-Point = tuple[float, float]
+from engine.rules.geometry import HexGeometry, Point, SquareGeometry
 
 _HEX_PITCH = sqrt(3) / 2
 _HEX_HEIGHT = 2 / sqrt(3)
@@ -44,6 +42,10 @@ class Tiling:
     def geometry(self) -> SquareGeometry:
         """The board as rules find their way about it, by row and column."""
         return (HexGeometry if self.hexes else SquareGeometry)(self.rows, self.columns)
+
+    def holds(self, row: int, column: int) -> bool:
+        """Whether a row and a column are on the board."""
+        return 0 <= row < self.rows and 0 <= column < self.columns
 
     def cell_at(self, row: int, column: int) -> int:
         """A cell's number."""

@@ -248,7 +248,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
             self.cursor = tiling.cell_at(tiling.rows // 2, tiling.columns // 2)
             return
         row, column = tiling.place(self.cursor)
-        if 0 <= row + step.down < tiling.rows and 0 <= column + step.across < tiling.columns:
+        if tiling.holds(row + step.down, column + step.across):
             self.cursor = tiling.cell_at(row + step.down, column + step.across)
 
     def _hand_over(self, player: int) -> None:

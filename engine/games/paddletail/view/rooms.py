@@ -11,8 +11,8 @@ INTRODUCTION = Rect(left=290, top=596, width=650, height=116)
 
 _BOARD = Rect(left=318, top=104, width=644, height=562)
 _BOARD_OVER_AN_INTRODUCTION = _BOARD._replace(height=484)
-_LEFT = Rect(left=12, top=68, width=250, height=640)
-_RIGHT = Rect(left=1018, top=68, width=250, height=436)
+_LEFT_MARGIN = Rect(left=12, top=68, width=250, height=640)
+RIGHT_MARGIN = Rect(left=1018, top=68, width=250, height=436)
 _BUTTON_ROOM = 58
 _STAT_ROOM = 58
 _GAP = 8
@@ -40,18 +40,18 @@ class Rooms(NamedTuple):
 
 def rooms_for(book: Book, *, terrains: int, resources: int, has_button: bool, stats: int) -> Rooms:
     """The panel goes under the legend of sets or, if there is more room there, under that of terrains."""
-    left = _LEFT._replace(height=_LEFT.height - _BUTTON_ROOM) if has_button else _LEFT
+    left = _LEFT_MARGIN._replace(height=_LEFT_MARGIN.height - _BUTTON_ROOM) if has_button else _LEFT_MARGIN
     left = left._replace(top=left.top + _STAT_ROOM * stats, height=left.height - _STAT_ROOM * stats)
     if not book.active:
-        return Rooms(_BOARD, terrains=left, sets=_RIGHT, panel=_RIGHT)
+        return Rooms(_BOARD, terrains=left, sets=RIGHT_MARGIN, panel=RIGHT_MARGIN)
     if not resources:
-        return Rooms(_BOARD_OVER_AN_INTRODUCTION, terrains=left, sets=_RIGHT, panel=_RIGHT)
+        return Rooms(_BOARD_OVER_AN_INTRODUCTION, terrains=left, sets=RIGHT_MARGIN, panel=RIGHT_MARGIN)
     wanted = _panel_height(book)
-    if _spare(_RIGHT, resources) >= min(wanted, _spare(left, terrains)):
-        sets, panel = _split(_RIGHT, rows=resources, row_height=SET_ROW_HEIGHT, wanted=wanted)
+    if _spare(RIGHT_MARGIN, resources) >= min(wanted, _spare(left, terrains)):
+        sets, panel = _split(RIGHT_MARGIN, rows=resources, row_height=SET_ROW_HEIGHT, wanted=wanted)
         return Rooms(_BOARD_OVER_AN_INTRODUCTION, terrains=left, sets=sets, panel=panel)
     legend, panel = _split(left, rows=terrains, row_height=TERRAIN_ROW_HEIGHT, wanted=wanted)
-    return Rooms(_BOARD_OVER_AN_INTRODUCTION, terrains=legend, sets=_RIGHT, panel=panel)
+    return Rooms(_BOARD_OVER_AN_INTRODUCTION, terrains=legend, sets=RIGHT_MARGIN, panel=panel)
 
 
 def _panel_height(book: Book) -> float:

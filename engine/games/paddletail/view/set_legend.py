@@ -8,7 +8,7 @@ from engine.art.palette import ACCENT, DANGER, GOOD, MUTED, RAISED, rgb
 from engine.core.words import number_text, tr
 from engine.games.paddletail.rules.board import Board
 from engine.games.paddletail.rules.state import NOTHING, ROTTEN, SPOILED, Tile
-from engine.games.paddletail.view.rooms import LEGEND_FRAME_HEIGHT, SET_ROW_HEIGHT
+from engine.games.paddletail.view.rooms import LEGEND_FRAME_HEIGHT, RIGHT_MARGIN, SET_ROW_HEIGHT
 from engine.games.paddletail.view.tile_drawing import TileDrawing
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
@@ -16,26 +16,25 @@ from engine.shell.render.shapes import figures, gauge, slab, text
 from schemas.base import Definition
 from schemas.paddletail_language import QUALITY_WORDS
 
-_ROOM = Rect(left=1018, top=68, width=250, height=436)
 _MOST_ROWS = 24
-_HEADING_Y = _ROOM.top + 21
-_HEADING_LEFT = _ROOM.left + 16
-_HEADING_RIGHT = _ROOM.right - 14
+_HEADING_Y = RIGHT_MARGIN.top + 21
+_HEADING_LEFT = RIGHT_MARGIN.left + 16
+_HEADING_RIGHT = RIGHT_MARGIN.right - 14
 _HEADINGS_WIDTH = 210
 _EACH_WIDTH = 80
-_ROWS_TOP = _ROOM.top + 36
+_ROWS_TOP = RIGHT_MARGIN.top + 36
 _ROW_GAP = 4
 
-_PIECE_X = _ROOM.left + 32
-_COUNT_RIGHT = _ROOM.right - 48
-_VALUE_RIGHT = _ROOM.right - 16
-_FIRST_PIP_X = _ROOM.left + 64
+_PIECE_X = RIGHT_MARGIN.left + 32
+_COUNT_RIGHT = RIGHT_MARGIN.right - 48
+_VALUE_RIGHT = RIGHT_MARGIN.right - 16
+_FIRST_PIP_X = RIGHT_MARGIN.left + 64
 _QUALITY_WIDTH = 120
 _PIP_SIZE = 12
 _PIP_PITCH = 13
 _MOST_PIPS = 8
 """A larger set gets a gauge."""
-_GAUGE = Rect(left=_ROOM.left + 58, top=-5, width=100, height=10)
+_GAUGE = Rect(left=RIGHT_MARGIN.left + 58, top=-5, width=100, height=10)
 """Its top is from the middle of its row."""
 
 
@@ -84,7 +83,7 @@ class SetLegend:
         """What stands still, for the backdrop."""
         if not self.resources:
             return
-        slab(painter, _ROOM._replace(height=LEGEND_FRAME_HEIGHT + self._pitch * self._rows), radius=14)
+        slab(painter, RIGHT_MARGIN._replace(height=LEGEND_FRAME_HEIGHT + self._pitch * self._rows), radius=14)
         heading = partial(text, painter, y=_HEADING_Y, size=16, colour=MUTED, face="bold")
         used = heading(tr("Each"), _HEADING_RIGHT, align="right", width=_EACH_WIDTH)
         heading(tr("Sets showing"), _HEADING_LEFT, align="left", width=_HEADINGS_WIDTH - used)
