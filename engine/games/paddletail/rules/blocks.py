@@ -39,7 +39,9 @@ def join_those_that_touch(board: Board, tiles: list[Tile]) -> None:
             further = [other for other in beside if other not in reached and tiles[other].terrain == terrain]
             reached.update(further)
             patch += further
-        for cell in patch if len(patch) > 1 else ():
+        if len(patch) == 1:
+            continue
+        for cell in patch:
             tiles[cell] = tiles[cell]._replace(block=first + 1)
 
 

@@ -26,7 +26,7 @@ def start(world: PaddletailWorld) -> None:
     join_those_that_touch(world.board, world.tiles)
     phases.start(world)
     settle(world, gathers=False)
-    _end_if(world, phases.judge(world, cannot_go_on=_no_click(world), at_start=True))
+    _note_judgement(world, phases.judge(world, cannot_go_on=_no_click(world), at_start=True))
 
 
 def watched_click(board: Board, book: Book, state: State, cell: int) -> foraging.Click:
@@ -182,7 +182,7 @@ def _judge(world: PaddletailWorld) -> None:
             judgement = phases.judge(world, cannot_go_on=_why_play_stops(world))
         elif reason := _no_click(world):
             judgement = phases.Judgement("lost", reason)
-    _end_if(world, judgement)
+    _note_judgement(world, judgement)
 
 
 def _deal_again(world: PaddletailWorld) -> None:
@@ -220,6 +220,6 @@ def _may_rules_help(world: PaddletailWorld) -> bool:
     return any(world.listeners(trigger, world.board.cells) for trigger in _TRIGGERS_OF_ANY_CLICK)
 
 
-def _end_if(world: PaddletailWorld, judgement: phases.Judgement) -> None:
+def _note_judgement(world: PaddletailWorld, judgement: phases.Judgement) -> None:
     world.state.status = judgement.status
     world.rules.reason = judgement.reason

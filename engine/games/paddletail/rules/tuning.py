@@ -1,6 +1,7 @@
 """A level's numbers, as the `change` effects that are running leave them."""
 
 from copy import copy
+from math import floor
 from typing import TypeVar
 
 from engine.games.paddletail.rules.board import Board
@@ -32,7 +33,7 @@ def tuned(board: Board, book: Book, rules: RuleState) -> Board:
         update = {}
         for name in changed & keys.keys():
             number = book.number(rules, name, getattr(model, keys[name]))
-            update[keys[name]] = number if name in _SHARES else int(number // 1)
+            update[keys[name]] = number if name in _SHARES else floor(number)
         return model.model_copy(update=update) if update else model
 
     twin = copy(board)

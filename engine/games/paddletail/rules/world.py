@@ -118,9 +118,10 @@ class PaddletailWorld(Readings):
             if involved := [pair.resource for pair in pairs.values() if pair.resource]:
                 facts = {"length": len(cells), "overfill": overfill, "gain": gathered.points, "wave": wave}
                 self.fire("on_match", involved[0], facts, involved=involved)
-        for tile, resource in pairs.values() if self.book.listens("on_gather") else ():
-            if resource:
-                self.fire("on_gather", resource, {"cause": cause, "wave": wave}, other=tile)
+        if self.book.listens("on_gather"):
+            for tile, resource in pairs.values():
+                if resource:
+                    self.fire("on_gather", resource, {"cause": cause, "wave": wave}, other=tile)
         self._announce_clear(pairs, tiles, cause=cause)
 
     def deal(self, cells: Iterable[int]) -> None:
@@ -154,7 +155,9 @@ class PaddletailWorld(Readings):
 
     def note_tiles_going(self, cells: Iterable[int]) -> None:
         """The tiles in these cells are about to be taken away, with what they hold."""
-        for cell in cells if self._handles else ():
+        if not self._handles:
+            return
+        for cell in cells:
             place = self.tiling.place(cell)
             self.note_going(place, TILE)
             self.note_going(place, RESOURCE)
@@ -250,16 +253,17 @@ class PaddletailWorld(Readings):
         return {cell: self.pair_at(cell) for cell in cells} if is_heard else {}
 
     def _announce_clear(self, pairs: dict[int, Pair], tiles: list[int], *, cause: str) -> None:
-        facts = {"cause": cause, "wave": self.combo + 1}
         if not (self.book.listens("on_clear") or self.book.listens("on_hit")):
             return
+        facts = {"cause": cause, "wave": self.combo + 1}
         gone = set(tiles)
         hits = self._hits({cell: pair.tile for cell, pair in pairs.items() if cell in gone})
-        for cell, pair in pairs.items() if self.book.listens("on_clear") else ():
-            if cell in gone:
-                self.announce("on_clear", pair, facts)
-            else:
-                self.announce("on_clear", Pair(None, pair.resource), facts, other=pair.tile)
+        if self.book.listens("on_clear"):
+            for cell, pair in pairs.items():
+                if cell in gone:
+                    self.announce("on_clear", pair, facts)
+                else:
+                    self.announce("on_clear", Pair(None, pair.resource), facts, other=pair.tile)
         for pair, direction, cleared in hits:
             self.announce("on_hit", still_there(pair), {**facts, "direction": direction}, other=cleared)
 

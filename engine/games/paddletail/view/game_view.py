@@ -40,6 +40,8 @@ _SEMITONES_TO_FILL_THE_BASKET = 12
 _CHEER_LIFT = 40
 
 _SOCKET_COLOUR = rgb("#5a3414")
+_SOCKET_SCALE = 1.06
+_SOCKET_ALPHA = 0.3
 _SOCKET_ASIDE = 3
 _SOCKET_DROP = 0.13
 """In tile widths, as is the glow."""
@@ -283,7 +285,9 @@ class PaddletailView(TurnView[State, Beat, Event]):
         socket = drawing.blank_sprite(painter)
         drop = drawing.size * _SOCKET_DROP
         for x, y in self._middles:
-            painter.put(socket, x + _SOCKET_ASIDE, y + drop, scale=1.06, alpha=0.3, colour=_SOCKET_COLOUR)
+            painter.put(
+                socket, x + _SOCKET_ASIDE, y + drop, scale=_SOCKET_SCALE, alpha=_SOCKET_ALPHA, colour=_SOCKET_COLOUR
+            )
         paint_terrain_legend(painter, drawing, self._terrains, self._rooms.terrains)
         self._sets.paint(painter, self._tuned)
 

@@ -20,14 +20,12 @@ def count_stats(board: Board, *, shows_points: bool) -> int:
 
 def draw_tally(painter: Painter, board: Board, tally: Tally, *, has_gathered: bool, shows_points: bool) -> None:
     """Until something is gathered, a run for points shows no grade. A run for clicks has its target by the stars."""
-    grades = board.rules.grade_names
     rows = map(margin, count())
     if shows_points:
         stat(painter, next(rows), tr("Points"), number_text(tally.points))
     stat(painter, next(rows), tr("Clicks"), str(tally.clicks))
     if not board.by_clicks:
-        label = (
-            tr("Per click: {grade}", grade=translated(grades[tally.rank])) if has_gathered else tr("Points per click")
-        )
+        grade = translated(board.rules.grade_names[tally.rank])
+        label = tr("Per click: {grade}", grade=grade) if has_gathered else tr("Points per click")
         score = number_text(tally.score, decimals=1)
         stat(painter, next(rows), label, score, colour=GOOD if tally.rank >= _GOOD_RANK else TEXT)
