@@ -13,7 +13,7 @@ from engine.core.replay import read_replay, recording, sealed
 from engine.core.storage import write_stored
 from engine.games.brood.bot import hints, player
 from engine.games.brood.bot.hints import hint
-from engine.games.brood.generator.level_text import as_toml
+from engine.games.brood.generator.level_text import keys_of, text_of
 from engine.games.brood.generator.puzzle_maker import generate
 from engine.games.brood.generator.requests import recipes, request_for
 from engine.games.brood.rules import grading, solver
@@ -227,7 +227,8 @@ def test_a_hint_gives_a_shortest_win_or_how_far_to_undo():
 @pytest.mark.parametrize("kind", ["thief", "smelly", "dancer"])
 def test_a_generated_level_is_as_asked_and_all_of_it_matters(kind):
     request = request_for(SHIPPED, recipes(SHIPPED)[0], 3, names=[kind], size=(3, 4), length=4)
-    text = as_toml(solver.finish(generate(request, 3), 120), "case", "Case")
+    made = solver.finish(generate(request, 3), 120)
+    text = text_of(keys_of(made), game="brood", name="case", title="Case")
     game = start(text).game
     assert (game.board.rows, game.board.columns, fewest_by_moves(game)) == (3, 4, 4)
     disarmed = f"[brood.{'bird' if kind in BIRDS else 'egg'}.{kind}]\n"

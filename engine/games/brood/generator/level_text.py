@@ -29,11 +29,6 @@ def keys_of(level: Level) -> dict[str, Any]:
     return keys | {"mechanics": list(map(short, spec.mechanics))} if spec.mechanics else keys
 
 
-def as_toml(level: Level, name: str, title: str) -> str:
-    """A generated level as a designer would write it."""
-    return text_of(keys_of(level), game=level.game, name=name, title=title)
-
-
 def text_of(keys: Mapping[str, Any], *, game: str, name: str, title: str) -> str:
     """A table as TOML, with a line for each piece."""
     lines = [f"[{game}.level.{tomlkit.key(name).as_string()}]", f"title = {tomlkit.item(title).as_string()}"]

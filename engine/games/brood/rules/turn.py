@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import islice
 
 from engine.games.brood.rules.barriers import Journey, has_cradle, journey, line_to_push
-from engine.games.brood.rules.beats import Event
 from engine.games.brood.rules.meadow import Token
 from engine.games.brood.rules.own_effects import BROODING
 from engine.games.brood.rules.positions import FACINGS, NOBODY, NOWHERE, AnyPosition, Flight
@@ -17,11 +16,9 @@ from schemas.rules.language import NONE
 _WAITED = {"direction": NONE, "length": 0, "waited": True}
 
 
-def take_turn(
-    board: Tables, before: AnyPosition, flight: Flight, beats: list[Event] | None = None
-) -> tuple[AnyPosition, str]:
-    """The position after a legal move, and why an effect has lost the game, if one has. `beats` gets what happens."""
-    turn = Turn(board, beats)
+def take_turn(board: Tables, before: AnyPosition, flight: Flight) -> tuple[AnyPosition, str]:
+    """The position after a legal move, and why an effect has lost the game, if one has."""
+    turn = Turn(board)
     turn.play(before, flight)
     return turn.position(), turn.rules.reason if turn.rules.verdict == "lost" else ""
 
