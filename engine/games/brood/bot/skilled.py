@@ -18,6 +18,8 @@ _WORTH_OF_A_MOVE = 0.02
 """What a line loses for each move in it, as a share of the goal."""
 _WORTH_OF_WARMTH = 0.6
 """What an egg that is sat on is worth at most, as a share of one that has hatched."""
+_WARMTH_OF_A_LEFT_EGG = 0.5
+"""As a share of that of one that is sat on."""
 _MOVES_BETWEEN_PAUSES = 40
 
 
@@ -104,7 +106,7 @@ class _Mind:
         board = self._board
         perches = {bird.cell for bird in position.birds}
         warmth = sum(
-            (1 if cell in perches else 0.5) / (1 + turns)
+            (1 if cell in perches else _WARMTH_OF_A_LEFT_EGG) / (1 + turns)
             for cell, stack in position.nests
             for kind, turns in stack
             if board.safe[kind]

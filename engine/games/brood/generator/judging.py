@@ -23,6 +23,8 @@ _COST_OF_A_SPARE_PART = 3
 
 _TURNS_FOR_A_POSITION = 4
 """The count of shortest wins may play so many turns, for each position that the solver is allowed."""
+_FAR_TOO_MANY = 4
+"""Times the shortest wins that are allowed."""
 _LOOKS = ("title", "about", "art", "tint")
 
 
@@ -56,7 +58,7 @@ def judge(request: Request, spec: brood.Level, *, to_beat: int) -> Work[int, Jud
 
 def _cost_of_many_wins(request: Request, level: Level, length: int, *, allowed: int) -> Work[int, int]:
     """One for too many, and two for far too many, so that a change which thins them out is kept."""
-    far_too_many = 4 * allowed
+    far_too_many = _FAR_TOO_MANY * allowed
     turns = _TURNS_FOR_A_POSITION * request.most_positions
     wins = yield from count_shortest_wins(Board(level), length, most=far_too_many, turns=turns)
     if wins is None or wins >= far_too_many:

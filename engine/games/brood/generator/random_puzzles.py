@@ -3,7 +3,8 @@
 from engine.core.grids import Cell
 from engine.core.streams import Stream
 from engine.games.brood.generator.requests import Request
-from engine.games.brood.rules.board import FACINGS, is_safe
+from engine.games.brood.rules.positions import FACINGS
+from engine.games.brood.rules.tables import is_safe
 from schemas import brood
 from schemas.brood import ACTIVE, GAP, PlacedBird, PlacedEgg
 

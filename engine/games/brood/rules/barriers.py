@@ -5,6 +5,7 @@ from typing import Any
 from engine.games.brood.rules.meadow import Meadow, Token
 from engine.games.brood.rules.tables import Barrier
 from engine.rules.world import Frame, Piece, bare_place
+from schemas.rules.language import NONE
 
 Journey = dict[str, Any]
 """The facts `direction`, `length` and `cause`."""
@@ -13,6 +14,9 @@ Journey = dict[str, Any]
 def journey(direction: str, length: int, cause: str) -> Journey:
     """The facts of a piece's going somewhere."""
     return {"direction": direction, "length": length, "cause": cause}
+
+
+APPEARING = journey(NONE, length=0, cause="appear")
 
 
 def barring(meadow: Meadow, barrier: Barrier | None, place: int, mover: Token, facts: Journey) -> Piece | None:
@@ -89,8 +93,7 @@ def has_cradle(meadow: Meadow, kind: int, place: int) -> bool:
     if not meadow.book.active:
         return True
     chick = Token("bird", meadow.board.bird_refs[kind], place)
-    facts = journey("none", length=0, cause="appear")
-    return not (occupants(meadow, chick, place) or barring(meadow, meadow.board.bars_entry, place, chick, facts))
+    return not (occupants(meadow, chick, place) or barring(meadow, meadow.board.bars_entry, place, chick, APPEARING))
 
 
 def _falls(meadow: Meadow, mover: Token) -> bool:

@@ -72,8 +72,9 @@ def _push_eggs(effect: brood_effects.PushEggs, compiler: Compiler) -> Step:
         world.lift_eggs(eggs)
         world.put_eggs(eggs, to)
         world.note("pushed", pusher, start, to=to, eggs=eggs)
-        for egg in eggs if world.book.active else ():
-            world.arrived(egg, to, journey(direction, length=1, cause="push"))
+        if world.book.active:
+            for egg in eggs:
+                world.arrived(egg, to, journey(direction, length=1, cause="push"))
 
     return push
 

@@ -28,9 +28,9 @@ class Setting:
     """All of a position but where its birds stand. Many positions share one, and what is known of it."""
 
     __slots__ = (
+        "_bound_mask",
         "_bounds",
         "_prospects",
-        "_telling",
         "_works",
         "barred",
         "hatched",
@@ -48,7 +48,8 @@ class Setting:
         self.nest_mask = 0
         for cell in self.nested:
             self.nest_mask |= 1 << cell
-        self._telling = self.nest_mask | self.nest_mask << len(board.active)
+        self._bound_mask = self.nest_mask | self.nest_mask << len(board.active)
+        """The bits of `occupied` that a bound depends on: the nests, and the same again for `LayerProspects`."""
         self.barred = board.barred(self.nests) or ()  # An empty tuple takes no memory.
         self._prospects = prospects
         self._bounds: dict[int, Bound] = {}
@@ -56,7 +57,7 @@ class Setting:
 
     def bound(self, occupied: int) -> Bound:
         """The fewest turns to a win, with birds on the cells of this mask."""
-        sat_on = occupied & self._telling
+        sat_on = occupied & self._bound_mask
         bound = self._bounds.get(sat_on)
         if bound is None:
             bound = self._prospects.bound(sat_on)

@@ -6,12 +6,7 @@ from itertools import islice
 from engine.core.grids import STEPS
 from engine.core.words import pack_phrase, phrase
 from engine.games.brood.rules.barriers import Journey, barring, journey, line_to_push
-from engine.games.brood.rules.flight_words import (
-    ON_A_BIRD,
-    ON_A_GAP,
-    barred_by,
-    cannot_fly_over,
-)
+from engine.games.brood.rules.flight_words import ON_A_BIRD, ON_A_GAP, barred_by, cannot_fly_over
 from engine.games.brood.rules.meadow import Meadow, Token
 from engine.games.brood.rules.positions import Flight, Nests
 from engine.rules.world import Piece
@@ -45,7 +40,9 @@ class Airspace:
             if direction in kind.directions:
                 route = self._route(bird, direction, self.reach(kind))
                 yield from list(route)[-1:] if kind.farthest else route
-        for target in self._board.leaps(kind_number, start) if kind.leaps else ():
+        if not kind.leaps:
+            return
+        for target in self._board.leaps(kind_number, start):
             if not self.against_landing(bird, target, journey(*meadow.geometry.way(start, target), cause="flight")):
                 yield target
 
@@ -98,7 +95,7 @@ class Airspace:
                 yield place
 
     def _name(self, piece: Piece) -> str:
-        kinds = self._board.things if piece.layer == "thing" else self._board.cell_kinds
         if not piece.layer:
             return phrase("a rule of this level")
+        kinds = self._board.things if piece.layer == "thing" else self._board.cell_kinds
         return phrase("the {kind}", kind=pack_phrase(kinds[piece.kind].title, lower=True))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import cast
 
-from engine.games.brood.rules.barriers import Journey, clash, ground_allows, journey, occupants
+from engine.games.brood.rules.barriers import APPEARING, Journey, clash, ground_allows, journey, occupants
 from engine.games.brood.rules.beats import Motion
 from engine.games.brood.rules.meadow import Meadow, Token
 from engine.games.brood.rules.positions import EAST
@@ -21,7 +21,6 @@ _HIGHEST_HEAP = 4096
 _FROM_THE_TOP = ("bird", "thing", "egg", "cell")
 _UNDERFOOT = _FROM_THE_TOP[1:]
 _RIDERS = _FROM_THE_TOP[:-1]
-_APPEARING = journey(NONE, length=0, cause="appear")
 _CLEARING = journey(NONE, length=0, cause="clear")
 
 Moves = Sequence[tuple[Token, int]]
@@ -178,7 +177,7 @@ class BroodWorld(Meadow):
         place = token.place
         self.fire("on_appear", token)
         if token.layer in ("bird", "thing"):
-            self.fire_at("on_enter", place, token, _APPEARING)
+            self.fire_at("on_enter", place, token, APPEARING)
 
     def cleared(self, tokens: Sequence[Token]) -> None:
         """The triggers of pieces that have gone out of play."""

@@ -6,9 +6,7 @@ from engine.art.palette import ACCENT, TEXT, Colour
 from engine.core.jobs import Job
 from engine.core.words import tr
 from engine.games.brood.bot.hints import Hint, hint
-from engine.games.brood.rules.flight_words import (
-    DIRECTIONS,
-)
+from engine.games.brood.rules.flight_words import DIRECTIONS
 from engine.games.brood.rules.flights import Leap, flight_of
 from engine.games.brood.rules.game import Brood
 from engine.games.brood.rules.positions import AnyPosition

@@ -8,6 +8,7 @@ from engine.games.brood.rules.flights import is_a_leap, legal, move_text
 from engine.games.brood.rules.positions import NOWHERE, AnyPosition
 from engine.games.brood.view.layout import BoardLayout
 from engine.shell.render.layout import Point
+from schemas.rules.language import NONE
 
 
 class Listener(Protocol):
@@ -116,7 +117,8 @@ class BirdInput:
         bird = position.birds[number]
         if bird.cell == NOWHERE:
             return False
-        if is_a_leap(self._board, position, (number, target)) or self._in_line(bird.cell, target):
+        direction, _ = self._board.geometry.way(bird.cell, target)
+        if direction != NONE or is_a_leap(self._board, position, (number, target)):
             self._listener.ask_for(move_text(self._board, position, (number, target)))
         elif self._board.birds[bird.kind].leaps:
             self._listener.refuse(phrase("this bird has no leap to there"))
@@ -125,8 +127,3 @@ class BirdInput:
         if not is_legal:
             self._listener.balk(number)
         return is_legal
-
-    def _in_line(self, start: int, end: int) -> bool:
-        row, column = self._board.place(start)
-        to_row, to_column = self._board.place(end)
-        return row == to_row or column == to_column or abs(to_row - row) == abs(to_column - column)
