@@ -107,9 +107,10 @@ class BroodView(TurnView[State, Event, Event]):
     def carry_on_from(self, old: GameView[State, Event]) -> None:
         super().carry_on_from(old)
         self.scene.now = self.now
-        if isinstance(old, BroodView):
-            old.adviser.forget()
-        if isinstance(old, BroodView) and old.game is self.game:
+        if not isinstance(old, BroodView):
+            return
+        old.adviser.forget()
+        if old.game is self.game:
             self.input.cursor = old.input.cursor
             self.input.by_keys = old.input.by_keys
             self.scene.glide_from(old.scene)

@@ -36,9 +36,10 @@ class Ground:
         layout = self._layout
         cells = dict(enumerate(self._board.ground)) | dict(changed_cells(position))
         blocks = {cell: fixture for cell, fixture in cells.items() if fixture and cell not in without}
-        for cell in blocks if shadows else ():
-            shadow = layout.square(cell).moved(_SHADOW_ASIDE, layout.size * _SHADOW_DROP)
-            rounded(painter, shadow, INK, radius=_SHADOW_RADIUS, alpha=_SHADOW_ALPHA)
+        if shadows:
+            for cell in blocks:
+                shadow = layout.square(cell).moved(_SHADOW_ASIDE, layout.size * _SHADOW_DROP)
+                rounded(painter, shadow, INK, radius=_SHADOW_RADIUS, alpha=_SHADOW_ALPHA)
         for cell, fixture in blocks.items():
             self._draw_block(painter, cell, fixture, layout.middle(cell), scale=1)
 

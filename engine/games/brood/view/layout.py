@@ -3,6 +3,7 @@
 from math import dist
 
 from engine.games.brood.rules.board import Board
+from engine.shell.render.easing import lerp
 from engine.shell.render.layout import Point, Rect
 from engine.shell.render.square_grid import Squares
 
@@ -27,6 +28,12 @@ class BoardLayout:
     def square(self, cell: int) -> Rect:
         """A cell's rectangle."""
         return self.squares.square(*self.board.place(cell))
+
+    def between(self, start: int, end: int, share: float) -> Point:
+        """The point this far from one cell's middle to another's."""
+        start_x, start_y = self.middle(start)
+        end_x, end_y = self.middle(end)
+        return lerp(start_x, end_x, share), lerp(start_y, end_y, share)
 
     def kept_in_view(self, point: Point, *, radius: float) -> Point:
         """The nearest point at which a mark is neither off the stage nor under a panel."""

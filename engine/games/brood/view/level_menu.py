@@ -6,8 +6,9 @@ from math import ceil, dist, sin
 
 from engine.art.palette import ACCENT, DANGER, INK, TEXT
 from engine.core.game import GameEntry
-from engine.core.grids import SIDES, Cell
+from engine.core.grids import Cell
 from engine.core.words import tr
+from engine.games.brood.rules.positions import FACINGS
 from engine.games.brood.view.piece_drawing import Figures
 from engine.packs.catalog import Listing
 from engine.shell.app import App
@@ -36,7 +37,7 @@ _FLIGHT_HEIGHT = 0.5
 _BREATH_DEPTH = 0.02
 _BREATH_RATE = 3
 _LEAST_DRAG = 20
-_FACING_THE_PLAYER = list(SIDES).index("south")
+_FACING_THE_PLAYER = FACINGS.index("south")
 
 
 class EggField(LevelMenu):

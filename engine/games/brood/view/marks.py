@@ -12,7 +12,6 @@ from engine.games.brood.rules.barriers import has_cradle
 from engine.games.brood.rules.positions import FACINGS, AnyPosition, Bird
 from engine.games.brood.view.ground import changed_cells
 from engine.games.brood.view.layout import BoardLayout
-from engine.shell.render.easing import lerp
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import rounded
 from schemas import brood
@@ -76,14 +75,12 @@ class Marks:
 
     def hint(self, painter: Painter, start: int, end: int, now: float) -> None:
         """Dots that march from one cell to another."""
-        start_x, start_y = self._layout.middle(start)
-        end_x, end_y = self._layout.middle(end)
         dots = max(2, round(self._layout.cells_apart(start, end) * _HINT_DOTS_TO_A_CELL))
         marched = now * _HINT_DOTS_A_SECOND % 1
         dot = painter.sprite("@dot", self._size * _HINT_DOT)
         for number in range(dots):
             share = (number + marched) / dots
-            painter.put(dot, lerp(start_x, end_x, share), lerp(start_y, end_y, share), colour=ACCENT)
+            painter.put(dot, *self._layout.between(start, end, share), colour=ACCENT)
         for cell in (start, end):
             square = self._layout.square(cell).grown(self._inset + _HINT_THROB * sin(_HINT_PACE * now))
             rounded(painter, square, ACCENT, radius=self._radius, line=_HINT_LINE)

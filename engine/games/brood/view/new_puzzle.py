@@ -100,9 +100,5 @@ class NewPuzzleScreen(Card):
                     break
             if attempt.done:
                 level = attempt.result
-                return replace(
-                    level,
-                    spec=level.spec.model_copy(
-                        update={"title": phrase("New puzzle {number}", number=self._solved + 1)}
-                    ),
-                )
+                title = phrase("New puzzle {number}", number=self._solved + 1)
+                return replace(level, spec=level.spec.model_copy(update={"title": title}))

@@ -77,6 +77,11 @@ class _EggPlace(NamedTuple):
     scale: float
 
 
+def _angle_of(facing: int) -> float:
+    """How far to turn a picture that points east."""
+    return (facing - EAST) * pi / 2
+
+
 class Figures:
     """Each picture is placed by the middle of its cell."""
 
@@ -108,7 +113,7 @@ class Figures:
         """What a kind of cell lays over its turf."""
         if kind.art:
             sprite = painter.sprite(kind.art, self.size, pose=marks.pose, tint=kind.tint)
-            painter.put(sprite, *at, scale=scale, angle=(facing - EAST) * pi / 2)
+            painter.put(sprite, *at, scale=scale, angle=_angle_of(facing))
         self.marks(painter, marks, at, scale=scale)
 
     def thing(
@@ -167,7 +172,7 @@ class Figures:
         x += step.across * self.size * _ARROW_BESIDE
         y += step.down * self.size * (_ARROW_BELOW if step.down > 0 else _ARROW_ABOVE)
         arrow = painter.sprite(self.theme.facing, self.size * _ARROW_SIDE)
-        painter.put(arrow, x, y, angle=(facing - EAST) * pi / 2, colour=colour)
+        painter.put(arrow, x, y, angle=_angle_of(facing), colour=colour)
 
     def nest(self, painter: Painter, at: Point) -> None:
         """The straw under eggs."""

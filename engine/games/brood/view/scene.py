@@ -186,10 +186,8 @@ class Scene:
             return
         scale = {"appeared": overshoot(share), "removed": 1 - share**2}.get(beat.what, 1.0)
         for layer, start, end in beat.motions:
-            start_x, start_y = self._layout.middle(start)
-            end_x, end_y = self._layout.middle(end)
             # With no easing, the steps of a slide join into one motion.
-            self._stirred[layer, end] = _Stirred((lerp(start_x, end_x, share), lerp(start_y, end_y, share)), scale)
+            self._stirred[layer, end] = _Stirred(self._layout.between(start, end, share), scale)
 
     def rehearse(self, painter: Painter) -> Iterator[object]:
         """The pictures of every kind of piece that the level can hold."""
