@@ -223,7 +223,8 @@ class PaddletailView(TurnView[State, Beat, Event]):
         """Once a click has been shown: the points that rules gave, and the numbers that they changed."""
         self._is_behind = False
         self._tuned = tuned(self.board, self.game.book, self.state.rules)
-        self._values = tuple(resource.value for resource in self._tuned.resources)
+        values = (resource.value for resource in self._tuned.resources)
+        self._legend_figures = (*values, *self._tuned.times_value.values())
         self._drawing.see_through = bool(self._tuned.spec.see_through)
         self._basket.capacity = self._tuned.spec.basket
         self.tally = tally_of(self.board, self.state)
@@ -292,7 +293,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
         self._sets.paint(painter, self._tuned)
 
     def _paint_resting(self, painter: Painter, resting: list[Tile | None]) -> None:
-        painter.backdrop((self.game, self._values), lambda: self._paint_island(painter))
+        painter.backdrop((self.game, self._legend_figures), lambda: self._paint_island(painter))
         for tile, at in zip(resting, self._middles, strict=True):
             if tile:
                 self._drawing.tile(painter, tile, at)
@@ -302,7 +303,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
         share = self.timeline.share
         moving = self._motion.moving(self.shown, beat, share)
         resting = [None if cell in moving else tile for cell, tile in enumerate(self.shown)]
-        looks = (self.game, self._values, self._drawing.see_through)
+        looks = (self.game, self._legend_figures, self._drawing.see_through)
         still = StillBoard(looks, tuple(resting), has_badges=bool(self.game.book.first_own))
         painter.backdrop(
             still,
@@ -338,7 +339,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
 
     def _ways_of(self, cell: int) -> list[list[int]]:
         if not any(map(self.game.book.listens, ("on_click", "on_turn"))):
-            return reach_of(self.board, self.state, cell)
+            return reach_of(self.board, self.state, cell) or [[cell]]  # A tool turns nothing by itself.
         from engine.games.paddletail.view.preview import ways_of  # Only a level with such rules needs to try them.
 
         return ways_of(self.game, self.state, cell)
