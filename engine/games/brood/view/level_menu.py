@@ -108,7 +108,7 @@ class EggField(LevelMenu):
             for cell in cells:
                 drawing.turf(painter, self._field.middle(*cell), dark=sum(cell) % 2 == 1)
 
-        painter.backdrop((drawing.theme, self.chapter.scene, len(cells)), paint)
+        painter.backdrop((drawing.theme, self.chapter.scene, *cells), paint)
         if self._holding:
             for cell in cells:
                 if self._in_line(cell) and cell != self._perch:
