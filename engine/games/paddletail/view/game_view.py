@@ -40,6 +40,8 @@ _SEMITONES_TO_FILL_THE_BASKET = 12
 _CHEER_LIFT = 40
 
 _SOCKET_COLOUR = rgb("#5a3414")
+_SOCKET_SCALE = 1.06
+_SOCKET_ALPHA = 0.3
 _SOCKET_ASIDE = 3
 _SOCKET_DROP = 0.13
 """In tile widths, as is the glow."""
@@ -221,7 +223,8 @@ class PaddletailView(TurnView[State, Beat, Event]):
         """Once a click has been shown: the points that rules gave, and the numbers that they changed."""
         self._is_behind = False
         self._tuned = tuned(self.board, self.game.book, self.state.rules)
-        self._values = tuple(resource.value for resource in self._tuned.resources)
+        values = (resource.value for resource in self._tuned.resources)
+        self._legend_figures = (*values, *self._tuned.times_value.values())
         self._drawing.see_through = bool(self._tuned.spec.see_through)
         self._basket.capacity = self._tuned.spec.basket
         self.tally = tally_of(self.board, self.state)
@@ -248,7 +251,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
             self.cursor = tiling.cell_at(tiling.rows // 2, tiling.columns // 2)
             return
         row, column = tiling.place(self.cursor)
-        if 0 <= row + step.down < tiling.rows and 0 <= column + step.across < tiling.columns:
+        if tiling.holds(row + step.down, column + step.across):
             self.cursor = tiling.cell_at(row + step.down, column + step.across)
 
     def _hand_over(self, player: int) -> None:
@@ -283,12 +286,14 @@ class PaddletailView(TurnView[State, Beat, Event]):
         socket = drawing.blank_sprite(painter)
         drop = drawing.size * _SOCKET_DROP
         for x, y in self._middles:
-            painter.put(socket, x + _SOCKET_ASIDE, y + drop, scale=1.06, alpha=0.3, colour=_SOCKET_COLOUR)
+            painter.put(
+                socket, x + _SOCKET_ASIDE, y + drop, scale=_SOCKET_SCALE, alpha=_SOCKET_ALPHA, colour=_SOCKET_COLOUR
+            )
         paint_terrain_legend(painter, drawing, self._terrains, self._rooms.terrains)
         self._sets.paint(painter, self._tuned)
 
     def _paint_resting(self, painter: Painter, resting: list[Tile | None]) -> None:
-        painter.backdrop((self.game, self._values), lambda: self._paint_island(painter))
+        painter.backdrop((self.game, self._legend_figures), lambda: self._paint_island(painter))
         for tile, at in zip(resting, self._middles, strict=True):
             if tile:
                 self._drawing.tile(painter, tile, at)
@@ -298,7 +303,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
         share = self.timeline.share
         moving = self._motion.moving(self.shown, beat, share)
         resting = [None if cell in moving else tile for cell, tile in enumerate(self.shown)]
-        looks = (self.game, self._values, self._drawing.see_through)
+        looks = (self.game, self._legend_figures, self._drawing.see_through)
         still = StillBoard(looks, tuple(resting), has_badges=bool(self.game.book.first_own))
         painter.backdrop(
             still,
@@ -334,7 +339,7 @@ class PaddletailView(TurnView[State, Beat, Event]):
 
     def _ways_of(self, cell: int) -> list[list[int]]:
         if not any(map(self.game.book.listens, ("on_click", "on_turn"))):
-            return reach_of(self.board, self.state, cell)
+            return reach_of(self.board, self.state, cell) or [[cell]]  # A tool turns nothing by itself.
         from engine.games.paddletail.view.preview import ways_of  # Only a level with such rules needs to try them.
 
         return ways_of(self.game, self.state, cell)
