@@ -106,6 +106,11 @@ class Rulebook(Generic[F]):
     active: bool = False
     """Whether anything goes beyond the first release. If not, there is nothing to count, time or judge."""
 
+    @property
+    def own_goal_counts(self) -> bool:
+        """Whether the game's own goal, `done`, has any part in winning."""
+        return not self.goals or "done" in self.judging_reads
+
     def listens(self, trigger: str) -> bool:
         """Whether anything at all happens under a trigger. A game need not work out the facts of any other."""
         return trigger in self.of_kinds or trigger in self.general

@@ -32,7 +32,7 @@ class RuledGame(Game[S, M, E], Generic[S, M, E]):
         return rule_doubts(definition)
 
     def described_rules(self, state: S) -> dict[str, Any]:
-        """What `describe` adds for the rules. A level that has no counter prints what it always did."""
+        """What `describe` adds for the rules. With no counter it adds nothing, so released digests hold."""
         book = self.book
         if not (book.counters or book.own_counters):
             return {}

@@ -68,8 +68,7 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
     @property
     def counts_hatching(self) -> bool:
         """Whether hatching enough eggs is a way to win, or a part of one."""
-        book = self.book
-        return self.board.goal > 0 and (not book.goals or "done" in book.judging_reads)
+        return self.board.goal > 0 and self.book.own_goal_counts
 
     def world(self, state: State) -> Turn:
         return self.board.world(self.board.whole(state.position, moves=state.moves))

@@ -5,11 +5,11 @@ from engine.core.units import SECONDS, Unit, id_from_words
 from engine.core.words import number_phrase, phrase
 from engine.games.falldown.rules.state import State
 from schemas import falldown
+from schemas.campaign import STARS_A_LEVEL
 
 FLOORS = Unit(id="floors", words=phrase("floors", one="floor"))
 SQUASHED = phrase("Squashed!")
 _MADE_IT = phrase("You made it!")
-_ALL_STARS = 3
 
 
 def outcome_of(spec: falldown.Level, state: State, *, is_endless: bool) -> Outcome:
@@ -40,7 +40,7 @@ def _reached_the_bottom(spec: falldown.Level, state: State) -> Outcome:
         figure=seconds,
         unit=SECONDS.words,
         unit_id=SECONDS.id,
-        stars=_ALL_STARS - len(missed),
+        stars=STARS_A_LEVEL - len(missed),
         headline=_headline(state),
         lower_is_better=True,
         details=tuple(details),
@@ -69,7 +69,7 @@ def _endless(spec: falldown.Level, state: State) -> Outcome:
         figure=state.depth,
         unit=FLOORS.words,
         unit_id=FLOORS.id,
-        stars=_ALL_STARS - len(missed),
+        stars=STARS_A_LEVEL - len(missed),
         headline=_headline(state),
         counts=state.depth > 0,
         details=tuple(details),

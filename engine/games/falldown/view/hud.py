@@ -35,8 +35,7 @@ _NEARNESS_POWER = 1.3
 
 def draw_hud(painter: Painter, board: Board, state: State, gap: float) -> None:
     """Draws it all."""
-    is_the_goal = not board.book.goals or "done" in board.book.judging_reads
-    goal = f"/{board.spec.floors}" if board.spec.floors and is_the_goal else ""
+    goal = f"/{board.spec.floors}" if board.spec.floors and board.book.own_goal_counts else ""
     stat(painter, _FLOORS, tr("Floors"), f"{state.depth}{goal}", colour=ACCENT)
     stat(painter, _TIME, tr("Time"), clock_text(state.ticks))
     _draw_meter(painter, gap)

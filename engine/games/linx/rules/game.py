@@ -23,10 +23,10 @@ from engine.games.linx.rules.world import LinxWorld
 from engine.rules import phases
 from engine.rules.ruled_game import RuledGame
 from schemas import linx
+from schemas.campaign import STARS_A_LEVEL
 from schemas.faults import Fault
 
 _FORMS = {"shoot": "X,Y", "swap": "", "slide": "X,Y", "place": "X,Y DEGREES", "lift": "X,Y", "wait": "SECONDS"}
-_ALL_STARS = 3
 _DIGITS = 3
 """The decimal places of a described position."""
 
@@ -158,7 +158,7 @@ class Linx(RuledGame[State, Move, LinxEvent]):
             figure=state.score,
             unit=POINTS.words,
             unit_id=POINTS.id,
-            stars=_ALL_STARS - len(missed) if won else 0,
+            stars=STARS_A_LEVEL - len(missed) if won else 0,
             headline=self._headline(state),
             counts=won,
             details=tuple((name, number_phrase(value)) for name, value in details),

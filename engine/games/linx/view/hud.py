@@ -71,7 +71,7 @@ class Hud:
         """Draws it all."""
         stat(painter, _SCORE, tr("Score"), number_text(round(self._score)))
         book = self._board.book
-        if not book.goals or "done" in book.judging_reads:
+        if book.own_goal_counts:
             stat(painter, _BALLS, tr("Balls"), str(state.ball_count))
         shots = self._board.shots_left(state)
         if shots is not None:

@@ -76,7 +76,7 @@ class Board:
     @property
     def has_own_goal(self) -> bool:
         """Whether `matches` has any part in winning."""
-        return not self.book.goals or "done" in self.book.judging_reads
+        return self.book.own_goal_counts
 
     def goal_met(self, by_kind: list[int]) -> bool:
         """Whether enough matches have been made."""

@@ -230,6 +230,7 @@ class MonstersView(TurnView[State, Shown, Event]):
         readings = Readings(
             tally=self.tally,
             seconds_left=self._seconds_left,
+            full_gauge=self.board.tuned(self.state, "full_gauge"),
             in_danger=self._seconds_left < self.theme.panic,
             allowance=self.state.allowance,
             next_kind=self.state.next,
@@ -322,7 +323,13 @@ class MonstersView(TurnView[State, Shown, Event]):
     def _draw_monsters(self, painter: Painter) -> None:
         placed = self._motion.monsters(self.shown, self.timeline.beat, self.timeline.share, next_kind=self.state.next)
         cheering = self.state.status == "won" and not self.busy
-        moment = Moment(now=self.now, gauge_seconds=self._seconds_left, cheering=cheering, calm=self.calm)
+        moment = Moment(
+            now=self.now,
+            gauge_seconds=self._seconds_left,
+            longest_life=self.board.tuned(self.state, "longest_life"),
+            cheering=cheering,
+            calm=self.calm,
+        )
         if not self.board.book.active:
             self._drawing.draw(painter, placed, moment)
             return

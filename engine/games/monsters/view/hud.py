@@ -61,6 +61,7 @@ class Readings:
 
     tally: Tally
     seconds_left: float
+    full_gauge: float
     in_danger: bool
     allowance: int
     next_kind: int
@@ -128,9 +129,8 @@ def _draw_clock(painter: Painter, panel: Rect, board: Board, readings: Readings)
     kept = panel.right - bar.left if is_gauge else 0
     stat(painter, panel, label, seconds, colour=DANGER if readings.in_danger else TEXT, kept=kept)
     if is_gauge:
-        _, full_seconds = board.spec.gauge
         colour = DANGER if readings.in_danger else GOOD
-        gauge(painter, bar, readings.seconds_left / full_seconds, colour)
+        gauge(painter, bar, readings.seconds_left / readings.full_gauge, colour)
 
 
 def _time_gauge(label: str) -> Rect:

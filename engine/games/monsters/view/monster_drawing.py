@@ -58,6 +58,7 @@ class Moment:
     now: float
     gauge_seconds: float
     """What each has left, unless they have lives of their own."""
+    longest_life: float
     cheering: bool
     calm: bool
 
@@ -77,7 +78,6 @@ class MonsterDrawing:
         self._poses_by_counters = bool(board.book.first_own)
         self.layers = LayerDrawing(board, size)
         self._have_lives = board.rules.timer == "lifetimes"
-        _, self._longest_life = board.spec.life
 
     def rehearse(self, painter: Painter) -> Iterator[object]:
         """Every kind in every pose, and what lies over and under them."""
@@ -94,13 +94,13 @@ class MonsterDrawing:
             elif not self._have_lives:
                 seconds = moment.gauge_seconds
             elif monster.ticks_left is None:
-                seconds = self._longest_life
+                seconds = moment.longest_life
             else:
                 seconds = monster.ticks_left / TICKS
                 if monster.scale > _BAR_FROM_SCALE:
                     bars.append((monster.at, seconds))
             self._draw_monster(painter, monster, number, seconds, moment)
-        self._draw_bars(painter, bars)
+        self._draw_bars(painter, bars, longest_life=moment.longest_life)
 
     def _pose(self, number: int, seconds: float, moment: Moment) -> str:
         if moment.cheering:
@@ -136,7 +136,7 @@ class MonsterDrawing:
             drop = size * (_SWEAT_START + _SWEAT_RUN * drip)
             painter.put(sweat, x + size * _SWEAT_ASIDE, y + drop, alpha=1 - drip**3)
 
-    def _draw_bars(self, painter: Painter, bars: list[tuple[Point, float]]) -> None:
+    def _draw_bars(self, painter: Painter, bars: list[tuple[Point, float]], *, longest_life: float) -> None:
         width = self._size * _BAR_WIDTH
         height = max(_THINNEST_BAR, self._size * _BAR_HEIGHT)
         drop = self._size * _BAR_DROP
@@ -144,7 +144,7 @@ class MonsterDrawing:
         for (x, y), seconds in bars:
             panics = seconds < self._theme.panic
             colour = ACCENT if seconds < self._theme.worried else GOOD
-            share = clamp(seconds / self._longest_life)
+            share = clamp(seconds / longest_life)
             middle = x - width * (1 - share) / 2
             painter.put(block, x, y + drop, colour=INK, across=width + _BAR_RIM, down=height + _BAR_RIM)
             painter.put(block, middle, y + drop, colour=DANGER if panics else colour, across=width * share, down=height)

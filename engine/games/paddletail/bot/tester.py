@@ -38,7 +38,7 @@ class PaddletailTester(Tester[Paddletail, State, Skill]):
         if not book.active:
             return 0.0
         world = game.world(state)
-        full_basket_loses = bool(book.goals) and "done" not in book.judging_reads
+        full_basket_loses = not book.own_goal_counts
         return max(fail_danger(world), world.progress() if full_basket_loses else 0.0)
 
     def progress(self, game: Paddletail, state: State) -> float:
