@@ -7,12 +7,11 @@ import pytest
 from engine.core.game import TICKS
 from engine.core.profile import Profile
 from engine.core.replay import read_replay
-from engine.packs.library import Library
 from engine.registry import GAMES
 from engine.shell.play.starting import play_level
 from engine.shell.play_options import PlayOptions
 from tests.content import write
-from tests.shell.test_runs import REST, ROW, STEP, choose, new_app, pass_time, play
+from tests.shell.playing import REST, ROW, STEP, choose, move, new_app, pass_time, play
 
 LEAP = "fly 0 east 3"
 QUICK_WIN = '[monsters.level.case]\nrules = "pick-and-push-2"\nmatches = 1\nseed = 1'
@@ -21,7 +20,7 @@ QUICK_WIN = '[monsters.level.case]\nrules = "pick-and-push-2"\nmatches = 1\nseed
 @pytest.fixture
 def app(home):
     write(home, {"content/one.toml": ROW})
-    app = new_app(Library(GAMES))
+    app = new_app()
     app.show(play_level(app, app.catalog.level("one:case")))
     app.profile.first_sight("guide brood:basics")
     return app
@@ -33,12 +32,6 @@ def begin(app, ref):
     return screen
 
 
-def move(screen, *moves):
-    for text in moves:
-        screen.playback.move(text)
-        pass_time(screen.app)
-
-
 def hinted(app):
     screen = play(app, "one:case")
     screen.act("hint")
@@ -48,7 +41,7 @@ def hinted(app):
 
 def test_a_shortest_win_after_a_hint_is_no_fewest_moves_and_no_best(app):
     screen = hinted(app)
-    move(screen, LEAP)
+    move(app, LEAP)
     assert (screen.card.title, screen.run.recorder.remark) == ("Hatched!", "Assisted by a hint")
     record = app.record("one:case")
     assert (record.won, record.stars, record.best) == (True, 2, None)
@@ -58,7 +51,8 @@ def test_a_shortest_win_after_a_hint_is_no_fewest_moves_and_no_best(app):
 
 
 def test_any_unassisted_run_ranks_above_an_assisted_one_and_the_same_moves_count_again(app):
-    move(hinted(app), LEAP)
+    hinted(app)
+    move(app, LEAP)
     play(app, "one:case", STEP, REST)
     assert play(app, "one:case", LEAP).card.title == "Fewest moves!"
     assert [(run.figure, run.assisted) for run in app.scores.table("one:case")] == [(1, False), (2, False), (1, True)]
@@ -72,13 +66,13 @@ def test_the_mark_is_saved_at_once_and_outlasts_continuing_and_undoing(app):
     screen = play(app, "one:case")
     choose(app, "continue")
     screen.undo()
-    move(screen, LEAP)
+    move(app, LEAP)
     assert screen.card.title == "Hatched!"
 
 
 def test_a_restart_is_a_new_run_but_undoing_it_brings_the_mark_back(app):
     screen = hinted(app)
-    move(screen, STEP)
+    move(app, STEP)
     screen.restart()
     assert not screen.run.session.assists
     screen.undo()
@@ -104,7 +98,7 @@ def test_slow_speed_is_no_help_where_there_is_no_clock(app):
 @pytest.fixture
 def cabinet(home):
     write(home, {"content/quick.toml": QUICK_WIN})
-    return begin(new_app(Library(GAMES)), "quick:case")
+    return begin(new_app(), "quick:case")
 
 
 @pytest.mark.parametrize("automatic", [True, False])

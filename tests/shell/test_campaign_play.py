@@ -9,13 +9,11 @@ from engine.core.daily_record import days_won, streak_on
 from engine.core.game import Outcome
 from engine.core.jobs import Job
 from engine.core.profile import Climb
-from engine.packs.library import Library
 from engine.registry import GAMES
-from engine.shell.app import App
 from engine.shell.play.generated_levels import daily_level, endless_level
-from engine.shell.screens.navigator import ScreenNavigator
 from tests.content import SHIPPED, catalog_of, start, write
 from tests.playtest.rated import rating_of
+from tests.shell.playing import at_the_launcher, buttons, change, choose, move, showing
 
 WIN = "fly 0 east 1"
 BROOD = GAMES["brood"]
@@ -33,39 +31,10 @@ chapters = [{{ levels = ["one"] }}, {{ levels = ["two"], stars = 3 }}, {{ levels
 """
 
 
-def opened():
-    app = App(Library(GAMES), navigator=ScreenNavigator)
-    app.profile.first_sight("guide brood:basics")
-    app.go.to_launcher()
-    return app
-
-
 @pytest.fixture
 def app(home):
     write(home, {"content/mod.toml": TRIP})
-    return opened()
-
-
-def buttons(app):
-    return {button.id: button for button in (getattr(app.screen, "card", None) or app.screen).buttons}
-
-
-def choose(app, *ids):
-    for button_id in ids:
-        buttons(app)[button_id].choose()
-        while showing(app) == "MakingScreen":
-            app.update(0.02)
-
-
-def showing(app):
-    return type(app.screen).__name__
-
-
-def move(app, *moves):
-    for text in moves:
-        app.screen.playback.move(text)
-        for _ in range(16):
-            app.update(0.25)
+    return at_the_launcher()
 
 
 def win(app):
@@ -120,8 +89,7 @@ def test_the_map_follows_its_file_and_outlives_a_fault_in_it(app, home):
         ('["one"]', '["won"]', ["mod:one", "mod:three", "mod:two"]),
         ("", "", ["mod:one"]),
     ]:
-        write(home, {"content/mod.toml": TRIP.replace(old, new)})
-        app.reload({str(home / "content/mod.toml")})
+        change(app, home / "content", {"mod.toml": TRIP.replace(old, new)})
         assert sorted(listing.id for listing in app.screen.items) == sorted(first_page)
 
 
@@ -134,9 +102,9 @@ def test_a_pack_that_is_switched_off_or_removed_keeps_its_progress(app, home):
     choose(app, "switch")
     (home / "content/mod.toml").unlink()
     app.close()
-    opened().close()
+    at_the_launcher().close()
     write(home, {"content/mod.toml": TRIP})
-    assert opened().record("mod:one").stars == 3
+    assert at_the_launcher().record("mod:one").stars == 3
 
 
 def test_the_daily_level_changes_with_the_date_and_not_with_the_packs():
@@ -198,7 +166,7 @@ def test_a_climb_goes_on_after_a_win_and_ends_with_its_third_loss(app):
         choose(app, "retry")
     lose(app)
     assert "retry" not in buttons(app)
-    climb = opened().profile.climb("brood")
+    climb = at_the_launcher().profile.climb("brood")
     assert (climb.stage, climb.tries, climb.best) == (1, 3, 1)
 
 

@@ -4,12 +4,10 @@ import shutil
 
 import pytest
 
-from engine.packs.library import Library
-from engine.registry import GAMES
 from engine.shell.play.starting import play_level
 from tests.content import write
 from tests.desk import ROOT
-from tests.shell.test_runs import REST, ROW, STEP, choose, new_app, pass_time, play, saved
+from tests.shell.playing import REST, ROW, STEP, at_the_launcher, choose, pass_time, play, saved
 
 FEATS = """
 [brood.achievement.twice]
@@ -25,18 +23,10 @@ needs = 3
 """
 
 
-def started():
-    app = new_app(Library(GAMES))
-    app.go.to_launcher()
-    return app
-
-
 @pytest.fixture
 def app(home):
     write(home, {"content/one.toml": ROW + FEATS})
-    app = started()
-    app.profile.first_sight("guide brood:basics")
-    return app
+    return at_the_launcher()
 
 
 def standing(app):
@@ -61,7 +51,7 @@ def test_runs_add_up_and_what_is_earned_is_announced_once_and_outlasts_its_pack(
     app.close()
     assert logged.count("achievement brood one:twice") == 1
     (home / "content/one.toml").unlink()
-    again = started()
+    again = at_the_launcher()
     assert standing(again) == {"twice": (2, True), "elsewhere": (0, False), "longest": (2, False)}
     tally = again.files.career.tally("brood")
     assert (tally.runs, tally.wins) == (4, 3)
@@ -69,10 +59,10 @@ def test_runs_add_up_and_what_is_earned_is_announced_once_and_outlasts_its_pack(
 
 
 def test_a_bots_run_counts_for_nothing(app):
-    app.show(play := play_level(app, app.catalog.level("one:case"), bot=True))
+    app.show(screen := play_level(app, app.catalog.level("one:case"), bot=True))
     pass_time(app, 20)
     app.close()
-    assert play.run.won
+    assert screen.run.won
     assert not app.files.career.data.achievements and not app.files.career.data.games
 
 
@@ -88,7 +78,7 @@ def test_each_player_has_their_own_progress_and_saves_and_all_share_the_high_sco
     assert sorted(score.name for score in app.scores.table("one:case")) == ["Player", "Wren"]
     app.close()
 
-    app = started()
+    app = at_the_launcher()
     assert app.profile.progress.name == "Wren"
     app.go.to_players()
     choose(app, "player 1")
@@ -110,7 +100,7 @@ def test_a_removed_players_files_are_kept_and_a_new_one_starts_clean(app, home):
 
 def test_the_first_releases_profile_is_the_first_player(home):
     shutil.copy(ROOT / "tests/stored/format-1/profile.json", home)
-    app = started()
+    app = at_the_launcher()
     levels = app.profile.progress.levels
     name_a_player(app, "add", "Wren")
     app.play_as(1)

@@ -6,19 +6,16 @@ from engine.games.falldown.view.hole_lock import HoleLock
 from engine.games.linx.view.rule_rooms import rooms_of
 from engine.games.paddletail.view.terrain_legend import groups_of, terrains_of
 from engine.packs.campaigns import campaigns_in
-from engine.packs.library import Library
-from engine.registry import GAMES
-from engine.shell.app import App
 from engine.shell.play.level_legend import legend_of
-from engine.shell.screens.navigator import ScreenNavigator
 from engine.shell.widgets.star_targets import METER_WIDTH
 from tests.content import SHIPPED, start
+from tests.shell.playing import new_app
 
 CAMPAIGNS = campaigns_in(SHIPPED)
 
 
 def playing(ref):
-    app = App(Library(GAMES), navigator=ScreenNavigator)
+    app = new_app()
     level = app.catalog.level(ref)
     app.profile.first_sight(f"guide {level.spec.guide}")
     app.go.to_level(level)

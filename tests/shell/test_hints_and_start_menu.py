@@ -2,21 +2,15 @@
 
 import pytest
 
-from engine.packs.library import Library
-from engine.registry import GAMES
-from engine.shell.app import App
 from engine.shell.play.play_screen import Play
-from engine.shell.screens.navigator import ScreenNavigator
+from tests.shell.playing import new_app, pass_time
+
+FRAME = 1 / 20
 
 
 @pytest.fixture
 def app():
-    return App(Library(GAMES), navigator=ScreenNavigator)
-
-
-def let_pass(app, *, seconds):
-    for _ in range(round(seconds * 20)):
-        app.update(1 / 20)
+    return new_app()
 
 
 def test_escape_on_the_start_menu_leaves_the_level(app):
@@ -24,7 +18,7 @@ def test_escape_on_the_start_menu_leaves_the_level(app):
     app.screen.cards.pause()
     assert app.screen.card.buttons[0].id == "start"
     app.screen.act("pause")
-    let_pass(app, seconds=1)
+    pass_time(app, 1, frame=FRAME)
     assert not isinstance(app.screen, Play)
 
 
@@ -32,10 +26,10 @@ def test_the_words_of_a_hint_go_with_the_next_move(app):
     app.go.to_level(app.catalog.level("brood:round-the-corner"))
     app.screen.resume()
     app.screen.act("hint")
-    let_pass(app, seconds=0.2)
+    pass_time(app, 0.2, frame=FRAME)
     assert app.notices.note
     app.screen.playback.move("fly 0 east 1")
-    let_pass(app, seconds=0.2)
+    pass_time(app, 0.2, frame=FRAME)
     assert not app.notices.note
 
 
@@ -43,10 +37,10 @@ def test_a_hint_on_the_board_fades(app):
     app.settings.automatic_hints = False
     app.go.to_level(app.catalog.level(next(each.id for each in app.catalog.listings if each.game == "monsters")))
     app.screen.resume()
-    let_pass(app, seconds=3)
+    pass_time(app, 3, frame=FRAME)
     app.screen.act("hint")
     hints = app.screen.view.hints
-    let_pass(app, seconds=1)
+    pass_time(app, 1, frame=FRAME)
     assert hints.move is not None
-    let_pass(app, seconds=6)
+    pass_time(app, 6, frame=FRAME)
     assert hints.move is None

@@ -1,12 +1,9 @@
 """The help key explains everything that is in the present level."""
 
-from engine.packs.library import Library
-from engine.registry import GAMES
-from engine.shell.app import App
 from engine.shell.play.level_legend import legend_of
-from engine.shell.screens.navigator import ScreenNavigator
 from engine.shell.widgets.guide_card import GuideCard
 from tests.content import SHIPPED, case, catalog_of, write
+from tests.shell.playing import choose, new_app
 
 PIECES = """
 [brood.bird.quiet]
@@ -35,16 +32,15 @@ def test_the_legend_has_kinds_then_mechanics_then_counters_and_nothing_that_the_
 
 def test_the_help_key_pages_through_all_of_it_and_leads_to_the_guide(home):
     write(home, {"content/mod.toml": level_with(eggs=9)})
-    app = App(Library(GAMES), navigator=ScreenNavigator)
+    app = new_app()
     app.go.to_level(app.catalog.level("mod:case"))
     app.screen.resume()
     app.screen.act("help")
     card = app.screen.card
-    buttons = {button.id: button for button in card.buttons}
     assert [len(page) for page in card.pages] == [8, 3]
-    buttons["more"].choose()
+    choose(app, "more")
     assert card.page == 1
-    buttons["guide"].choose()
+    choose(app, "guide")
     assert isinstance(app.screen.card, GuideCard)
 
 

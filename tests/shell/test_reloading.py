@@ -2,14 +2,12 @@
 
 import pytest
 
-from engine.packs.library import Library
 from engine.registry import GAMES
-from engine.shell.app import App
 from engine.shell.play import reloading
 from engine.shell.play.play_screen import Play
 from engine.shell.screens.launcher import Launcher
-from engine.shell.screens.navigator import ScreenNavigator
 from tests.content import case, start, write
+from tests.shell.playing import change, new_app
 
 MOVES = "hold right; wait 4; hold down; wait 4; hold left; wait 4"
 FRAME = 1 / 60
@@ -21,13 +19,12 @@ def tower(speed, **keys):
 
 
 def save(app, home, files):
-    write(home / "content/mod", files)
-    app.reload({str(home / "content/mod" / name) for name in files})
+    change(app, home / "content/mod", files)
 
 
 def opened(home, files, moves):
     write(home / "content/mod", files)
-    app = App(Library(GAMES), navigator=ScreenNavigator, verbose=True)
+    app = new_app(verbose=True)
     app.show(Play(app, start(app.catalog.level("mod:case"), moves)))
     return app
 
@@ -114,7 +111,7 @@ def test_a_run_that_is_finished_meanwhile_stays_finished(app):
 
 
 @pytest.mark.parametrize(
-    "change",
+    "edit",
     [
         lambda text: {"row.toml": text.replace("Before", "After")},
         lambda text: {"row.toml": text.replace("red.svg", "blue.svg")},
@@ -122,14 +119,14 @@ def test_a_run_that_is_finished_meanwhile_stays_finished(app):
     ],
     ids=["title", "another picture", "the picture's file"],
 )
-def test_a_change_of_title_or_picture_plays_no_move_again(home, monkeypatch, change):
+def test_a_change_of_title_or_picture_plays_no_move_again(home, monkeypatch, edit):
     egg = '[brood.egg.odd]\nextends = "simple"\nart = "red.svg"'
     pieces = {"birds": [{"kind": "plain", "at": [0, 0]}], "eggs": [{"kind": "odd", "at": [0, 3]}]}
     text = case("brood", egg, title="Before", grid="....", max_moves=2, **pieces)
     files = {"row.toml": text, "red.svg": SQUARE.format("red"), "blue.svg": SQUARE.format("blue")}
     app = opened(home, files, "fly 0 east 1")
     monkeypatch.setattr(GAMES["brood"].rules, "apply", lambda *_: pytest.fail("a move was played again"))
-    save(app, home, change(text))
+    save(app, home, edit(text))
     app.update(FRAME)
     run = app.screen.run
     assert run.level == app.catalog.level("mod:case")

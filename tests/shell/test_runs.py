@@ -11,59 +11,36 @@ from engine.core.jobs import FRAME_SHARE
 from engine.core.parts import THINKING
 from engine.core.profile import Profile
 from engine.core.replay import read_replay, write_replay
-from engine.packs.library import Library
 from engine.registry import GAMES
-from engine.shell.app import App
 from engine.shell.play.play_screen import Play
-from engine.shell.play.starting import play_level
 from engine.shell.play_options import PlayOptions
 from engine.shell.screens.launcher import Launcher
-from engine.shell.screens.navigator import ScreenNavigator
 from engine.shell.screens.packs_screen import PacksScreen
 from engine.shell.screens.replay_screen import ReplayScreen
-from tests.content import case, start, write
-
-ROW = case(
-    "brood", grid="....", birds=[{"kind": "plain", "at": [0, 0]}], eggs=[{"kind": "simple", "at": [0, 3]}], max_moves=2
+from tests.content import start, write
+from tests.shell.playing import (
+    REST,
+    ROW,
+    STEP,
+    at_the_launcher,
+    change,
+    choose,
+    move,
+    new_app,
+    pass_time,
+    play,
+    saved,
+    showing,
 )
-STEP, REST = "fly 0 east 1", "fly 0 east 2"
+
 RULE_PATCH = '[[patch]]\ntarget = "brood.egg.simple"\nset = { on_hatch = [{ do = "turn" }] }'
 TINT_PATCH = '[[patch]]\ntarget = "brood.egg.simple"\nset = { tint = "#f00" }'
-
-
-def new_app(library):
-    return App(library, navigator=ScreenNavigator)
 
 
 @pytest.fixture
 def app(home):
     write(home, {"content/one.toml": ROW, "content/two.toml": ROW})
-    app = new_app(Library(GAMES))
-    app.profile.first_sight("guide brood:basics")
-    app.show(Launcher(app))
-    return app
-
-
-def pass_time(app, seconds=3):
-    for _ in range(round(seconds * 4)):
-        app.update(0.25)
-
-
-def play(app, ref, *moves):
-    app.show(screen := play_level(app, app.catalog.level(ref)))
-    for move in moves:
-        screen.playback.move(move)
-        pass_time(app)
-    return screen
-
-
-def saved(app, game="brood"):
-    return {run.level.id: list(run.moves) for slot in app.saves.used(game) if (run := app.saves.load(slot, GAMES))}
-
-
-def choose(app, button_id):
-    menu = getattr(app.screen, "card", None) or app.screen
-    next(button for button in menu.buttons if button.id == button_id).choose()
+    return at_the_launcher()
 
 
 def test_each_level_keeps_its_own_run_and_offers_it(app):
@@ -88,8 +65,7 @@ def test_runs_from_the_command_line_replace_neither_the_first_saved_run_nor_the_
 def test_a_run_on_a_level_that_has_changed_is_offered_and_starting_again_takes_the_new_one(app, home):
     play(app, "one:case", STEP)
     app.show(Launcher(app))
-    write(home, {"content/one.toml": ROW.replace("max_moves = 2", "max_moves = 5")})
-    app.reload({str(home / "content/one.toml")})
+    change(app, home / "content", {"one.toml": ROW.replace("max_moves = 2", "max_moves = 5")})
     assert play(app, "one:case").run.level.spec.max_moves == 2
     choose(app, "start-again")
     assert app.screen.run.level.spec.max_moves == 5 and saved(app) == {}
@@ -149,11 +125,9 @@ def test_a_generated_puzzle_leads_to_the_next_even_when_continued(app):
     app.show(Launcher(app))
     app.show(Launcher(app))
     choose(app, "continue brood")
-    for move in rest:
-        app.screen.playback.move(move)
-        pass_time(app)
+    move(app, *rest)
     choose(app, "next")
-    assert type(app.screen).__name__ == "NewPuzzleScreen"
+    assert showing(app) == "NewPuzzleScreen"
 
 
 def test_undoing_a_loss_saves_again_and_redoing_a_win_scores_once(app):
@@ -185,8 +159,7 @@ def test_a_win_on_a_full_disk_is_stored_once_there_is_room(app, home, full_disk)
 def test_a_patch_hides_no_win_and_leaves_the_run_saved_but_unranked(app, home):
     play(app, "two:case", STEP, REST)
     play(app, "one:case", STEP)
-    write(home, {"content/turning.toml": RULE_PATCH})
-    app.reload({str(home / "content/turning.toml")})
+    change(app, home / "content", {"turning.toml": RULE_PATCH})
     app.show(Launcher(app))
     assert app.record("two:case").won and app.record("two:case").best is None
     assert app.saves.load(app.saves.used("brood")[0], GAMES).scored_as == ""
@@ -228,7 +201,7 @@ def test_a_new_version_of_a_pack_replaces_the_old_only_once_it_is_written(app, t
 def test_the_packs_screen_warns_of_art_that_will_not_be_drawn_until_it_is_mended(app, home):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="{}"/></svg>'
     egg = '[brood.egg.odd]\nextends = "simple"\nart = "odd.svg"'
-    change(app, home, {"odd/odd.toml": egg, "odd/odd.svg": svg.format("var(--shell)")})
+    change(app, home / "content", {"odd/odd.toml": egg, "odd/odd.svg": svg.format("var(--shell)")})
     app.show(screen := PacksScreen(app))
 
     def messages():
@@ -237,13 +210,8 @@ def test_the_packs_screen_warns_of_art_that_will_not_be_drawn_until_it_is_mended
 
     [message] = messages()
     assert message.startswith('the picture "odd.svg"')
-    change(app, home, {"odd/odd.svg": svg.format("red")})
+    change(app, home / "content", {"odd/odd.svg": svg.format("red")})
     assert messages() == []
-
-
-def change(app, home, files):
-    write(home / "content", files)
-    app.reload({str(home / "content" / name) for name in files})
 
 
 def test_a_slow_bot_leaves_the_window_answering_and_the_clock_standing(app):
@@ -269,7 +237,7 @@ def test_a_slow_bot_leaves_the_window_answering_and_the_clock_standing(app):
 
 def test_free_play_offers_every_level_that_asks_for_it(app, home):
     levels = "".join(f'[paddletail.level.mine-{number}]\nextends = "free-easy"\n' for number in range(7))
-    change(app, home, {"more.toml": levels})
+    change(app, home / "content", {"more.toml": levels})
     app.go.to_extra(GAMES["paddletail"])
     offered = set()
     for _ in range(3):
@@ -280,7 +248,7 @@ def test_free_play_offers_every_level_that_asks_for_it(app, home):
 
 def test_new_words_and_art_are_shown_and_the_run_still_counts(app, home):
     screen = play(app, "one:case", STEP)
-    change(app, home, {"one.toml": ROW + 'title = "Renamed"', "tint.toml": TINT_PATCH})
+    change(app, home / "content", {"one.toml": ROW + 'title = "Renamed"', "tint.toml": TINT_PATCH})
     assert screen.run.level.spec.title == "Renamed"
     screen.playback.move(REST)
     pass_time(app)
@@ -290,12 +258,12 @@ def test_new_words_and_art_are_shown_and_the_run_still_counts(app, home):
 def test_a_saved_run_still_counts_after_its_level_gets_new_words(app, home):
     play(app, "one:case", STEP)
     app.show(Launcher(app))
-    change(app, home, {"one.toml": ROW + 'title = "Renamed"'})
+    change(app, home / "content", {"one.toml": ROW + 'title = "Renamed"'})
     run = play(app, "one:case").run
     assert (run.level.spec.title, run.options.ranked, run.session.script()) == ("Renamed", True, [STEP])
 
 
 def test_a_best_that_the_first_release_kept_under_a_patch_of_looks_still_shows(app, home):
     app.profile.finish("one:case+tint", won=True, outcome=Outcome(2, "moves", 3, "", lower_is_better=True))
-    change(app, home, {"tint.toml": TINT_PATCH})
+    change(app, home / "content", {"tint.toml": TINT_PATCH})
     assert app.record("one:case").best == 2
