@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.achievements.counter_names import counters_in, with_counters_renamed
+from engine.core.errors import IllegalMove
 from engine.core.game_entry import GameEntry
 from engine.core.game_rules import TICKS
 from engine.core.jobs import Work
@@ -44,13 +45,21 @@ class Candidate(NamedTuple):
 def worth_of(
     run: FinishedRun, candidates: Mapping[str, Candidate], counters: Mapping[str, Counter]
 ) -> Work[int, dict[str, float]]:
-    """The `amount` of each achievement whose `if` holds. `counters` are all those of the run's game."""
+    """The `amount` of each achievement whose `if` holds. `counters` are the sound ones of the run's game."""
     if not isinstance(run.level.spec, LevelRules):
         return {}
-    achievements = {key: _with_counters_of_its_own(key, candidate.achievement) for key, candidate in candidates.items()}
+    achievements = {
+        key: _with_counters_of_its_own(key, candidate.achievement)
+        for key, candidate in candidates.items()
+        if all(ref in counters for ref in counters_in(candidate.achievement))
+    }
     game = run.entry.rules(_watched(run, achievements, counters))
     assert isinstance(game, RuledGame)
-    session = yield from _played_again(run, Session(game, run.seed))
+    session = Session(game, run.seed)
+    try:
+        yield from _play_again(run, session)
+    except IllegalMove:  # It was continued from a save, and a rule has been corrected since its early moves.
+        return {}
 
     world = game.world(session.state)
     worth = {}
@@ -84,7 +93,7 @@ def _watched(run: FinishedRun, achievements: Mapping[str, BaseAchievement], coun
     return replace(level, spec=spec, uses=uses)
 
 
-def _played_again(run: FinishedRun, session: Session[Any]) -> Work[int, Session[Any]]:
+def _play_again(run: FinishedRun, session: Session[Any]) -> Work[int, None]:
     for tick, text in (*run.log, Logged(run.tick, "")):
         while session.tick < tick and session.status == "playing":
             session.run_to(min(tick, session.tick + TICKS))
@@ -92,7 +101,6 @@ def _played_again(run: FinishedRun, session: Session[Any]) -> Work[int, Session[
         if text:
             session.play(text)
             yield session.tick
-    return session
 
 
 def _value_of(formula: Expression | float, frame: Frame) -> float:

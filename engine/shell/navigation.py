@@ -41,7 +41,7 @@ class Navigator(Protocol):
         """A replay, unless there is something to tell the player about its file."""
 
     def to_run(self, replay: Replay) -> None:
-        """A replay that is in no file."""
+        """A replay that is in no file, unless the rules now forbid one of its moves."""
 
     def to_daily(self) -> None:
         """Today's challenges."""

@@ -1,13 +1,16 @@
 """Achievements, statistics and players, through the screens. No window is needed until something is drawn."""
 
+import json
 import shutil
 
 import pytest
 
+from engine.core.replay import sealed
+from engine.registry import GAMES
 from engine.shell.play.starting import play_level
 from tests.content import write
 from tests.desk import ROOT
-from tests.shell.playing import REST, ROW, STEP, at_the_launcher, choose, pass_time, play, saved
+from tests.shell.playing import REST, ROW, STEP, at_the_launcher, choose, move, pass_time, play, saved, showing
 
 FEATS = """
 [brood.achievement.twice]
@@ -105,3 +108,36 @@ def test_the_first_releases_profile_is_the_first_player(home):
     name_a_player(app, "add", "Wren")
     app.play_as(1)
     assert levels and app.profile.progress.levels == levels
+
+
+def test_an_achievement_whose_counter_is_broken_costs_only_itself(home):
+    broken = '[brood.counter.eggs]\nart = "gone.svg"\n[brood.achievement.hoard]\namount = "eggs"'
+    write(home, {"content/one.toml": ROW + FEATS, "content/broken.toml": broken})
+    app = at_the_launcher()
+    play(app, "one:case", STEP, REST)
+    app.close()
+    assert standing(app)["twice"] == (1, False)
+
+
+@pytest.fixture
+def outdated(app):
+    """It has continued a saved game whose first move today's rules forbid, as after a correction of them."""
+    play(app, "one:case", STEP)
+    app.go.to_launcher()
+    [slot] = app.saves.used("brood")
+    slot.write_text(json.dumps(sealed(json.loads(slot.read_text()) | {"moves": ["fly 0 west 1"]})))
+    app.go.to_saved_game(GAMES["brood"])
+    return app
+
+
+def test_a_run_that_cannot_be_played_again_keeps_its_win_and_earns_no_achievement(outdated):
+    move(outdated, REST)
+    outdated.close()
+    assert outdated.record("one:case").won and outdated.files.career.tally("brood").wins == 1
+    assert standing(outdated)["twice"] == (0, False)
+
+
+def test_the_replay_of_such_a_run_says_why_it_cannot_be_watched(outdated):
+    move(outdated, REST)
+    choose(outdated, "replay")
+    assert showing(outdated) == "Play" and "is illegal" in outdated.notices.note

@@ -1,6 +1,7 @@
 """The one navigator: the only module that knows every screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from engine.art.palette import DANGER
@@ -80,14 +81,12 @@ class ScreenNavigator:
             self.to_launcher(focus=game.name)
 
     def to_replay(self, path: Path) -> None:
-        app = self._app
-        try:
-            app.show(ReplayScreen(app, read_replay(path, app.library.games)))
-        except UserError as error:
-            app.notices.tell(str(error), DANGER)
+        with self._telling_trouble():
+            self.to_run(read_replay(path, self._app.library.games))
 
     def to_run(self, replay: Replay) -> None:
-        self._app.show(ReplayScreen(self._app, replay))
+        with self._telling_trouble():
+            self._app.show(ReplayScreen(self._app, replay))
 
     def to_daily(self) -> None:
         self._app.show(DailyScreen(self._app))
@@ -106,3 +105,10 @@ class ScreenNavigator:
 
     def to_settings(self, *, back: Callable[[], object] | None = None) -> None:
         self._app.show(SettingsScreen(self._app, back=back))
+
+    @contextmanager
+    def _telling_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self._app.notices.tell(str(error), DANGER)
