@@ -6,6 +6,7 @@ import wave
 from itertools import combinations, pairwise
 from math import dist
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
@@ -126,3 +127,10 @@ def test_floating_words_never_cover_each_other():
         particles.say("Chain!", (600, 400), size=20)
     heights = sorted(at[1] for _, at, *_ in particles._words)
     assert len(heights) == 5 and min(below - above for above, below in pairwise(heights)) >= 20
+
+
+def test_a_rule_that_says_nothing_floats_no_word():
+    particles = Particles(calm=False)
+    particles.say("", (600, 400))
+    particles.draw(Mock())
+    assert list(particles._words) == []

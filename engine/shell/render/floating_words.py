@@ -56,6 +56,8 @@ class FloatingWords:
 
     def add(self, words: str, at: Point, *, colour: Colour, size: float, now: float) -> None:
         """Starts a word at the nearest free place, if there is one."""
+        if not words:  # A pack's `say` may be empty.
+            return
         half_width = width_of(words, "title", size) / 2 + _PADDING
         x, y = at
         x = min(WIDTH - _SIDE_MARGIN - half_width, max(_SIDE_MARGIN + half_width, x))
