@@ -32,6 +32,17 @@ class Traced(NamedTuple):
     words: str
 
 
+def moves_to_come(whole: Session[Any], begun: Session[Any]) -> Iterator[str]:
+    """The moves and waits that take a run from where `begun` stands to the end of `whole`."""
+    now = begun.tick
+    for tick, text in [*whole.log[len(begun.log) :], (whole.tick, "")]:
+        if tick > now:
+            yield f"wait {(tick - now) / TICKS:.3f}"
+        if text:
+            yield text
+        now = tick
+
+
 class RecordedRun:
     """It plays the run again, so that the moves which a bot only tried are not in the trace."""
 
@@ -72,13 +83,7 @@ class RecordedRun:
 
     def rest_of(self, session: Session[Any]) -> Iterator[str]:
         """The moves and waits that take a run of it on to the end."""
-        now = session.tick
-        for tick, text in [*self._run.log[len(session.log) :], (self._run.tick, "")]:
-            if tick > now:
-                yield f"wait {(tick - now) / TICKS:.3f}"
-            if text:
-                yield text
-            now = tick
+        return moves_to_come(self._run, session)
 
     def _wait(self, session: Session[Any], *, until: int) -> None:
         for tick in range(session.tick, until, _TICKS_A_MOMENT):

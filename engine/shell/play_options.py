@@ -68,6 +68,11 @@ class PlayOptions:
 USUAL = PlayOptions()
 
 
+def script_of(bot: ThinkingBot[Any, Any]) -> Script:
+    """Has a bot make the moves."""
+    return lambda run: bot(run.game, run.state, run.seed)
+
+
 def watching(bot: ThinkingBot[Any, Any], *, seed: int | None, tag: str) -> PlayOptions:
     """The options with which a bot plays while the player looks on."""
-    return PlayOptions(script=lambda run: bot(run.game, run.state, run.seed), seed=seed, tag=tag)
+    return PlayOptions(script=script_of(bot), seed=seed, tag=tag)

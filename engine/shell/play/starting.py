@@ -12,15 +12,17 @@ from engine.core.words import phrase
 from engine.shell.app import App
 from engine.shell.play.generated_levels import stage_of
 from engine.shell.play.play_screen import Play
-from engine.shell.play_options import USUAL, PlayOptions
+from engine.shell.play_options import USUAL, PlayOptions, script_of
 
 
 def play_level(app: App, level: Level, options: PlayOptions = USUAL, *, bot: bool = False) -> Play:
     """A run of a level. A player who comes by a menu is offered the one that they left, if there is one."""
     if bot:
         think = app.library.games[level.game].parts.bot()
-        options = replace(options, script=lambda run: think(run.game, run.state, run.seed), tag=phrase("Bot"))
-    if not (app.has_shown_a_screen and options.by_hand and (options.follows_content or options.day)):
+        options = replace(options, script=script_of(think), tag=phrase("Bot"))
+    came_by_a_menu = app.has_shown_a_screen and options.by_hand
+    can_be_continued = options.follows_content or options.day
+    if not (came_by_a_menu and can_be_continued):
         return _afresh(app, level, options)
     left = app.saves.latest(app.saves.held(level.game, level.id, options.day), app.library.games)
     if left is None:

@@ -1,6 +1,5 @@
 """Watching a replay, with pause, speed and seeking."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,11 @@ from engine.core.errors import UserError
 from engine.core.game import TICKS, clock_text
 from engine.core.level import bare
 from engine.core.replay import Replay, recording
-from engine.core.session import Logged, Session
+from engine.core.session import Session
 from engine.core.storage import file_name, stored_bytes
 from engine.core.user_files import write_keeping_old
 from engine.core.words import phrase, tr
+from engine.playtest.recorded_run import moves_to_come
 from engine.shell.app import App
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.play_screen import Play
@@ -45,8 +45,9 @@ class ReplayScreen(Play):
         self._whole.play_all(replay.moves)
         self._length = _moment_of(self._whole)
         self._digest = replay.digest
+        script = partial(moves_to_come, self._whole)
         options = PlayOptions(
-            script=self._rest, tag=phrase("Replay"), seed=replay.seed, ranked=False, follows_content=False
+            script=script, tag=phrase("Replay"), seed=replay.seed, ranked=False, follows_content=False
         )
         super().__init__(app, replay.session(), options)
         if self._whole.report()["digest"] != replay.digest:
@@ -119,9 +120,8 @@ class ReplayScreen(Play):
         moment = max(0, min(self._length, moment))
         if moment < _moment_of(session):
             session.restart()
-        made_by_then = (
-            [move for move in self._whole.log if move.tick <= moment] if realtime else self._whole.log[:moment]
-        )
+        log = self._whole.log
+        made_by_then = [move for move in log if move.tick <= moment] if realtime else log[:moment]
         for tick, move in made_by_then[len(session.log) :]:
             session.run_to(tick)
             session.play(move)
@@ -130,15 +130,6 @@ class ReplayScreen(Play):
         self.run.carry_on()
         self.show_jump()
         self.app.log(f"seek {moment}")
-
-    def _rest(self, session: Session[Any]) -> Iterator[str]:
-        """The moves that are still to come."""
-        end = Logged(self._whole.tick, "")
-        for tick, move in [*self._whole.log[len(session.log) :], end]:
-            if tick > session.tick:
-                yield f"wait {(tick - session.tick) / TICKS:.3f}"
-            if move:
-                yield move
 
     def _share(self) -> None:
         path = Path.home() / file_name(f"tumblebox {bare(self.run.level.id)}", mark=self._digest)
