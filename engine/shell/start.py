@@ -59,14 +59,9 @@ def screenshot_png(library: Library, session: Session[Any], size: tuple[int, int
 
 def photograph(window: "Window", size: tuple[int, int]) -> "Image.Image":
     """A frame of the present screen, drawn off screen."""
-    from PIL import Image
+    from engine.shell.render.photographs import photograph_on
 
-    target = window.painter.canvas(size)
-    window.painter.smooths = True
-    window.painter.begin(target, size)
-    window.app.draw(window.painter)
-    pixels = Image.frombytes("RGBA", size, target.read(viewport=(0, 0, *size), components=4))
-    return pixels.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    return photograph_on(window.painter.canvas(size), window.painter, window.app.draw)
 
 
 def open_window(library: Library, *, verbose: bool = False, visible: bool = True) -> "Window":

@@ -1,9 +1,9 @@
 """What the editor can ask of the game: a level's thumbnail, a moment of a run, a card, a theme, or a sound."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PIL import Image
 
@@ -26,6 +26,7 @@ from engine.shell.play.play_screen import Play
 from engine.shell.play_options import PlayOptions
 from engine.shell.render.layout import HEIGHT, STAGE, WIDTH, Rect
 from engine.shell.render.painter import Painter
+from engine.shell.render.photographs import photograph_on
 from engine.shell.widgets.guide_card import GuideCard
 from schemas.base import Definition
 from schemas.common import Guide, Music, Sound
@@ -51,8 +52,7 @@ class Studio:
         self._run: RecordedRun | None = None
         self._play: Play | None = None
         self._music: Music | None = None
-        self._size = (WIDTH, HEIGHT)
-        self._target = window.painter.canvas(self._size)
+        self._canvas = window.painter.canvas((WIDTH, HEIGHT))
         self.is_sounding = False
 
     def content(self, packs: list[str], unsaved: dict[str, str], touched: list[str]) -> Message:
@@ -94,7 +94,11 @@ class Studio:
 
     def sound(self, key: list[str] | None = None, file: str = "") -> Message:
         """Plays a sound, or starts some music. A file goes round like music. With neither, the music stops."""
-        definition = self._definition(key, Definition) if key else Music.model_construct(file=file) if file else None
+        definition = None
+        if key:
+            definition = self._definition(key, Definition)
+        elif file:
+            definition = Music.model_construct(file=file)
         self._music = definition if isinstance(definition, Music) else None
         self.is_sounding = True
         if isinstance(definition, Sound):
@@ -161,19 +165,17 @@ class Studio:
             raise UserError("it has problems to mend first")
         return definition
 
-    def _photograph(self, size: Any, draw: Callable[[Painter], object]) -> Image.Image:
+    def _photograph(self, size: Sequence[int], draw: Callable[[Painter], object]) -> Image.Image:
+        def draw_on_ink(painter: Painter) -> None:
+            painter.fill(STAGE, INK)
+            draw(painter)
+
         painter = self._window.painter
-        if tuple(size) != self._size:
-            self._size = tuple(size)
-            self._target = painter.canvas(self._size)
+        width, height = size
+        if self._canvas.size != (width, height):
+            self._canvas = painter.canvas((width, height))
             painter.context.gc()
-        painter.smooths = True
-        painter.begin(self._target, self._size)
-        painter.fill(STAGE, INK)
-        draw(painter)
-        painter.flush()
-        pixels = self._target.read(viewport=(0, 0, *self._size), components=4)
-        return Image.frombytes("RGBA", self._size, pixels).convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        return photograph_on(self._canvas, painter, draw_on_ink)
 
 
 def _key_in(words: list[str]) -> Key:
