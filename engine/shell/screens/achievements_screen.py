@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.achievements.listing import Listed, all_achievements
 from engine.art.palette import GOOD, MUTED, PANEL, RAISED, TEXT, mix, rgb
-from engine.core.words import number_text, phrase, tr, translated
+from engine.core.words import phrase, tr, translated
 from engine.shell.app import App
 from engine.shell.render.layout import WIDTH, Rect, spread
 from engine.shell.render.painter import Painter
@@ -12,6 +12,7 @@ from engine.shell.render.shapes import gauge, paragraph, slab, text
 from engine.shell.screens.paged_screen import PagedScreen, in_pages
 from engine.shell.widgets.medals import draw_medal
 from engine.shell.widgets.menu import Button
+from engine.shell.widgets.score_text import tally_text
 
 _COLUMNS = 3
 _ROWS = 4
@@ -95,5 +96,5 @@ class AchievementsScreen(PagedScreen[Listed]):
         elif needs > 1:
             bar = Rect(foot.right - _GAUGE_WIDTH, foot.top, _GAUGE_WIDTH, foot.height)
             gauge(painter, bar, share=attainment.progress / needs, colour=rgb(listed.achievement.tint))
-            reached = f"{number_text(int(attainment.progress))} / {number_text(needs)}"
+            reached = tally_text(int(attainment.progress), needs)
             text(painter, reached, bar.left - _GAP / 2, foot.y, size=13, face="bold", align="right")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.art.palette import ACCENT, MUTED
-from engine.core.words import number_text, tr, translated
+from engine.core.words import tr, translated
 from engine.packs.campaigns import Campaign
 from engine.shell.app import App
 from engine.shell.render.layout import Rect
@@ -12,6 +12,7 @@ from engine.shell.render.particles import Particles
 from engine.shell.render.shapes import caption, text
 from engine.shell.render.wallpaper import wallpaper
 from engine.shell.widgets.cards import Card, Option, centred
+from engine.shell.widgets.score_text import tally_text
 
 _CARD = centred(width=860, height=640)
 _TROPHY_Y = _CARD.top + 136
@@ -59,7 +60,7 @@ class EndingScreen(Card):
         painter.put(painter.sprite("@trophy", 92), _CARD.x, _TROPHY_Y, colour=ACCENT)
         ending = translated(self._campaign.ending) or tr("You have won every level. Thank you for playing.")
         caption(painter, ending, _ENDING, size=23)
-        tally = f"{number_text(progress.stars)} / {number_text(progress.most_stars)}"
+        tally = tally_text(progress.stars, progress.most_stars)
         width = text(painter, tally, _CARD.x + 20, _STARS_Y, size=26, face="title")
         painter.put(painter.sprite("@star", 34), _CARD.x - width / 2 - 4, _STARS_Y - 2)
         self._draw_credits(painter)

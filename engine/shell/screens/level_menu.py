@@ -18,6 +18,7 @@ from engine.shell.screens.paged_screen import PagedScreen, in_pages
 from engine.shell.widgets.fault_panel import PANEL_HEIGHT, draw_faults
 from engine.shell.widgets.level_panel import PANEL, LevelPanel
 from engine.shell.widgets.menu import Button
+from engine.shell.widgets.score_text import tally_text
 
 _TALLY = Rect(left=172, top=24, width=140, height=48)
 _TALLY_STAR_X = _TALLY.left + 26
@@ -161,7 +162,7 @@ class LevelMenu(PagedScreen[Listing]):
             self.app.notices.tell(tr("Win the last level to see the ending"))
 
     def _draw_tally(self, painter: Painter) -> None:
-        tally = f"{number_text(self.progress.stars)} / {number_text(self.progress.most_stars)}"
+        tally = tally_text(self.progress.stars, self.progress.most_stars)
         room = _TALLY.right - _TALLY_LEFT - 10
         slab(painter, _TALLY)
         painter.put(painter.sprite("@star", 30), _TALLY_STAR_X, _TALLY.y - 2)

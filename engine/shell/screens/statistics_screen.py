@@ -14,6 +14,8 @@ from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import gauge, slab, text
 from engine.shell.screens.paged_screen import PagedScreen, in_pages
 from engine.shell.widgets.menu import Button
+from engine.shell.widgets.score_text import tally_text
+from schemas.campaign import STARS_A_LEVEL
 
 _ROWS = 6
 _FIRST_ROW = Rect.around(WIDTH / 2, y=172, width=1180, height=72)
@@ -27,7 +29,6 @@ _COLUMNS_MIDDLE = 765
 _GAUGE_DROP = 19
 _GAUGE_SIZE = (120, 8)
 _FIGURE_RISE = 7
-_STARS_A_LEVEL = 3
 _HEADINGS = (phrase("Levels won"), phrase("Stars"), phrase("Runs"), phrase("Wins"), phrase("Time played"))
 _COLUMNS = spread(len(_HEADINGS), middle=_COLUMNS_MIDDLE, pitch=_COLUMN_PITCH)
 _ALL_GAMES = phrase("All games")
@@ -90,9 +91,9 @@ def _draw_row(row: _Row, painter: Painter, rect: Rect) -> None:
     winnings = row.winnings
     for x, have, most in [
         (levels_x, winnings.won, winnings.levels),
-        (stars_x, winnings.stars, _STARS_A_LEVEL * winnings.levels),
+        (stars_x, winnings.stars, STARS_A_LEVEL * winnings.levels),
     ]:
-        text(painter, f"{number_text(have)} / {number_text(most)}", x, rect.y - _FIGURE_RISE, size=22, face="title")
+        text(painter, tally_text(have, most), x, rect.y - _FIGURE_RISE, size=22, face="title")
         gauge(painter, Rect.around(x, rect.y + _GAUGE_DROP, *_GAUGE_SIZE), share=have / max(1, most), colour=row.tint)
     figures = [number_text(row.tally.runs), number_text(row.tally.wins), _time_text(row.tally.seconds)]
     for x, figure in zip(other_columns, figures, strict=True):

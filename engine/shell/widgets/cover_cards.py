@@ -2,12 +2,13 @@
 
 from engine.art.palette import ACCENT, INK, MUTED, PANEL, TEXT, Colour, mix, rgb
 from engine.core.game import GameEntry, Games
-from engine.core.words import number_text, tr, translated
+from engine.core.words import tr, translated
 from engine.packs.campaign_progress import CampaignProgress
 from engine.packs.campaigns import Campaign
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import caption, gauge, paragraph, rounded, slab, text
+from engine.shell.widgets.score_text import tally_text
 
 _COVER_MARGIN = 8
 _MARGIN = 14
@@ -85,6 +86,6 @@ def _draw_progress(painter: Painter, progress: CampaignProgress, card: Rect, *, 
     right = card.right - _MARGIN
     bar = Rect(card.left + _MARGIN, y - _GAUGE_HEIGHT / 2, card.width - 2 * _MARGIN - _TALLY_WIDTH, _GAUGE_HEIGHT)
     gauge(painter, bar, share=progress.done / len(progress.campaign.levels), colour=colour)
-    tally = f"{number_text(progress.stars)} / {number_text(progress.most_stars)}"
+    tally = tally_text(progress.stars, progress.most_stars)
     width = text(painter, tally, right, y, size=14, face="bold", align="right", width=_TALLY_WIDTH - 28)
     painter.put(painter.sprite("@star", 18), right - width - 12, y - 1)

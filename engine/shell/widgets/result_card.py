@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from engine.art.palette import ACCENT, DANGER, GOOD, MUTED
 from engine.core.game import Outcome
-from engine.core.words import translated
+from engine.core.words import number_text, translated
 from engine.shell.platform.audio import Audio
 from engine.shell.render.easing import overshoot, smooth
 from engine.shell.render.layout import Rect, spread
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import figures, paragraph, text
 from engine.shell.widgets.cards import Card, Option, centred
-from engine.shell.widgets.score_text import figure_text, unit_text
+from engine.shell.widgets.score_text import unit_text
+from schemas.campaign import STARS_A_LEVEL
 
 _WIDTH = 600
 _WIDTH_A_BUTTON = 176
@@ -19,7 +20,6 @@ _NARROWEST_BUTTON = 150
 _BARE_HEIGHT = 400
 _COUNTING_SECONDS = 0.7
 
-_STARS = 3
 _STAR_SIZE = 78
 _STAR_PITCH = 86
 _STAR_TILT = 0.16
@@ -82,8 +82,8 @@ class ResultCard(Card):
         paragraph(painter, translated(self.outcome.advice), box, size=17)
 
     def _draw_stars(self, painter: Painter) -> None:
-        for number, x in enumerate(spread(_STARS, middle=self.rect.x, pitch=_STAR_PITCH)):
-            from_middle = number - _STARS // 2
+        for number, x in enumerate(spread(STARS_A_LEVEL, middle=self.rect.x, pitch=_STAR_PITCH)):
+            from_middle = number - STARS_A_LEVEL // 2
             y = self.rect.top + _STARS_DROP - (0 if from_middle else _MIDDLE_STAR_RISE)
             angle = _STAR_TILT * from_middle
             painter.put(painter.sprite("@star-empty", _STAR_SIZE), x, y, angle=angle)
@@ -97,7 +97,7 @@ class ResultCard(Card):
         x = self.rect.x
         top = self.rect.top
         counted = figure if self.age > _COUNTING_SECONDS else int(figure * smooth(self.age / _COUNTING_SECONDS))
-        figures(painter, figure_text(counted), x, top + _FIGURE_DROP, size=50)
+        figures(painter, number_text(counted), x, top + _FIGURE_DROP, size=50)
         text(painter, unit_text(figure, self.outcome.unit), x, top + _UNIT_DROP, size=16, colour=MUTED, face="bold")
         text(painter, self.remark, x, top + _REMARK_DROP, size=18, colour=ACCENT, face="bold", width=_WIDTH - 40)
 

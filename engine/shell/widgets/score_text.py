@@ -3,11 +3,6 @@
 from engine.core.words import number_text, translated
 
 
-def figure_text(figure: float) -> str:
-    """A figure, with a decimal only if it needs one."""
-    return number_text(figure)
-
-
 def unit_text(figure: float, unit: str) -> str:
     """A unit's words as they follow a figure: `move` after 1, and `moves` after 2."""
     words = translated(unit, count=figure)
@@ -19,4 +14,9 @@ def unit_text(figure: float, unit: str) -> str:
 
 def score_text(figure: float, unit: str) -> str:
     """A figure with its unit."""
-    return f"{figure_text(figure)} {unit_text(figure, unit)}"
+    return f"{number_text(figure)} {unit_text(figure, unit)}"
+
+
+def tally_text(reached: float, most: float) -> str:
+    """Such as `7 / 12`."""
+    return f"{number_text(reached)} / {number_text(most)}"
