@@ -12,7 +12,7 @@ from engine.core.jobs import Job, Work
 from engine.core.streams import Stream
 from schemas.common import Music, Tone
 
-__all__ = ["RATE", "compose", "composing", "synthesise", "transposed"]
+__all__ = ["compose", "composing", "synthesise", "transposed"]
 
 _INSTRUMENTS = Path(__file__).parent / "music" / "instruments.toml"
 _LOUDEST = 32_000

@@ -28,7 +28,7 @@ def test_a_composer_stops_when_its_music_is_no_longer_wanted(monkeypatch):
             closed.append(music)
 
     monkeypatch.setattr(audio, "composing", endless)
-    composer = Composer(tune(222))
+    composer = Composer(tune(222), read=lambda name: None)
     while composer.job.progress is None:
         assert composer.finished() is None
     composer.cancel()

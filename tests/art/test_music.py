@@ -13,8 +13,8 @@ import pytest
 from engine.art.music.arranging import notes_of
 from engine.art.music.instruments import timbres
 from engine.art.sound_files import playable, streamed
-from engine.art.synth import RATE, compose
-from engine.art.wav import wav_file
+from engine.art.synth import compose
+from engine.art.wav import RATE, wav_file
 from engine.shell.platform import audio, music_player
 from engine.shell.platform.menu_music import menu_music
 from engine.shell.platform.music_player import FADE_SECONDS, EndlessSource

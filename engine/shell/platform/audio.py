@@ -33,7 +33,7 @@ _VOLUME_AS_RECORDED = 0.3
 class Composer:
     """Gets one piece of music ready in a thread of its own: it reads its file, or else composes it."""
 
-    def __init__(self, music: Music, read: Callable[[str], bytes | None] = lambda name: None) -> None:
+    def __init__(self, music: Music, read: Callable[[str], bytes | None]) -> None:
         self.job = Job(self._work(music, read))
         self._unwanted = Event()
         self._thread = ThreadPoolExecutor(max_workers=1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.core.grids import Cell as Cell
+from engine.core.grids import Cell
 from engine.shell.render.layout import Point, Rect
 
 

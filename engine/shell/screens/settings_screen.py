@@ -13,7 +13,7 @@ from engine.shell.platform.controls import Action, Click
 from engine.shell.render.layout import WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import gauge, text
-from engine.shell.screens.keys_screen import KeysScreen as KeysScreen
+from engine.shell.screens.keys_screen import KeysScreen
 from engine.shell.screens.paged_screen import PagedScreen
 from engine.shell.widgets.menu import Button
 from engine.shell.widgets.score_cards import NameCard

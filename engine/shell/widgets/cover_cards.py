@@ -45,7 +45,7 @@ def draw_campaign_card(progress: CampaignProgress, painter: Painter, card: Rect,
     campaign = progress.campaign
     cover = cover_of(card)
     slab(painter, card)
-    draw_campaign_cover(painter, campaign, cover)
+    _draw_campaign_cover(painter, campaign, cover)
     _draw_title(painter, translated(campaign.title), card, colour=TEXT, size=20)
     game = [translated(games[campaign.games[0]].title)] if len(campaign.games) == 1 else []
     author = [tr("By {author}", author=campaign.author)] if campaign.author else []
@@ -58,7 +58,7 @@ def draw_campaign_card(progress: CampaignProgress, painter: Painter, card: Rect,
         painter.put(painter.sprite("@trophy", 28), cover.right - 26, cover.top + 26, colour=ACCENT)
 
 
-def draw_campaign_cover(painter: Painter, campaign: Campaign, cover: Rect) -> None:
+def _draw_campaign_cover(painter: Painter, campaign: Campaign, cover: Rect) -> None:
     """One with no cover shows its first scene, or else its colour."""
     first = campaign.chapters[0]
     if picture := campaign.cover or first.scene:
