@@ -45,9 +45,8 @@ def _shifted(colour: str, old: _Hsv, new: _Hsv) -> str:
     shade = _hsv(colour)
     hue_gap = (shade.hue - old.hue + 0.5) % 1 - 0.5
     if old.saturation < _PALE:
-        is_shade = (
-            shade.saturation < old.saturation + _PALE and abs(shade.brightness - old.brightness) < _NEAR_BRIGHTNESS
-        )
+        is_as_bright = abs(shade.brightness - old.brightness) < _NEAR_BRIGHTNESS
+        is_shade = is_as_bright and shade.saturation < old.saturation + _PALE
         hue = new.hue
         saturation = shade.saturation + new.saturation - old.saturation
     else:

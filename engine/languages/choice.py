@@ -11,10 +11,7 @@ from schemas import language as written
 
 
 class LanguageChoice:
-    """A language whose pack has gone is English until it is back.
-
-    The settings list `languages_on_offer(app.catalog)`, show `app.language.code`, and call `app.adjust(language=CODE)`.
-    """
+    """A language whose pack has gone is English until it is back."""
 
     def __init__(self, *, forced: str | None = None) -> None:
         self.forced = forced

@@ -40,7 +40,8 @@ class WordList(NamedTuple):
 def phrases_of(catalog: Catalog, pack: Pack | None) -> list[Wanted]:
     """Each phrase once: of a pack, or of the program and its built-in packs."""
     found = [] if pack else list(phrases_in_code())
-    for one in [pack] if pack else [other for other in catalog.packs.values() if other.builtin]:
+    packs = [pack] if pack else [other for other in catalog.packs.values() if other.builtin]
+    for one in packs:
         found += phrases_in_pack(catalog, one)
     firsts: dict[str, Wanted] = {}
     for wanted in found:
@@ -59,7 +60,7 @@ def word_list(catalog: Catalog, phrases: Sequence[Wanted], *, code: str, path: P
     document = tomlkit.parse(text)
     language = _table_in(_table_in(document, "language", path), name, path)
     rules = language.get("plurals", plurals_of(layers_of(catalog, code)))
-    forms = [*(_ENGLISH_PLURALS if not isinstance(rules, dict) else rules), OTHER]
+    forms = [*(rules if isinstance(rules, dict) else _ENGLISH_PLURALS), OTHER]
     words = _words_table(language, path)
     kept = {english: value for english, value in words.unwrap().items() if _is_begun(value)}
     wanted = {one.english for one in phrases}

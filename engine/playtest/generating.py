@@ -86,12 +86,12 @@ class RecipeGenerator(LevelGenerator, Generic[R]):
         mechanics = content.every(game, self.entry.types["mechanic"]) if order.mechanics else {}
         asked = [ref_called(name, mechanics, noun="mechanic") for name in order.mechanics]
         kinds = self._kinds_in(content, order)
-        return [
-            self.with_kinds(recipe, kinds).model_copy(
-                update={"mechanics": tuple(dict.fromkeys([*recipe.mechanics, *asked]))}
-            )
-            for recipe in recipes
-        ]
+
+        def as_ordered(recipe: R) -> R:
+            all_mechanics = tuple(dict.fromkeys([*recipe.mechanics, *asked]))
+            return self.with_kinds(recipe, kinds).model_copy(update={"mechanics": all_mechanics})
+
+        return [as_ordered(recipe) for recipe in recipes]
 
     def _kinds_in(self, content: Definitions, order: Order) -> dict[str, list[str]]:
         """The `pack:name`s that an order asks for, by their type. A name may be followed by its type."""
@@ -186,7 +186,8 @@ class _Search(Generic[R]):
                 draft = yield from self._reporting(self._draft(recipe, layout, dial.hardness))
                 if draft is None:
                     break
-                dial.turn((yield from self._reporting(self._try(draft))) / 100)
+                points_too_easy = yield from self._reporting(self._try(draft))
+                dial.turn(points_too_easy / 100)
             hardness = dial.hardness
             number += 1
         if self._best is None or self._miss(self._best) > TOLERANCE:

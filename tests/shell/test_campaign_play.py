@@ -1,4 +1,4 @@
-"""Playing through campaigns, daily challenges and endless climbs. No window is needed until something is drawn."""
+"""Playing through campaigns, daily challenges and endless climbs."""
 
 from datetime import date, timedelta
 

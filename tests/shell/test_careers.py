@@ -1,4 +1,4 @@
-"""Achievements, statistics and players, through the screens. No window is needed until something is drawn."""
+"""Achievements, statistics and players, through the screens."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""What the Play screen stores, and offers again. No window is needed until something is drawn."""
+"""What the Play screen stores, and offers again."""
 
 import json
 import time

@@ -1,8 +1,7 @@
 """Draws every screen in some languages, with no window shown, and prints the lines of text on them.
 
 `python -m tests.shell.tour [--pictures FOLDER [WIDTHxHEIGHT]] CODE...`.
-The code `xx` is a language in which every phrase is 40 %
-longer and marked, and a code that ends in `+` has larger text.
+The code `xx` is a language in which every phrase is 40 % longer and marked. A code that ends in `+` has larger text.
 """
 
 import json

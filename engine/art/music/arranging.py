@@ -95,9 +95,8 @@ def _pitches(hit: Hit, chord: Chord, octave: int, transpose: int) -> list[int]:
         case "degree":
             return [low_c + (chord.root + _above_root(hit.number, chord) if hit.number else chord.bass)]
         case "chord":
-            notes = (
-                chord.notes if len(chord.notes) == _TRIAD else chord.notes[1:]
-            )  # A rich one leaves the bass its root.
+            # A rich chord leaves its root to the bass.
+            notes = chord.notes if len(chord.notes) == _TRIAD else chord.notes[1:]
             lowest = low_c + _VOICING_STARTS
             return [lowest + (chord.root + note - lowest) % OCTAVE for note in notes]
         case "drum":

@@ -20,8 +20,8 @@ _PADDING = 14
 _PICTURE_SIZE = 44
 _HEAD_HEIGHT = 60
 _TEXT_SIZE = 16
-_LINE_PITCH = 21
-_MOST_LINES = 7
+_TALLEST_TEXT = 147
+"""Seven lines."""
 
 
 class Introduction(NamedTuple):
@@ -73,10 +73,8 @@ class Introductions:
         shown = self._waiting[0]
         width = room.width - 2 * _PADDING
         about = translated(shown.about)
-        text_height = fitted_lines(
-            about, "text", readable(painter, _TEXT_SIZE), width, _LINE_PITCH * _MOST_LINES
-        ).height
-        height = _HEAD_HEIGHT + text_height + _PADDING
+        fitted = fitted_lines(about, "text", readable(painter, _TEXT_SIZE), width, _TALLEST_TEXT)
+        height = _HEAD_HEIGHT + fitted.height + _PADDING
         slide = _SLIDE_DISTANCE * (1 - overshoot(self._age / _SLIDE_SECONDS))
         alpha = clamp((_lasts(shown) - self._age) / _SLIDE_SECONDS)
         card = Rect(room.left, room.bottom - height + slide, room.width, height)
@@ -87,9 +85,8 @@ class Introductions:
         y = card.top + _HEAD_HEIGHT / 2 + 2
         title_left = left + _PICTURE_SIZE + _PADDING / 2 if shown.art else left
         if shown.art:
-            painter.put(
-                painter.sprite(shown.art, _PICTURE_SIZE, tint=shown.tint), left + _PICTURE_SIZE / 2, y, alpha=alpha
-            )
+            picture = painter.sprite(shown.art, _PICTURE_SIZE, tint=shown.tint)
+            painter.put(picture, left + _PICTURE_SIZE / 2, y, alpha=alpha)
         room_left = card.right - _PADDING - title_left
         text(
             painter,
@@ -103,7 +100,7 @@ class Introductions:
             width=room_left,
             alpha=alpha,
         )
-        box = Rect(left, card.top + _HEAD_HEIGHT, width, _LINE_PITCH * _MOST_LINES)
+        box = Rect(left, card.top + _HEAD_HEIGHT, width, _TALLEST_TEXT)
         paragraph(painter, about, box, size=_TEXT_SIZE, align="left", alpha=alpha)
 
 

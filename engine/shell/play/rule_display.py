@@ -33,6 +33,9 @@ _SPARK_SPEED = 4
 _BADGE_SHARE = 0.42
 _BADGE_OFFSET = 0.3
 _SMALLEST_BADGE = 14
+_MOST_LARGE_DIGITS = 2
+_LARGE_DIGITS_SHARE = 0.66
+_SMALL_DIGITS_SHARE = 0.45
 
 
 class Stage(Protocol):
@@ -54,7 +57,7 @@ class Stage(Protocol):
 
 
 class RuleDisplay:
-    """One is made with each view of a level whose rules go beyond the first release."""
+    """One is made with each view of a level whose Rulebook is active."""
 
     def __init__(self, view: Stage, game: RuledGame[Any, Any, Any], *, introduces: bool) -> None:
         self._view = view
@@ -152,5 +155,6 @@ def draw_marks(painter: Painter, marks: Marks, at: Point, *, size: float, alpha:
         painter.put(painter.sprite("@dot", badge + 4), x, y, alpha=alpha, colour=rgb(tint))
         painter.put(painter.sprite("@dot", badge), x, y, alpha=alpha, colour=INK)
         digits = str(value)
-        figures(painter, digits, x, y - 1, size=round(badge * (0.66 if len(digits) < 3 else 0.45)), alpha=alpha)
+        share = _LARGE_DIGITS_SHARE if len(digits) <= _MOST_LARGE_DIGITS else _SMALL_DIGITS_SHARE
+        figures(painter, digits, x, y - 1, size=round(badge * share), alpha=alpha)
         x -= badge

@@ -22,12 +22,15 @@ _LINE_PITCH = 19
 _TALLEST_TEXT = 48
 """Two lines, or three small ones."""
 _COUNTER_HEIGHT = 44
+_COUNTER_SIZE = 24
 _COUNTER_TITLE_HEIGHT = 36
 _GAUGE_HEIGHT = 8
 _GAUGED_HEIGHT = 33
 """Of a row with a gauge, without its lines of text."""
 _SWELL = 0.35
 _SWELL_SECONDS = 0.3
+_REDNESS = 0.25
+_PULSE_DEPTH = 0.1
 _PULSE_RATE = 6
 _MORE_HEIGHT = 26
 
@@ -58,11 +61,10 @@ class RulePanel:
         top = room.top
         for number, (height, draw_row) in enumerate(rows):
             left_out = len(rows) - number
-            if top + height + (_MORE_HEIGHT if left_out > 1 else 0) > room.bottom and number > 0:
-                y = top + _MORE_HEIGHT / 2
-                text(
-                    painter, tr("and {count} more", count=left_out), room.x, y, size=_TEXT_SIZE, face="bold", outline=2
-                )
+            needed = height + _MORE_HEIGHT if left_out > 1 else height
+            if number > 0 and top + needed > room.bottom:
+                more = tr("and {count} more", count=left_out)
+                text(painter, more, room.x, top + _MORE_HEIGHT / 2, size=_TEXT_SIZE, face="bold", outline=2)
                 return
             draw_row(painter, Rect(room.left, top, room.width, height))
             top += height + _GAP
@@ -70,10 +72,12 @@ class RulePanel:
     def _rows(self, width: float) -> Iterator[_Row]:
         standing = self._standing
         for goal in standing.goals:
-            yield _criterion_row(goal, width, colour=GOOD if goal.holds else ACCENT, ground=PANEL)
-        warning = mix(PANEL, DANGER, round(0.25 + 0.1 * sin(_PULSE_RATE * self._now), 1))
+            icon, colour = ("@check", GOOD) if goal.holds else ("", ACCENT)
+            yield _criterion_row(goal, width, icon=icon, colour=colour, ground=PANEL)
+        redness = _REDNESS + _PULSE_DEPTH * sin(_PULSE_RATE * self._now)
+        warning = mix(PANEL, DANGER, round(redness, 1))  # Each shade of a slab is a picture of its own.
         for fail in standing.near_fails:
-            yield _criterion_row(fail._replace(tally=""), width, colour=DANGER, ground=warning)
+            yield _criterion_row(fail, width, icon="@warning", colour=DANGER, ground=warning)
         for counter in standing.counters:
             yield _COUNTER_HEIGHT, partial(self._draw_counter, counter)
         for change in standing.changes:
@@ -89,16 +93,16 @@ class RulePanel:
         if counter.art:
             painter.put(painter.sprite(counter.art, _ICON_SIZE, tint=counter.tint), left + _ICON_SIZE / 2, y)
             left += _ICON_SIZE + _ICON_GAP
-        room = right - left - width_of(digits, "title", 24) - _ICON_GAP
+        room = right - left - width_of(digits, "title", _COUNTER_SIZE) - _ICON_GAP
         box = Rect(left, y - _COUNTER_TITLE_HEIGHT / 2, room, _COUNTER_TITLE_HEIGHT)
         caption(painter, translated(counter.title), box, size=_TEXT_SIZE, colour=MUTED, face="bold", align="left")
         since = self._now - self._changed_at.get(shown.ref, -_SWELL_SECONDS)
         scale = 1 + _SWELL * there_and_back(clamp(since / _SWELL_SECONDS))
-        figures(painter, digits, right, y, size=24, colour=rgb(counter.tint), align="right", scale=scale)
+        figures(painter, digits, right, y, size=_COUNTER_SIZE, colour=rgb(counter.tint), align="right", scale=scale)
 
 
-def _criterion_row(criterion: CriterionStanding, width: float, *, colour: Colour, ground: Colour) -> _Row:
-    icon = "@warning" if colour == DANGER else "@check" if criterion.holds else ""
+def _criterion_row(criterion: CriterionStanding, width: float, *, icon: str, colour: Colour, ground: Colour) -> _Row:
+    """An icon takes the place of its tally."""
     tally = translated(criterion.tally)
     note_width = _ICON_SIZE if icon else width_of(tally, "title", _TEXT_SIZE)
     room = width - 2 * _PADDING - note_width - (_ICON_GAP if note_width else 0)

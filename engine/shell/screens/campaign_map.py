@@ -72,7 +72,8 @@ class CampaignMap(LevelMenu):
         is_done = progress.is_done(listing.id)
         is_mixed = len(self.campaign.games) > 1
         tint = rgb(self.app.library.games[listing.game].tint if is_mixed else self.chapter.tint)
-        slab(painter, rect, tint if is_done else RAISED if is_open else PANEL, radius=18)
+        plain = RAISED if is_open else PANEL
+        slab(painter, rect, tint if is_done else plain, radius=18)
         if self.app.catalog.problem(listing.id):
             painter.put(painter.sprite("@warning", 34), rect.x, rect.y - 2, colour=DANGER)
         elif is_open:

@@ -135,7 +135,8 @@ class DailyScreen(PagedScreen[GameEntry]):
 
     def _draw_day(self, day: date, painter: Painter, rect: Rect) -> None:
         is_won = day in self._days_won
-        slab(painter, rect, GOOD if is_won else RAISED if day == today() else PANEL, radius=12)
+        plain = RAISED if day == today() else PANEL
+        slab(painter, rect, GOOD if is_won else plain, radius=12)
         if day == self.day:
             rounded(painter, rect, TEXT, radius=12, line=3)
         figures(painter, str(day.day), rect.x, rect.y - (8 if is_won else 0), size=19, colour=INK if is_won else TEXT)

@@ -156,8 +156,9 @@ class Launcher(Menu):
         pitch = (card.width + _GAP / 2) / max(1, len(modes))
         for place, mode in enumerate(modes):
             rect = Rect(card.left + pitch * place, card.bottom + _GAP, pitch - _GAP / 2, _MODE_HEIGHT)
-            self.buttons.append(mode.button(rect, primary=False))
-            self.buttons[-1].is_small = True
+            button = mode.button(rect, primary=False)
+            button.is_small = True
+            self.buttons.append(button)
 
     def _turn(self, by: int) -> None:
         """The shelves go round."""

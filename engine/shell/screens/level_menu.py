@@ -194,9 +194,8 @@ class LevelMenu(PagedScreen[Listing]):
 
     def _draw_finish(self, painter: Painter, rect: Rect) -> None:
         slab(painter, rect, radius=20)
-        painter.put(
-            painter.sprite("@trophy", 44), rect.x, rect.y - 1, colour=ACCENT if self.progress.has_ended else MUTED
-        )
+        colour = ACCENT if self.progress.has_ended else MUTED
+        painter.put(painter.sprite("@trophy", 44), rect.x, rect.y - 1, colour=colour)
         _draw_sign(painter, tr("The end"), under=rect)
 
 
