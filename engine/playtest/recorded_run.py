@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.core.game_entry import GameEntry
-from engine.core.game_rules import TICKS
 from engine.core.session import Session
+from engine.playtest.rest_of_run import moves_to_come
 from engine.rules.tracing import TraceLine, tracing
 
 _TICKS_A_MOMENT = 6
@@ -30,17 +30,6 @@ class Traced(NamedTuple):
     """The definition whose rule it is, as `type pack:name`. A move has none."""
     depth: int
     words: str
-
-
-def moves_to_come(whole: Session[Any], begun: Session[Any]) -> Iterator[str]:
-    """The moves and waits that take a run from where `begun` stands to the end of `whole`."""
-    now = begun.tick
-    for tick, text in [*whole.log[len(begun.log) :], (whole.tick, "")]:
-        if tick > now:
-            yield f"wait {(tick - now) / TICKS:.3f}"
-        if text:
-            yield text
-        now = tick
 
 
 class RecordedRun:

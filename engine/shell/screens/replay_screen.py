@@ -13,7 +13,7 @@ from engine.core.session import Session
 from engine.core.storage import file_name, stored_bytes
 from engine.core.user_files import write_keeping_old
 from engine.core.words import phrase, tr
-from engine.playtest.recorded_run import moves_to_come
+from engine.playtest.rest_of_run import moves_to_come
 from engine.shell.app import App
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.play_screen import Play
