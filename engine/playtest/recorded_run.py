@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.core.game_entry import GameEntry
-from engine.core.game_rules import TICKS
 from engine.core.session import Session
+from engine.playtest.rest_of_run import moves_to_come
 from engine.rules.tracing import TraceLine, tracing
 
 _TICKS_A_MOMENT = 6
@@ -72,13 +72,7 @@ class RecordedRun:
 
     def rest_of(self, session: Session[Any]) -> Iterator[str]:
         """The moves and waits that take a run of it on to the end."""
-        now = session.tick
-        for tick, text in [*self._run.log[len(session.log) :], (self._run.tick, "")]:
-            if tick > now:
-                yield f"wait {(tick - now) / TICKS:.3f}"
-            if text:
-                yield text
-            now = tick
+        return moves_to_come(self._run, session)
 
     def _wait(self, session: Session[Any], *, until: int) -> None:
         for tick in range(session.tick, until, _TICKS_A_MOMENT):

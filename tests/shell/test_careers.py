@@ -1,15 +1,16 @@
-"""Achievements, statistics and players, through the screens. No window is needed until something is drawn."""
+"""Achievements, statistics and players, through the screens."""
 
+import json
 import shutil
 
 import pytest
 
-from engine.packs.library import Library
+from engine.core.replay import sealed
 from engine.registry import GAMES
 from engine.shell.play.starting import play_level
 from tests.content import write
 from tests.desk import ROOT
-from tests.shell.test_runs import REST, ROW, STEP, choose, new_app, pass_time, play, saved
+from tests.shell.playing import REST, ROW, STEP, at_the_launcher, choose, move, pass_time, play, saved, showing
 
 FEATS = """
 [brood.achievement.twice]
@@ -25,18 +26,10 @@ needs = 3
 """
 
 
-def started():
-    app = new_app(Library(GAMES))
-    app.go.to_launcher()
-    return app
-
-
 @pytest.fixture
 def app(home):
     write(home, {"content/one.toml": ROW + FEATS})
-    app = started()
-    app.profile.first_sight("guide brood:basics")
-    return app
+    return at_the_launcher()
 
 
 def standing(app):
@@ -61,7 +54,7 @@ def test_runs_add_up_and_what_is_earned_is_announced_once_and_outlasts_its_pack(
     app.close()
     assert logged.count("achievement brood one:twice") == 1
     (home / "content/one.toml").unlink()
-    again = started()
+    again = at_the_launcher()
     assert standing(again) == {"twice": (2, True), "elsewhere": (0, False), "longest": (2, False)}
     tally = again.files.career.tally("brood")
     assert (tally.runs, tally.wins) == (4, 3)
@@ -69,10 +62,10 @@ def test_runs_add_up_and_what_is_earned_is_announced_once_and_outlasts_its_pack(
 
 
 def test_a_bots_run_counts_for_nothing(app):
-    app.show(play := play_level(app, app.catalog.level("one:case"), bot=True))
+    app.show(screen := play_level(app, app.catalog.level("one:case"), bot=True))
     pass_time(app, 20)
     app.close()
-    assert play.run.won
+    assert screen.run.won
     assert not app.files.career.data.achievements and not app.files.career.data.games
 
 
@@ -88,7 +81,7 @@ def test_each_player_has_their_own_progress_and_saves_and_all_share_the_high_sco
     assert sorted(score.name for score in app.scores.table("one:case")) == ["Player", "Wren"]
     app.close()
 
-    app = started()
+    app = at_the_launcher()
     assert app.profile.progress.name == "Wren"
     app.go.to_players()
     choose(app, "player 1")
@@ -110,8 +103,41 @@ def test_a_removed_players_files_are_kept_and_a_new_one_starts_clean(app, home):
 
 def test_the_first_releases_profile_is_the_first_player(home):
     shutil.copy(ROOT / "tests/stored/format-1/profile.json", home)
-    app = started()
+    app = at_the_launcher()
     levels = app.profile.progress.levels
     name_a_player(app, "add", "Wren")
     app.play_as(1)
     assert levels and app.profile.progress.levels == levels
+
+
+def test_an_achievement_whose_counter_is_broken_costs_only_itself(home):
+    broken = '[brood.counter.eggs]\nart = "gone.svg"\n[brood.achievement.hoard]\namount = "eggs"'
+    write(home, {"content/one.toml": ROW + FEATS, "content/broken.toml": broken})
+    app = at_the_launcher()
+    play(app, "one:case", STEP, REST)
+    app.close()
+    assert standing(app)["twice"] == (1, False)
+
+
+@pytest.fixture
+def outdated(app):
+    """It has continued a saved game whose first move today's rules forbid, as after a correction of them."""
+    play(app, "one:case", STEP)
+    app.go.to_launcher()
+    [slot] = app.saves.used("brood")
+    slot.write_text(json.dumps(sealed(json.loads(slot.read_text()) | {"moves": ["fly 0 west 1"]})))
+    app.go.to_saved_game(GAMES["brood"])
+    return app
+
+
+def test_a_run_that_cannot_be_played_again_keeps_its_win_and_earns_no_achievement(outdated):
+    move(outdated, REST)
+    outdated.close()
+    assert outdated.record("one:case").won and outdated.files.career.tally("brood").wins == 1
+    assert standing(outdated)["twice"] == (0, False)
+
+
+def test_the_replay_of_such_a_run_says_why_it_cannot_be_watched(outdated):
+    move(outdated, REST)
+    choose(outdated, "replay")
+    assert showing(outdated) == "Play" and "is illegal" in outdated.notices.note

@@ -2,12 +2,13 @@
 
 from engine.art.palette import ACCENT, INK, MUTED, PANEL, TEXT, Colour, mix, rgb
 from engine.core.game import GameEntry, Games
-from engine.core.words import number_text, tr, translated
+from engine.core.words import tr, translated
 from engine.packs.campaign_progress import CampaignProgress
 from engine.packs.campaigns import Campaign
 from engine.shell.render.layout import Rect
 from engine.shell.render.painter import Painter
 from engine.shell.render.shapes import caption, gauge, paragraph, rounded, slab, text
+from engine.shell.widgets.score_text import tally_text
 
 _COVER_MARGIN = 8
 _MARGIN = 14
@@ -44,7 +45,7 @@ def draw_campaign_card(progress: CampaignProgress, painter: Painter, card: Rect,
     campaign = progress.campaign
     cover = cover_of(card)
     slab(painter, card)
-    draw_campaign_cover(painter, campaign, cover)
+    _draw_campaign_cover(painter, campaign, cover)
     _draw_title(painter, translated(campaign.title), card, colour=TEXT, size=20)
     game = [translated(games[campaign.games[0]].title)] if len(campaign.games) == 1 else []
     author = [tr("By {author}", author=campaign.author)] if campaign.author else []
@@ -57,7 +58,7 @@ def draw_campaign_card(progress: CampaignProgress, painter: Painter, card: Rect,
         painter.put(painter.sprite("@trophy", 28), cover.right - 26, cover.top + 26, colour=ACCENT)
 
 
-def draw_campaign_cover(painter: Painter, campaign: Campaign, cover: Rect) -> None:
+def _draw_campaign_cover(painter: Painter, campaign: Campaign, cover: Rect) -> None:
     """One with no cover shows its first scene, or else its colour."""
     first = campaign.chapters[0]
     if picture := campaign.cover or first.scene:
@@ -85,6 +86,6 @@ def _draw_progress(painter: Painter, progress: CampaignProgress, card: Rect, *, 
     right = card.right - _MARGIN
     bar = Rect(card.left + _MARGIN, y - _GAUGE_HEIGHT / 2, card.width - 2 * _MARGIN - _TALLY_WIDTH, _GAUGE_HEIGHT)
     gauge(painter, bar, share=progress.done / len(progress.campaign.levels), colour=colour)
-    tally = f"{number_text(progress.stars)} / {number_text(progress.most_stars)}"
+    tally = tally_text(progress.stars, progress.most_stars)
     width = text(painter, tally, right, y, size=14, face="bold", align="right", width=_TALLY_WIDTH - 28)
     painter.put(painter.sprite("@star", 18), right - width - 12, y - 1)
