@@ -45,6 +45,11 @@ class Manifest(Model):
     )
 
     @property
+    def terms(self) -> str:
+        """Its licence, however the key is spelt."""
+        return self.licence or self.license
+
+    @property
     def required(self) -> list[Requirement]:
         """`requires`, with each pack's id apart from its versions."""
         return [read_requirement(text) for text in self.requires]

@@ -44,4 +44,5 @@ def print_trace(run: Session[Any], catalog: Catalog) -> None:
             say(f"move {len(session.log) + 1}: {move}")
         session.play(move)
     if session.status != "playing":
-        say(plain(f"{session.status}: {game.outcome(session.state).headline}"))
+        # Grading may search for a better win, which the traced game would report move by move.
+        say(plain(f"{session.status}: {run.outcome.headline}"))

@@ -196,11 +196,15 @@ class Session(Generic[S, E]):
         """Carries on in a level that plays like this one, and has only other words, art or sounds."""
         self.game = game
 
-    def script(self) -> list[str]:
-        """The run as move texts with the waits between them, as `sim --moves` takes it."""
+    def script(self, *, after: "Session[S, E] | None" = None) -> list[str]:
+        """The run as move texts with the waits between them, as `sim --moves` takes it.
+
+        With `after`, a run of it that has come part of the way, it is only what that has still to play.
+        """
         moves = []
-        now = 0
-        for tick, text in [*self.log, Logged(self.tick, "")]:
+        now = after.tick if after else 0
+        played = len(after.log) if after else 0
+        for tick, text in [*self.log[played:], Logged(self.tick, "")]:
             if tick > now:
                 moves.append(f"wait {round((tick - now) / TICKS, 3)}")
             if text:

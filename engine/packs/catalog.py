@@ -22,7 +22,7 @@ from engine.packs.pack_files import PackFile
 from engine.packs.resolver import Resolver
 from engine.packs.toml_document import Document
 from engine.packs.validator import Validated
-from schemas.base import Definition, fold
+from schemas.base import Definition, fold, speaker
 from schemas.faults import Fault, did_you_mean, nearest, quoted, suggest
 from schemas.gameless import GAMELESS_TYPES, NO_GAME
 from schemas.language import Language
@@ -129,6 +129,11 @@ class Catalog:
     def with_all_it_uses(self, key: Key) -> list[Key]:
         """A definition, and those that it names, however indirectly."""
         return self._resolver.with_all_it_uses(key)
+
+    def usual_guide(self, game: str) -> str:
+        """The `pack:name` of the how-to-play card that a game's levels have unless they name another, if any."""
+        name = self._inheritance.defaults(game, "level").data.get("guide")
+        return self.names.full_name(game, ("guide",), name, speaker(name) or game) if name else ""
 
     def file(self, ref: str) -> PackFile | None:
         """The file that a resolved `pack:path` names, if it is still there."""

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from engine.core.game_entry import GameEntry
 from engine.core.session import Session
-from engine.playtest.rest_of_run import moves_to_come
 from engine.rules.tracing import TraceLine, tracing
 
 _TICKS_A_MOMENT = 6
@@ -72,7 +71,7 @@ class RecordedRun:
 
     def rest_of(self, session: Session[Any]) -> Iterator[str]:
         """The moves and waits that take a run of it on to the end."""
-        return moves_to_come(self._run, session)
+        return iter(self._run.script(after=session))
 
     def _wait(self, session: Session[Any], *, until: int) -> None:
         for tick in range(session.tick, until, _TICKS_A_MOMENT):

@@ -1,19 +1,18 @@
 """Compiling a list of effects: each effect's `if`, its target, and the limit on what one move sets off."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from engine.core.level import bare
+from engine.rules.effect_traces import effect_words, target_words, telling_changes
 from engine.rules.expressions import Reader, compile_node
 from engine.rules.rulebook import Source
 from engine.rules.selecting import Select, compile_amount, compile_selector
-from engine.rules.tracing import Listener, TraceLine, explainer, piece_words
+from engine.rules.tracing import Listener, TraceLine, explainer
 from engine.rules.world import Book, Frame, Piece, Step
 from schemas.rules.effect_lists import Effect
 from schemas.rules.expression_tree import Expression
 from schemas.rules.selector import Selector
-
-_PIECES_TRACED = 6
 
 
 class Action(NamedTuple):
@@ -88,8 +87,9 @@ class Compiler(NamedTuple):
             return act
 
         def traced(frame: Frame) -> None:
-            self.trace(_effect_words(effect))
-            act(frame)
+            self.trace(effect_words(effect))
+            with telling_changes(effect, frame, [frame.piece] if frame.piece else [], self.trace):
+                act(frame)
 
         return traced
 
@@ -98,10 +98,7 @@ class Compiler(NamedTuple):
         select = self.selector(effect.target, places=action.on_places)
         each, together, otherwise, _ = action
 
-        def act(frame: Frame) -> None:
-            pieces = select(frame)
-            if self.listener:
-                self.trace(_target_words(effect, frame, pieces))
+        def act_on(frame: Frame, pieces: list[Piece]) -> None:
             if not pieces:
                 if otherwise:
                     otherwise(frame)
@@ -113,7 +110,16 @@ class Compiler(NamedTuple):
                     if frame.world.steps_left >= 0:
                         each(frame.about(piece))
 
-        return act
+        if self.listener is None:
+            return lambda frame: act_on(frame, select(frame))
+
+        def traced(frame: Frame) -> None:
+            pieces = select(frame)
+            self.trace(target_words(effect, frame, pieces))
+            with telling_changes(effect, frame, pieces, self.trace) if pieces else nullcontext():
+                act_on(frame, pieces)
+
+        return traced
 
     def _guarded(self, effect: Effect, act: Step, *, otherwise: Step | None) -> Step:
         assert effect.condition is not None
@@ -135,17 +141,3 @@ class Compiler(NamedTuple):
         """Tells the listener, if there is one, of something that happens here."""
         if self.listener:
             self.listener(TraceLine(self.source, words))
-
-
-def _effect_words(effect: Effect) -> str:
-    """With the counter or the number that it changes."""
-    changed = getattr(effect, "counter", None) or getattr(effect, "number", None)
-    return f"{effect.do} {bare(changed)}" if changed else effect.do
-
-
-def _target_words(effect: Effect, frame: Frame, pieces: list[Piece]) -> str:
-    if not pieces:
-        return f"{effect.do} finds nothing to act on"
-    named = "; ".join(piece_words(frame, piece) for piece in pieces[:_PIECES_TRACED])
-    more = f"; and {len(pieces) - _PIECES_TRACED} more" if len(pieces) > _PIECES_TRACED else ""
-    return f"{_effect_words(effect)} on {named}{more}"

@@ -48,9 +48,18 @@ def value_words(value: object) -> str:
 
 def piece_words(frame: Frame, piece: Piece) -> str:
     """Such as `simple egg at 0,2`."""
+    return f"{kind_words(piece)} at {place_words(frame, piece)}"
+
+
+def kind_words(piece: Piece) -> str:
+    """Such as `simple egg`, or `ball` for the one kind of its layer."""
+    return " ".join(dict.fromkeys((bare(piece.kind), piece.layer))) if piece.layer else "the place"
+
+
+def place_words(frame: Frame, piece: Piece) -> str:
+    """Such as `0,2`."""
     row, column = frame.world.geometry.row_and_column(piece.place)
-    what = f"{bare(piece.kind)} {piece.layer}" if piece.layer else "the place"
-    return f"{what} at {row:g},{column:g}"
+    return f"{row:g},{column:g}"
 
 
 def trigger_words(name: str, frame: Frame) -> str:

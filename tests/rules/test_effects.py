@@ -209,6 +209,23 @@ def test_a_trace_says_what_ran_and_why_an_if_failed():
     ]
 
 
+@pytest.mark.parametrize(
+    ("effect", "told"),
+    [
+        ('{ do = "add", counter = "n", amount = 2 }', "n was 0, and is now 2"),
+        ('{ do = "add", counter = "n", target = "row" }', "n was 0, and is now 2"),
+        ('{ do = "set", counter = "n", to = 0 }', "n is still 0"),
+        ('{ do = "move" }', "a stone was at 0,0, and is now at 0,1"),
+        ('{ do = "move", by = [0, 2] }', "a stone is still at 0,0"),
+    ],
+)
+def test_a_trace_says_what_an_effect_changed(effect, told):
+    lines = []
+    with tracing(lines.append):
+        play("a.b", f"on_tap = [{effect}]")
+    assert lines[-1].words == told
+
+
 def test_a_game_can_carry_a_shared_effect_out_in_its_own_way():
     level = toy.catalog_of(toy.level_text("ab", 'on_tap = [{ do = "remove" }]')).level("mod:case")
     game = toy.Toy(level)

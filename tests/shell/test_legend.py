@@ -4,6 +4,7 @@ from engine.shell.play.level_legend import legend_of
 from engine.shell.widgets.guide_card import GuideCard
 from tests.content import SHIPPED, case, catalog_of, write
 from tests.shell.playing import choose, new_app
+from tests.shell.playing import at_the_launcher
 
 PIECES = """
 [brood.bird.quiet]
@@ -47,3 +48,15 @@ def test_the_help_key_pages_through_all_of_it_and_leads_to_the_guide(home):
 def test_a_kind_that_other_kinds_only_ask_about_is_left_out():
     titles = [entry.title for entry in legend_of(SHIPPED.level("monsters:lift-off"))]
     assert "Row rocket" in titles and "Bomb" not in titles
+
+
+def test_a_generated_level_shows_its_games_first_card_before_its_own_and_each_once():
+    app = at_the_launcher()
+    level = app.catalog.draft("paddletail", "daily", {"guide": "holes"})
+    shown = []
+    for _ in range(2):
+        app.go.to_level(level)
+        while isinstance(card := app.screen.card, GuideCard):
+            shown.append(card.title)
+            card.dismiss()
+    assert shown == ["How to play Paddletail", "Holes"]

@@ -9,6 +9,7 @@ from engine.core.profile import Progress
 from engine.core.replay import replay_of
 from engine.core.scores import Score
 from engine.core.words import tr, translated
+from engine.packs.campaigns import campaign_with
 from engine.shell.app import App
 from engine.shell.play.game_view import GameView
 from engine.shell.play.level_legend import legend_of
@@ -69,7 +70,9 @@ class PlayCards:
         view = self._screen.view
         about = translated(spec.about) if view.tells_about else ""
         guide_sighting = f"guide {spec.guide}"
-        if spec.guide and by_menu and app.profile.first_sight(guide_sighting):
+        if by_menu and (basics := self._unseen_basics()):
+            self._screen.open(GuideCard(app.audio, app.controls, basics, dismiss=self._greet_after_basics))
+        elif spec.guide and by_menu and app.profile.first_sight(guide_sighting):
             self.explain(then=self._screen.resume)
         elif view.arcade_style and by_menu:
             self.pause()
@@ -78,6 +81,20 @@ class PlayCards:
             app.notices.tell(f"{about} {advice}".strip(), gives_way=True)
         elif about:
             app.notices.tell(about, gives_way=True)
+
+    def _unseen_basics(self) -> Guide | None:
+        """A generated level's own card adds to its game's first one, and no campaign has shown that before it."""
+        catalog = self._app.catalog
+        level = self._run.level
+        usual = catalog.usual_guide(level.game)
+        if level.spec.guide in (None, usual) or campaign_with(catalog, level.id):
+            return None
+        guide = catalog.every(level.game, Guide).get(usual)
+        return guide if guide and self._app.profile.first_sight(f"guide {usual}") else None
+
+    def _greet_after_basics(self) -> None:
+        self._screen.resume()
+        self.greet(by_menu=True)
 
     def offer_resuming(self, *, start_again: Callable[[], None]) -> None:
         """Asks whether to carry on with a run that was left unfinished."""

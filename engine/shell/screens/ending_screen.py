@@ -79,5 +79,5 @@ class EndingScreen(Card):
 def _credits_of(app: App, campaign: Campaign) -> list[str]:
     manifest = app.catalog.packs[campaign.pack].manifest
     author = [tr("By {author}", author=campaign.author)] if campaign.author else []
-    small_print = [manifest.licence or manifest.license, manifest.homepage]
+    small_print = [manifest.terms, manifest.homepage]
     return [*author, *map(translated, campaign.credits), *filter(None, small_print)]

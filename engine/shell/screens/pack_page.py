@@ -107,7 +107,7 @@ class PackPage(PagedScreen[Campaign]):
         details = [
             (tr("Author"), manifest.author),
             (tr("Version"), manifest.version),
-            (tr("Licence"), manifest.licence or manifest.license),
+            (tr("Licence"), manifest.terms),
             (tr("Homepage"), manifest.homepage),
             (tr("Holds"), contents_text(self._pack)),
             (tr("Needs"), ", ".join(manifest.requires)),

@@ -1,5 +1,6 @@
 """Watching a replay, with pause, speed and seeking."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,6 @@ from engine.core.session import Session
 from engine.core.storage import file_name, stored_bytes
 from engine.core.user_files import write_keeping_old
 from engine.core.words import phrase, tr
-from engine.playtest.rest_of_run import moves_to_come
 from engine.shell.app import App
 from engine.shell.platform.controls import Action, Click
 from engine.shell.play.play_screen import Play
@@ -40,14 +40,16 @@ class ReplayScreen(Play):
 
     log_name = "Cinema"
 
+    def _moves_to_come(self, begun: Session[Any]) -> Iterator[str]:
+        return iter(self._whole.script(after=begun))
+
     def __init__(self, app: App, replay: Replay) -> None:
         self._whole = replay.session()
         self._whole.play_all(replay.moves)
         self._length = _moment_of(self._whole)
         self._digest = replay.digest
-        script = partial(moves_to_come, self._whole)
         options = PlayOptions(
-            script=script, tag=phrase("Replay"), seed=replay.seed, ranked=False, follows_content=False
+            script=self._moves_to_come, tag=phrase("Replay"), seed=replay.seed, ranked=False, follows_content=False
         )
         super().__init__(app, replay.session(), options)
         if self._whole.report()["digest"] != replay.digest:
