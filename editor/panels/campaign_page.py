@@ -27,7 +27,6 @@ _LEVEL_PAYLOAD = "level"
 """What is dragged is a level's `pack:name`."""
 _THUMBNAIL = (px(128), px(72))
 _CARD_WIDTH = px(134)
-_SCROLLBAR = px(16)
 _BOXES = (("title", "", 170), ("stars", "Stars to open", 46), ("scene", "Scene", 110))
 """A chapter's keys that are edited on the page, with their labels and widths."""
 _BUTTONS_WIDTH = px(120)
@@ -52,7 +51,7 @@ class CampaignPage:
         """Fills the present container, and gives the form of its boxes."""
         form = Form(chapters.subject, aids=aids)
         stops = chapters.stops()
-        room = width - _SCROLLBAR
+        room = width - look.SCROLLBAR
         for chapter in range(len(chapters.tables)):
             self._add_heading(chapters, form, chapter, room)
             flow = Flow(room)

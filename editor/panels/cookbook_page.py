@@ -18,7 +18,6 @@ _THUMBNAIL_WIDTH = px(206)
 _THUMBNAIL_HEIGHT = px(116)
 _CARD_WIDTH = px(224)
 _CARD_HEIGHT = px(228)
-_SCROLLBAR = px(16)
 _ABOUT_ROOM = px(520)
 """About three lines of a card."""
 
@@ -32,7 +31,7 @@ def build_cookbook(context: Context, commands: Commands, thumbnails: Thumbnails,
     dpg.add_text(words, color=look.MUTED, wrap=0)
     for game, group in groupby(recipes, key=lambda recipe: recipe.level.name.game):
         look.heading(context.work.catalog.games[game].title, look.ACCENT)
-        flow = Flow(width - _SCROLLBAR)
+        flow = Flow(width - look.SCROLLBAR)
         for recipe in group:
             with flow.room("", _CARD_WIDTH):
                 _add_card(recipe, commands, thumbnails)

@@ -22,7 +22,6 @@ from schemas.faults import KeyPath
 
 _INKS = {"when": look.ACCENT, "if": look.GOOD, "do": look.TEXT, "what": look.TEXT}
 _INDENT = px(18)
-_SCROLLBAR = px(16)
 _MOST_SENTENCES = 200
 _SAMPLE_HEIGHT = px(260)
 _PIECE = 100
@@ -58,10 +57,10 @@ class RulesPage:
         self._key = subject.key
         self._near = self._near if is_the_same else None
         self._buttons = {}
-        self._room = width - _SCROLLBAR, _SAMPLE_HEIGHT
+        self._room = width - look.SCROLLBAR, _SAMPLE_HEIGHT
         for sentence in sentences[:_MOST_SENTENCES]:
             with dpg.group(indent=_INDENT * sentence.depth):
-                self._add_sentence(sentence, room=width - _SCROLLBAR - _INDENT * sentence.depth)
+                self._add_sentence(sentence, room=width - look.SCROLLBAR - _INDENT * sentence.depth)
         if not self._buttons:
             return
         dpg.add_separator()
