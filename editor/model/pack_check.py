@@ -5,8 +5,10 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from editor.model.campaign_edits import CAMPAIGN
+from editor.model.problem_words import words_of
 from editor.model.workspace import DETAILS, Workspace
 from engine.core.errors import UserError
 from engine.core.jobs import Work
@@ -46,18 +48,19 @@ def check_pack(work: Workspace, pack: Pack) -> Work[int, list[Finding]]:
             last_words = log.read_text(errors="replace").strip().rpartition("\n")[2]
             raise UserError(f"the check ended with status {process.returncode}, and no report. {last_words}")
         found = json.loads(report.read_bytes())["diagnostics"]
-    findings = [
-        Finding(
-            one["severity"] == "error",
-            _in_the_editor(one["message"]),
-            _owner(work, pack, one["file"], one["line"] or 0),
-        )
-        for one in found
-    ]
+    findings = [_finding(work, pack, reported) for reported in found]
     return sorted(findings, key=lambda finding: not finding.is_error)
 
 
-def _in_the_editor(message: str) -> str:
+def _finding(work: Workspace, pack: Pack, reported: dict[str, Any]) -> Finding:
+    owner = _owner(work, pack, reported["file"], reported["line"] or 0)
+    # The report does not say which chapter a fault is in, but the editor's own check of the campaign does.
+    known = work.catalog.diagnose(owner) if owner and owner.name.type == CAMPAIGN else []
+    words = next((words_of(problem) for problem in known if problem.to_json() == reported), reported["message"])
+    return Finding(reported["severity"] == "error", _without_command(words), owner)
+
+
+def _without_command(message: str) -> str:
     """Without the command that shows a lost run, as the verdict has a button for that."""
     return message.partition("; watch it with")[0]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import dearpygui.dearpygui as dpg
 
-from editor.state.problems import words_of
+from editor.model.problem_words import words_of
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from engine.packs.diagnostics import Diagnostic

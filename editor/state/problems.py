@@ -81,12 +81,3 @@ def _in_order(found: list[Diagnostic], selection: Selection) -> Problems:
     in_file = [problem for problem in found if problem.file == file]
     own = [problem for problem in in_file if table and problem.path[: len(table.path)] == table.path]
     return Problems(sorted(found, key=lambda problem: (problem not in own, problem.file != file)), own)
-
-
-def words_of(problem: Diagnostic) -> str:
-    """Its message and hint. A file's line says which chapter is meant, and the editor shows no lines."""
-    words = str(problem.to_json()["message"])
-    match problem.path:
-        case [_, _, "chapters", int() as place, *_]:
-            return f"Chapter {place + 1}: {words}"
-    return words

@@ -5,9 +5,10 @@ from PIL import Image
 
 from editor.model import cookbook, importing
 from editor.model.campaign_edits import Chapters, Stop
+from editor.model.problem_words import words_of
 from editor.model.subject import Subject
 from editor.model.workspace import DETAILS
-from editor.state.problems import find_problems, words_of
+from editor.state.problems import find_problems
 from engine.core.errors import UserError
 from engine.packs.campaigns import campaigns_in
 from engine.packs.names import Key
@@ -165,3 +166,13 @@ def test_a_campaigns_problem_names_its_chapter():
     bench.selection.subject().put({("chapters", 0, "stars"): 99})
     [problem] = find_problems(bench.work, bench.selection, elsewhere=[]).own
     assert words_of(problem).startswith("Chapter 1: this chapter can never open")
+
+
+def test_publishing_names_the_chapter_that_is_faulty(bench):
+    chapters(bench).add_chapter()
+    chapters(bench).put(level(bench, "c"), Stop(1, 0))
+    bench.selection.subject().put({("chapters", 1, "stars"): 99})
+
+    bench.run("publish")
+
+    assert "Walk: Chapter 2: this chapter can never open" in bench.question.words
