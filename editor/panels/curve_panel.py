@@ -23,6 +23,19 @@ _HARDEST = 100
 _DOT = px(4)
 
 
+def headline_for(*, levels: int, judged: int, won: int) -> tuple[str, look.Ink]:
+    """Until every level has been judged, a count of those that can be won would read as a verdict on the rest."""
+    of_all = f"of {counted(levels, 'level')}"
+    failed = judged - won
+    if judged < levels and failed:
+        return f"{judged} {of_all} judged, {failed} not won", look.DANGER
+    if judged < levels:
+        return f"{judged} {of_all} judged", look.MUTED
+    if failed:
+        return f"{won} {of_all} can be won", look.DANGER
+    return f"{won} {of_all} can be won", look.GOOD if levels else look.MUTED
+
+
 class CurvePanel:
     """A point for each level, and a line across each chapter at its mean. A click on a level's column opens it."""
 
@@ -81,10 +94,7 @@ class CurvePanel:
     def _sum_up(self, verdicts: list[Verdict | None]) -> None:
         known = [verdict for verdict in verdicts if verdict]
         won = sum(bool(verdict.good) for verdict in known)
-        colour = look.DANGER if won < len(known) else look.GOOD if known and won == len(verdicts) else look.MUTED
-        headline = f"{won} of {counted(len(verdicts), 'level')} can be won" + (
-            ", so far" if len(known) < len(verdicts) else ""
-        )
+        headline, colour = headline_for(levels=len(verdicts), judged=len(known), won=won)
         dpg.configure_item(self._headline, default_value=headline, color=colour)
         rated = sum(verdict.is_whole for verdict in known)
         self._progress = "Difficulty, level by level" if rated == len(verdicts) else f"Rating: {rated} done…"
@@ -103,10 +113,7 @@ class CurvePanel:
             places = list(group)
             self._draw_chapter(chapters.title(chapter), places, [verdicts[place] for place in places])
         dots = [
-            (
-                (self._x_of(place + 0.5), self._y_of(_HARDEST if verdict.difficulty is None else verdict.difficulty)),
-                verdict,
-            )
+            (self._point_of(place, verdict), verdict)
             for place, verdict in enumerate(verdicts)
             if verdict and (verdict.difficulty is not None or not verdict.good)
         ]
@@ -127,6 +134,11 @@ class CurvePanel:
         if difficulties := [verdict.difficulty for verdict in verdicts if verdict and verdict.difficulty is not None]:
             y = self._y_of(mean(difficulties))
             dpg.draw_line((left, y), (right, y), color=look.ACCENT, parent=parent)
+
+    def _point_of(self, place: int, verdict: Verdict) -> tuple[float, float]:
+        """In the middle of its column. A level that has no difficulty, as it cannot be won, is at the top."""
+        difficulty = _HARDEST if verdict.difficulty is None else verdict.difficulty
+        return self._x_of(place + 0.5), self._y_of(difficulty)
 
     def _x_of(self, place: float) -> float:
         return _AXIS_WIDTH + place * self._pitch

@@ -10,6 +10,7 @@ from editor.model.rule_edits import RuleEdits
 from editor.model.slots import Slot
 from editor.model.subject import Subject
 from editor.model.workspace import DETAILS, Workspace
+from editor.panels.curve_panel import headline_for
 from editor.panels.inspector import Inspector
 from editor.panels.pages import Pages
 from editor.panels.trace_panel import TracePanel
@@ -185,3 +186,17 @@ def test_every_definition_of_the_cookbook_has_a_form_that_finds_no_fault(window)
         assert {(key,) for key in subject.table.data} <= labels.keys()
         assert not [widget for widget in names_of_widgets() if str(widget).startswith("faulty")]
     assert names
+
+
+@pytest.mark.parametrize(
+    ("judged", "won", "words", "colour"),
+    [
+        (0, 0, "0 of 30 levels judged", look.MUTED),
+        (12, 12, "12 of 30 levels judged", look.MUTED),
+        (12, 11, "12 of 30 levels judged, 1 not won", look.DANGER),
+        (30, 29, "29 of 30 levels can be won", look.DANGER),
+        (30, 30, "30 of 30 levels can be won", look.GOOD),
+    ],
+)
+def test_a_campaign_has_no_verdict_until_every_level_is_judged(judged, won, words, colour):
+    assert headline_for(levels=30, judged=judged, won=won) == (words, colour)
