@@ -221,3 +221,14 @@ def test_a_turn_that_would_lose_pieces_is_refused(tmp_path):
     with pytest.raises(UserError, match="fall off"):
         draft.act("reorient", TURN)
     assert draft["board"].split() == ["abcd", "bcda", "cdab"]
+
+
+@pytest.mark.parametrize(("game", "keys"), [("falldown", {"mazes": []}), ("paddletail", {"shape": "square"})])
+def test_turning_a_whole_random_board_loses_none_of_it(tmp_path, game, keys):
+    draft = Draft(tmp_path, game, rows=3, cols=6, **keys)
+    draft.act("select_all")
+
+    draft.act("reorient", TURN)
+
+    assert (draft.board().size, len(draft.kit.selected)) == ((6, 3), 18)
+    assert draft.subject.level

@@ -300,7 +300,7 @@ class FalldownBoard(ResizableBoard):
         self.draft["mazes"] = mazes
 
     def resize(self, rows: int, columns: int) -> None:
-        if not self.is_drawn:
+        if not self.is_drawn and not self.painted:
             # Floors grow on the way down, so the first one changes by as much as this one is to.
             shown_rows, shown_columns = self.size
             self.draft["rows"] = max(1, WHOLE.read(self.draft["rows"], "rows") + rows - shown_rows)

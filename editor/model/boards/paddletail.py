@@ -190,7 +190,7 @@ class PaddletailBoard(TiledBoard, ResizableBoard):
         self.draft["tiles"] = self._texts
 
     def resize(self, rows: int, columns: int) -> None:
-        if not self.is_drawn:
+        if not self.is_drawn and not self.painted:
             self.draft.update(rows=rows, cols=columns)
             return
         kept = (self._texts + self._texts[-1:] * rows)[:rows]
