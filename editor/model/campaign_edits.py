@@ -1,6 +1,7 @@
 """A campaign's chapters as they are written, and the edits that its page makes to them."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from editor.model import operations
@@ -38,14 +39,20 @@ def campaigns_of(work: Workspace, pack_id: str) -> list["Chapters"]:
     return found
 
 
+def _chapters_in(campaign: dict[str, Any]) -> list[dict[str, Any]]:
+    """A copy, in which each has a list of levels."""
+    tables: list[dict[str, Any]] = copy_of(read_tables(campaign.get("chapters", []), "chapters"))
+    for number, table in enumerate(tables, 1):
+        read_list(table.setdefault("levels", []), f"the levels of chapter {number}")
+    return tables
+
+
 class Chapters:
     """Each change is one edit. Making one raises TooFaulty if the chapters are no list of tables."""
 
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self.tables: list[dict[str, Any]] = copy_of(read_tables(subject.data.get("chapters", []), "chapters"))
-        for number, table in enumerate(self.tables, 1):
-            read_list(table.setdefault("levels", []), f"the levels of chapter {number}")
+        self.tables = _chapters_in(subject.data)
 
     def title(self, chapter: int) -> str:
         """What players see."""
@@ -82,10 +89,10 @@ class Chapters:
     def put(self, level: Key, at: Stop) -> None:
         """Puts a level at a place, and takes it from where it was."""
         name = level.name.name if level.pack == self.subject.key.pack else level.ref
-        if old := self.stop_of(level):
-            name = self.names(old.chapter).pop(old.place)
-        self.names(at.chapter).insert(at.place, name)
-        self._commit()
+        with self._editing():
+            if old := self.stop_of(level):
+                name = self.names(old.chapter).pop(old.place)
+            self.names(at.chapter).insert(at.place, name)
 
     def shift(self, level: Key, by: int) -> None:
         """Moves a level one place earlier or later, and at a chapter's end into the next chapter."""
@@ -98,8 +105,8 @@ class Chapters:
 
     def take_out(self, stop: Stop) -> None:
         """The level stays in its pack."""
-        del self.names(stop.chapter)[stop.place]
-        self._commit()
+        with self._editing():
+            del self.names(stop.chapter)[stop.place]
 
     def leave_out(self, level: Key) -> None:
         """The same, wherever a level is."""
@@ -108,18 +115,22 @@ class Chapters:
 
     def add_chapter(self) -> None:
         """Adds an empty one at the end."""
-        self.tables.append({"title": f"Chapter {len(self.tables) + 1}", "levels": []})
-        self._commit()
+        with self._editing():
+            self.tables.append({"title": f"Chapter {len(self.tables) + 1}", "levels": []})
 
     def move_chapter(self, chapter: int, *, to: int) -> None:
         """Puts a chapter at another's place."""
-        self.tables.insert(to, self.tables.pop(chapter))
-        self._commit()
+        with self._editing():
+            self.tables.insert(to, self.tables.pop(chapter))
 
     def remove_chapter(self, chapter: int) -> None:
         """Its levels stay in their packs."""
-        del self.tables[chapter]
-        self._commit()
+        with self._editing():
+            del self.tables[chapter]
 
-    def _commit(self) -> None:
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        """It starts from the chapters as they are now, which is newer than their page if a box has just been left."""
+        self.tables = _chapters_in(self.subject.work.values_of(self.subject.key))
+        yield
         self.subject.put({("chapters",): self.tables})

@@ -176,3 +176,12 @@ def test_publishing_names_the_chapter_that_is_faulty(bench):
     bench.run("publish")
 
     assert "Walk: Chapter 2: this chapter can never open" in bench.question.words
+
+
+def test_a_title_that_was_typed_outlasts_a_click_on_the_page_that_was_built_before_it(bench):
+    on_the_page = chapters(bench)
+    bench.selection.subject().put({("chapters", 0, "title"): "Dawn"})
+
+    on_the_page.add_chapter()
+
+    assert [chapters(bench).title(number) for number in (0, 1)] == ["Dawn", "Chapter 2"]
