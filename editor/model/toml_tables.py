@@ -5,7 +5,7 @@ from typing import Any
 
 from editor.model.toml_inline import rewritten
 from editor.model.toml_pieces import Statement, brackets_in, closed_up, statements_in
-from editor.model.toml_values import origins, renamed_keys, same, staying
+from editor.model.toml_values import holds_tables, origins, renamed_keys, same, staying
 from engine.packs.toml_writing import key_text, value_text
 from schemas.faults import KeyPath
 
@@ -53,7 +53,7 @@ class Outline:
             pair.value = rewritten(pair.value, old, new)
         elif isinstance(old, dict) and isinstance(new, dict):
             self._change_table(path, old, new)
-        elif isinstance(old, list) and _holds_tables(new):
+        elif isinstance(old, list) and holds_tables(new):
             self._change_array(path, old, new)
         else:
             replaced = self._under(path)
@@ -209,13 +209,6 @@ def _unfolded(statement: Statement, path: KeyPath) -> list[Statement]:
         )
         statements += _unfolded(pair, path)
     return statements
-
-
-def _holds_tables(value: Any) -> bool:
-    if not isinstance(value, list):
-        return False
-    items = [item for item in value if item is not None]
-    return bool(items) and all(isinstance(item, dict) for item in items)
 
 
 def _names_in(path: KeyPath) -> tuple[str, ...]:

@@ -62,6 +62,32 @@ def same(old: Any, new: Any) -> bool:
     return isinstance(old, float) and repr(old) == repr(new)
 
 
+def merged(base: Any, *, mine: Any, theirs: Any) -> Any:
+    """A value with two changes that were each made to `base`. Where they clash, `mine` stands."""
+    if same(base, theirs):
+        return mine
+    if same(base, mine):
+        return theirs
+    versions = base, mine, theirs
+    if all(isinstance(version, dict) for version in versions):
+        table = {key: merged(base.get(key), mine=mine.get(key), theirs=theirs.get(key)) for key in mine | theirs}
+        return {key: value for key, value in table.items() if value is not None}
+    if all(map(holds_tables, versions)) and len(theirs) == len(base):
+        return [
+            item if source is None else merged(base[source], mine=item, theirs=theirs[source])
+            for source, item in zip(origins(base, mine), mine, strict=True)
+        ]
+    return mine
+
+
+def holds_tables(value: Any) -> bool:
+    """Whether it is a list of one table or more. A None that marks where an item went is passed over."""
+    if not isinstance(value, list):
+        return False
+    items = [item for item in value if item is not None]
+    return bool(items) and all(isinstance(item, dict) for item in items)
+
+
 def renamed_keys(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
     """The keys of a table that have kept their place and their value under another name, each with that name."""
     if len(old) != len(new):

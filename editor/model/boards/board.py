@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from editor.model.subject import Subject
+from editor.model.toml_values import merged
 from engine.core.jobs import Work
 from engine.core.session import Session
 from schemas.faults import KeyPath
@@ -33,6 +34,8 @@ class Board(ABC):
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.draft: dict[str, Any] = copy_of(subject.data)
+        self._before = subject.data
+        """What the draft was before the gestures that have yet to be committed."""
 
     @abstractmethod
     def extent(self) -> Point:
@@ -48,16 +51,18 @@ class Board(ABC):
         raise NotImplementedError
 
     def changes(self) -> dict[KeyPath, Any]:
-        """Each key that differs from the definition's. None is a key that has gone."""
-        before = self.subject.data
-        keys = {**before, **self.draft}
-        changed = [key for key in keys if self.draft.get(key) != before.get(key)]
-        return dict(map(self._narrowed, changed))
+        """Each key that gestures have changed. None is a key that has gone.
 
-    def _narrowed(self, key: str) -> tuple[KeyPath, Any]:
+        The press that begins a gesture may also leave a box, so the definition may be newer than the draft.
+        """
+        before = self._before
+        now = self.subject.work.values_of(self.subject.key)
+        changed = [key for key in {**before, **self.draft} if self.draft.get(key) != before.get(key)]
+        values = {key: merged(before.get(key), mine=self.draft.get(key), theirs=now.get(key)) for key in changed}
+        return dict(self._narrowed(key, now.get(key), value) for key, value in values.items())
+
+    def _narrowed(self, key: str, old: Any, new: Any) -> tuple[KeyPath, Any]:
         """Of a list of its own in which one item has changed, only that item, as a long list is slow to write."""
-        old = self.subject.data.get(key)
-        new = self.draft.get(key)
         if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
             places = [place for place, item in enumerate(new) if item != old[place]]
             if len(places) == 1 and (self.subject.table.data or {}).get(key) == old:
@@ -67,3 +72,4 @@ class Board(ABC):
     def commit(self) -> None:
         """Makes what has changed one step that can be undone."""
         self.subject.put(self.changes())
+        self._before = copy_of(self.draft)
