@@ -180,20 +180,22 @@ class ValueWidgets:
                 self.add(item, parts[index], partial(change_part, index), width=width)
 
     def _add_words(self, shape: Shape, value: Any, change: Change, width: int) -> None:
+        shown = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+
         def commit(text: str) -> None:
+            nonlocal shown
+            shown = text  # The click that leaves the box may open the gallery, before the form is built again.
             # A string of kinds is letters, so names must go in a list.
             needs_a_list = shape.options == ("kind",) and any(len(word) > 1 for word in text.split()[1:])
             change(text.strip() if isinstance(value, str) and not needs_a_list else text.split())
 
-        shown = " ".join(map(str, value)) if isinstance(value, list) else str(value)
-        box = self.add_text(shown, commit, width=width - _ARROW_WIDTH)
-
         def add(name: str) -> None:
-            commit(f"{dpg.get_value(box)} {name}")
+            commit(f"{shown} {name}")
 
+        self.add_text(shown, commit, width=width - _ARROW_WIDTH)
         name = f"add {shape.options[0]}"
         if self.pickers and self.pickers.suit(shape):
-            more = self.pickers.add_adder("+", shape, lambda added: commit(f"{shown} {added}"), name=name)
+            more = self.pickers.add_adder("+", shape, add, name=name)
         else:
             more = self.add_combo(self._subject.names(*shape.options), add, no_preview=True, user_data=name)
         look.explain(more, "Add one")

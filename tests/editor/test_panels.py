@@ -200,3 +200,19 @@ def test_every_definition_of_the_cookbook_has_a_form_that_finds_no_fault(window)
 )
 def test_a_campaign_has_no_verdict_until_every_level_is_judged(judged, won, words, colour):
     assert headline_for(levels=30, judged=judged, won=won) == (words, colour)
+
+
+def test_a_name_that_is_picked_joins_those_that_were_just_typed(window, tmp_path, monkeypatch):
+    draft = Draft(tmp_path, "linx", colours=["red"])
+    form = Form(draft.subject, aids=aids())
+    form.add_rows(draft.subject.shape, (), ["colours"])
+    [box] = [item for item in dpg.get_all_items() if dpg.get_item_type(item).endswith("mvInputText")]
+    [adder] = [item for item in dpg.get_all_items() if dpg.get_item_user_data(item) == "add colour"]
+    monkeypatch.setattr(dpg, "is_item_active", lambda item: item == box)
+    monkeypatch.setattr("editor.widgets.pickers.open_gallery", lambda *_, pick, further: pick("green"))
+    dpg.set_value(box, "red blue")
+
+    form.widgets.finish_typing()
+    dpg.get_item_callback(adder)()
+
+    assert draft["colours"] == ["red", "blue", "green"]
