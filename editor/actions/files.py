@@ -76,9 +76,8 @@ class FileActions:
             self._ask_about_built_in(packs[0])
 
     def _unmeant(self) -> list[Pack]:
-        unsaved = [Path(path) for path in self._work.unsaved]
         packs = (pack for pack in self._work.catalog.packs.values() if pack.builtin and pack.id not in self.meant)
-        return [pack for pack in packs if any(path.is_relative_to(pack.root) for path in unsaved)]
+        return [pack for pack in packs if self._work.has_unsaved(pack)]
 
     def _ask_about_conflict(self, path: str) -> None:
         buttons = [

@@ -60,7 +60,7 @@ class Publishing:
     def _check(self, pack_id: str) -> None:
         self._files.save()
         pack = self._pack(pack_id)
-        if any(Path(path).is_relative_to(pack.root) for path in self._work.unsaved):
+        if self._work.has_unsaved(pack):
             raise UserError(f"not all of {pack.title} is saved")
         levels = sum(name.type == "level" for name in pack.tables)
         self._context.job.start(

@@ -61,6 +61,10 @@ class Workspace:
         """The files that have unsaved edits."""
         return [path for path, file in self.files.items() if file.dirty]
 
+    def has_unsaved(self, pack: Pack) -> bool:
+        """Whether any of those is in a pack."""
+        return any(Path(path).is_relative_to(pack.root) for path in self.unsaved)
+
     def file(self, path: str) -> OpenFile:
         """A file, opened if need be."""
         if path not in self.files:
@@ -295,10 +299,9 @@ class Workspace:
 
     def _write_journal(self) -> None:
         files = {path: self.files[path] for path in self.unsaved}
-        roots = [pack.root for pack in self.catalog.packs.values()]
         work = UnsavedWork(
             texts={path: file.text for path, file in files.items()},
-            packs=[str(root) for root in roots if any(file.path.is_relative_to(root) for file in files.values())],
+            packs=[str(pack.root) for pack in self.catalog.packs.values() if self.has_unsaved(pack)],
             bases={path: checksum(file.raw) for path, file in files.items() if path not in self.conflicts},
         )
         self._journal.write(work)

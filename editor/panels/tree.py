@@ -139,7 +139,7 @@ class Tree:
 
     def _pack_label(self, pack: Pack) -> str:
         label = pack.title
-        if any(path.startswith(str(pack.root)) for path in self._work.unsaved):
+        if self._work.has_unsaved(pack):
             label += _UNSAVED
         return label if self._work.writable(pack.id) else f"{label} (read-only)"
 

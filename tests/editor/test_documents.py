@@ -219,3 +219,12 @@ def test_an_item_of_a_patched_list_is_not_guessed_at(file):
     write(file.parent.parent, {"other.toml": patch})
     with pytest.raises(UserError, match="a patch changes this list"):
         workspace(file).put(ONE, ("birds", 0), None)
+
+
+def test_a_pack_is_not_unsaved_because_its_name_begins_anothers(file):
+    write(file.parent.parent, {"min/pack.toml": "[pack]\n"})
+    work = workspace(file)
+
+    work.put(ONE, ("hatch",), 1)
+
+    assert [pack.id for pack in work.catalog.packs.values() if work.has_unsaved(pack)] == ["mine"]
