@@ -38,7 +38,7 @@ _READY_FRAME = 3
 class Editor:
     """In each frame, input changes the state, and then the panels follow the state."""
 
-    def __init__(self, work: Workspace, verbose: bool) -> None:  # noqa: FBT001 - the command gives it by position.
+    def __init__(self, work: Workspace, *, verbose: bool) -> None:
         self.work = work
         self.context = Context(work, verbose=verbose)
         self._judge = JudgeOfChosen(self.context)

@@ -74,13 +74,12 @@ class Referee:
         question = _Question(self._number, level.to_json(GAMES[level.game].types) if level else None, skills)
         if not self._waiting:
             self._heard_at = time.monotonic()
+        self._waiting = level is not None
         try:
             if self._pipe.closed:
                 self._start()
-            self._waiting = level is not None
             self._pipe.send(question)
         except OSError as error:
-            self._waiting = level is not None
             self._fail(f"The process that judges levels cannot be reached: {error}.")
 
     def answer(self) -> Verdict | None:

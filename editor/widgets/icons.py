@@ -34,7 +34,6 @@ _DRAWINGS = {
     "fit": ("M3 9V4h5M16 4h5v5M21 15v5h-5M8 20H3v-5", "M9 10h6v4H9z"),
     "play": ("", "M7 4l13 8-13 8z"),
     "pause": ("", "M6 5h3v14H6zM15 5h3v14h-3z"),
-    "stop": ("", "M6 6h12v12H6z"),
     "step-back": ("M5 5v14", "M19 5v14l-10-7z"),
     "step-on": ("M19 5v14", "M5 5v14l10-7z"),
     "folder": ("", "M3 6h6l2 3h10v10H3z"),

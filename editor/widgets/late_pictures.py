@@ -25,9 +25,9 @@ class LatePictures:
         """Whether any widget is waiting for its picture."""
         return bool(self._waiting)
 
-    def fill(self, widget: int, catalog: Catalog, name: str, width: int, *, height: int = 0, tint: str = "") -> None:
+    def fill(self, widget: int, catalog: Catalog, name: str, width: int, *, tint: str = "") -> None:
         """Has an image or a button show a pack's picture, soon."""
-        self.fill_with(widget, partial(self.pictures.get, catalog, name, width, height=height, tint=tint))
+        self.fill_with(widget, partial(self.pictures.get, catalog, name, width, tint=tint))
 
     def fill_with(self, widget: int, texture: Callable[[], int]) -> None:
         """The same for any texture."""

@@ -79,7 +79,6 @@ _STYLES = {
     "FrameBorderSize": (1,),
     "IndentSpacing": (12,),
 }
-_PLOT_STYLES = {"PlotMinSize": (60, 40), "PlotPadding": (2, 2)}
 _DISABLED_BUTTON = {"Text": _HOVER, "Button": PANEL, "ButtonHovered": PANEL, "ButtonActive": PANEL}
 _THEMES = {
     "primary": {"Button": ACCENT, "ButtonHovered": ink("#ffcf70"), "Text": INK},
@@ -136,9 +135,6 @@ def _theme_of_everything() -> int:
     with dpg.theme_component(dpg.mvAll, parent=theme):
         _add_colours({use: colour for colour, uses in _USES.items() for use in uses})
         _add_styles(_STYLES)
-        for name, values in _PLOT_STYLES.items():
-            dpg.add_theme_style(getattr(dpg, f"mvPlotStyleVar_{name}"), *values, category=dpg.mvThemeCat_Plots)
-        dpg.add_theme_color(dpg.mvPlotCol_Fill, ACCENT, category=dpg.mvThemeCat_Plots)
     with dpg.theme_component(dpg.mvButton, enabled_state=False, parent=theme):
         _add_colours(_DISABLED_BUTTON)
     return theme
