@@ -8,10 +8,10 @@ from editor.canvases.canvas import Canvas
 from editor.canvases.pen import Viewing
 from editor.canvases.surface import Surface
 from editor.model.boards.board import Point
-from editor.model.boards.reorienting import minus
 from editor.state.drawing import Drawing
 from editor.tools.gestures import Changed, Gesture, Press
 from editor.widgets.keys import alt_held, shift_held
+from editor.widgets.pointer import pointer_in
 from engine.core.jobs import Job
 
 _LEFT = dpg.mvMouseButton_Left
@@ -61,8 +61,7 @@ class CanvasMouse:
             self._carry_on_finishing(canvas, self._finishing)
             return
         before = self._pixel
-        x, y = dpg.get_mouse_pos(local=False)
-        self._pixel = minus((x, y), self._surface.corner)
+        self._pixel = pointer_in(self._surface.drawlist)
         is_over = dpg.is_item_hovered(self._surface.drawlist)
         at = viewing.view.on_board(self._pixel)
         self._drawing.pointer = at if is_over or self.is_held else None

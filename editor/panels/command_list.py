@@ -12,6 +12,7 @@ from editor.state.menus import MenuItem
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.keys import enter_pressed, escape_pressed
+from editor.widgets.pointer import is_over
 from engine.packs.names import Key
 from engine.packs.pack import DEFAULTS
 
@@ -43,7 +44,7 @@ class CommandList:
         if not dpg.is_item_shown(self._window):  # It is closed along with a popup that was open in the frame before it.
             dpg.show_item(self._window)
         self._follow_typing()
-        is_dismissed = dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left) and not _is_over(self._window)
+        is_dismissed = dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left) and not is_over(self._window)
         if escape_pressed() or is_dismissed:
             self._run(None)
         elif enter_pressed():
@@ -99,10 +100,3 @@ def _matching(items: list[MenuItem], words: list[str]) -> list[MenuItem]:
     """Those that have all the words, and first those that have them in their label."""
     found = [item for item in items if all(word in f"{item.label} {item.help}".lower() for word in words)]
     return sorted(found, key=lambda item: not all(word in item.label.lower() for word in words))
-
-
-def _is_over(window: int) -> bool:
-    x, y = dpg.get_mouse_pos(local=False)
-    left, top = dpg.get_item_pos(window)
-    width, height = dpg.get_item_rect_size(window)
-    return bool(left <= x <= left + width and top <= y <= top + height)

@@ -11,6 +11,7 @@ from editor.model.operations import title_of
 from editor.scale import px
 from editor.state.context import Context
 from editor.widgets import look
+from editor.widgets.pointer import pointer_in
 from engine.packs.names import Key
 from schemas.faults import counted
 
@@ -85,9 +86,8 @@ class CurvePanel:
     def _level_under_pointer(self) -> Key | None:
         if not self._stops or not dpg.is_item_hovered(self._drawlist):
             return None
-        x, _ = dpg.get_mouse_pos(local=False)
-        left, _ = dpg.get_item_rect_min(self._drawlist)
-        place = int((x - left - _AXIS_WIDTH) // self._pitch)
+        x, _ = pointer_in(self._drawlist)
+        place = int((x - _AXIS_WIDTH) // self._pitch)
         key = self._stops[place][1] if 0 <= place < len(self._stops) else None
         return key if key and self._context.work.table(key) else None
 

@@ -15,6 +15,7 @@ from editor.widgets.callbacks import on
 from editor.widgets.flow import BUTTON_PADDING, Flow
 from editor.widgets.form_values import wrapped
 from editor.widgets.pictures import Pictures
+from editor.widgets.pointer import pointer_in
 from engine.art import palette
 from engine.core.errors import UserError
 from engine.packs.names import Key
@@ -72,14 +73,10 @@ class RulesPage:
 
     def follow_mouse(self) -> None:
         """Looks from where the board is clicked."""
-        if (
-            self._subject
-            and dpg.is_item_hovered(self._drawlist)
-            and dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left)
-        ):
-            x, y = dpg.get_mouse_pos(local=False)
-            left, top = dpg.get_item_rect_min(self._drawlist)
-            across, down = self._viewing.view.on_board((x - left, y - top))
+        if self._subject is None or not dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left):
+            return
+        if dpg.is_item_hovered(self._drawlist):
+            across, down = self._viewing.view.on_board(pointer_in(self._drawlist))
             self._near = plus(self._corner, (across / _PIECE, down / _PIECE))
             self._try(self._tried)
 

@@ -8,6 +8,7 @@ from editor.model.boards.board import Point
 from editor.model.judging import BotRun, Limit, Verdict
 from editor.scale import px
 from editor.widgets import look
+from editor.widgets.pointer import pointer_in
 from schemas.playtest import SKILLS
 
 _LABEL_WIDTH = px(112)
@@ -34,9 +35,7 @@ class RunPlot:
         """The one whose dot is nearest, if that is near."""
         if not self._dots or not dpg.is_item_shown(self.drawlist) or not dpg.is_item_hovered(self.drawlist):
             return None
-        left, top = dpg.get_item_rect_min(self.drawlist)
-        x, y = dpg.get_mouse_pos(local=False)
-        pointer = x - left, y - top
+        pointer = pointer_in(self.drawlist)
         at, run = min(self._dots, key=lambda dot: dist(dot[0], pointer))
         return run if dist(at, pointer) <= _GRIP else None
 

@@ -8,6 +8,7 @@ from editor.model.expression_help import Offer
 from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
+from editor.widgets.pointer import is_over
 from schemas.faults import Fault
 
 _TAG = "expression-tips"
@@ -53,13 +54,8 @@ def hide_tips() -> None:
 
 
 def pointer_is_on_tips() -> bool:
-    """Dear PyGui calls nothing hovered while a box is active, so the place is compared."""
-    if not dpg.does_item_exist(_TAG):
-        return False
-    x, y = dpg.get_mouse_pos(local=False)
-    left, top = dpg.get_item_pos(_TAG)
-    width, height = dpg.get_item_rect_size(_TAG)
-    return bool(left <= x <= left + width and top <= y <= top + height)
+    """Whether they are shown, and are under the pointer."""
+    return bool(dpg.does_item_exist(_TAG)) and is_over(_TAG)
 
 
 def open_tips(beside: int) -> None:
