@@ -8,6 +8,7 @@ import dearpygui.dearpygui as dpg
 from editor.model.campaign_edits import Chapters, Stop
 from editor.model.judging import Verdict
 from editor.model.operations import title_of
+from editor.panels.result_dots import DOT, LINE_WIDTH, draw_dot
 from editor.scale import px
 from editor.state.context import Context
 from editor.widgets import look
@@ -21,7 +22,6 @@ _AXIS_WIDTH = px(30)
 _FOOT = px(18)
 _HEAD = px(8)
 _HARDEST = 100
-_DOT = px(4)
 
 
 def headline_for(*, levels: int, judged: int, won: int) -> tuple[str, look.Ink]:
@@ -117,17 +117,16 @@ class CurvePanel:
             for place, verdict in enumerate(verdicts)
             if verdict and (verdict.difficulty is not None or not verdict.good)
         ]
-        dpg.draw_polyline([point for point, _ in dots], color=look.GOOD, thickness=1.5, parent=parent)
+        dpg.draw_polyline([point for point, _ in dots], color=look.GOOD, thickness=LINE_WIDTH, parent=parent)
         for point, verdict in dots:
-            fill, edge = (look.GOOD, look.INK) if verdict.good else (look.INK, look.DANGER)
-            dpg.draw_circle(point, _DOT, fill=fill, color=edge, thickness=1.5, parent=parent)
+            draw_dot(parent, point, won=bool(verdict.good))
 
     def _draw_chapter(self, title: str, places: list[int], verdicts: list[Verdict | None]) -> None:
         parent = self._drawlist
         left = self._x_of(places[0]) + 1
         right = self._x_of(places[-1] + 1) - 1
         dpg.draw_rectangle(
-            (left, 0), (right, self._y_of(0)), fill=look.INK, color=look.CLEAR, rounding=_DOT, parent=parent
+            (left, 0), (right, self._y_of(0)), fill=look.INK, color=look.CLEAR, rounding=DOT, parent=parent
         )
         label = look.cut_short(title, round(right - left))
         dpg.draw_text((left, self._y_of(0) + 2), label, size=look.SMALL_TEXT_SIZE, color=look.MUTED, parent=parent)

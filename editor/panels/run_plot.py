@@ -6,6 +6,7 @@ import dearpygui.dearpygui as dpg
 
 from editor.model.boards.board import Point
 from editor.model.judging import BotRun, Limit, Verdict
+from editor.panels.result_dots import DOT, draw_dot
 from editor.scale import px
 from editor.widgets import look
 from editor.widgets.pointer import pointer_in
@@ -17,8 +18,8 @@ _GAP = px(22)
 _RIGHT_MARGIN = px(30)
 _HEAD = px(20)
 _FOOT = px(20)
-_DOT = px(4)
 _GRIP = px(9)
+_RING_WIDTH = 2
 _LANES = 5
 _LANE_PITCH = px(6)
 LEAST_SIZE = (px(280), px(84))
@@ -65,16 +66,17 @@ class RunPlot:
             self._words((x_of(figure), height - _FOOT / 2), _figure_words(figure), look.MUTED)
         self._dots = []
         for run in verdict.runs:
+            # Dots are scattered by their seed, so that runs with the same figure do not hide each other.
             lane = run.bot_seed % _LANES - _LANES // 2
             y = _HEAD + (SKILLS.index(run.skill) + 0.5) * pitch + lane * min(_LANE_PITCH, pitch / (_LANES + 2))
-            apart = _LABEL_WIDTH + 2 * _DOT + (run.bot_seed * (2 * _DOT + 1)) % (_LOST_WIDTH - 3 * _DOT)
+            apart = _LABEL_WIDTH + 2 * DOT + (run.bot_seed * (2 * DOT + 1)) % (_LOST_WIDTH - 3 * DOT)
             self._draw_dot((apart if run.figure is None else x_of(run.figure), y), run, is_watched=run == watched)
 
     def _draw_row(self, verdict: Verdict, skill: str, *, top: float, height: float, width: int) -> None:
         runs = [run for run in verdict.runs if run.skill == skill]
-        for left, right in ((_LABEL_WIDTH, _LABEL_WIDTH + _LOST_WIDTH), (_LABEL_WIDTH + _LOST_WIDTH + _DOT, width)):
+        for left, right in ((_LABEL_WIDTH, _LABEL_WIDTH + _LOST_WIDTH), (_LABEL_WIDTH + _LOST_WIDTH + DOT, width)):
             corners = (left, top + 1), (right, top + height - 1)
-            dpg.draw_rectangle(*corners, fill=look.INK, color=look.CLEAR, rounding=_DOT, parent=self.drawlist)
+            dpg.draw_rectangle(*corners, fill=look.INK, color=look.CLEAR, rounding=DOT, parent=self.drawlist)
         words = f"{skill.title()} {sum(run.won for run in runs)} of {len(runs)}"
         self._draw_text((0, top + (height - look.SMALL_TEXT_SIZE) / 2), words, look.TEXT)
 
@@ -92,12 +94,10 @@ class RunPlot:
                 self._words((x, y), label, look.ACCENT)
 
     def _draw_dot(self, at: Point, run: BotRun, *, is_watched: bool) -> None:
-        """A lost run is hollow too, so that colour is not the only sign."""
         self._dots.append((at, run))
-        fill, edge = (look.GOOD, look.INK) if run.won else (look.INK, look.DANGER)
-        dpg.draw_circle(at, _DOT, fill=fill, color=edge, thickness=1.5, parent=self.drawlist)
+        draw_dot(self.drawlist, at, won=run.won)
         if is_watched:
-            dpg.draw_circle(at, 2 * _DOT, color=look.TEXT, thickness=2, parent=self.drawlist)
+            dpg.draw_circle(at, 2 * DOT, color=look.TEXT, thickness=_RING_WIDTH, parent=self.drawlist)
 
     def _words(self, middle: Point, words: str, colour: look.Ink) -> None:
         x, y = middle
