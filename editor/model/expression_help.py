@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from editor.model.shared_ends import shared_ends
 from editor.model.subject import Subject
 from engine.packs.expression_words import TOKEN
 from schemas.base import fold
@@ -56,16 +57,10 @@ class Completed(NamedTuple):
     after: str
 
 
-def _same_start(first: str, second: str) -> int:
-    shortest = min(len(first), len(second))
-    return next((index for index in range(shortest) if first[index] != second[index]), shortest)
-
-
 def cursor_after(old: str, new: str) -> int:
     """Where an edit ended. A box does not tell where its cursor is."""
-    same_start = _same_start(old, new)
-    same_end = _same_start(old[same_start:][::-1], new[same_start:][::-1])
-    return len(new) - same_end
+    _, tail = shared_ends(old, new)
+    return len(new) - tail
 
 
 @cache

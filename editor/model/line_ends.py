@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from editor.model.shared_ends import shared_ends
+
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -54,8 +56,7 @@ class LineEnds:
 
 def _matching_runs(old: list[str], new: list[str]) -> list[tuple[int, int, int]]:
     """The runs of lines that stayed or were changed in place: where each was, where it is, and its length."""
-    head = _common_start(old, new)
-    tail = _common_start(old[head:][::-1], new[head:][::-1])
+    head, tail = shared_ends(old, new)
     old_middle = old[head : len(old) - tail]
     new_middle = new[head : len(new) - tail]
     matcher = SequenceMatcher(None, old_middle, new_middle, autojunk=False)
@@ -68,8 +69,3 @@ def _matching_runs(old: list[str], new: list[str]) -> list[tuple[int, int, int]]
     for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         runs.append((head + old_start, head + new_start, min(old_end - old_start, new_end - new_start)))
     return runs
-
-
-def _common_start(old: list[str], new: list[str]) -> int:
-    differences = (index for index, (before, after) in enumerate(zip(old, new, strict=False)) if before != after)
-    return next(differences, min(len(old), len(new)))

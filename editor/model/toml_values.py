@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import Any
 
+from editor.model.shared_ends import shared_ends
 from schemas.faults import KeyPath
 
 _MOST_CANDIDATES = 8
@@ -107,13 +108,7 @@ def origins(old: list[Any], new: list[Any]) -> list[int | None]:
     """
     if None in new:
         return [index for index, item in enumerate(new) if item is not None]
-    shortest = min(len(old), len(new))
-    head = 0
-    while head < shortest and same(old[head], new[head]):
-        head += 1
-    tail = 0
-    while head + tail < shortest and same(old[-1 - tail], new[-1 - tail]):
-        tail += 1
+    head, tail = shared_ends(old, new, same)
     middle = _matched(old[head : len(old) - tail], new[head : len(new) - tail])
     shifted = [None if index is None else head + index for index in middle]
     return [*range(head), *shifted, *range(len(old) - tail, len(old))]
