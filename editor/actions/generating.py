@@ -89,9 +89,7 @@ def _kinds(subject: Subject, generator: LevelGenerator) -> list[Option]:
 
 
 def _mechanics(subject: Subject) -> list[Option]:
-    keys = keys_of(subject.catalog, subject.key.name.game, "mechanic")
-    keys.sort(key=lambda key: key.pack != subject.key.pack)
-    return [option_for(subject, key, id=key.ref) for key in keys]
+    return [option_for(subject, key, id=key.ref) for key in subject.own_first("mechanic")]
 
 
 def _order_from(answers: Answers, *, seed: int) -> Order:

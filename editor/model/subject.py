@@ -15,8 +15,14 @@ from engine.packs.pack import DEFAULTS
 from engine.packs.pack_tables import types_of
 from schemas.base import Definition, speaker
 from schemas.faults import Faulty, KeyPath
+from schemas.shapes import Shape
 
 D = TypeVar("D", bound=Definition)
+
+
+def picture_keys(table: Shape) -> list[str]:
+    """The keys that name a picture."""
+    return [name for name, key in table.keys.items() if key.options == ("picture",)]
 
 
 class Subject:
@@ -47,11 +53,13 @@ class Subject:
         keys = keys_of(self.catalog, self.key.name.game, *types)
         return [self.catalog.names.spelling(self.key.pack, key) for key in keys]
 
+    def own_first(self, *types: str) -> list[Key]:
+        """The same definitions, with those of its own pack first."""
+        return sorted(keys_of(self.catalog, self.key.name.game, *types), key=lambda key: key.pack != self.key.pack)
+
     def likeliest_name(self, kind: str) -> str:
         """The first definition of a type. A counter is likelier to be its own pack's."""
-        keys = keys_of(self.catalog, self.key.name.game, kind)
-        if kind == "counter":
-            keys.sort(key=lambda key: key.pack != self.key.pack)
+        keys = self.own_first(kind) if kind == "counter" else keys_of(self.catalog, self.key.name.game, kind)
         return self.catalog.names.spelling(self.key.pack, keys[0]) if keys else ""
 
     def kinds(self) -> list[str]:
@@ -100,7 +108,7 @@ class Subject:
         names = [file.name for pack in packs for key, file in pack.files.items() if key.endswith(endings)]
         return list(dict.fromkeys(names))
 
-    def picture(self, path: str, media: str = "picture") -> str:
+    def file_ref(self, path: str, media: str = "picture") -> str:
         """The `pack:path` of a picture, or of another file, that it names, or nothing."""
         try:
             owner, file = self.catalog.names.file(speaker(path) or self.key.pack, media, path)
@@ -110,8 +118,8 @@ class Subject:
 
     def portrait(self) -> str:
         """The `pack:path` of the first picture that it has, or nothing."""
-        names = [name for name, shape in self.shape.keys.items() if shape.options == ("picture",)]
-        return next(filter(None, (self.picture(str(self.data.get(name, ""))) for name in names)), "")
+        refs = (self.file_ref(str(self.data.get(name, ""))) for name in picture_keys(self.shape))
+        return next(filter(None, refs), "")
 
     def put(self, changes: Mapping[KeyPath, Any]) -> None:
         """Makes some changes as one step."""

@@ -5,7 +5,7 @@ from functools import partial
 import dearpygui.dearpygui as dpg
 
 from editor.model.campaign_edits import Chapters, Stop
-from editor.model.operations import keys_of, title_of
+from editor.model.operations import title_of
 from editor.panels.verdict_lines import VerdictLines
 from editor.scale import px
 from editor.state.commands import Commands
@@ -21,7 +21,6 @@ from editor.widgets.gallery import open_gallery
 from editor.widgets.game_pictures import Thumbnails
 from editor.widgets.popups import open_context_menu
 from engine.packs.names import Key
-from schemas.gameless import NO_GAME
 
 _LEVEL_PAYLOAD = "level"
 """What is dragged is a level's `pack:name`."""
@@ -134,8 +133,7 @@ class CampaignPage:
 
         def choose() -> None:
             listed = set(chapters.stops().values())
-            keys = [key for key in keys_of(catalog, NO_GAME, "level") if key not in listed]
-            keys.sort(key=lambda key: key.pack != chapters.subject.key.pack)
+            keys = [key for key in chapters.subject.own_first("level") if key not in listed]
             options = [Option(key.ref, title_of(self._context.work, key), help=key.ref) for key in keys]
             open_gallery(aids.late, catalog, options, pick=lambda ref: chapters.put(catalog.level_key(ref), end))
 

@@ -8,7 +8,7 @@ from typing import Any
 import dearpygui.dearpygui as dpg
 
 from editor.model.importing import use_sound_file
-from editor.model.subject import Subject
+from editor.model.subject import Subject, picture_keys
 from editor.scale import px
 from editor.state.menus import MenuItem
 from editor.state.options import definition_options, option_for, picture_options
@@ -38,7 +38,7 @@ class Pickers:
         """Whether a key names a file, or definitions of a type that has a picture."""
         types = types_of(self.subject.catalog.games, self.subject.key.name.game)
         models = [types[kind] for kind in shape.options if kind in types and kind != "level"]
-        has_pictures = any(key.options == ("picture",) for model in models for key in shape_of(model).keys.values())
+        has_pictures = any(picture_keys(shape_of(model)) for model in models)
         return shape.kind == "file" or has_pictures or _is_heard(shape)
 
     def add_picker(self, shape: Shape, value: Any, change: Callable[[Any], None], *, width: int, name: str) -> None:
@@ -67,7 +67,9 @@ class Pickers:
         if not any(kind in shape.options for kind in _AUDIBLE):
             return
         subject = self.subject
-        heard = subject.picture(value, media="sound") if shape.kind == "file" else subject.key_of(value, *shape.options)
+        heard = (
+            subject.file_ref(value, media="sound") if shape.kind == "file" else subject.key_of(value, *shape.options)
+        )
         if heard:
             listen = on(self.aids.listen_to, heard)
             words = "Plays it. Press again to stop music."
@@ -98,7 +100,7 @@ class Pickers:
     def _add_thumbnail(self, shape: Shape, value: str) -> None:
         subject = self.subject
         key = None if shape.kind == "file" else subject.key_of(value, *shape.options)
-        shown = option_for(subject, key, id=value) if key else Option(value, value, art=subject.picture(value))
+        shown = option_for(subject, key, id=value) if key else Option(value, value, art=subject.file_ref(value))
         if shown.art and shape.options[0] not in ("sound", "font"):
             image = dpg.add_image(self.aids.late.pictures.blank, width=_THUMBNAIL_SIDE, height=_THUMBNAIL_SIDE)
             self.aids.late.fill(image, subject.catalog, shown.art, _THUMBNAIL_PIXELS, tint=shown.tint)
