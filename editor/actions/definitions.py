@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.model import operations
-from editor.model.campaign_edits import CAMPAIGN, Chapters, campaigns_of, start_campaign
+from editor.model.campaign_edits import CAMPAIGN, Chapters, campaigns_of, campaigns_with, start_campaign
 from editor.model.workspace import DETAILS
 from editor.state.context import Context
 from editor.state.questions import CANCEL, Answers, Button, ChoiceField, Field, Question, TextField
@@ -140,8 +140,8 @@ class DefinitionActions:
     def delete(self) -> None:
         """Deletes the chosen definition, after saying what uses it."""
         key = self._chosen_definition()
-        holders = [chapters for chapters in campaigns_of(self._work, key.pack) if chapters.stop_of(key)]
-        mended = {f"{key.pack}: {'.'.join(map(str, chapters.subject.table.path))}" for chapters in holders}
+        holders = campaigns_with(self._work, key)
+        mended = {operations.user_label(key.pack, chapters.subject.table) for chapters in holders}
 
         def delete(_: Answers) -> None:
             with self._work.step():
@@ -160,9 +160,8 @@ class DefinitionActions:
     def move(self, by: int) -> None:
         """Reorders the chosen level: in its campaign, if its pack has one that lists it."""
         key = self._selection.require_key()
-        holder = next((chapters for chapters in campaigns_of(self._work, key.pack) if chapters.stop_of(key)), None)
-        if holder:
-            holder.shift(key, by)
+        if holders := campaigns_with(self._work, key):
+            holders[0].shift(key, by)
         elif key.name.type == "level":
             operations.move(self._work, key, by)
 

@@ -39,6 +39,11 @@ def campaigns_of(work: Workspace, pack_id: str) -> list["Chapters"]:
     return found
 
 
+def campaigns_with(work: Workspace, level: Key) -> list["Chapters"]:
+    """Those of a level's own pack that list it."""
+    return [chapters for chapters in campaigns_of(work, level.pack) if chapters.stop_of(level)]
+
+
 def _chapters_in(campaign: dict[str, Any]) -> list[dict[str, Any]]:
     """A copy, in which each has a list of levels."""
     tables: list[dict[str, Any]] = copy_of(read_tables(campaign.get("chapters", []), "chapters"))

@@ -16,7 +16,7 @@ from engine.core.windows_files import is_reserved
 from engine.packs.bundling import starter
 from engine.packs.catalog import Catalog
 from engine.packs.names import Key
-from engine.packs.pack import Name, Pack, title_from
+from engine.packs.pack import Name, Pack, Table, title_from
 from engine.packs.pack_files import file_key
 from engine.packs.pack_tables import types_of
 from schemas.faults import quoted
@@ -120,7 +120,12 @@ def changed_since(work: Workspace, before: Catalog) -> list[Key]:
 def users_of(work: Workspace, key: Key) -> list[str]:
     """What refers to a definition."""
     references = references_to(work, key, new_name="?")
-    return [f"{user.pack}: {'.'.join(map(str, user.table.path))}" for user in references]
+    return [user_label(user.pack, user.table) for user in references]
+
+
+def user_label(pack_id: str, table: Table) -> str:
+    """How that list names one of them."""
+    return f"{pack_id}: {'.'.join(map(str, table.path))}"
 
 
 def rename(work: Workspace, key: Key, title: str) -> Key:

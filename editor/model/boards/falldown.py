@@ -220,8 +220,8 @@ class FalldownBoard(ResizableBoard):
 
     def mark_in(self, cell: Cell) -> str:
         """A cell's character."""
-        row, column = cell
-        return self._marks[2 * row + 1][2 * column + 1]
+        line, place = place_in_drawing(cell)
+        return self._marks[line][place]
 
     def starts_in(self, cell: Cell) -> bool:
         """Whether a cell is marked as the start, or is the first of a first floor that marks none."""
@@ -251,8 +251,8 @@ class FalldownBoard(ResizableBoard):
 
     def put_mark(self, cell: Cell, mark: str) -> None:
         """Replaces a cell's character."""
-        row, column = cell
-        self._marks[2 * row + 1][2 * column + 1] = mark
+        line, place = place_in_drawing(cell)
+        self._marks[line][place] = mark
         self.painted = True
 
     def move_mark(self, cell: Cell, mark: str) -> None:

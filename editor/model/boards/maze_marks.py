@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.model.boards.board import Point
 from editor.model.boards.grid import CELL
 from engine.core.grids import SIDES, Cell
-from engine.games.falldown.rules.mazes import Floor
+from engine.games.falldown.rules.mazes import Floor, place_in_drawing
 from schemas.falldown import HOLE
 
 Marks = list[list[str]]
@@ -26,9 +26,9 @@ class Border(NamedTuple):
     @classmethod
     def beside(cls, cell: Cell, side: str) -> "Border":
         """The one at a side of a cell."""
-        row, column = cell
+        line, place = place_in_drawing(cell)
         step = SIDES[side]
-        return cls(2 * row + 1 + step.down, 2 * column + 1 + step.across)
+        return cls(line + step.down, place + step.across)
 
     @property
     def upright(self) -> bool:
@@ -61,6 +61,6 @@ def marks_of(floor: Floor) -> Marks:
     for (row, column), side, (next_row, next_column) in floor.borders():
         if floor.is_open((row, column), side):
             marks[row + next_row + 1][column + next_column + 1] = EMPTY
-    row, column = floor.hole
-    marks[2 * row + 1][2 * column + 1] = HOLE
+    line, place = place_in_drawing(floor.hole)
+    marks[line][place] = HOLE
     return marks

@@ -243,10 +243,9 @@ class MonstersBoard(ResizableBoard):
             self._kinds = [[HOLE if kind == HOLE else BLANK for kind in row] for row in self._kinds]
             self._touch(_VISIBLE)
             return
-        rows, columns = self.size
-        ring = 2 if self.shows_ring else 0
+        rows, columns = self._visible_size
         del self.draft[self._key]
-        self.draft.update(rows=rows - ring, cols=columns - ring)
+        self.draft.update(rows=rows, cols=columns)
 
     def toggle_ring(self) -> None:
         """Makes the ring a part of the drawing, or leaves it to chance again."""
