@@ -13,9 +13,9 @@ from typing import Any
 from engine.core.errors import UserError
 
 _USUAL_DPI = 96
-_SCALES_ITSELF = 1
-_FULL_WIDTH = 16
-_FULL_HEIGHT = 17
+_SCALES_ITSELF = 1  # Windows' PROCESS_SYSTEM_DPI_AWARE.
+_FULL_WIDTH = 16  # SM_CXFULLSCREEN.
+_FULL_HEIGHT = 17  # SM_CYFULLSCREEN.
 _LEAST = 1.0
 _MOST = 4.0
 

@@ -116,8 +116,9 @@ class LinxCanvas(Canvas[LinxBoard]):
         for points in (*(path.points for path in board.paths), board.rail):
             if len(points) > _CROWD:  # They would hide the path, and there may be tens of thousands.
                 self.pen.line(points, look.ACCENT)
-            for point in points if len(points) <= _CROWD else ():
-                self.pen.disc(point, pixels=_POINT_PIXELS, fill=look.ACCENT)
+            else:
+                for point in points:
+                    self.pen.disc(point, pixels=_POINT_PIXELS, fill=look.ACCENT)
             yield
         return "; ".join(notes[:_MOST_NOTED])
 

@@ -107,7 +107,8 @@ class MonstersCanvas(ResizableCanvas[MonstersBoard]):
             self._paint_piece(floor, floor.art, at, _BACKING_SIZE)
         self.turn_to_layer(MONSTERS)
         if kind:
-            alpha = _DEALT_ALPHA if name == BLANK else _RING_ALPHA if hidden else 1
+            painted_alpha = _RING_ALPHA if hidden else 1
+            alpha = _DEALT_ALPHA if name == BLANK else painted_alpha
             self.pen.image(kind.art, at, size, pose=_pose_of(kind), tint=kind.tint, alpha=alpha)
         self.turn_to_layer(SPECIALS)
         if special := self._laid(monsters.Special, cell, SPECIALS):

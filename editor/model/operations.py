@@ -74,9 +74,8 @@ def paste(work: Workspace, pack_id: str, text: str) -> Key:
     }
     if isinstance(title, str) and title in titles:
         stem = _COPY_ENDINGS.sub("", title)
-        free = next(
-            other for other in naming.numbered(stem, " copy", joiner=" ", longest=_LONGEST_TITLE) if other not in titles
-        )
+        candidates = naming.numbered(stem, " copy", joiner=" ", longest=_LONGEST_TITLE)
+        free = next(other for other in candidates if other not in titles)
         text = edited(text, (*key.name.header, "title"), free)
     _add_text(work, key, text)
     return key

@@ -25,6 +25,7 @@ from schemas.rules.selector import Selector
 _SECONDS_IN = 3
 """A game with a clock is tried this far in, by when there is something on its field."""
 _FORWARD = "east"
+_KEYS_OF_AN_AREA = {"area", "offsets", "within", "radius", "direction", "others"}
 
 
 class Shown(NamedTuple):
@@ -88,14 +89,7 @@ def _read(subject: Subject, path: KeyPath, scope: Scope) -> Selector:
 def _is_of_places(subject: Subject, path: KeyPath) -> bool:
     """An area with no filter is shown whole, whatever the sample happens to hold there."""
     written = dig(subject.data, path)
-    return not isinstance(written, dict) or written.keys() <= {
-        "area",
-        "offsets",
-        "within",
-        "radius",
-        "direction",
-        "others",
-    }
+    return not isinstance(written, dict) or written.keys() <= _KEYS_OF_AN_AREA
 
 
 def _origin(world: World, pieces: list[Piece], *, kind: str, near: Point | None) -> Piece | None:

@@ -114,18 +114,14 @@ def selector_words(value: Any, depth: int = 0) -> str:
     """Such as `each egg beside it where turns is 1`."""
     table = as_table(value)
     kinds = " or ".join(map(str, as_list(table.get("kind"))))
-    noun = (
-        "each empty place"
-        if table.get("empty")
-        else f"each {'other ' if table.get('others') else ''}{kinds or 'piece'}"
-    )
+    each = "each other" if table.get("others") else "each"
+    noun = "each empty place" if table.get("empty") else f"{each} {kinds or 'piece'}"
     areas = [_AREAS.get(str(area).lower(), str(area)).format(noun) for area in as_list(table.get("area"))]
     words = [" and ".join(areas) or (noun if table else "it")]
     for name, wording in _FILTERS.items():
         if name in table and depth < DEEPEST:
-            words.append(
-                wording.format(selector_words(table[name], depth + 1) if name == "from" else spoken(table[name]))
-            )
+            told = selector_words(table[name], depth + 1) if name == "from" else spoken(table[name])
+            words.append(wording.format(told))
     return " ".join(words)
 
 

@@ -61,8 +61,9 @@ def joined(text: str, path: KeyPath, addition: str) -> str:
     """The text with the `excerpt` of the table at a path added to its end."""
     table = dig(parsed(addition), path)
     meant = planted(parsed(text), path, table)
-    line_ends = 0 if not text else 2 - min(2, len(text) - len(text.rstrip("\n")))
-    result = text + "\n" * line_ends + addition
+    is_set_apart = not text or text.endswith("\n\n")
+    above = text if is_set_apart else text.removesuffix("\n") + "\n\n"
+    result = above + addition
     # No header can add to a table that is written inline.
     return result if _says(result, meant) else edited(text, path, table)
 

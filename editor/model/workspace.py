@@ -238,11 +238,10 @@ class Workspace:
     def recover(self, wanted: bool) -> None:  # noqa: FBT001 - it was released so.
         """Takes that work back, as unsaved edits, or drops it. Work that would displace other edits waits."""
         for journal, work in self._journal.orphans().items():
+            clashes = [path for path in self.unsaved if work.texts.get(path) not in (None, self.files[path].text)]
             if not wanted:
                 self._journal.discard(journal)
-            elif clashes := [
-                path for path in self.unsaved if work.texts.get(path) not in (None, self.files[path].text)
-            ]:
+            elif clashes:
                 self._warn(f"more unsaved work on {clashes[0]} is kept, and will be offered when the editor next opens")
             else:
                 self._restore(work)

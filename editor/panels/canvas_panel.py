@@ -149,7 +149,11 @@ class CanvasPanel:
         toolbox = canvas.toolbox
         gesture = self.mouse.gesture
         pointer = self._drawing.pointer
-        at_hand = gesture.outlines() if gesture else toolbox.pointer_outlines(pointer) if pointer else []
+        at_hand: list[Outline] = []
+        if gesture:
+            at_hand = gesture.outlines()
+        elif pointer:
+            at_hand = toolbox.pointer_outlines(pointer)
         marked_for = (toolbox, toolbox.kit.selected, gesture and toolbox.can_snap and pointer)
         if marked_for != self._selection_marked[0]:  # On a large board, this is too slow for every frame.
             self._selection_marked = marked_for, toolbox.selection_outlines()

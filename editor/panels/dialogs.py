@@ -125,10 +125,9 @@ class Dialogs:
 
         with dpg.child_window(width=_INNER_WIDTH, height=_PICTURES_HEIGHT, border=False):
             flow = Flow(_INNER_WIDTH - look.SCROLLBAR)
+            swatch_width = _SWATCH_SIDE + _SWATCH_PADDING
             for option in sorted(field.options, key=lambda option: not option.art):
-                with flow.room(
-                    "" if option.art else option.label, _SWATCH_PADDING + (_SWATCH_SIDE if option.art else 0)
-                ):
+                with flow.room("", swatch_width) if option.art else flow.room(option.label, _SWATCH_PADDING):
                     action = on(switch, option.id)
                     buttons[option.id] = add_swatch(
                         self._late, self._work.catalog, option, side=_SWATCH_SIDE, action=action

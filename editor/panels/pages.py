@@ -135,7 +135,8 @@ class Pages:
 
     def _pages_of(self, subject: Subject) -> dict[Page, str]:
         key = subject.key
-        pages = {Page.CANVAS: "Canvas" if has_board(key) else "Chapters" if key.name.type == CAMPAIGN else "Preview"}
+        without_board = "Chapters" if key.name.type == CAMPAIGN else "Preview"
+        pages = {Page.CANVAS: "Canvas" if has_board(key) else without_board}
         if has_board(key) and sentences_of(subject):
             pages[Page.RULES] = "Rules"
         if self._selection.watched:

@@ -27,9 +27,8 @@ class TracePanel:
         earlier = trace[max(0, latest - _MOST_LINES) : latest]
         dpg.set_value(self._earlier, _lines(earlier) or "The trace of moves and rules:")
         more = end - latest - _MOST_LINES
-        dpg.set_value(
-            self._latest, _lines(trace[latest:end][:_MOST_LINES]) + (f"\nand {more} more" if more > 0 else "")
-        )
+        ending = f"\nand {more} more" if more > 0 else ""
+        dpg.set_value(self._latest, _lines(trace[latest:end][:_MOST_LINES]) + ending)
         look.scroll_soon(self.panel, self._latest, lambda: dpg.get_item_pos(self._latest)[1] - 2 * look.TEXT_SIZE)
 
 

@@ -32,6 +32,18 @@ _INDENT = px(18)
 _ROOM_ABOVE_CHOSEN = px(160)
 
 
+def _menu_for(name: Name) -> Sequence[str]:
+    if name == DETAILS:
+        return _OF_A_PACK
+    return _OF_A_LEVEL if name.type == "level" else _OF_ANY
+
+
+def _label_for(name: Name, title: str) -> str:
+    if name == DETAILS:
+        return "Details"
+    return f"Campaign: {title}" if name.type == CAMPAIGN else title
+
+
 class Tree:
     """Only open branches are built, so a large pack costs nothing until it is looked into."""
 
@@ -65,7 +77,7 @@ class Tree:
         for row in filter(dpg.is_item_hovered, self._keys):
             key = self._keys[row]
             self._selection.choose(key)
-            self._offer(_OF_A_PACK if key.name == DETAILS else _OF_A_LEVEL if key.name.type == "level" else _OF_ANY)
+            self._offer(_menu_for(key.name))
 
     def _offer(self, item_ids: Sequence[str]) -> None:
         open_context_menu([self._items[item_id] for item_id in item_ids])
@@ -167,7 +179,7 @@ class Tree:
             key = Key(pack.id, name)
             table = self._work.written(key)
             title = title_of(self._work, key)
-            label = "Details" if name == DETAILS else f"Campaign: {title}" if name.type == CAMPAIGN else title
+            label = _label_for(name, title)
             item = dpg.add_selectable(
                 label=look.label_text(label + (_UNSAVED if table.document.file in unsaved else "")),
                 default_value=key == self._selection.key,

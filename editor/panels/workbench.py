@@ -37,7 +37,8 @@ _FRAME_SHARE = 0.004
 """After this many seconds, the next panel waits for the next frame."""
 _VERDICT_PERCENT = 56
 """Its share of the width, beside its problems or a trace."""
-_BESIDE_OTHERS_PROBLEMS = 76
+_WIDE_VERDICT_PERCENT = 76
+"""The same, beside problems that are all other definitions'."""
 
 
 class Workbench:
@@ -249,7 +250,7 @@ class Workbench:
         has_verdict = bool(self._context.verdict.headline) and self._selection.page is not Page.COOKBOOK
         has_trace = self._selection.page is Page.RUN and not errors_in(problems.own)
         has_problems = bool(problems.all) and not has_trace
-        percent = _VERDICT_PERCENT if problems.own or has_trace else _BESIDE_OTHERS_PROBLEMS
+        percent = _VERDICT_PERCENT if problems.own or has_trace else _WIDE_VERDICT_PERCENT
         width = room.middle_width * percent // 100 if has_problems or has_trace else room.middle_width
         dpg.configure_item(self._verdict_panel.panel, show=has_verdict)
         self._verdict_panel.resize(width, room.below)

@@ -29,7 +29,7 @@ class MenuItem:
     """Its keys work even while a box is typed in."""
     can_run: Callable[[], bool] = lambda: True
     is_listed: bool = True
-    """Otherwise it has only keys."""
+    """Otherwise it has only keys, or a place in a menu that pops up."""
 
     @property
     def keys(self) -> str:

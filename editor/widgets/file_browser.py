@@ -89,11 +89,10 @@ class FileBrowser:
             return
         for is_file, _, path in sorted(found)[:_MOST_LISTED]:
             self._add_row(path, is_file=is_file)
-        if len(found) > _MOST_LISTED or not found:
-            words = (
-                "There are more. Type a name to choose one of those." if found else "There is nothing here to choose."
-            )
-            dpg.add_text(words, color=look.MUTED, parent=self._list)
+        if len(found) > _MOST_LISTED:
+            dpg.add_text("There are more. Type a name to choose one of those.", color=look.MUTED, parent=self._list)
+        elif not found:
+            dpg.add_text("There is nothing here to choose.", color=look.MUTED, parent=self._list)
 
     def _is_listed(self, entry: os.DirEntry[str]) -> bool:
         """Dear PyGui cannot take a name that is not text."""

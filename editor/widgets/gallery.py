@@ -52,11 +52,10 @@ def open_gallery(
                 flow = Flow(_WIDTH - _INSET)
                 for option in (option for option in found[:_MOST_SHOWN] if bool(option.art) == with_art):
                     add_option(flow, option)
-            if len(found) > _MOST_SHOWN or not found:
-                dpg.add_text(
-                    "Search to see the rest." if found else "Nothing here yet." if not wanted else "Nothing matches.",
-                    color=look.MUTED,
-                )
+            if len(found) > _MOST_SHOWN:
+                dpg.add_text("Search to see the rest.", color=look.MUTED)
+            elif not found:
+                dpg.add_text("Nothing matches." if wanted else "Nothing here yet.", color=look.MUTED)
 
     def add_option(flow: Flow, option: Option) -> None:
         with flow.room("", _CAPTION_WIDTH) if option.art else flow.room(option.label, BUTTON_PADDING), dpg.group():

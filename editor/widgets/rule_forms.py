@@ -209,9 +209,8 @@ class RuleForm(Form):
             dpg.add_table_column(width_fixed=True, init_width_or_weight=width)
             with dpg.table_row():
                 with dpg.group(horizontal=True):
-                    title = (
-                        title_from(effect_name(value)) or f"{title_from(str(path[-2])).removesuffix('s')} {index + 1}"
-                    )
+                    numbered = f"{title_from(str(path[-2])).removesuffix('s')} {index + 1}"
+                    title = title_from(effect_name(value)) or numbered
                     self.labels[path] = dpg.add_text(title, color=look.DANGER if self.is_faulty(path) else look.ACCENT)
                     look.explain(self.labels[path], table.shape.help if table else "")
                 with dpg.group(horizontal=True) as buttons:
