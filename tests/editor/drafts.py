@@ -33,6 +33,10 @@ BOARDS = {
 }
 
 
+def middle(row, column):
+    return 100 * column + 50, 100 * row + 50
+
+
 def toolbox_for(board, brushes, kit):
     return (LinxToolbox if isinstance(board, LinxBoard) else GridToolbox)(board, brushes, kit)
 

@@ -5,6 +5,13 @@ from itertools import count
 from typing import NamedTuple
 
 
+def paths_in(value, path=()):
+    if isinstance(value, dict | list):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield (*path, step)
+            yield from paths_in(item, (*path, step))
+
+
 class Line(NamedTuple):
     text: str
     owner: tuple | None

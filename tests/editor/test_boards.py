@@ -9,7 +9,8 @@ from editor.model.toml_edits import planted
 from editor.tools.paddletail import PATTERN_BRUSH
 from engine.packs.names import Key
 from engine.packs.pack import Name
-from tests.editor.drafts import BOARDS, Draft, use
+from tests.editor.drafts import BOARDS, Draft, middle, use
+from tests.editor.layouts import paths_in
 
 MAZE = "+-+-+\n|S  |\n+-+ +\n|O  |\n+-+-+\n"
 STRAIGHT = [[100, 100], [1100, 100]]
@@ -51,10 +52,6 @@ LOOSE = {
         "fixed_deflectors": [{"at": [300.0, 500], "degrees": 30.0}],
     },
 }
-
-
-def middle(row, column):
-    return 100 * column + 50, 100 * row + 50
 
 
 def random_gesture(random, draft):
@@ -249,14 +246,6 @@ def test_a_draft_that_is_too_faulty_says_why(tmp_path, game, keys, reason):
     draft = Draft(tmp_path, game, **keys)
     with pytest.raises(TooFaulty, match=reason):
         draft.use(next(iter(draft.tools)), middle(0, 0))
-
-
-def paths_in(value, path=()):
-    if path:
-        yield path
-    inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for step, item in inside:
-        yield from paths_in(item, (*path, step))
 
 
 @pytest.mark.parametrize("game", BOARDS)

@@ -156,13 +156,7 @@ def test_a_sound_file_becomes_one_definition_however_often_it_is_picked(tmp_path
     assert names == ["ding", "ding"]
 
 
-def test_a_campaigns_problem_names_its_chapter():
-    bench = Bench()
-    bench.run("new-pack")
-    bench.answer("create", title="Garden")
-    bench.answer("create", title="Nest")
-    bench.run("new-campaign")
-    bench.answer("create")
+def test_a_campaigns_problem_names_its_chapter(bench):
     bench.selection.subject().put({("chapters", 0, "stars"): 99})
     [problem] = find_problems(bench.work, bench.selection, elsewhere=[]).own
     assert words_of(problem).startswith("Chapter 1: this chapter can never open")

@@ -1,12 +1,8 @@
 """The specials, cells and holes of a Monsters level, in the editor."""
 
-from tests.editor.drafts import Draft
+from tests.editor.drafts import Draft, middle
 
 PIECES = '[monsters.special.star]\nletter = "s"\n[monsters.cell.jelly]\nletter = "j"\n[monsters.cell.moss]'
-
-
-def middle(row, column):
-    return 100 * column + 50, 100 * row + 50
 
 
 def test_layers_and_holes_leave_a_random_board_random(tmp_path):

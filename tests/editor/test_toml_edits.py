@@ -11,7 +11,7 @@ import tomli
 
 from editor.model.toml_edits import dig, edited, excerpt, joined, renamed
 from engine.core.errors import UserError
-from tests.editor.layouts import Writer
+from tests.editor.layouts import Writer, paths_in
 
 SAMPLES = Path(__file__).parent / "edits"
 COMMENT = re.compile(r"# c\d+;")
@@ -91,13 +91,6 @@ def test_what_cannot_be_edited_is_refused_with_its_cause():
         edited("a = = 1", ("b",), 1)
     with pytest.raises(UserError, match='already has "b"'):
         renamed("[a]\n[b]\n", ("a",), "b")
-
-
-def paths_in(value, path=()):
-    if isinstance(value, dict | list):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield (*path, step)
-            yield from paths_in(item, (*path, step))
 
 
 def within(path, outer):

@@ -10,17 +10,13 @@ from editor.model.boards.reorienting import Reorientation
 from editor.tools.kit import ERASER, EYEDROPPER, FILL, LINE, PENCIL, RECTANGLE, SELECT, TOOLS
 from engine.core.errors import UserError
 from engine.core.grids import SIDES
-from tests.editor.drafts import BOARDS, Draft
+from tests.editor.drafts import BOARDS, Draft, middle
 
 ACROSS, DOWN, TURN = Reorientation
 FIELD = "\n".join(["....."] * 4) + "\n"
 BIRD = {"kind": "plain", "at": [0, 0], "facing": "east"}
 MAZE = "+-+-+-+\n|S    |\n+ + + +\n|     |\n+ + + +\n|    O|\n+-+-+-+\n"
 STRAIGHT = [[100, 100], [600, 200], [1100, 100]]
-
-
-def middle(row, column):
-    return 100 * column + 50, 100 * row + 50
 
 
 def meadow(folder, **keys):
