@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from editor.model import operations
 from editor.model.campaign_edits import CAMPAIGN, Chapters, campaigns_of, campaigns_with, start_campaign
+from editor.model.problem_words import as_a_sentence
 from editor.model.workspace import DETAILS
 from editor.state.context import Context
 from editor.state.questions import CANCEL, Answers, Button, ChoiceField, Field, Question, TextField
@@ -118,7 +119,7 @@ class DefinitionActions:
     def offer_copy(self, reason: str) -> None:
         """Says that a pack is read-only, and offers the way round."""
         copy = Button("copy", "Copy", lambda _: self.duplicate())
-        words = f"{reason.capitalize()}. Copy this into a pack of your own?"
+        words = f"{as_a_sentence(reason)}. Copy this into a pack of your own?"
         self._ask(Question(title="Read-only", words=words, buttons=[copy, CANCEL]))
 
     def rename(self) -> None:

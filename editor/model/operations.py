@@ -19,6 +19,7 @@ from engine.packs.names import Key
 from engine.packs.pack import Name, Pack, Table, title_from
 from engine.packs.pack_files import file_key
 from engine.packs.pack_tables import types_of
+from engine.packs.raw_values import dotted
 from schemas.faults import quoted
 from schemas.gameless import GAMELESS_TYPES, NO_GAME
 from schemas.language import Language
@@ -124,7 +125,7 @@ def users_of(work: Workspace, key: Key) -> list[str]:
 
 def user_label(pack_id: str, table: Table) -> str:
     """How that list names one of them."""
-    return f"{pack_id}: {'.'.join(map(str, table.path))}"
+    return f"{pack_id}: {dotted(table.path)}"
 
 
 def rename(work: Workspace, key: Key, title: str) -> Key:

@@ -1,6 +1,11 @@
-"""How the editor words a problem, in its list and when it refuses to publish."""
+"""How the editor words a problem."""
 
 from engine.packs.diagnostics import Diagnostic
+
+
+def as_a_sentence(words: str) -> str:
+    """With a capital first letter. Unlike with `capitalize`, the names within it keep theirs."""
+    return words[:1].upper() + words[1:]
 
 
 def words_of(problem: Diagnostic) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import dearpygui.dearpygui as dpg
 
+from editor.model.problem_words import as_a_sentence
 from editor.scale import px
 from editor.state.context import Context
 from editor.state.questions import ChoiceField, FileField, PicturesField, Question, TextField
@@ -77,8 +78,8 @@ class Dialogs:
         ) as self._window:
             look.heading(question.title, look.ACCENT)
             dpg.add_text(question.words, wrap=_INNER_WIDTH, show=bool(question.words))
-            if refusal := question.refusal:
-                dpg.add_text(refusal[0].upper() + refusal[1:], wrap=_INNER_WIDTH, color=look.DANGER)
+            if question.refusal:
+                dpg.add_text(as_a_sentence(question.refusal), wrap=_INNER_WIDTH, color=look.DANGER)
             boxes = []
             for field in question.fields:
                 dpg.add_text(field.label, color=look.MUTED)

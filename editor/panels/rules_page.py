@@ -19,6 +19,7 @@ from editor.widgets.pointer import pointer_in
 from engine.art import palette
 from engine.core.errors import UserError
 from engine.packs.names import Key
+from engine.packs.raw_values import dotted
 from schemas.faults import KeyPath
 
 _INKS = {"when": look.ACCENT, "if": look.GOOD, "do": look.TEXT, "what": look.TEXT}
@@ -93,7 +94,7 @@ class RulesPage:
     def _add_selector(self, flow: Flow, phrase: Phrase, path: KeyPath, *, room: int) -> None:
         label = wrapped(phrase.words, room - BUTTON_PADDING - look.SPACING, look.text_width)
         with flow.room(max(label.splitlines(), key=look.text_width), BUTTON_PADDING):
-            name = "try " + ".".join(map(str, path))
+            name = f"try {dotted(path)}"
             self._buttons[path] = dpg.add_button(
                 label=look.label_text(label), callback=on(self._try, path), user_data=name
             )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import dearpygui.dearpygui as dpg
 
 from editor.model.expression_help import Offer
+from editor.model.problem_words import as_a_sentence
 from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
@@ -38,13 +39,9 @@ def add_fault(text: str, fault: Fault) -> None:
             dpg.add_text(" " * len(before) + "^" * (end - start), color=look.DANGER)
         dpg.bind_item_font(marked, "fixed")
         dpg.bind_item_theme(marked, "solid")
-    dpg.add_text(_as_a_sentence(fault.message), color=look.DANGER, wrap=0)
+    dpg.add_text(as_a_sentence(fault.message), color=look.DANGER, wrap=0)
     if fault.hint:
-        dpg.add_text(_as_a_sentence(fault.hint), color=look.TEXT, wrap=0)
-
-
-def _as_a_sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
+        dpg.add_text(as_a_sentence(fault.hint), color=look.TEXT, wrap=0)
 
 
 def hide_tips() -> None:

@@ -168,3 +168,9 @@ def test_a_warning_of_the_workspace_is_shown_once(bench):
     bench.actions.files.raise_concerns()
     assert (bench.question.title, bench.question.words) == ("Warning", "the disk is full")
     assert bench.context.work.warnings == []
+
+
+def test_a_read_only_pack_keeps_the_capitals_of_its_title(bench):
+    bench.actions.definitions.offer_copy("the pack Night Garden is read-only")
+
+    assert bench.question.words.startswith("The pack Night Garden is read-only.")
