@@ -53,6 +53,11 @@ class TextPage:
         """Whether the box is being typed in."""
         return bool(dpg.is_item_active(self._box))
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the file has been changed elsewhere, and building the page again would lose nothing typed."""
+        return self._typed == self._committed and self._work.text_of(self._file) != self._committed
+
     def poll(self) -> None:
         """Takes a finished edit."""
         self._read()

@@ -90,7 +90,9 @@ class Workbench:
     @property
     def _typing_an_edit(self) -> bool:
         text_page = self.pages.text_page
-        return any(form.widgets.typing for form in self._forms) or bool(text_page and text_page.typing)
+        if text_page and text_page.typing and not text_page.is_outdated:
+            return True
+        return any(form.widgets.typing for form in self._forms)
 
     def take_finished_edits(self) -> None:
         """Takes what was typed in a box that has been left."""

@@ -49,3 +49,21 @@ def test_two_quick_clicks_on_one_board_both_count(tmp_path):
 
     placed = [(bird["kind"], bird["at"]) for bird in draft["birds"]]
     assert placed == [("plain", [0, 1]), ("small", [0, 0]), ("small", [1, 0])]
+
+
+def test_a_value_that_is_typed_reaches_the_text_page_before_that_is_typed_in(desk, tmp_path):
+    file = write(tmp_path, {"mine.toml": case("linx", title="Old", paths=[PATH])}) / "mine.toml"
+    hand = Designer(desk, file)
+    hand.click("page.text")
+    hand.click("Title")
+    hand.keys("ctrl+a")
+    hand.write("New")
+
+    for _ in range(2):  # The first click leaves the title's box, and the page is built again.
+        hand.click("text")
+    hand.write("# note")
+    hand.keys("ctrl+s")
+    hand.editor.expect("(Not all is s|S)aved")
+
+    assert "# note" in file.read_text()
+    assert tomli.loads(file.read_text())["linx"]["level"]["case"]["title"] == "New"
