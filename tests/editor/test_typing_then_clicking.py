@@ -8,6 +8,7 @@ from tests.editor.drafts import Draft, use
 
 PATH = {"points": [[100, 100], [600, 200], [1100, 100]], "balls": 9}
 WHEEL_DOWN = 5
+FRAMES_TO_BUILD = 6
 
 
 def test_a_value_that_is_typed_outlasts_a_drag_on_the_canvas(desk, tmp_path):
@@ -59,8 +60,11 @@ def test_a_value_that_is_typed_reaches_the_text_page_before_that_is_typed_in(des
     hand.keys("ctrl+a")
     hand.write("New")
 
-    for _ in range(2):  # The first click leaves the title's box, and the page is built again.
-        hand.click("text")
+    hand.click("text")
+    hand.place("New")
+    for _ in range(FRAMES_TO_BUILD):
+        hand.places()
+    hand.click("text")
     hand.write("# note")
     hand.keys("ctrl+s")
     hand.editor.expect("(Not all is s|S)aved")
