@@ -55,8 +55,8 @@ class TextPage:
 
     @property
     def is_outdated(self) -> bool:
-        """Whether the file has been changed elsewhere, and building the page again would lose nothing typed."""
-        return self._typed == self._committed and self._work.text_of(self._file) != self._committed
+        """Whether the file has been changed elsewhere, before anything was typed here."""
+        return not self._typed_at and self._work.text_of(self._file) != self._committed
 
     def poll(self) -> None:
         """Takes a finished edit."""
