@@ -16,9 +16,10 @@ from engine.core.windows_files import is_reserved
 from engine.packs.bundling import starter
 from engine.packs.catalog import Catalog
 from engine.packs.names import Key
-from engine.packs.pack import Name, Pack, title_from
+from engine.packs.pack import Name, Pack, Table, title_from
 from engine.packs.pack_files import file_key
 from engine.packs.pack_tables import types_of
+from engine.packs.raw_values import dotted
 from schemas.faults import quoted
 from schemas.gameless import GAMELESS_TYPES, NO_GAME
 from schemas.language import Language
@@ -74,9 +75,8 @@ def paste(work: Workspace, pack_id: str, text: str) -> Key:
     }
     if isinstance(title, str) and title in titles:
         stem = _COPY_ENDINGS.sub("", title)
-        free = next(
-            other for other in naming.numbered(stem, " copy", joiner=" ", longest=_LONGEST_TITLE) if other not in titles
-        )
+        candidates = naming.numbered(stem, " copy", joiner=" ", longest=_LONGEST_TITLE)
+        free = next(other for other in candidates if other not in titles)
         text = edited(text, (*key.name.header, "title"), free)
     _add_text(work, key, text)
     return key
@@ -120,7 +120,12 @@ def changed_since(work: Workspace, before: Catalog) -> list[Key]:
 def users_of(work: Workspace, key: Key) -> list[str]:
     """What refers to a definition."""
     references = references_to(work, key, new_name="?")
-    return [f"{user.pack}: {'.'.join(map(str, user.table.path))}" for user in references]
+    return [user_label(user.pack, user.table) for user in references]
+
+
+def user_label(pack_id: str, table: Table) -> str:
+    """How that list names one of them."""
+    return f"{pack_id}: {dotted(table.path)}"
 
 
 def rename(work: Workspace, key: Key, title: str) -> Key:

@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import Any
 
+from editor.model.shared_ends import shared_ends
 from schemas.faults import KeyPath
 
 _MOST_CANDIDATES = 8
@@ -62,6 +63,32 @@ def same(old: Any, new: Any) -> bool:
     return isinstance(old, float) and repr(old) == repr(new)
 
 
+def merged(base: Any, *, mine: Any, theirs: Any) -> Any:
+    """A value with two changes that were each made to `base`. Where they clash, `mine` stands."""
+    if same(base, theirs):
+        return mine
+    if same(base, mine):
+        return theirs
+    versions = base, mine, theirs
+    if all(isinstance(version, dict) for version in versions):
+        table = {key: merged(base.get(key), mine=mine.get(key), theirs=theirs.get(key)) for key in mine | theirs}
+        return {key: value for key, value in table.items() if value is not None}
+    if all(map(holds_tables, versions)) and len(theirs) == len(base):
+        return [
+            item if source is None else merged(base[source], mine=item, theirs=theirs[source])
+            for source, item in zip(origins(base, mine), mine, strict=True)
+        ]
+    return mine
+
+
+def holds_tables(value: Any) -> bool:
+    """Whether it is a list of one table or more. A None that marks where an item went is passed over."""
+    if not isinstance(value, list):
+        return False
+    items = [item for item in value if item is not None]
+    return bool(items) and all(isinstance(item, dict) for item in items)
+
+
 def renamed_keys(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
     """The keys of a table that have kept their place and their value under another name, each with that name."""
     if len(old) != len(new):
@@ -81,13 +108,7 @@ def origins(old: list[Any], new: list[Any]) -> list[int | None]:
     """
     if None in new:
         return [index for index, item in enumerate(new) if item is not None]
-    shortest = min(len(old), len(new))
-    head = 0
-    while head < shortest and same(old[head], new[head]):
-        head += 1
-    tail = 0
-    while head + tail < shortest and same(old[-1 - tail], new[-1 - tail]):
-        tail += 1
+    head, tail = shared_ends(old, new, same)
     middle = _matched(old[head : len(old) - tail], new[head : len(new) - tail])
     shifted = [None if index is None else head + index for index in middle]
     return [*range(head), *shifted, *range(len(old) - tail, len(old))]

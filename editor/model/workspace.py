@@ -61,6 +61,10 @@ class Workspace:
         """The files that have unsaved edits."""
         return [path for path, file in self.files.items() if file.dirty]
 
+    def has_unsaved(self, pack: Pack) -> bool:
+        """Whether any of those is in a pack."""
+        return any(Path(path).is_relative_to(pack.root) for path in self.unsaved)
+
     def file(self, path: str) -> OpenFile:
         """A file, opened if need be."""
         if path not in self.files:
@@ -234,11 +238,10 @@ class Workspace:
     def recover(self, wanted: bool) -> None:  # noqa: FBT001 - it was released so.
         """Takes that work back, as unsaved edits, or drops it. Work that would displace other edits waits."""
         for journal, work in self._journal.orphans().items():
+            clashes = [path for path in self.unsaved if work.texts.get(path) not in (None, self.files[path].text)]
             if not wanted:
                 self._journal.discard(journal)
-            elif clashes := [
-                path for path in self.unsaved if work.texts.get(path) not in (None, self.files[path].text)
-            ]:
+            elif clashes:
                 self._warn(f"more unsaved work on {clashes[0]} is kept, and will be offered when the editor next opens")
             else:
                 self._restore(work)
@@ -295,10 +298,9 @@ class Workspace:
 
     def _write_journal(self) -> None:
         files = {path: self.files[path] for path in self.unsaved}
-        roots = [pack.root for pack in self.catalog.packs.values()]
         work = UnsavedWork(
             texts={path: file.text for path, file in files.items()},
-            packs=[str(root) for root in roots if any(file.path.is_relative_to(root) for file in files.values())],
+            packs=[str(pack.root) for pack in self.catalog.packs.values() if self.has_unsaved(pack)],
             bases={path: checksum(file.raw) for path, file in files.items() if path not in self.conflicts},
         )
         self._journal.write(work)

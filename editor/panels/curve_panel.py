@@ -8,9 +8,11 @@ import dearpygui.dearpygui as dpg
 from editor.model.campaign_edits import Chapters, Stop
 from editor.model.judging import Verdict
 from editor.model.operations import title_of
+from editor.panels.result_dots import DOT, LINE_WIDTH, draw_dot
 from editor.scale import px
 from editor.state.context import Context
 from editor.widgets import look
+from editor.widgets.pointer import pointer_in
 from engine.packs.names import Key
 from schemas.faults import counted
 
@@ -20,7 +22,19 @@ _AXIS_WIDTH = px(30)
 _FOOT = px(18)
 _HEAD = px(8)
 _HARDEST = 100
-_DOT = px(4)
+
+
+def headline_for(*, levels: int, judged: int, won: int) -> tuple[str, look.Ink]:
+    """Until every level has been judged, a count of those that can be won would read as a verdict on the rest."""
+    of_all = f"of {counted(levels, 'level')}"
+    failed = judged - won
+    if judged < levels and failed:
+        return f"{judged} {of_all} judged, {failed} not won", look.DANGER
+    if judged < levels:
+        return f"{judged} {of_all} judged", look.MUTED
+    if failed:
+        return f"{won} {of_all} can be won", look.DANGER
+    return f"{won} {of_all} can be won", look.GOOD if levels else look.MUTED
 
 
 class CurvePanel:
@@ -72,19 +86,15 @@ class CurvePanel:
     def _level_under_pointer(self) -> Key | None:
         if not self._stops or not dpg.is_item_hovered(self._drawlist):
             return None
-        x, _ = dpg.get_mouse_pos(local=False)
-        left, _ = dpg.get_item_rect_min(self._drawlist)
-        place = int((x - left - _AXIS_WIDTH) // self._pitch)
+        x, _ = pointer_in(self._drawlist)
+        place = int((x - _AXIS_WIDTH) // self._pitch)
         key = self._stops[place][1] if 0 <= place < len(self._stops) else None
         return key if key and self._context.work.table(key) else None
 
     def _sum_up(self, verdicts: list[Verdict | None]) -> None:
         known = [verdict for verdict in verdicts if verdict]
         won = sum(bool(verdict.good) for verdict in known)
-        colour = look.DANGER if won < len(known) else look.GOOD if known and won == len(verdicts) else look.MUTED
-        headline = f"{won} of {counted(len(verdicts), 'level')} can be won" + (
-            ", so far" if len(known) < len(verdicts) else ""
-        )
+        headline, colour = headline_for(levels=len(verdicts), judged=len(known), won=won)
         dpg.configure_item(self._headline, default_value=headline, color=colour)
         rated = sum(verdict.is_whole for verdict in known)
         self._progress = "Difficulty, level by level" if rated == len(verdicts) else f"Rating: {rated} done…"
@@ -103,30 +113,31 @@ class CurvePanel:
             places = list(group)
             self._draw_chapter(chapters.title(chapter), places, [verdicts[place] for place in places])
         dots = [
-            (
-                (self._x_of(place + 0.5), self._y_of(_HARDEST if verdict.difficulty is None else verdict.difficulty)),
-                verdict,
-            )
+            (self._point_of(place, verdict), verdict)
             for place, verdict in enumerate(verdicts)
             if verdict and (verdict.difficulty is not None or not verdict.good)
         ]
-        dpg.draw_polyline([point for point, _ in dots], color=look.GOOD, thickness=1.5, parent=parent)
+        dpg.draw_polyline([point for point, _ in dots], color=look.GOOD, thickness=LINE_WIDTH, parent=parent)
         for point, verdict in dots:
-            fill, edge = (look.GOOD, look.INK) if verdict.good else (look.INK, look.DANGER)
-            dpg.draw_circle(point, _DOT, fill=fill, color=edge, thickness=1.5, parent=parent)
+            draw_dot(parent, point, won=bool(verdict.good))
 
     def _draw_chapter(self, title: str, places: list[int], verdicts: list[Verdict | None]) -> None:
         parent = self._drawlist
         left = self._x_of(places[0]) + 1
         right = self._x_of(places[-1] + 1) - 1
         dpg.draw_rectangle(
-            (left, 0), (right, self._y_of(0)), fill=look.INK, color=look.CLEAR, rounding=_DOT, parent=parent
+            (left, 0), (right, self._y_of(0)), fill=look.INK, color=look.CLEAR, rounding=DOT, parent=parent
         )
         label = look.cut_short(title, round(right - left))
         dpg.draw_text((left, self._y_of(0) + 2), label, size=look.SMALL_TEXT_SIZE, color=look.MUTED, parent=parent)
         if difficulties := [verdict.difficulty for verdict in verdicts if verdict and verdict.difficulty is not None]:
             y = self._y_of(mean(difficulties))
             dpg.draw_line((left, y), (right, y), color=look.ACCENT, parent=parent)
+
+    def _point_of(self, place: int, verdict: Verdict) -> tuple[float, float]:
+        """In the middle of its column. A level that has no difficulty, as it cannot be won, is at the top."""
+        difficulty = _HARDEST if verdict.difficulty is None else verdict.difficulty
+        return self._x_of(place + 0.5), self._y_of(difficulty)
 
     def _x_of(self, place: float) -> float:
         return _AXIS_WIDTH + place * self._pitch

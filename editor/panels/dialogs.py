@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import dearpygui.dearpygui as dpg
 
+from editor.model.problem_words import as_a_sentence
 from editor.scale import px
 from editor.state.context import Context
 from editor.state.questions import ChoiceField, FileField, PicturesField, Question, TextField
@@ -77,8 +78,8 @@ class Dialogs:
         ) as self._window:
             look.heading(question.title, look.ACCENT)
             dpg.add_text(question.words, wrap=_INNER_WIDTH, show=bool(question.words))
-            if refusal := question.refusal:
-                dpg.add_text(refusal[0].upper() + refusal[1:], wrap=_INNER_WIDTH, color=look.DANGER)
+            if question.refusal:
+                dpg.add_text(as_a_sentence(question.refusal), wrap=_INNER_WIDTH, color=look.DANGER)
             boxes = []
             for field in question.fields:
                 dpg.add_text(field.label, color=look.MUTED)
@@ -125,10 +126,9 @@ class Dialogs:
 
         with dpg.child_window(width=_INNER_WIDTH, height=_PICTURES_HEIGHT, border=False):
             flow = Flow(_INNER_WIDTH - look.SCROLLBAR)
+            swatch_width = _SWATCH_SIDE + _SWATCH_PADDING
             for option in sorted(field.options, key=lambda option: not option.art):
-                with flow.room(
-                    "" if option.art else option.label, _SWATCH_PADDING + (_SWATCH_SIDE if option.art else 0)
-                ):
+                with flow.room("", swatch_width) if option.art else flow.room(option.label, _SWATCH_PADDING):
                     action = on(switch, option.id)
                     buttons[option.id] = add_swatch(
                         self._late, self._work.catalog, option, side=_SWATCH_SIDE, action=action

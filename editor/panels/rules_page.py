@@ -15,14 +15,15 @@ from editor.widgets.callbacks import on
 from editor.widgets.flow import BUTTON_PADDING, Flow
 from editor.widgets.form_values import wrapped
 from editor.widgets.pictures import Pictures
+from editor.widgets.pointer import pointer_in
 from engine.art import palette
 from engine.core.errors import UserError
 from engine.packs.names import Key
+from engine.packs.raw_values import dotted
 from schemas.faults import KeyPath
 
 _INKS = {"when": look.ACCENT, "if": look.GOOD, "do": look.TEXT, "what": look.TEXT}
 _INDENT = px(18)
-_SCROLLBAR = px(16)
 _MOST_SENTENCES = 200
 _SAMPLE_HEIGHT = px(260)
 _PIECE = 100
@@ -58,10 +59,10 @@ class RulesPage:
         self._key = subject.key
         self._near = self._near if is_the_same else None
         self._buttons = {}
-        self._room = width - _SCROLLBAR, _SAMPLE_HEIGHT
+        self._room = width - look.SCROLLBAR, _SAMPLE_HEIGHT
         for sentence in sentences[:_MOST_SENTENCES]:
             with dpg.group(indent=_INDENT * sentence.depth):
-                self._add_sentence(sentence, room=width - _SCROLLBAR - _INDENT * sentence.depth)
+                self._add_sentence(sentence, room=width - look.SCROLLBAR - _INDENT * sentence.depth)
         if not self._buttons:
             return
         dpg.add_separator()
@@ -73,14 +74,10 @@ class RulesPage:
 
     def follow_mouse(self) -> None:
         """Looks from where the board is clicked."""
-        if (
-            self._subject
-            and dpg.is_item_hovered(self._drawlist)
-            and dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left)
-        ):
-            x, y = dpg.get_mouse_pos(local=False)
-            left, top = dpg.get_item_rect_min(self._drawlist)
-            across, down = self._viewing.view.on_board((x - left, y - top))
+        if self._subject is None or not dpg.is_mouse_button_clicked(dpg.mvMouseButton_Left):
+            return
+        if dpg.is_item_hovered(self._drawlist):
+            across, down = self._viewing.view.on_board(pointer_in(self._drawlist))
             self._near = plus(self._corner, (across / _PIECE, down / _PIECE))
             self._try(self._tried)
 
@@ -97,7 +94,7 @@ class RulesPage:
     def _add_selector(self, flow: Flow, phrase: Phrase, path: KeyPath, *, room: int) -> None:
         label = wrapped(phrase.words, room - BUTTON_PADDING - look.SPACING, look.text_width)
         with flow.room(max(label.splitlines(), key=look.text_width), BUTTON_PADDING):
-            name = "try " + ".".join(map(str, path))
+            name = f"try {dotted(path)}"
             self._buttons[path] = dpg.add_button(
                 label=look.label_text(label), callback=on(self._try, path), user_data=name
             )

@@ -53,6 +53,11 @@ class TextPage:
         """Whether the box is being typed in."""
         return bool(dpg.is_item_active(self._box))
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the file has been changed elsewhere, before anything was typed here."""
+        return not self._typed_at and self._work.text_of(self._file) != self._committed
+
     def poll(self) -> None:
         """Takes a finished edit."""
         self._read()

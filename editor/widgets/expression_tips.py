@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 import dearpygui.dearpygui as dpg
 
 from editor.model.expression_help import Offer
+from editor.model.problem_words import as_a_sentence
 from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
+from editor.widgets.pointer import is_over
 from schemas.faults import Fault
 
 _TAG = "expression-tips"
@@ -37,13 +39,9 @@ def add_fault(text: str, fault: Fault) -> None:
             dpg.add_text(" " * len(before) + "^" * (end - start), color=look.DANGER)
         dpg.bind_item_font(marked, "fixed")
         dpg.bind_item_theme(marked, "solid")
-    dpg.add_text(_as_a_sentence(fault.message), color=look.DANGER, wrap=0)
+    dpg.add_text(as_a_sentence(fault.message), color=look.DANGER, wrap=0)
     if fault.hint:
-        dpg.add_text(_as_a_sentence(fault.hint), color=look.TEXT, wrap=0)
-
-
-def _as_a_sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
+        dpg.add_text(as_a_sentence(fault.hint), color=look.TEXT, wrap=0)
 
 
 def hide_tips() -> None:
@@ -53,13 +51,8 @@ def hide_tips() -> None:
 
 
 def pointer_is_on_tips() -> bool:
-    """Dear PyGui calls nothing hovered while a box is active, so the place is compared."""
-    if not dpg.does_item_exist(_TAG):
-        return False
-    x, y = dpg.get_mouse_pos(local=False)
-    left, top = dpg.get_item_pos(_TAG)
-    width, height = dpg.get_item_rect_size(_TAG)
-    return bool(left <= x <= left + width and top <= y <= top + height)
+    """Whether they are shown, and are under the pointer."""
+    return bool(dpg.does_item_exist(_TAG)) and is_over(_TAG)
 
 
 def open_tips(beside: int) -> None:

@@ -10,6 +10,7 @@ from editor.model.rule_edits import RuleEdits
 from editor.model.slots import Slot
 from editor.model.subject import Subject
 from editor.model.workspace import DETAILS, Workspace
+from editor.panels.curve_panel import headline_for
 from editor.panels.inspector import Inspector
 from editor.panels.pages import Pages
 from editor.panels.trace_panel import TracePanel
@@ -185,3 +186,33 @@ def test_every_definition_of_the_cookbook_has_a_form_that_finds_no_fault(window)
         assert {(key,) for key in subject.table.data} <= labels.keys()
         assert not [widget for widget in names_of_widgets() if str(widget).startswith("faulty")]
     assert names
+
+
+@pytest.mark.parametrize(
+    ("judged", "won", "words", "colour"),
+    [
+        (0, 0, "0 of 30 levels judged", look.MUTED),
+        (12, 12, "12 of 30 levels judged", look.MUTED),
+        (12, 11, "12 of 30 levels judged, 1 not won", look.DANGER),
+        (30, 29, "29 of 30 levels can be won", look.DANGER),
+        (30, 30, "30 of 30 levels can be won", look.GOOD),
+    ],
+)
+def test_a_campaign_has_no_verdict_until_every_level_is_judged(judged, won, words, colour):
+    assert headline_for(levels=30, judged=judged, won=won) == (words, colour)
+
+
+def test_a_name_that_is_picked_joins_those_that_were_just_typed(window, tmp_path, monkeypatch):
+    draft = Draft(tmp_path, "linx", colours=["red"])
+    form = Form(draft.subject, aids=aids())
+    form.add_rows(draft.subject.shape, (), ["colours"])
+    [box] = [item for item in dpg.get_all_items() if dpg.get_item_type(item).endswith("mvInputText")]
+    [adder] = [item for item in dpg.get_all_items() if dpg.get_item_user_data(item) == "add colour"]
+    monkeypatch.setattr(dpg, "is_item_active", lambda item: item == box)
+    monkeypatch.setattr("editor.widgets.pickers.open_gallery", lambda *_, pick, further: pick("green"))
+    dpg.set_value(box, "red blue")
+
+    form.widgets.finish_typing()
+    dpg.get_item_callback(adder)()
+
+    assert draft["colours"] == ["red", "blue", "green"]

@@ -10,17 +10,13 @@ from editor.model.boards.reorienting import Reorientation
 from editor.tools.kit import ERASER, EYEDROPPER, FILL, LINE, PENCIL, RECTANGLE, SELECT, TOOLS
 from engine.core.errors import UserError
 from engine.core.grids import SIDES
-from tests.editor.drafts import BOARDS, Draft
+from tests.editor.drafts import BOARDS, Draft, middle
 
 ACROSS, DOWN, TURN = Reorientation
 FIELD = "\n".join(["....."] * 4) + "\n"
 BIRD = {"kind": "plain", "at": [0, 0], "facing": "east"}
 MAZE = "+-+-+-+\n|S    |\n+ + + +\n|     |\n+ + + +\n|    O|\n+-+-+-+\n"
 STRAIGHT = [[100, 100], [600, 200], [1100, 100]]
-
-
-def middle(row, column):
-    return 100 * column + 50, 100 * row + 50
 
 
 def meadow(folder, **keys):
@@ -221,3 +217,14 @@ def test_a_turn_that_would_lose_pieces_is_refused(tmp_path):
     with pytest.raises(UserError, match="fall off"):
         draft.act("reorient", TURN)
     assert draft["board"].split() == ["abcd", "bcda", "cdab"]
+
+
+@pytest.mark.parametrize(("game", "keys"), [("falldown", {"mazes": []}), ("paddletail", {"shape": "square"})])
+def test_turning_a_whole_random_board_loses_none_of_it(tmp_path, game, keys):
+    draft = Draft(tmp_path, game, rows=3, cols=6, **keys)
+    draft.act("select_all")
+
+    draft.act("reorient", TURN)
+
+    assert (draft.board().size, len(draft.kit.selected)) == ((6, 3), 18)
+    assert draft.subject.level

@@ -220,8 +220,8 @@ class FalldownBoard(ResizableBoard):
 
     def mark_in(self, cell: Cell) -> str:
         """A cell's character."""
-        row, column = cell
-        return self._marks[2 * row + 1][2 * column + 1]
+        line, place = place_in_drawing(cell)
+        return self._marks[line][place]
 
     def starts_in(self, cell: Cell) -> bool:
         """Whether a cell is marked as the start, or is the first of a first floor that marks none."""
@@ -251,8 +251,8 @@ class FalldownBoard(ResizableBoard):
 
     def put_mark(self, cell: Cell, mark: str) -> None:
         """Replaces a cell's character."""
-        row, column = cell
-        self._marks[2 * row + 1][2 * column + 1] = mark
+        line, place = place_in_drawing(cell)
+        self._marks[line][place] = mark
         self.painted = True
 
     def move_mark(self, cell: Cell, mark: str) -> None:
@@ -300,7 +300,7 @@ class FalldownBoard(ResizableBoard):
         self.draft["mazes"] = mazes
 
     def resize(self, rows: int, columns: int) -> None:
-        if not self.is_drawn:
+        if not self.is_drawn and not self.painted:
             # Floors grow on the way down, so the first one changes by as much as this one is to.
             shown_rows, shown_columns = self.size
             self.draft["rows"] = max(1, WHOLE.read(self.draft["rows"], "rows") + rows - shown_rows)
