@@ -2,13 +2,20 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from schemas.base import Caption, CosmeticDefinition, Model, Picture, Ref, Tint, Whole
+from schemas.faults import Fault, Faulty
 
 STARS_A_LEVEL = 3
 
 LevelRef = Annotated[str, Ref("level")]
+
+
+def _with_a_level(levels: object) -> object:
+    if levels == []:
+        raise Faulty(Fault("this chapter has no level", "give it one, or take the chapter out"))
+    return levels
 
 
 class Chapter(Model):
@@ -16,7 +23,7 @@ class Chapter(Model):
 
     title: Caption = Field("", max_length=200, description="The name that players see. By default, its number.")
     about: Caption = Field("", max_length=1000, description="A sentence that sets the scene.")
-    levels: tuple[LevelRef, ...] = Field(
+    levels: Annotated[tuple[LevelRef, ...], BeforeValidator(_with_a_level)] = Field(
         min_length=1,
         max_length=1000,
         description="Its levels in the order of play, of any game: `name` or `pack:name`.",

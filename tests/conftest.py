@@ -45,14 +45,14 @@ def desk(home):
 def tumblebox():
     """Runs the real command. Whatever else happens, it must not show a traceback."""
 
-    def run(*arguments, status=0, env=None):
+    def run(*arguments, status=0, env=None, cwd=ROOT):
         command = [sys.executable, "-m", "engine", *map(str, arguments)]
         done = subprocess.run(
             command,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            cwd=ROOT,
+            cwd=cwd,
             env=env,
             timeout=300,
             check=False,

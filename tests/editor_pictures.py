@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 import time
 from pathlib import Path
 
@@ -17,13 +18,23 @@ LONGEST_RATING = 900
 
 
 def make_editor_pictures():
+    """Dialogs show the user's folder, so it has the same name each time."""
+    users_folder = Path(tempfile.gettempdir(), "designer")
+    users_folder.mkdir()
+    try:
+        take_pictures(users_folder)
+    finally:
+        shutil.rmtree(users_folder)
+
+
+def take_pictures(users_folder):
     home = Path(os.environ["TUMBLEBOX_HOME"])
-    (home / "art").mkdir()
-    shutil.copy(ROOT / "content/brood/art/cover.png", home / "art/Night Sky.png")
+    (users_folder / "art").mkdir()
+    shutil.copy(ROOT / "content/brood/art/cover.png", users_folder / "art/Night Sky.png")
     FOLDER.mkdir(exist_ok=True)
     last_place().change(lambda place: place.note(None, SIZE))
     with Desk(home) as desk:
-        desk.env["HOME"] = str(home)
+        desk.env["HOME"] = str(users_folder)
 
         def photograph(name):
             desk.point(SIZE[0] - 20, SIZE[1] - 20)

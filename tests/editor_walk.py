@@ -5,6 +5,10 @@ def walk(hand, photograph=lambda name: None):
     """The user's home folder must hold `art/Night Sky.png`."""
     start_a_pack_with_a_level_and_a_mechanic(hand, photograph)
     make_a_campaign_of_two_chapters(hand, photograph)
+    for name in ("tree garden:details", "Author"):
+        hand.click(name)
+    hand.write("The Gardeners")
+    hand.keys("Return")
     hand.click("action.publish")
     hand.place("answer.publish")
     photograph("publishing")
@@ -24,6 +28,10 @@ def start_a_pack_with_a_level_and_a_mechanic(hand, photograph):
     hand.click("gap")
     hand.keys("l")
     hand.drag(*hand.on_canvas((150, 150), (250, 150)))
+    hand.click("egg simple")
+    hand.keys("b")
+    [corner] = hand.on_canvas((50, 250))
+    hand.press(*corner)
     photograph("drawing")
 
     hand.click("new")
@@ -33,6 +41,7 @@ def start_a_pack_with_a_level_and_a_mechanic(hand, photograph):
         hand.click(name)
     photograph("mechanic")
     hand.click("tab garden:nest")
+    hand.place("Grid")  # Until then, the inspector is the mechanic's.
     for name in ("Add a rule…", "pick mechanics", "add mechanic", "pick cheer"):
         hand.click(name)
 

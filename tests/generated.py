@@ -197,10 +197,11 @@ def fact_table(facts):
     )
 
 
-def trigger_entry(name, trigger, help_words, holders):
+def trigger_entry(name, trigger, help_words, holders, *, has_a_namesake=False):
     """Where a trigger may stand, its pieces, and its facts."""
     pieces = {"Its piece is": trigger.piece, "`other` is": trigger.other, "`involved` holds": trigger.involved}
-    lines = [f"#### `{name}`\n", " ".join([help_words, f"On: {', '.join(holders)}."])]
+    heading = f"`{name}`, on {', '.join(holders)}" if has_a_namesake else f"`{name}`"
+    lines = [f"#### {heading}\n", " ".join([help_words, f"On: {', '.join(holders)}."])]
     lines[-1] += "".join(f" {label} {words.rstrip('.')}." for label, words in pieces.items() if words)
     if trigger.effects:
         lines[-1] += " It also takes " + ", ".join(f"`{name_of(effect)}`" for effect in trigger.effects) + "."
@@ -229,8 +230,9 @@ def language_sections(title, language, types):
             is_own = name not in PieceRules.model_fields or (name == "on_move" and not issubclass(model, PieceRules))
             if is_own:
                 holders.setdefault((name, trigger, model.model_fields[name].description), []).append(kind)
+    names = [name for name, _, _ in holders]
     for (name, trigger, help_words), kinds in holders.items():
-        yield trigger_entry(name, trigger, help_words, kinds)
+        yield trigger_entry(name, trigger, help_words, kinds, has_a_namesake=names.count(name) > 1)
 
 
 def shared_language_sections():
@@ -255,6 +257,16 @@ def shared_language_sections():
         yield section(f'Effect `do = "{name_of(model)}"`', shape_of(model, ANY_GAME), skip=KEYS_OF_EFFECTS)
 
 
+def built_in(definitions):
+    """Each that says what it is for gets a row."""
+    described = [[f"`{name}`", keys["about"]] for name, keys in definitions.items() if keys.get("about")]
+    others = [f"`{name}`" for name, keys in definitions.items() if not keys.get("about")]
+    if described:
+        yield markdown_table(["built in", "about"], described)
+    if others:
+        yield f"{'Also built in' if described else 'Built in'}: {', '.join(others)}.\n"
+
+
 def game_sections(game, entry):
     tables = SHIPPED.packs[game].tables
     own_types = {kind: model for kind, model in entry.types.items() if kind not in (*COMMON_TYPES, "counter")}
@@ -266,8 +278,8 @@ def game_sections(game, entry):
             skip |= shared.model_fields.keys() if issubclass(model, shared) else set()
         if model.model_fields.keys() - skip:
             yield section(f"`[{game}.{kind}.NAME]`", shape_of(model), defaults, skip=skip)
-        if kind != "level" and (names := [f"`{name.name}`" for name in tables if name.type == kind]):
-            yield f"Built in: {', '.join(names)}.\n"
+        if kind != "level":
+            yield from built_in({name.name: table.data for name, table in tables.items() if name.type == kind})
     if issubclass(level := entry.types["level"], SpeaksLanguage):
         yield from language_sections(entry.title, level.language, own_types)
     yield from effect_sections(own_types.values(), skip=SHARED_EFFECTS)

@@ -21,14 +21,27 @@ from engine.shell.start import open_window, photograph
 from tests.cookbook_page import picture_of
 from tests.desk import ROOT
 from tests.editor_pictures import make_editor_pictures
+from tests.manual import DOCS, examples_in
 
-DOCS = ROOT / "docs"
 SECONDS_INTO_A_RECIPE = {"falldown": 0.8}
 SEEDS = {"linx": 8, "monsters": 20, "falldown": 12, "paddletail": 20, "brood": 3}
 CURVES = {
     "curve": ["linx:originals"],
     **{f"{game}-adventure": [f"{game}:adventure", "--seeds", seeds] for game, seeds in SEEDS.items()},
 }
+# The page, and the level in one of its examples.
+EXAMPLES = {
+    "modding/first-visit.jpg": ("modding.md", "first-visit"),
+    "modding/shiny.jpg": ("modding.md", "shiny"),
+    "rules/first-mechanic.jpg": ("rules.md", "long-way"),
+    "rules/fuses.jpg": ("rules.md", "fuses"),
+    "rules/linx.jpg": ("rules/linx.md", "drilling"),
+    "rules/monsters.jpg": ("rules/monsters.md", "striped"),
+    "rules/falldown.jpg": ("rules/falldown.md", "treasury"),
+    "rules/paddletail.jpg": ("rules/paddletail.md", "dig"),
+    "rules/brood.jpg": ("rules/brood.md", "springboard"),
+}
+OPENINGS = {"drilling": "wait 5"}
 # The level, and for how many seconds the bot plays it.
 GAME_COVERS = {
     "linx": ("linx:twin-coils", 3.45),
@@ -102,11 +115,20 @@ def make_games():
     make_menu_pictures(window)
     window.close()
     sheet_of([*games, Image.open(DOCS / "editor/verdict.jpg")]).save(DOCS / "games.jpg", quality=88)
-    first_mechanic = (DOCS / "rules.md").read_text().split("```toml\n")[1].partition("```")[0]
-    level = Path(tempfile.mkdtemp(), "thirsty.toml")
-    level.write_text(first_mechanic)
-    tumblebox("screenshot", level, "-o", level.with_suffix(".png"), "--size", "960x540")
-    Image.open(level.with_suffix(".png")).save(DOCS / "rules/first-mechanic.jpg", quality=88)
+
+
+def make_examples():
+    for picture, (page, level) in EXAMPLES.items():
+        [text] = [text for text in examples_in(DOCS / page) if f".level.{level}]" in text]
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "example.toml")
+            file.write_text(text, encoding="utf-8")
+            shot = file.with_suffix(".png")
+            tumblebox(
+                "screenshot", f"{file}:{level}", "-o", shot, "--size", "960x540", "--moves", OPENINGS.get(level, "")
+            )
+            (DOCS / picture).parent.mkdir(exist_ok=True)
+            Image.open(shot).save(DOCS / picture, quality=85)
 
 
 def make_cookbook():
@@ -133,6 +155,7 @@ MAKERS = {
     "icons": make_icons,
     "editor": make_editor_pictures,
     "games": make_games,
+    "examples": make_examples,
     "cookbook": make_cookbook,
     "curves": make_curves,
 }

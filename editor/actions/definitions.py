@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from editor.model import operations
 from editor.model.campaign_edits import CAMPAIGN, Chapters, campaigns_of, campaigns_with, start_campaign
-from editor.model.problem_words import as_a_sentence
 from editor.model.workspace import DETAILS
 from editor.state.context import Context
 from editor.state.questions import CANCEL, Answers, Button, ChoiceField, Field, Question, TextField
 from engine.core.errors import UserError
+from engine.core.words import as_a_sentence
 from engine.packs.bundling import name_from, start_pack
 from engine.packs.library import player_folder
 from engine.packs.names import Key

@@ -8,6 +8,7 @@ from editor.model import rule_menus
 from editor.model.rule_edits import as_list, as_table
 from editor.model.slots import COMMON_KEYS, TARGET, Slot
 from editor.model.subject import Subject
+from engine.core.words import as_a_sentence
 from engine.packs.pack import title_from
 from schemas.faults import KeyPath
 from schemas.rules.selector import DEEPEST, Selector
@@ -89,7 +90,7 @@ def sentences_of(subject: Subject) -> list[Sentence]:
             continue
         if rule_menus.holds_effects(key):
             when = _HELP_OPENING.sub("", key.help).partition(". ")[0].removesuffix(".")
-            sentences.append(Sentence(0, [Phrase("when", f"{when[:1].upper()}{when[1:]}:")]))
+            sentences.append(Sentence(0, [Phrase("when", f"{as_a_sentence(when)}:")]))
             sentences += _of_effects(table.key(name), (name,), value, depth=1)
         elif rule_menus.holds_rules(key):
             sentences += _of_tables(table.key(name), (name,), value, depth=0)

@@ -119,8 +119,12 @@ class Studio:
         self._in_hand = request
         if self._process is None:
             command = self._work.library.command("studio")
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
             self._answers = SimpleQueue()
+            try:
+                self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            except OSError as error:
+                self._answers.put(Answer({"fault": f"the process that draws for the editor cannot start: {error}"}))
+                return
             Thread(target=self._listen, args=(_pipe(self._process.stdout), self._answers), daemon=True).start()
         with suppress(OSError):  # It has ended, which the listener reports.
             send(_pipe(self._process.stdin), Message(request.fields))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import dearpygui.dearpygui as dpg
 
-from editor.model.problem_words import as_a_sentence
 from editor.scale import px
 from editor.state.context import Context
 from editor.state.questions import ChoiceField, FileField, PicturesField, Question, TextField
@@ -17,6 +16,7 @@ from editor.widgets.gallery import add_swatch
 from editor.widgets.keys import enter_pressed, escape_pressed
 from editor.widgets.late_pictures import LatePictures
 from editor.widgets.popups import close_popup
+from engine.core.words import as_a_sentence
 
 _WIDTH = px(520)
 _LEAST_HEIGHT = px(80)

@@ -54,7 +54,7 @@ class PreviewPage:
             tint = getattr(subject.definition, "art_tint", getattr(subject.definition, "tint", ""))
             dpg.add_image(self._aids.late.pictures.get(subject.catalog, portrait, side, tint=tint))
         elif subject.shape.language and not has_rules:
-            words = "It has no rule yet. Start one with Add a rule… in the inspector, and it will read here."
+            words = "It does nothing yet. In the inspector, add a rule and then an effect, and they will read here."
             dpg.add_text(words, color=look.MUTED, wrap=0)
         elif not has_rules:
             _add_toml(subject)

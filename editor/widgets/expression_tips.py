@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import dearpygui.dearpygui as dpg
 
 from editor.model.expression_help import Offer
-from editor.model.problem_words import as_a_sentence
 from editor.scale import px
 from editor.widgets import look
 from editor.widgets.callbacks import on
 from editor.widgets.pointer import is_over
+from engine.core.words import as_a_sentence
 from schemas.faults import Fault
 
 _TAG = "expression-tips"

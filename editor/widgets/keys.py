@@ -7,17 +7,17 @@ _BOXES = ("mvInputText", "mvInputInt")
 
 def ctrl_held() -> bool:
     """Cmd counts as Ctrl. AltGr, which Windows sends as Ctrl with Alt, types letters and so does not."""
-    return (dpg.is_key_down(dpg.mvKey_ModCtrl) or dpg.is_key_down(dpg.mvKey_ModSuper)) and not alt_held()
+    return (_is_held(dpg.mvKey_ModCtrl) or _is_held(dpg.mvKey_ModSuper)) and not alt_held()
 
 
 def alt_held() -> bool:
     """Whether Alt is down."""
-    return bool(dpg.is_key_down(dpg.mvKey_ModAlt))
+    return _is_held(dpg.mvKey_ModAlt)
 
 
 def shift_held() -> bool:
     """Whether Shift is down."""
-    return bool(dpg.is_key_down(dpg.mvKey_ModShift))
+    return _is_held(dpg.mvKey_ModShift)
 
 
 def enter_pressed() -> bool:
@@ -36,3 +36,8 @@ def any_box_is_typed_in() -> bool:
     if not item or not dpg.does_item_exist(item):
         return False
     return dpg.get_item_type(item).endswith(_BOXES) and bool(dpg.is_item_active(item))
+
+
+def _is_held(modifier: int) -> bool:
+    """One that was let go in this frame still counts, as a slow frame can hold both a key's press and that release."""
+    return bool(dpg.is_key_down(modifier) or dpg.is_key_released(modifier))

@@ -128,6 +128,11 @@ def number_text(number: float, *, decimals: int | None = None, signed: bool = Fa
     return _in_own_way(f"{number:{'+' if signed else '-'},.{decimals}f}")
 
 
+def as_a_sentence(words: str) -> str:
+    """With a capital first letter. Unlike with `capitalize`, the names within it keep theirs."""
+    return words[:1].upper() + words[1:]
+
+
 def _in_own_way(english_number: str) -> str:
     whole, point, fraction = english_number.partition(".")
     return whole.replace(",", _in_use.thousands) + (_in_use.decimal if point else "") + fraction

@@ -50,3 +50,14 @@ def test_it_draws_unsaved_edits_traces_a_lost_run_and_starts_again_after_it_has_
         assert bench.ask_studio("sound", key=None, file="").fault == ""
     finally:
         bench.context.close()
+
+
+def test_a_process_that_cannot_start_is_a_fault_and_is_tried_again(tmp_path, monkeypatch):
+    bench = Bench(tmp_path)
+    try:
+        with monkeypatch.context() as patch:
+            patch.setattr(bench.work.library, "command", lambda *_: [str(tmp_path / "missing")])
+            assert "cannot start" in bench.ask_studio("thumbnail", level="mine:case").fault
+        assert bench.ask_studio("thumbnail", level="mine:case").picture
+    finally:
+        bench.context.studio.close()

@@ -22,12 +22,9 @@ from schemas.common import Tone
 from tests import generated
 from tests.content import SHIPPED, case, catalog_of, faults, start, underlined, write
 from tests.desk import ROOT, Program
+from tests.manual import PAGES, examples_in
 
-EXAMPLES = [
-    block
-    for page in sorted((ROOT / "docs").glob("*.md"))
-    for block in re.findall(r"```toml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-]
+EXAMPLES = [example for page in PAGES for example in examples_in(page)]
 
 
 def all_are_won(catalog, pack):

@@ -3,8 +3,7 @@
 from engine.shell.play.level_legend import legend_of
 from engine.shell.widgets.guide_card import GuideCard
 from tests.content import SHIPPED, case, catalog_of, write
-from tests.shell.playing import choose, new_app
-from tests.shell.playing import at_the_launcher
+from tests.shell.playing import at_the_launcher, choose, new_app
 
 PIECES = """
 [brood.bird.quiet]

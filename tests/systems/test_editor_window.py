@@ -1,7 +1,10 @@
 """The editor's window on a scaled screen, in a folder with an accent, and with a device's name for a title."""
 
 import json
+import signal
 from pathlib import Path
+
+import pytest
 
 from tests.designer import Designer
 from tests.editor.bench import Bench
@@ -21,6 +24,17 @@ def test_a_scaled_editor_is_larger_and_keeps_its_size_from_start_to_start(desk, 
         assert hand.editor.process.wait(20) == 0
         assert json.loads((home / "editor.json").read_text())["window"] == [1366, 800]
     assert abs(places[1][0] - 1.25 * places[0][0]) < 2
+
+
+@pytest.mark.not_on_windows("it stops a process by a signal")
+def test_ctrl_counts_though_it_is_let_go_within_the_same_slow_frame(desk):
+    hand = Designer(desk, "brood:roadblock")
+    hand.place("canvas")
+    desk.xdotool("keydown", "ctrl", "sleep", 0.5)
+    hand.editor.process.send_signal(signal.SIGSTOP)
+    desk.xdotool("keydown", "k", "keyup", "ctrl", "keyup", "k", "sleep", 0.2)
+    hand.editor.process.send_signal(signal.SIGCONT)
+    assert hand.place("command")
 
 
 def test_a_level_called_con_gets_a_file_that_windows_can_hold():

@@ -10,7 +10,7 @@ from engine.core.assists import HINT
 from engine.core.level import Level
 from engine.core.replay import Replay
 from engine.core.session import Session
-from engine.core.words import tr, translated
+from engine.core.words import as_a_sentence, tr, translated
 from engine.rules.events import RuleEvent
 from engine.rules.ruled_game import RuledGame
 from engine.shell.platform.controls import Action
@@ -138,7 +138,7 @@ class GameView(Screen, Generic[S, E]):
         """Shows which rule forbids the move that was asked for."""
         self.app.audio.play("refuse")
         words = translated(reason)
-        self.app.notices.tell(words[:1].upper() + words[1:], DANGER)
+        self.app.notices.tell(as_a_sentence(words), DANGER)
 
     def note_hint(self) -> None:
         """A view calls this when it gives the player a hint, which marks the run as assisted."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.art.lettering import shortened, width_of
 from engine.art.palette import ACCENT, DANGER, INK, MUTED, PANEL
-from engine.core.words import tr
+from engine.core.words import as_a_sentence, tr
 from engine.packs.diagnostics import Diagnostic
 from engine.shell.render.layout import WIDTH, Rect
 from engine.shell.render.painter import Painter
@@ -37,7 +37,7 @@ def draw_faults(painter: Painter, faults: Sequence[Diagnostic], *, top: float) -
     rounded(painter, panel, DANGER, radius=16, line=3)
     painter.put(painter.sprite("@warning", 30), _ICON_X, top + _MESSAGE_DROP + 1, colour=DANGER)
 
-    message = fault.message[:1].upper() + fault.message[1:]
+    message = as_a_sentence(fault.message)
     file = "/".join(Path(fault.file).parts[-_FOLDERS_SHOWN - 1 :])
     place = tr("{file}, line {line}, column {column}", file=file, line=str(fault.line), column=str(fault.column))
     if len(faults) > 1:

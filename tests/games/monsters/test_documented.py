@@ -1,16 +1,15 @@
 """What the docs and the first release promise of Monsters."""
 
-import re
 from importlib import import_module
 
 from tests.content import case, start, state
-from tests.desk import ROOT
+from tests.manual import DOCS, examples_in
 
 RULES = '[monsters.rules.mine]\nno_match = "keep"\nrefill = "in-place"\n'
 
 
 def with_the_bomb(board, moves):
-    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "rules.md").read_text(encoding="utf-8"), re.DOTALL)
+    examples = examples_in(DOCS / "rules.md")
     [bomb] = [example for example in examples if "[monsters.kind.bomb]" in example]
     return start(case("monsters", RULES + bomb, rules="mine", board=board, drops="ghi" * 4), moves)
 

@@ -61,6 +61,11 @@ class Paddletail(RuledGame[State, Move, Event]):
         """The released name of `board`."""
         return self.board
 
+    @property
+    def harvest(self) -> bool:
+        """The released way to ask whether a level is a harvest."""
+        return self.board.harvest
+
     @classmethod
     def inspect(cls, level: Level) -> Iterable[Fault]:
         return faults_in(level)
