@@ -1,4 +1,4 @@
-"""The one navigator: the only module that knows every screen."""
+"""The one navigator: the only module that knows every screen. It imports each when it is first asked for."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,17 +14,6 @@ from engine.shell.app import App
 from engine.shell.play.game_parts import parts_of
 from engine.shell.play.starting import play_level, play_saved_game
 from engine.shell.play_options import USUAL, PlayOptions
-from engine.shell.screens.achievements_screen import AchievementsScreen
-from engine.shell.screens.campaign_map import CampaignMap
-from engine.shell.screens.daily_screen import DailyScreen
-from engine.shell.screens.ending_screen import EndingScreen
-from engine.shell.screens.endless import climb_on
-from engine.shell.screens.launcher import Launcher
-from engine.shell.screens.packs_screen import PacksScreen
-from engine.shell.screens.players_screen import PlayersScreen
-from engine.shell.screens.replay_screen import ReplayScreen
-from engine.shell.screens.settings_screen import SettingsScreen
-from engine.shell.screens.statistics_screen import StatisticsScreen
 
 
 class ScreenNavigator:
@@ -34,6 +23,8 @@ class ScreenNavigator:
         self._app = app
 
     def to_launcher(self, *, focus: str = "") -> None:
+        from engine.shell.screens.launcher import Launcher
+
         self._app.show(Launcher(self._app, focus=focus))
 
     def to_levels(self, game: GameEntry, *, current: str = "") -> None:
@@ -45,6 +36,8 @@ class ScreenNavigator:
             self.to_launcher(focus=game.name)
 
     def to_campaign(self, campaign_id: str, *, current: str = "") -> None:
+        from engine.shell.screens.campaign_map import CampaignMap
+
         app = self._app
         campaign = campaigns_in(app.catalog).get(campaign_id)
         if campaign is None:
@@ -57,12 +50,16 @@ class ScreenNavigator:
         app.show((menu or CampaignMap)(app, game, current))
 
     def to_ending(self, campaign_id: str) -> None:
+        from engine.shell.screens.ending_screen import EndingScreen
+
         if campaign := campaigns_in(self._app.catalog).get(campaign_id):
             self._app.show(EndingScreen(self._app, campaign))
         else:
             self.to_launcher()
 
     def to_endless(self, game: GameEntry) -> None:
+        from engine.shell.screens.endless import climb_on
+
         climb_on(self._app, game)
 
     def to_extra(self, game: GameEntry) -> None:
@@ -85,25 +82,39 @@ class ScreenNavigator:
             self.to_run(read_replay(path, self._app.library.games))
 
     def to_run(self, replay: Replay) -> None:
+        from engine.shell.screens.replay_screen import ReplayScreen
+
         with self._telling_trouble():
             self._app.show(ReplayScreen(self._app, replay))
 
     def to_daily(self) -> None:
+        from engine.shell.screens.daily_screen import DailyScreen
+
         self._app.show(DailyScreen(self._app))
 
     def to_achievements(self) -> None:
+        from engine.shell.screens.achievements_screen import AchievementsScreen
+
         self._app.show(AchievementsScreen(self._app))
 
     def to_statistics(self) -> None:
+        from engine.shell.screens.statistics_screen import StatisticsScreen
+
         self._app.show(StatisticsScreen(self._app))
 
     def to_players(self) -> None:
+        from engine.shell.screens.players_screen import PlayersScreen
+
         self._app.show(PlayersScreen(self._app))
 
     def to_packs(self) -> None:
+        from engine.shell.screens.packs_screen import PacksScreen
+
         self._app.show(PacksScreen(self._app))
 
     def to_settings(self, *, back: Callable[[], object] | None = None) -> None:
+        from engine.shell.screens.settings_screen import SettingsScreen
+
         self._app.show(SettingsScreen(self._app, back=back))
 
     @contextmanager
