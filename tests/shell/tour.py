@@ -5,6 +5,7 @@ The code `xx` is a language in which every phrase is 40 % longer and marked. A c
 """
 
 import json
+import os
 import re
 import sys
 from pathlib import Path
@@ -48,7 +49,7 @@ def screens(app):
     for show in (go.to_launcher, go.to_daily, go.to_achievements, go.to_statistics, go.to_players, go.to_packs):
         show()
         yield show.__name__
-    app.screen.buttons[-2].choose()
+    choose(app, str(app.catalog.packs["brood"].root))
     yield "pack"
     go.to_settings()
     yield "settings"
@@ -87,6 +88,8 @@ def screens(app):
 
 def main(codes, pictures):
     size = tuple(map(int, codes.pop(0).split("x"))) if codes[0][0].isdigit() else (1280, 720)
+    if "TUMBLEBOX_HOME" not in os.environ:
+        sys.exit("Set TUMBLEBOX_HOME to an empty folder, as the tour writes a pack and scores there.")
     write_long_language()
     window = open_window(Library(GAMES), visible=False)
     app = window.app

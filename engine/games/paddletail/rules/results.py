@@ -73,15 +73,15 @@ def _advice(board: Board, tally: Tally) -> str:
     better = names[tally.rank + 1]
     if board.by_clicks:
         way = phrase(
-            "{count} clicks fewer would be {grade}. Make each click count towards a set, and plan for the fall.",
-            one="{count} click fewer would be {grade}.",
+            "{count} clicks fewer would be “{grade}”. Make each click count towards a set, and plan for the fall.",
+            one="{count} click fewer would be “{grade}”.",
             count=tally.clicks - floor(limit),
             grade=better,
         )
     elif limit > 0 and tally.points >= limit:
         way = phrase(
-            "The same points in {count} clicks would be {grade}. Pieces beyond a set count double.",
-            one="The same points in {count} click would be {grade}. Pieces beyond a set count double.",
+            "The same points in {count} clicks would be “{grade}”. Pieces beyond a set count double.",
+            one="The same points in {count} click would be “{grade}”. Pieces beyond a set count double.",
             count=floor(tally.points / limit),
             grade=better,
         )
