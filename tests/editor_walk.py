@@ -60,6 +60,6 @@ def make_a_campaign_of_two_chapters(hand, photograph):
     hand.click("tab garden:night-walk")
     hand.click("Add a chapter")
     start = hand.place("card garden:nest")
-    hand.drag(start, (start[0] + 30, start[1] + 30), hand.place("chapter 2 new"))
+    hand.drag(start, (start[0] + 30, start[1] + 30), hand.place("chapter 2 rest"))
     hand.editor.expect("campaign 2 of 2 levels can be won")
     photograph("chapters")

@@ -155,6 +155,11 @@ class CampaignPage:
         for widget in (button, other):
             dpg.bind_item_theme(widget, "slot")
             self._take_drops(widget, chapters, end)
+        if (width := flow.room_left - look.SPACING) > 0:
+            with flow.room("", width):
+                rest_of_row = dpg.add_button(width=width, height=height, user_data=f"{called} rest")
+            dpg.bind_item_theme(rest_of_row, "unseen")
+            self._take_drops(rest_of_row, chapters, end)
 
     def _take_drops(self, widget: int, chapters: Chapters, stop: Stop) -> None:
         def drop(_: int, ref: str) -> None:

@@ -19,14 +19,14 @@ class Flow:
         self._holder = dpg.add_group()
         self._width = width
         self._row = 0
-        self._room_left = 0
+        self.room_left = 0
 
     def room(self, words: str, more: int = 0) -> AbstractContextManager[int]:
         """A place for widgets that show these words, and take `more` pixels beside them."""
         needed = look.text_width(words) + more + self._spacing
-        if needed > self._room_left:
+        if needed > self.room_left:
             self._row = dpg.add_group(horizontal=True, parent=self._holder)
-            self._room_left = self._width
-        self._room_left -= needed
+            self.room_left = self._width
+        self.room_left -= needed
         place: AbstractContextManager[int] = dpg.group(horizontal=True, parent=self._row)
         return place

@@ -86,6 +86,7 @@ _THEMES = {
     "popup": {"WindowBg": INK, "PopupBg": INK, "ChildBg": INK, "Border": _HOVER, "FrameBg": PANEL},
     "picker": {"Button": INK},
     "slot": {"Button": PANEL, "Text": MUTED},
+    "unseen": dict.fromkeys(("Button", "ButtonHovered", "ButtonActive", "Border", "BorderShadow"), PANEL),
     "tabs": {"ChildBg": INK},
     "columns": {"ChildBg": INK},
     "panel": {"ChildBg": PANEL},

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.core.words import phrase
+from schemas.campaign import STARS_A_LEVEL
 
 S = TypeVar("S")
 
@@ -41,6 +42,7 @@ class StarTargets(Generic[S]):
     """What the limits are measured against."""
     unit: str
     lower_is_better: bool = False
+    most_if_assisted: int = STARS_A_LEVEL
     grades: tuple[Target, ...] = ()
     """In a game that gives grades: the name of each after the first, and where it begins."""
 
@@ -49,10 +51,12 @@ class StarTargets(Generic[S]):
         """Whether any star depends on a figure that is known."""
         return any(target.limit is not None for target in self.targets)
 
-    def standing(self, state: S) -> StarStanding:
+    def standing(self, state: S, *, assisted: bool = False) -> StarStanding:
         """How a run stands now."""
         figure = self.figure(state)
         stars = sum(self._meets(figure, target) for target in self.targets)
+        if assisted:
+            stars = min(stars, self.most_if_assisted)
         at_stake = max(1, stars) if self.lower_is_better else min(len(self.targets), stars + 1)
         while self.targets[at_stake - 1].limit is None and at_stake < len(self.targets):
             at_stake += 1

@@ -10,7 +10,7 @@ from engine.core.replay import read_replay
 from engine.registry import GAMES
 from engine.shell.play.starting import play_level
 from engine.shell.play_options import PlayOptions
-from tests.content import write
+from tests.content import SHIPPED, start, write
 from tests.shell.playing import REST, ROW, STEP, choose, move, new_app, pass_time, play
 
 LEAP = "fly 0 east 3"
@@ -37,6 +37,12 @@ def hinted(app):
     screen.act("hint")
     pass_time(app)
     return screen
+
+
+def test_the_meter_promises_no_third_star_after_a_hint():
+    session = start(SHIPPED.level("brood:first-egg"))
+    targets = GAMES["brood"].parts.star_targets(session.game)
+    assert [targets.standing(session.state, assisted=assisted).stars for assisted in (False, True)] == [3, 2]
 
 
 def test_a_shortest_win_after_a_hint_is_no_fewest_moves_and_no_best(app):

@@ -67,7 +67,7 @@ class Play(InputLayers):
         self.view.particles.draw(painter)
         self.view.draw_rules(painter)
         draw_title(painter, translated(self.run.level.spec.title), tag=self._tag)
-        self._targets.draw_meter(painter, self.run.session.state)
+        self._targets.draw_meter(painter, self.run.session)
         self.toolbar.draw(painter)
         is_paused = isinstance(self.card, ListCard)
         if self.card:
@@ -160,7 +160,8 @@ class Play(InputLayers):
     @property
     def _tag(self) -> str:
         session = self.run.session
-        edited = tr("Edited") if session.reloaded else ""
+        why_unranked = tr("Head start") if self.run.options.opening else tr("Edited")
+        edited = why_unranked if session.reloaded else ""
         assisted = tr("Assisted") if session.assists else ""
         return " · ".join(filter(None, [translated(self.run.options.tag) or edited, assisted]))
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.core.session import Session
 from engine.core.star_targets import StarTargets
 from engine.shell.render.layout import WIDTH, Point, Rect
 from engine.shell.render.painter import Painter
@@ -30,10 +31,10 @@ class TargetDisplay:
         has_a_meter = self._targets is not None and self._targets.has_limits
         return self._meter.left if has_a_meter else self._meter.right + _METER_GAP
 
-    def draw_meter(self, painter: Painter, state: Any) -> None:
+    def draw_meter(self, painter: Painter, session: Session[Any]) -> None:
         """Only where some star depends on a figure."""
         if self._targets and self._targets.has_limits:
-            draw_meter(painter, self._meter, self._targets, state)
+            draw_meter(painter, self._meter, self._targets, session)
 
     def draw_list(self, painter: Painter, *, pointer: Point | None, paused: bool) -> None:
         """Draws it, if it is wanted now."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.art.palette import ACCENT, GOOD, TEXT
+from engine.core.session import Session
 from engine.core.star_targets import StarTargets
 from engine.core.words import number_text, translated
 from engine.shell.render.layout import Rect
@@ -39,9 +40,9 @@ def draw_targets(painter: Painter, targets: StarTargets[Any], box: Rect, *, earn
         text(painter, translated(words), left, y, size=16, colour=colour, align="left", width=room)
 
 
-def draw_meter(painter: Painter, rect: Rect, targets: StarTargets[Any], state: Any) -> None:
+def draw_meter(painter: Painter, rect: Rect, targets: StarTargets[Any], session: Session[Any]) -> None:
     """The stars that a win would earn now, and the figure to reach for the next or to stay within for these."""
-    standing = targets.standing(state)
+    standing = targets.standing(session.state, assisted=bool(session.assists))
     slab(painter, rect, radius=14)
     stars(painter, rect.left + _METER_STARS_INSET, rect.y - 1, size=_METER_STAR_SIZE, earned=standing.stars)
     if standing.limit is None:

@@ -31,7 +31,7 @@ _FORMS = {"fly": "BIRD DIRECTION DISTANCE", "wait": ""}
 _FORMS_WITH_LEAPS = {**_FORMS, "leap": "BIRD DOWN,ACROSS"}
 _WITHOUT_HYPHENS = {name.replace("-", ""): name for name in STEPS}
 
-_MOST_STARS_IF_ASSISTED = 2
+MOST_STARS_IF_ASSISTED = 2
 
 
 @dataclass(slots=True)
@@ -136,7 +136,7 @@ class Brood(RuledGame[State, Move | Leap | None, Event]):
             fewest = self._grader.fewest(state.moves)
             cheer = phrase("Hatched!") if self.counts_hatching else phrase("Solved!")
             stars, headline = _grade(state.moves, fewest, cheer=cheer)
-            if_assisted = (min(stars, _MOST_STARS_IF_ASSISTED), cheer)
+            if_assisted = (min(stars, MOST_STARS_IF_ASSISTED), cheer)
             if fewest is not None:
                 details.append((phrase("Fewest possible"), str(min(fewest, state.moves))))
         return Outcome(

@@ -3,7 +3,7 @@
 from engine.core.star_targets import StarTargets, Target, after_a_win
 from engine.core.units import MOVES
 from engine.core.words import phrase
-from engine.games.brood.rules.game import Brood, State
+from engine.games.brood.rules.game import MOST_STARS_IF_ASSISTED, Brood, State
 from engine.rules.goal_words import goal_words
 
 _UNKNOWN = (Target(phrase("Win within a move of the fewest")), Target(phrase("Win in the fewest moves")))
@@ -20,6 +20,7 @@ def star_targets(game: Brood) -> StarTargets[State]:
         figure=lambda state: state.moves,
         unit=MOVES.words,
         lower_is_better=True,
+        most_if_assisted=MOST_STARS_IF_ASSISTED,
     )
 
 
