@@ -38,6 +38,8 @@ _CLOSING_MARKS = "\u3001\u3002\u300d\u30fc\uff01\uff09\uff0c\uff1a\uff1f"
 _NO_BREAK_SPACES = "\xa0\u202f"
 _WORD = rf"(\s*)([{_SET_WITHOUT_SPACES}][{_CLOSING_MARKS}]*|(?:[^\s{_SET_WITHOUT_SPACES}]|[{_NO_BREAK_SPACES}])+)"
 """What a line never breaks within, and the space before it. In Chinese and Japanese that is one letter."""
+_ASCII_WORD = r"(\s*)(\S+)"
+"""The same for most text. It spares the first frame some milliseconds of compiling."""
 _MOST_SHRINKING = 0.66
 _SMALLEST_SHRUNK = 11
 _LINE_SPACING = 1.32
@@ -169,7 +171,7 @@ def wrapped(text: str, face: Face, size: float, width: float, most: int) -> tupl
 def _broken(text: str, face: Face, size: float, width: float, most: int) -> list[str]:
     """The last line takes all that is left over, and a long word is left whole."""
     lines = [""]
-    for space, word in re.findall(_WORD, text):
+    for space, word in re.findall(_ASCII_WORD if text.isascii() else _WORD, text):
         longer = f"{lines[-1]} {word}".lstrip() if space else lines[-1] + word
         # One letter may put a whole line in another font, so it is the line that is measured.
         if lines[-1] and len(lines) < most and width_of(longer, face, size) > width:

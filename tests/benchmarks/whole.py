@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
 import psutil
 
@@ -67,13 +68,15 @@ row(
 )
 with Desk(home) as desk:
     for ref in LEVELS:
-        times, bare = [], []
-        for _ in range(8):
+        ratios = []
+        bare = []
+        for _ in range(15):
             bare.append(seconds(lambda: subprocess.run([sys.executable, "-c", BARE], env=desk.env, check=True), 1))
-            began, game = time.monotonic(), desk.start("play", ref)
-            times.append(game.heard_at - began)
+            began = time.monotonic()
+            game = desk.start("play", ref)
+            ratios.append((game.heard_at - began) / bare[-1])  # In pairs, as the machine's speed drifts.
             game.stop()
-        row(f"first frame of {ref}, against a bare window's {min(bare):.2f} s", min(times) / min(bare), at_most=1.6)
+        row(f"first frame of {ref}, against a bare window's {median(bare):.2f} s", median(ratios), at_most=1.6)
 
     write(home, {"content/too-deep.toml": level_too_deep_to_solve()})
     for ref in HINTED:

@@ -24,7 +24,7 @@ _LONGEST_FRAME = 0.25
 _LEAST_WAIT = 1e-4
 """With no wait at all, pyglet would run the next frame before it took any input."""
 _ICON_AFTER = 0.2
-"""The first frame does not wait for it."""
+"""In seconds from the first frame, which does not wait for it."""
 _TITLE_AND_TASK_BARS = 60
 _RESIZE_SETTLES = 0.25
 _CLICKS: dict[int, Click] = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
@@ -60,9 +60,10 @@ class Window(arcade.Window):
         self.app = app
         self._resized_at = 0.0
         self._has_drawn = False
+        on_a_screen = visible and not arcade.headless
+        self._lacks_icon = on_a_screen
         self._focus_lost = False
         self._scrolling = Scrolling()
-        on_a_screen = visible and not arcade.headless
         width, height = app.settings.window_within(_room_on_screen()) if on_a_screen else (WIDTH, HEIGHT)
         # Sprites have soft edges of their own, and multisampling is very slow in software.
         super().__init__(width, height, "Tumblebox", resizable=True, antialiasing=False, vsync=True, visible=visible)
@@ -71,7 +72,6 @@ class Window(arcade.Window):
         if on_a_screen:
             self._keys.follow_layout()
             app.log(f"up is {app.controls.label('up', most=2)}")
-            pyglet.clock.schedule_once(self._wear_icon, _ICON_AFTER)
         if not self.headless:
             self.set_minimum_size(*SMALLEST_WINDOW)
             self.gamepads = Gamepads(app.controls, app.act)
@@ -107,6 +107,9 @@ class Window(arcade.Window):
         super().flip()
         if self._has_drawn:
             self.app.frame_shown()
+            if self._lacks_icon:
+                self._lacks_icon = False
+                pyglet.clock.schedule_once(self._wear_icon, _ICON_AFTER)
 
     def on_resize(self, width: int, height: int) -> None:
         self._resized_at = time.monotonic()
