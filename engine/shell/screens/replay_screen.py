@@ -40,9 +40,6 @@ class ReplayScreen(Play):
 
     log_name = "Cinema"
 
-    def _moves_to_come(self, begun: Session[Any]) -> Iterator[str]:
-        return iter(self._whole.script(after=begun))
-
     def __init__(self, app: App, replay: Replay) -> None:
         self._whole = replay.session()
         self._whole.play_all(replay.moves)
@@ -132,6 +129,9 @@ class ReplayScreen(Play):
         self.run.carry_on()
         self.show_jump()
         self.app.log(f"seek {moment}")
+
+    def _moves_to_come(self, begun: Session[Any]) -> Iterator[str]:
+        return iter(self._whole.script(after=begun))
 
     def _share(self) -> None:
         path = Path.home() / file_name(f"tumblebox {bare(self.run.level.id)}", mark=self._digest)
