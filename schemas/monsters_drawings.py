@@ -58,6 +58,7 @@ class _Alphabet:
                     except Faulty as error:
                         yield replace(error.faults[0], at=(row, column))
 
+        # Released packs may have rows of names this long in any drawing, and not only in `full_board`.
         refuse_faulty_grid(rows, cell_faults=look_up, largest=_LARGEST_WITH_RING)
         return kinds
 

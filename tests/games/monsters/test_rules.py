@@ -306,3 +306,10 @@ def test_the_bot_pauses_for_thought_on_a_large_board():
 def test_the_released_names_of_the_board_remain():
     game = start(level()).game
     assert (game.cabinet, game.frame) == (game.board, game.board.grid)
+
+
+@pytest.mark.parametrize(("width", "is_taken"), [(66, True), (67, False)])
+def test_rows_of_names_may_be_as_long_as_in_the_release(width, is_taken):
+    rows = [["abcd"[(2 * row + column) % 4] for column in range(width)] for row in range(4)]
+    messages = [fault.message for fault in faults(case("monsters", board=rows))]
+    assert messages == ([] if is_taken else ["this board is larger than the limit of 64 × 64"])
