@@ -64,7 +64,6 @@ def test_check(tumblebox, puzzle):
             ["play", "linx:first-steps"], 1, "no display", marks=pytest.mark.not_on_windows("it has a display")
         ),
         pytest.param([], 1, "no display", marks=pytest.mark.not_on_windows("it has a display")),
-        (["check", "x" * 300], 1, "x" * 300),  # Systems and Pythons differ on the cause.
         (["solve", "linx:first-steps"], 1, "only Brood has a solver"),
         (["generate", "chess", "-o", "unwritten.toml"], 2, "brood have a generator"),
         (["sim"], 2, "LEVEL"),
@@ -73,6 +72,14 @@ def test_check(tumblebox, puzzle):
 def test_mistakes_get_a_message(tumblebox, arguments, status, words):
     done = tumblebox(*arguments, status=status)
     assert words in done.stderr and done.stdout == ""
+
+
+def test_a_name_that_is_too_long_is_refused_with_a_cause(tumblebox):
+    name = "x" * 300
+    done = tumblebox("check", name, status=1)
+    # Windows, and pathlib from Python 3.14, say only that such a file is not there.
+    cause = "no file" if sys.platform == "win32" or sys.version_info >= (3, 14) else "too long"
+    assert name in done.stderr and cause in done.stderr and done.stdout == ""
 
 
 def test_version(tumblebox):
