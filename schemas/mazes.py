@@ -60,10 +60,12 @@ def _mark_faults(lines: list[str]) -> Iterator[Fault]:
     width = len(lines[0])
     for row, line in enumerate(lines):
         is_outer_line = row in (0, len(lines) - 1)
-        sound = _OUTER_LINE if is_outer_line else _LINE_OF_CELLS if row % 2 == 1 else _LINE_OF_WALLS
-        if sound.fullmatch(line.ljust(width)):
+        inner_line = _LINE_OF_CELLS if row % 2 == 1 else _LINE_OF_WALLS
+        sound = _OUTER_LINE if is_outer_line else inner_line
+        marks = line.ljust(width)
+        if sound.fullmatch(marks):
             continue
-        for column, mark in enumerate(line.ljust(width)):
+        for column, mark in enumerate(marks):
             is_cell = row % 2 == 1 and column % 2 == 1
             is_corner = row % 2 == 0 and column % 2 == 0
             is_outer = is_outer_line or column in (0, width - 1)

@@ -69,14 +69,13 @@ class PlayCards:
         spec = self._run.level.spec
         view = self._screen.view
         about = translated(spec.about) if view.tells_about else ""
-        guide_sighting = f"guide {spec.guide}"
         if by_menu and (basics := self._unseen_basics()):
             self._screen.open(GuideCard(app.audio, app.controls, basics, dismiss=self._greet_after_basics))
-        elif spec.guide and by_menu and app.profile.first_sight(guide_sighting):
+        elif spec.guide and by_menu and app.profile.first_sight(_sighting_of(spec.guide)):
             self.explain(then=self._screen.resume)
         elif view.arcade_style and by_menu:
             self.pause()
-        elif spec.guide and guide_sighting not in app.profile.progress.seen:
+        elif spec.guide and _sighting_of(spec.guide) not in app.profile.progress.seen:
             advice = tr("Press {key} to see how to play.", key=app.controls.label("help"))
             app.notices.tell(f"{about} {advice}".strip(), gives_way=True)
         elif about:
@@ -90,7 +89,7 @@ class PlayCards:
         if level.spec.guide in (None, usual) or campaign_with(catalog, level.id):
             return None
         guide = catalog.every(level.game, Guide).get(usual)
-        return guide if guide and self._app.profile.first_sight(f"guide {usual}") else None
+        return guide if guide and self._app.profile.first_sight(_sighting_of(usual)) else None
 
     def _greet_after_basics(self) -> None:
         self._screen.resume()
@@ -252,3 +251,8 @@ class PlayCards:
             self._app.go.to_launcher(focus=f"endless {run.entry.name}")
         else:
             self._app.go.to_levels(run.entry, current=run.level.id)
+
+
+def _sighting_of(guide: str) -> str:
+    """What a profile stores once its player has seen a how-to-play card."""
+    return f"guide {guide}"

@@ -73,11 +73,6 @@ class Board:
         usual = self._usual_numbers[name]
         return self.book.number(state.rules, name, usual) if state.rules.changes else usual
 
-    @property
-    def has_own_goal(self) -> bool:
-        """Whether `matches` has any part in winning."""
-        return self.book.own_goal_counts
-
     def goal_met(self, by_kind: list[int]) -> bool:
         """Whether enough matches have been made."""
         if self.total is not None:

@@ -37,7 +37,7 @@ def faults_in(level: Level) -> Iterator[Fault]:
         yield Fault(message, "make it larger", (_size_key(board),))
     elif board.drawing:
         yield from _starting_matches(board)
-    if isinstance(board.spec.matches, dict) and board.has_own_goal:
+    if isinstance(board.spec.matches, dict) and board.book.own_goal_counts:
         yield from _goal_faults(board, board.spec.matches)
     yield from _reversed_pairs(board)
 

@@ -70,9 +70,9 @@ class Readings:
 
 def room_below_hud(board: Board) -> Rect | None:
     """What the HUD leaves of its column, unless it lists a goal for each kind there."""
-    if board.has_own_goal and board.total is None and not board.spec.endless:
+    if board.book.own_goal_counts and board.total is None and not board.spec.endless:
         return None
-    optional_panels = (board.rules.timer != "none", board.rules.no_match == "allowance", board.has_own_goal)
+    optional_panels = (board.rules.timer != "none", board.rules.no_match == "allowance", board.book.own_goal_counts)
     taken = (_USUAL_PANELS + sum(optional_panels)) * (_PANEL_HEIGHT + _PANEL_GAP)
     if board.verb == "shift":
         taken += _NEXT_PANEL_HEIGHT + _PANEL_GAP
@@ -94,7 +94,7 @@ def draw_hud(painter: Painter, board: Board, readings: Readings) -> None:
         stat(painter, panel, tr("Comes in next"), "", kept=_NEXT_FROM_RIGHT + _NEXT_SIZE / 2)
         sprite = monster_sprite(painter, board.kinds[readings.next_kind], _NEXT_SIZE)
         painter.put(sprite, panel.right - _NEXT_FROM_RIGHT, panel.y - _NEXT_LIFT)
-    if board.has_own_goal:
+    if board.book.own_goal_counts:
         _draw_own_goal(painter, panels, board, readings.tally.by_kind)
 
 
