@@ -56,6 +56,9 @@ class Workers:
             return (yield from _do_here(tasks))
         try:
             futures = [self._pool.submit(_finish, task) for task in tasks]
+            # A pool that does not fork starts a worker after it has listed those to watch, and so would miss that
+            # one's death. An empty task has it list them again.
+            self._pool.submit(int)
             waiting = set(futures)
             while waiting:
                 done, waiting = wait(waiting, _SECONDS_BETWEEN_REPORTS, return_when=FIRST_EXCEPTION)

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import pytest
@@ -29,7 +30,8 @@ def die():
 
 def dawdle():
     yield
-    time.sleep(999)
+    time.sleep(40)
+    raise AssertionError("nobody dismissed this worker")
 
 
 @pytest.mark.parametrize("count", [1, 2])
@@ -44,3 +46,17 @@ def test_a_failure_comes_out_at_once_and_ends_the_other_workers(task, error):
     with pytest.raises(error), Workers(2) as workers:
         Job(workers.do([dawdle, task])).finish()
     assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_death_is_noticed_when_workers_are_slow_to_start(monkeypatch):
+    context = multiprocessing.get_context("spawn")
+    start = context.Process.start
+
+    def start_late(process):
+        time.sleep(0.2)
+        start(process)
+
+    monkeypatch.setattr(context.Process, "start", start_late)
+    monkeypatch.setattr("engine.playtest.workers.ProcessPoolExecutor", partial(ProcessPoolExecutor, mp_context=context))
+    with pytest.raises(UserError), Workers(2) as workers:
+        Job(workers.do([dawdle, die])).finish()
